@@ -1,0 +1,51 @@
+"""Finding the files that ship with the package, and reading and writing users' files safely."""
+
+import os
+import shutil
+import uuid
+from pathlib import Path
+from typing import Literal
+
+from workbench.engine.errors import FileError
+
+PathLike = str | os.PathLike[str]
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def shipped(folder: Literal["data", "notebooks"]) -> Path:
+    """Where a shipped folder is. A checkout wins, since an editable install's copy goes stale."""
+    inside_wheel = _PACKAGE / "_shipped" / folder
+    return inside_wheel if inside_wheel.is_dir() else _PACKAGE.parent / folder
+
+
+def read_bytes(path: PathLike, limit: int) -> bytes:
+    """A file's content, refused at once if it is over `limit` bytes."""
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise FileError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(content) > limit:
+        raise FileError(f"{path} is too large: the limit is {limit / 1e6:g} MB.")
+    return content
+
+
+def write_atomically(path: PathLike, content: str | bytes) -> Path:
+    """Replace the file in one step, so that a failure leaves the old one whole."""
+    target = Path(path).expanduser().resolve()
+    draft = target.parent / f".{uuid.uuid4().hex}.tmp"
+    try:
+        with draft.open("xb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.is_file():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise FileError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        if draft.exists():
+            draft.unlink()
+    return target
