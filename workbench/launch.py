@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -26,7 +26,8 @@ def open_lab(folder: PathLike | None = None, jupyter_options: Sequence[str] = ()
 
         from jupyterlab.labapp import LabApp  # slow to import, and it reads the paths above
 
-        LabApp.launch_instance(argv=list(jupyter_options))
+        start: Callable[..., None] = LabApp.launch_instance
+        start(argv=list(jupyter_options))
 
 
 def copy_notebooks(folder: PathLike | None = None) -> Path:

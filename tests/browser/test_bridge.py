@@ -46,6 +46,14 @@ panel = w.VBox([slider, view])
 panel
 """
 
+MOVABLE = """
+from bokeh.models import PointDrawTool
+other.add_tools(tool := PointDrawTool(renderers=other.renderers, add=False))
+other.toolbar.active_tap = tool
+marker.on_change("data", lambda attr, old, new: marker.data.update(y=[round(new["y"][0])])
+    if new["y"][0] % 1 else None)
+"""
+
 
 def dot(notebook, nth=0):
     data = notebook.source("dots", nth)
@@ -54,7 +62,7 @@ def dot(notebook, nth=0):
 
 
 def test_two_views_follow_the_mouse_the_controls_and_a_reload(open_notebook):
-    notebook = open_notebook(PANEL, "panel", "Lossy(plot('other', x=[2], y=[3])[0])")
+    notebook = open_notebook(PANEL, "panel", "other, marker = plot('other', x=[2], y=[3]); Lossy(other)")
     notebook.wait_for_figures(3)
     assert notebook.value("sent.count('library')") == 1
     assert notebook.source("other") == {"x": [2], "y": [3]}
@@ -74,6 +82,11 @@ def test_two_views_follow_the_mouse_the_controls_and_a_reload(open_notebook):
     notebook.drag((7, 6), (2, 3))
     assert dot(notebook, 1) == (2, 3)
     assert notebook.value("[dots.data['x'][0], errors]") == [2, []]
+
+    notebook.run(MOVABLE)
+    notebook.drag((2, 3), (6, 5), nth=2)
+    assert notebook.value("marker.data['x']") == pytest.approx([6], abs=0.1)
+    assert notebook.source("other")["y"] == notebook.value("marker.data['y']") == [5]
 
 
 def test_events_survive_a_slow_kernel_a_failure_and_a_lost_receipt(open_notebook):

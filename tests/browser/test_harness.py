@@ -1,9 +1,12 @@
 """The harness notices what it claims to, and the Lab that it drives is the one that users get."""
 
 from http.client import HTTPConnection
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import pytest
+
+from tests.browser.notebook import Notebook
 
 CONTROLS = """
 import sys
@@ -33,6 +36,15 @@ def test_controls_overflow_and_errors(open_notebook):
     with notebook.page.expect_event("pageerror"):
         notebook.page.evaluate("setTimeout(() => { throw new Error('broken') })")
     assert "broken" in notebook.problems.pop()
+
+
+def test_a_request_beyond_loopback_is_a_problem():
+    page = Mock()
+    notebook = Notebook(page, "any.ipynb")
+    listeners = dict(call.args for call in page.on.call_args_list)
+    for url in ["http://127.0.0.1:8888/lab", "data:text/plain,", "https://fonts.invalid/icons.css"]:
+        listeners["request"](Mock(url=url))
+    assert notebook.problems == ["Request beyond loopback: https://fonts.invalid/icons.css"]
 
 
 def test_lab_is_on_loopback_wants_its_token_and_opens_the_first_notebook(lab):

@@ -4,6 +4,7 @@ import uuid
 import weakref
 
 import pytest
+from bokeh.layouts import row
 from bokeh.models import ColumnDataSource
 from bokeh.plotting import figure
 
@@ -121,6 +122,12 @@ def test_a_new_root_is_one_snapshot_and_the_old_one_falls_silent():
     assert (message["kind"], message["view"]) == ("snapshot", None)
     assert "Stargrunt" in message["document"]
     assert view.root is new and new.sizing_mode == "stretch_width"
+
+
+def test_figures_in_a_layout_stretch_unless_given_a_width():
+    free, fixed = figure(height=200), figure(width=200)
+    BokehView(row(free, fixed))
+    assert (free.sizing_mode, fixed.sizing_mode) == ("stretch_width", None)
 
 
 def test_the_theme_yields_to_what_a_figure_sets():

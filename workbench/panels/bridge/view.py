@@ -18,7 +18,7 @@ import traitlets
 from bokeh.core.json_encoder import serialize_json
 from bokeh.document import Document
 from bokeh.document.events import DocumentChangedEvent
-from bokeh.models import LayoutDOM
+from bokeh.models import FlexBox, LayoutDOM
 from bokeh.settings import settings
 
 from workbench.panels.bridge.changes import Changes
@@ -71,15 +71,14 @@ class BokehView(anywidget.AnyWidget):
 
     @property
     def root(self) -> LayoutDOM:
-        """What is shown; assign to it to show something else. It fills the width unless sized otherwise."""
+        """What is shown; assign to it to show something else. It fills the width unless given a size."""
         (root,) = self._document.roots
         assert isinstance(root, LayoutDOM)
         return root
 
     @root.setter
     def root(self, root: LayoutDOM) -> None:
-        if root.sizing_mode is None and root.width_policy == "auto":
-            root.sizing_mode = "stretch_width"
+        _stretch(root)
         with self.hold():
             self._document.clear()
             self._document.add_root(root)
@@ -179,3 +178,13 @@ class BokehView(anywidget.AnyWidget):
             if self.on_error is None:
                 raise
             self.on_error(error)
+
+
+def _stretch(layout: LayoutDOM) -> None:
+    chosen = layout.properties_with_values(include_defaults=False)
+    if not any(chosen.get(name) for name in ["sizing_mode", "width_policy", "width", "frame_width"]):
+        layout.sizing_mode = "stretch_width"
+    if isinstance(layout, FlexBox):
+        for child in layout.children:
+            if isinstance(child, LayoutDOM):
+                _stretch(child)
