@@ -1,0 +1,127 @@
+"""Battlefields as readable, versioned JSON, together with a panel's own inputs."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+
+from workbench.battlefield.checked import explained
+from workbench.battlefield.grids import Grid, HexGrid
+from workbench.battlefield.model import AnyGrid, Battlefield
+from workbench.engine.errors import FileError, InputError, WorkbenchError
+from workbench.engine.files import PathLike, read_bytes, write_atomically
+
+FORMAT = "wargame-workbench battlefield"
+VERSION = 1
+MOST_BYTES = 10_000_000
+
+
+class MapFile(NamedTuple):
+    battlefield: Battlefield
+    inputs: dict[str, Any]
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def to_json(battlefield: Battlefield, inputs: Mapping[str, Any] | None = None) -> str:
+    """The file's text, one piece a line, with defaults left out."""
+    grid = battlefield.grid
+    content = _adapter(Battlefield).dump_python(battlefield, mode="json", exclude_defaults=True)
+    content["grid"] = {"type": grid.type, **content["grid"]}
+    if isinstance(grid, HexGrid):
+        for unit in content.get("units", []):
+            unit["at"] = _labelled(grid, unit["at"])
+        for feature in content.get("features", []):
+            feature["points"] = [_labelled(grid, point) for point in feature["points"]]
+    content = {
+        "format": FORMAT,
+        "version": VERSION,
+        **content,
+        **({"inputs": dict(inputs)} if inputs else {}),
+    }
+    try:
+        return "{\n" + ",\n".join(f'  "{key}": {_lines(value)}' for key, value in content.items()) + "\n}\n"
+    except (TypeError, ValueError) as error:
+        raise InputError(f"The inputs cannot be saved: {error}.") from None
+
+
+def _labelled(grid: Grid, point: list[float]) -> str | list[float]:
+    cell = grid.cell_at((point[0], point[1]))
+    return cell if list(grid.centre(cell)) == point else point
+
+
+def _lines(value: object) -> str:
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return "[\n" + ",\n".join(f"    {_lines(piece)}" for piece in value) + "\n  ]"
+    return json.dumps(value, ensure_ascii=False, allow_nan=False)
+
+
+def from_json(text: str | bytes, source: str = "The map") -> MapFile:
+    """Read a file's text. `source` names it in errors."""
+    if len(text) > MOST_BYTES:
+        raise FileError(f"{source} is too large: the limit is {MOST_BYTES / 1e6:g} MB.")
+    try:
+        return _read(json.loads(text))
+    except json.JSONDecodeError as error:
+        reason = f"line {error.lineno}, column {error.colno}: {error.msg}."
+    except ValidationError as error:
+        reason = explained(error)
+    except WorkbenchError as error:
+        reason = str(error)
+    except (ValueError, RecursionError):
+        reason = "This is not JSON text that a map could hold."
+    raise FileError(f"{source}: {reason}")
+
+
+def _read(content: object) -> MapFile:
+    if not isinstance(content, dict) or content.pop("format", None) != FORMAT:
+        raise InputError(f'This is not a battlefield file, which has "format": "{FORMAT}".')
+    if (version := content.pop("version", None)) != VERSION:
+        raise InputError(f"version: This release reads version {VERSION}, not {version!r:.20}.")
+    if not isinstance(inputs := content.pop("inputs", {}), dict):
+        raise InputError("inputs: Input should be an object.")
+    try:
+        content["grid"] = grid = _adapter(AnyGrid).validate_python(content.get("grid"))
+    except ValidationError as error:
+        raise InputError(explained(error, "grid")) from None
+    for group, key in (("units", "at"), ("features", "points"), ("areas", "polygon")):
+        pieces = content.get(group)
+        for number, piece in enumerate(pieces if isinstance(pieces, list) else []):
+            if isinstance(piece, dict) and key in piece:
+                try:
+                    piece[key] = _positions(grid, piece[key])
+                except InputError as error:
+                    raise InputError(f"{group}[{number}].{key}: {error}") from None
+    return MapFile(_adapter(Battlefield).validate_python(content), inputs)
+
+
+def _positions(grid: Grid, written: object) -> object:
+    """Labels as positions: "0305" is a cell's centre, and "0305|0306" both ends of the side between."""
+    if isinstance(written, str):
+        return grid.centre(written)
+    if not isinstance(written, list):
+        return written
+    points: list[object] = []
+    for item in written:
+        if isinstance(item, str) and "|" in item:
+            points += grid.side(*item.split("|", 1))
+        else:
+            points.append(grid.centre(item) if isinstance(item, str) else item)
+    return points
+
+
+def save_map(path: PathLike, battlefield: Battlefield, inputs: Mapping[str, Any] | None = None) -> Path:
+    content = to_json(battlefield, inputs).encode()
+    if len(content) > MOST_BYTES:
+        raise FileError(f"The map is too large to save: the limit is {MOST_BYTES / 1e6:g} MB.")
+    return write_atomically(path, content)
+
+
+def load_map(path: PathLike) -> MapFile:
+    return from_json(read_bytes(path, MOST_BYTES), str(path))

@@ -1,0 +1,81 @@
+"""Routes from cell to cell. Each step crosses a side, so none slips between cells that meet at a corner."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby, pairwise
+
+import numpy as np
+import shapely
+
+from workbench.battlefield.checked import Cell, Floats, Indices, Point
+from workbench.battlefield.grids import Grid
+from workbench.engine.errors import InputError
+
+
+@dataclass(frozen=True)
+class Route:
+    """Cells in order, and the sum of their costs, the first one's included."""
+
+    cells: tuple[Cell, ...]
+    cost: float
+
+
+def cells_along(grid: Grid, path: Sequence[Point]) -> tuple[Cell, ...]:
+    """The cells that a path passes through. Where it runs along a side, it keeps to one of the two."""
+    aside = np.array([1e-6, 1.37e-6]) * grid.spacing
+    points = [np.minimum(np.add(grid.snap(point), aside), grid.size - aside) for point in path]
+    cells = [grid.cell_at((x, y)) for x, y in points[:1]]
+    for start, end in pairwise(points):
+        leg = shapely.LineString([start, end])
+        near = np.flatnonzero(shapely.contains_xy(leg.buffer(grid.spacing), *grid.centres.T))
+        parts = shapely.intersection(np.asarray(shapely.polygons(grid.corners(near))), leg)
+        crossed = shapely.length(parts) > 0
+        along = shapely.distance(shapely.centroid(parts[crossed]), shapely.Point(start))
+        cells += [grid.cells[index] for index in near[crossed][np.argsort(along)]]
+    return tuple(cell for cell, _ in groupby(cells))
+
+
+@lru_cache(maxsize=4)
+def _steps(grid: Grid) -> tuple[Indices, Indices]:
+    """Every step between neighbours, as the cells left and the cells entered."""
+    rows, count = grid.shape[1], len(grid.cells)
+    offsets = np.unique(np.array([-rows, 0, rows])[:, None] + np.array([-1, 0, 1]))
+    left = np.repeat(np.arange(count), len(offsets))
+    entered = left + np.tile(offsets, count)
+    on_map = (entered >= 0) & (entered < count)
+    left, entered = left[on_map], entered[on_map]
+    adjoining = grid.adjoin(left, entered)
+    return left[adjoining], entered[adjoining]
+
+
+def cheapest_route(
+    grid: Grid, costs: Floats | Sequence[float], start: Cell | Iterable[Cell], goal: Cell | Iterable[Cell]
+) -> Route | None:
+    """The least costly way from any start to any goal, or None. Of equal ways, it takes a shortest.
+
+    `costs` has one value a cell, infinite where there is no entry. For the safest route, give minus
+    the logarithm of the chance of passing each cell.
+    """
+    # Imported here because scipy is slow to load, and most maps never ask for a route.
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import dijkstra
+
+    prices, count = np.asarray(costs, dtype=float), len(grid.cells)
+    if prices.shape != (count,) or not (prices >= 0).all():
+        raise InputError(f"Give a cost of 0 or more for each of the map's {count} cells.")
+    starts, goals = (np.unique(grid.indices([end] if isinstance(end, str) else end)) for end in (start, goal))
+    left, entered = _steps(grid)
+    # One more node, numbered `count`, leads to every start.
+    left, entered = np.append(left, np.full(len(starts), count)), np.append(entered, starts)
+    passable = np.isfinite(prices[entered])
+    left, entered = left[passable], entered[passable]
+    tie_break = 1e-10 * prices[np.isfinite(prices) & (prices > 0)].min(initial=1)
+    graph = csr_array((prices[entered] + tie_break, (left, entered)), shape=(count + 1, count + 1))
+    totals, previous = dijkstra(graph, indices=count, return_predecessors=True)
+    if not np.isfinite(totals[goals]).any():
+        return None
+    way = [goals[totals[goals].argmin()]]
+    while previous[way[-1]] != count:
+        way.append(previous[way[-1]])
+    return Route(tuple(grid.cells[index] for index in reversed(way)), float(prices[way].sum()))

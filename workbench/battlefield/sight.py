@@ -1,0 +1,283 @@
+"""Sight along one line, and from one point to the whole map. Both come from the same sums."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.battlefield.checked import TOLERANCE, Floats, Indices, Mask, Point
+from workbench.battlefield.ground import Ground, Terrain
+from workbench.battlefield.model import Battlefield, Place
+from workbench.battlefield.pieces import Unit
+from workbench.battlefield.wedges import Wedges, angles_of
+from workbench.engine.names import match
+
+_RAYS_AT_ONCE = 2048
+
+
+class Graze(StrEnum):
+    """The side on which a line passes when it runs along an edge or through a corner."""
+
+    CLEARER_SIDE = "clearer side"
+    DENSER_SIDE = "denser side"
+
+
+@dataclass(frozen=True)
+class SightRules:
+    """How a game reads terrain. Higher ground always blocks, and so does anything with a height, except:
+
+    kinds in `see_through`, which only obscure; and whatever stands within `clear_within` of either
+    end. Both ends of a line are `eye` levels above their footing.
+    """
+
+    see_through: Collection[str] = frozenset()
+    graze: Graze = Graze.CLEARER_SIDE
+    eye: float = 0.5
+    clear_within: float = 0.0
+
+    def __post_init__(self) -> None:
+        kinds = [self.see_through] if isinstance(self.see_through, str) else self.see_through
+        object.__setattr__(self, "see_through", frozenset(kinds))
+        object.__setattr__(self, "graze", match("rule for grazing lines", self.graze, Graze))
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Part of a line over one terrain, from `start` to `end` along it. A wall's has no length.
+
+    `depth` is how much of it counts as passing through the terrain, and not over its top.
+    """
+
+    kind: str
+    start: float
+    end: float
+    elevation: float
+    height: float
+    depth: float
+    blocks: bool
+
+    @property
+    def length(self) -> float:
+        return round(self.end - self.start, 9)
+
+
+@dataclass(frozen=True)
+class SightLine:
+    """What lies between two points, nearest first. Open ground at level 0 is left out."""
+
+    start: Point
+    end: Point
+    length: float
+    stretches: tuple[Stretch, ...]
+    grazes: bool
+
+    @property
+    def blocker(self) -> Stretch | None:
+        return next((stretch for stretch in self.stretches if stretch.blocks), None)
+
+    @property
+    def blocked(self) -> bool:
+        return self.blocker is not None
+
+    def depth(self, kind: str) -> float:
+        return round(sum(stretch.depth for stretch in self.stretches if stretch.kind == kind), 7)
+
+    def point_at(self, distance: float) -> Point:
+        x, y = np.add(self.start, np.subtract(self.end, self.start) * distance / (self.length or 1))
+        return float(x), float(y)
+
+
+@dataclass(frozen=True, eq=False)
+class SightMap:
+    """For each cell: its range, whether it is blocked, each kind's depth, and the walls of each kind met."""
+
+    distances: Floats
+    blocked: Mask
+    depths: dict[str, Floats]
+    walls: dict[str, Floats]
+
+    def depth(self, kind: str) -> Floats:
+        return self.depths.get(kind, np.zeros(len(self.blocked)))
+
+
+class _Rays(NamedTuple):
+    angles: Floats
+    lengths: Floats
+    slopes: Floats
+    leans: Floats
+
+    def only(self, chosen: Indices) -> "_Rays":
+        return _Rays(*(column[chosen] for column in self))
+
+
+class _Viewpoint:
+    """The terrain as seen from one point at one level."""
+
+    def __init__(self, ground: Ground, origin: Point, level: float, rules: SightRules) -> None:
+        self.origin, self.level, self.rules = origin, level, rules
+        self.patches = list(ground.patches)
+        self.patch_wedges = Wedges(ground.patch_edges, origin)
+        wall_edges, self.walls = ground.walls
+        self.wall_wedges = Wedges(wall_edges, origin)
+        self.wall_kinds = sorted({wall.kind for wall in self.walls})
+        self._wall_numbers = np.array(
+            [self.wall_kinds.index(wall.kind) for wall in self.walls], dtype=np.intp
+        )
+        self._wall_tops = np.array([wall.elevation + wall.height for wall in self.walls])
+
+    def rays(self, ends: Floats, levels: Floats) -> _Rays:
+        offsets = ends - self.origin
+        lengths = np.hypot(*offsets.T)
+        # A line and its reverse lean to the same side of the map, which keeps ties symmetric.
+        leans = np.where(np.where(np.abs(offsets[:, 0]) > TOLERANCE, *offsets.T) > 0, 1.0, -1.0)
+        return _Rays(
+            angles_of(offsets), lengths, (levels - self.level) / np.maximum(lengths, TOLERANCE), leans
+        )
+
+    def below(self, top: float, rays: _Rays, margin: float) -> tuple[Floats, Floats]:
+        """From where to where each ray is lower than `top`, short of a margin at each end."""
+        gap = top - self.level
+        tilted = np.abs(rays.slopes) > 1e-12
+        meets = np.where(tilted, gap / np.where(tilted, rays.slopes, 1), np.inf if gap > 1e-12 else 0)
+        falls = tilted & (rays.slopes < 0)
+        near = np.maximum(np.where(falls, meets, 0), margin)
+        far = np.minimum(np.where(falls, np.inf, meets), rays.lengths - margin)
+        return near, np.maximum(near, far)
+
+    def windows(self, terrain: Terrain, rays: _Rays) -> list[tuple[Floats, Floats]]:
+        """Where each ray would be in this terrain's cover, and where it would be under its ground."""
+        top = terrain.elevation + terrain.height if terrain.height else np.inf
+        cover = self.below(top, rays, self.rules.clear_within)
+        return [cover, self.below(terrain.elevation, rays, 0)] if terrain.elevation else [cover]
+
+    def is_solid(self, terrain: Terrain) -> bool:
+        return terrain.height > 0 and terrain.kind not in self.rules.see_through
+
+    def walls_met(self, rays: _Rays) -> tuple[Indices, Indices, Floats]:
+        """The ray, the wall and the distance, wherever a ray meets a wall below its top."""
+        ray, wall, distance, _ = self.wall_wedges.crossings(rays.angles, rays.leans)
+        margin = self.rules.clear_within + TOLERANCE
+        low = self.level + rays.slopes[ray] * distance < self._wall_tops[wall] - TOLERANCE
+        met = low & (distance > margin) & (distance < rays.lengths[ray] - margin)
+        return ray[met], wall[met], distance[met]
+
+    def sums(self, rays: _Rays) -> Floats:
+        """A column a ray: whether it is blocked, its depth in each patch, and its walls of each kind."""
+        count = len(rays.angles)
+        sums = np.zeros((1 + len(self.patches) + len(self.wall_kinds), count))
+        ray, owner, distance, sign = self.patch_wedges.crossings(rays.angles, rays.leans)
+        bounds = np.searchsorted(owner, np.arange(len(self.patches) + 1))
+        for number, terrain in enumerate(self.patches):
+            own = slice(bounds[number], bounds[number + 1])
+            # Exits less entries, each held within the window, is the length inside both patch and window.
+            depth, *underground = (
+                np.bincount(ray[own], sign[own] * distance[own].clip(near[ray[own]], far[ray[own]]), count)
+                - near * np.bincount(ray[own], sign[own], count)
+                for near, far in self.windows(terrain, rays)
+            )
+            sums[1 + number] = depth
+            sums[0] += sum(underground) + depth * self.is_solid(terrain) > TOLERANCE
+        ray, wall, _ = self.walls_met(rays)
+        for number, kind in enumerate(self.wall_kinds):
+            met = np.bincount(ray[self._wall_numbers[wall] == number], minlength=count)
+            sums[1 + len(self.patches) + number] = met
+            sums[0] += met * (kind not in self.rules.see_through)
+        sums[0] = sums[0] > 0
+        return sums
+
+    def settle(self, rays: _Rays) -> tuple[Floats, Mask]:
+        """The sums on the side that the rules choose, and where the sides differ. Turns the rays' leans."""
+        sums = self.sums(rays)
+        differs = np.zeros(len(rays.angles), dtype=bool)
+        close = np.flatnonzero(
+            self.patch_wedges.grazed_by(rays.angles) | self.wall_wedges.grazed_by(rays.angles)
+        )
+        if len(close):
+            other = self.sums(rays.only(close)._replace(leans=-rays.leans[close]))
+            change = other - sums[:, close]
+            differs[close] = (np.abs(change) > TOLERANCE).any(axis=0)
+            obscures = np.array(
+                [bool(patch.height) or patch.kind in self.rules.see_through for patch in self.patches]
+                + [True] * len(self.wall_kinds),
+                dtype=bool,
+            )
+            denser = np.where(change[0], change[0], change[1:][obscures].sum(axis=0))
+            swap = (denser if self.rules.graze is Graze.DENSER_SIDE else -denser) > TOLERANCE
+            sums[:, close[swap]] = other[:, swap]
+            rays.leans[close[swap]] *= -1
+        return sums, differs
+
+    def stretches(self, ray: _Rays) -> list[Stretch]:
+        found = []
+        _, owner, distance, sign = self.patch_wedges.crossings(ray.angles, ray.leans)
+        for number in np.unique(owner):
+            terrain = self.patches[number]
+            windows = self.windows(terrain, ray)
+            for start, end in _spans(
+                distance[owner == number].clip(0, ray.lengths[0]), sign[owner == number]
+            ):
+                depth, *underground = (
+                    max(min(end, far[0]) - max(start, near[0]), 0) for near, far in windows
+                )
+                blocks = sum(underground) + depth * self.is_solid(terrain) > TOLERANCE
+                found.append(_stretch(terrain, start, end, depth, blocks))
+        _, walls, distances = self.walls_met(ray)
+        for wall, at in zip(walls, distances, strict=True):
+            found.append(_stretch(self.walls[wall], at, at, 0, self.is_solid(self.walls[wall])))
+        return sorted(found, key=lambda stretch: (stretch.start, stretch.end))
+
+
+def _stretch(terrain: Terrain, start: float, end: float, depth: float, blocks: bool) -> Stretch:
+    start, end, depth = (round(float(value), 9) for value in (start, end, depth))
+    return Stretch(terrain.kind, start, end, terrain.elevation, terrain.height, depth, bool(blocks))
+
+
+def _spans(distances: Floats, signs: Floats) -> list[tuple[float, float]]:
+    """Entries paired with exits. A ray that starts inside has one entry fewer."""
+    entries = [0.0] * int(signs.sum()) + sorted(distances[signs < 0])
+    spans: list[tuple[float, float]] = []
+    for start, end in zip(entries, sorted(distances[signs > 0]), strict=False):
+        joins = spans and start - spans[-1][1] <= TOLERANCE
+        spans.append((spans.pop()[0] if joins else start, end))
+    return [(start, end) for start, end in spans if end - start > TOLERANCE]
+
+
+def _eye(field: Battlefield, place: Place, rules: SightRules) -> tuple[Point, float]:
+    if isinstance(place, str) and not place.isdigit():
+        place = field.unit(place)
+    lift = place.level if isinstance(place, Unit) else 0
+    return field.point(place), field.terrain(place).elevation + lift + rules.eye
+
+
+_PLAIN = SightRules()
+
+
+def sight_line(field: Battlefield, start: Place, end: Place, rules: SightRules = _PLAIN) -> SightLine:
+    """The line from centre to centre. It meets the same terrain from either end."""
+    view = _Viewpoint(field.ground, *_eye(field, start, rules), rules)
+    target, level = _eye(field, end, rules)
+    ray = view.rays(np.array([target]), np.array([level]))
+    _, grazes = view.settle(ray)
+    length = round(float(ray.lengths[0]), 9)
+    return SightLine(view.origin, target, length, tuple(view.stretches(ray)), bool(grazes[0]))
+
+
+def sight_map(field: Battlefield, start: Place, rules: SightRules = _PLAIN, level: float = 0.0) -> SightMap:
+    """Sight between one place and the centre of every cell, for something `level` off the ground there."""
+    view = _Viewpoint(field.ground, *_eye(field, start, rules), rules)
+    rays = view.rays(field.grid.centres, field.ground.elevations + level + rules.eye)
+    count = len(rays.angles)
+    blocked = np.zeros(count, dtype=bool)
+    depths: dict[str, Floats] = defaultdict(lambda: np.zeros(count))
+    walls = {kind: np.zeros(count) for kind in view.wall_kinds}
+    totals = [*(depths[patch.kind] for patch in view.patches), *walls.values()]
+    for batch in np.array_split(np.argsort(rays.angles), count // _RAYS_AT_ONCE + 1):
+        sums, _ = view.settle(rays.only(batch))
+        blocked[batch] = sums[0]
+        for total, row in zip(totals, sums[1:], strict=True):
+            total[batch] += row
+    rounded = {kind: np.abs(depth.round(7)) for kind, depth in depths.items()}
+    return SightMap(field.grid.distances(view.origin, field.grid.centres), blocked, rounded, walls)
