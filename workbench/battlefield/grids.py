@@ -14,6 +14,7 @@ from typing import Annotated, Literal
 import numpy as np
 import shapely
 from pydantic import Field
+from shapely.geometry.base import BaseGeometry
 
 from workbench.battlefield.checked import (
     MOST_CELLS,
@@ -49,7 +50,8 @@ def bearing(start: Point, end: Point, facing: float = 0) -> float:
 def turned(points: Floats, facing: float) -> Floats:
     """Points given as (to the right, ahead), as offsets on the map for something with this facing."""
     sine, cosine = math.sin(math.radians(facing)), math.cos(math.radians(facing))
-    return points @ np.array([[cosine, sine], [sine, -cosine]])
+    offsets: Floats = points @ np.array([[cosine, sine], [sine, -cosine]])
+    return offsets
 
 
 @dataclass(frozen=True)
@@ -185,7 +187,7 @@ class Grid(Checked, ABC):
         )
         return tuple(sorted(ours & theirs))
 
-    def region(self, cells: Iterable[Cell]) -> shapely.Geometry:
+    def region(self, cells: Iterable[Cell]) -> BaseGeometry:
         """These cells, merged into one shape."""
         polygons = shapely.polygons(self.corners(np.unique(self.indices(cells))))
         return shapely.make_valid(shapely.coverage_union_all(polygons))

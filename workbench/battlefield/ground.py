@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from workbench.battlefield.checked import Floats, Indices, Point
 from workbench.battlefield.grids import Grid
@@ -28,12 +29,12 @@ class Edges(NamedTuple):
     owners: Indices
 
 
-def polygons_of(shape: shapely.Geometry) -> list[shapely.Polygon]:
+def polygons_of(shape: BaseGeometry) -> list[shapely.Polygon]:
     parts = shapely.get_parts(shapely.get_parts(shape))
     return [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
 
 
-def edges_of(shapes: list[shapely.Geometry]) -> Edges:
+def edges_of(shapes: list[BaseGeometry]) -> Edges:
     """The segments of lines, and of polygons' rings, which all run the same way round their inside."""
     lines, owners = [], []
     for owner, shape in enumerate(shapes):
@@ -58,7 +59,7 @@ class Ground:
         shapely.prepare(self._shapes)
         self._tree = shapely.STRtree(self._shapes)
 
-    def _shape(self, area: Area) -> shapely.Geometry:
+    def _shape(self, area: Area) -> BaseGeometry:
         painted = self.grid.region(area.cells) if area.cells else shapely.Polygon()
         return shapely.union(painted, shapely.Polygon(area.polygon)) if area.polygon else painted
 
@@ -86,7 +87,7 @@ class Ground:
         return np.array([terrain.elevation for terrain in self.cells])
 
     @cached_property
-    def patches(self) -> dict[Terrain, shapely.Geometry]:
+    def patches(self) -> dict[Terrain, BaseGeometry]:
         """Where each terrain shows. Patches do not overlap, and open ground at level 0 has none."""
         outlines = shapely.union_all(shapely.boundary(self._shapes))
         faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(outlines)))
@@ -102,7 +103,7 @@ class Ground:
         return edges_of(list(self.patches.values()))
 
     @cached_property
-    def lines(self) -> list[shapely.Geometry]:
+    def lines(self) -> list[BaseGeometry]:
         """The shape of each feature."""
         return [shapely.LineString(feature.points) for feature in self.features]
 
@@ -118,7 +119,7 @@ class Ground:
         ]
         return Edges(starts, ends, np.arange(len(terrains))), terrains
 
-    def features_meeting(self, shape: shapely.Geometry) -> tuple[Feature, ...]:
+    def features_meeting(self, shape: BaseGeometry) -> tuple[Feature, ...]:
         meets = shapely.intersects(np.array(self.lines, dtype=object), shape)
         return tuple(self.features[index] for index in np.flatnonzero(meets))
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import numpy as np
 import shapely
 from pydantic import Field
+from shapely.geometry.base import BaseGeometry
 
 from workbench.battlefield.checked import (
     Cells,
@@ -106,7 +107,7 @@ class Unit(Checked):
     def trait(self, name: str, default: Trait | None = None) -> Trait | None:
         return dict(self.traits).get(name, default)
 
-    def core(self, scale: Scale) -> tuple[shapely.Geometry, float]:
+    def core(self, scale: Scale) -> tuple[BaseGeometry, float]:
         """The base as all within a radius of a shape, which keeps a round one exact."""
         half_width = scale.to_units(self.base.width) / 2
         if self.base.depth is None:
@@ -115,7 +116,7 @@ class Unit(Checked):
         corners = np.array([[-1.0, 1], [1, 1], [1, -1], [-1, -1]]) * half_sides
         return shapely.Polygon(turned(corners, self.facing) + self.at), 0.0
 
-    def footprint(self, scale: Scale) -> shapely.Geometry:
+    def footprint(self, scale: Scale) -> BaseGeometry:
         """The base as a polygon."""
         core, radius = self.core(scale)
         return shapely.buffer(core, radius, quad_segs=16) if radius else core

@@ -72,7 +72,7 @@ def cheapest_route(
     left, entered = left[passable], entered[passable]
     tie_break = 1e-10 * prices[np.isfinite(prices) & (prices > 0)].min(initial=1)
     graph = csr_array((prices[entered] + tie_break, (left, entered)), shape=(count + 1, count + 1))
-    totals, previous = dijkstra(graph, indices=count, return_predecessors=True)
+    totals, previous, _ = dijkstra(graph, indices=[count], return_predecessors=True, min_only=True)
     if not np.isfinite(totals[goals]).any():
         return None
     way = [goals[totals[goals].argmin()]]

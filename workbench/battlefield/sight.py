@@ -132,7 +132,7 @@ class _Viewpoint:
         offsets = ends - self.origin
         lengths = np.hypot(*offsets.T)
         # A line and its reverse lean to the same side of the map, which keeps ties symmetric.
-        leans = np.where(np.where(np.abs(offsets[:, 0]) > TOLERANCE, *offsets.T) > 0, 1.0, -1.0)
+        leans = np.copysign(1, np.where(np.abs(offsets[:, 0]) > TOLERANCE, offsets[:, 0], offsets[:, 1]))
         return _Rays(
             angles_of(offsets), lengths, (levels - self.level) / np.maximum(lengths, TOLERANCE), leans
         )

@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from workbench.battlefield.checked import TOLERANCE, Cell, Checked, Facing, Floats, Mask, Point
 from workbench.battlefield.grids import Grid, Scale, turned
@@ -42,7 +43,7 @@ class Template:
     measured by those and not by the polygon.
     """
 
-    pattern: shapely.Geometry
+    pattern: BaseGeometry
     at: Point = _ORIGIN
     facing: float = 0.0
     radii: tuple[float, float] | None = None
@@ -85,7 +86,7 @@ class Template:
         return replace(self, facing=facing)
 
     @cached_property
-    def shape(self) -> shapely.Geometry:
+    def shape(self) -> BaseGeometry:
         """Where it lies on the map."""
         return shapely.transform(self.pattern, lambda points: turned(points, self.facing) + self.at)
 
@@ -155,7 +156,8 @@ class Template:
             inner, outer = (_lens(apart, radius, each) for each in self.radii)
             return (outer - inner) / (np.pi * radius**2)
         base = unit.footprint(scale)
-        return shapely.area(shapely.intersection(_copies(base, shifts), self.shape)) / base.area
+        areas: Floats = shapely.area(shapely.intersection(_copies(base, shifts), self.shape))
+        return areas / base.area
 
     def cut(self, field: Battlefield, by: Collection[str], source: Point | None = None) -> "Template":
         """What is left once these kinds of terrain and feature have stopped a blast from `source`.
@@ -169,7 +171,7 @@ class Template:
         dense = shapely.union_all(
             [shape for patch, shape in field.ground.patches.items() if patch.kind in kinds]
         )
-        blockers: list[shapely.Geometry] = [part for part in polygons_of(dense) if not part.contains(spot)]
+        blockers: list[BaseGeometry] = [part for part in polygons_of(dense) if not part.contains(spot)]
         blockers += [
             line for f, line in zip(field.features, field.ground.lines, strict=True) if f.kind in kinds
         ]
@@ -187,12 +189,12 @@ class Template:
         return Template(_pattern_of(left, self.at, self.facing), self.at, self.facing)
 
 
-def _pattern_of(shape: shapely.Geometry, at: Point, facing: float) -> shapely.Geometry:
+def _pattern_of(shape: BaseGeometry, at: Point, facing: float) -> BaseGeometry:
     # Turning is a reflection, and so its own inverse.
     return shapely.transform(shape, lambda points: turned(points - at, facing))
 
 
-def _copies(shape: shapely.Geometry, shifts: Floats) -> np.ndarray:
+def _copies(shape: BaseGeometry, shifts: Floats) -> np.ndarray:
     points = shapely.get_coordinates(shape) + shifts[:, None]
     return np.asarray(shapely.points(points[:, 0]) if points.shape[1] == 1 else shapely.polygons(points))
 
@@ -208,7 +210,7 @@ def _lens(apart: Floats, one: float, other: float) -> Floats:
     return area
 
 
-def _shadow(start: Floats, end: Floats, source: Point, reach: float) -> shapely.Geometry:
+def _shadow(start: Floats, end: Floats, source: Point, reach: float) -> BaseGeometry:
     """All that an edge hides from the source, out to beyond `reach`."""
     if shapely.distance(shapely.LineString([start, end]), shapely.Point(source)) < TOLERANCE:
         return shapely.Polygon()
@@ -216,4 +218,4 @@ def _shadow(start: Floats, end: Floats, source: Point, reach: float) -> shapely.
     lengths = np.hypot(*offsets.T)
     one, other = offsets / lengths[:, None]
     far = np.array([one, (one + other) / np.hypot(*(one + other)), other]) * 2 * max(reach, *lengths)
-    return shapely.convex_hull(shapely.multipoints(np.vstack([start, end, far + source])))
+    return shapely.convex_hull(shapely.MultiPoint(np.vstack([start, end, far + source])))

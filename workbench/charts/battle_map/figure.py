@@ -1,0 +1,275 @@
+"""The map's one figure, which every update patches and none rebuilds."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from bokeh import events, models
+
+from workbench.battlefield import Battlefield, Cell, HexGrid, Point, Unit
+from workbench.battlefield.checked import Floats, Mask
+from workbench.charts import palette
+from workbench.charts.battle_map import scenery
+from workbench.charts.battle_map.layers import Depth, Key, Layer, MapLegend
+from workbench.charts.battle_map.overlays import Label, Line, Marker, Shape
+from workbench.engine.errors import InputError
+
+Gesture = Callable[[Point], object]
+
+# Each layer's name, style and depth, and the side on which its hover text appears.
+_SCENERY = (
+    ("extent", "lines", Depth.BOARD, ""),
+    ("board", "areas", Depth.BOARD, ""),
+    ("terrain", "areas", Depth.TERRAIN, "below"),
+    ("contours", "areas", Depth.TERRAIN, ""),
+    ("grid", "lines", Depth.GRID, ""),
+    ("streams", "lines", Depth.FEATURES, ""),
+    ("features", "lines", Depth.FEATURES, ""),
+    ("lettering", "labels", Depth.FEATURES, ""),
+    ("minefields", "areas", Depth.MINES, "left"),
+    ("bases", "areas", Depth.UNITS, ""),
+    ("unit names", "labels", Depth.UNITS, ""),
+    ("units", "counters", Depth.UNITS, "above"),
+)
+_HAS_TEXT = "export default (args, _, {value}) => value != ''"
+
+
+class BattleMap:
+    """A battlefield in one Bokeh figure, with named layers for a panel's own marks.
+
+    Setting a layer replaces what it held. Its data source has the layer's name.
+    """
+
+    def __init__(self, battlefield: Battlefield) -> None:
+        self.figure: Any = models.Plot(
+            name="battle map",
+            height=scenery.HEIGHT,
+            sizing_mode="stretch_width",
+            match_aspect=True,
+            x_range=models.DataRange1d(range_padding=0.02),
+            y_range=models.DataRange1d(range_padding=0.02, flipped=True),
+            background_fill_color=None,
+            border_fill_color=None,
+            outline_line_color=None,
+            min_border=2,
+            toolbar_location="left",
+        )
+        self._legend = MapLegend()
+        self._layers: dict[str, Layer] = {}
+        self._keys: dict[str, list[Key]] = {}
+        self._drawn: dict[str, object] = {}
+        self._hovers = {side: _hover_tool(side) for side in ("above", "below", "left", "right")}
+        self._add_tools()
+        self.figure.add_layout(self._legend.model, "right")
+        for layer in self._legend.layers.values():
+            self._add(layer)
+        for name, style, depth, hover in _SCENERY:
+            self._add(Layer(name, style, depth, textured=name in ("board", "terrain")), hover)
+        self._built_in = frozenset(self._layers)
+        extent = self._layers["extent"]
+        self.figure.x_range.renderers = self.figure.y_range.renderers = extent.renderers
+        # Another map must not open under the last one's zoom.
+        extent.source.js_on_change(
+            "data", models.CustomJS(args={"plot": self.figure}, code="plot.reset.emit()")
+        )
+        self.battlefield = battlefield
+        self.show(battlefield)
+
+    def _add_tools(self) -> None:
+        zooms = (
+            models.WheelZoomTool(zoom_on_axis=False),
+            models.ZoomInTool(factor=0.3),
+            models.ZoomOutTool(factor=0.3),
+        )
+        self.figure.add_tools(*zooms, models.ResetTool(), models.SaveTool(), *self._hovers.values())
+        self.figure.toolbar.update(logo=None, active_drag=None, active_scroll=None, active_tap=None)
+
+    def _add(self, layer: Layer, hover: str = "") -> None:
+        self._layers[str(layer.source.name)] = layer
+        ordered = sorted(self._layers.values(), key=lambda each: each.depth)
+        self.figure.renderers = [renderer for each in ordered for renderer in each.renderers]
+        if hover:
+            self._hovers[hover].renderers = [*self._hovers[hover].renderers, layer.renderers[-1]]
+
+    def show(self, battlefield: Battlefield) -> None:
+        """Draw a battlefield. One with another grid also clears the panel's layers."""
+        if battlefield.grid != self.battlefield.grid:
+            self.clear()
+        self.battlefield = field = battlefield
+        parts = (
+            ("units", scenery.draw_units, (field.grid, field.scale, field.sides, field.units)),
+            ("minefields", scenery.draw_mines, (field.grid, field.minefields)),
+            ("terrain", scenery.draw_ground, (field.ground, field.scale)),
+        )
+        for part, draw, inputs in parts:
+            if self._drawn.get(part) != inputs:
+                drawing = draw(field)
+                for name, rows in drawing.rows.items():
+                    self._layers[name].set_rows(rows)
+                self._drawn[part], self._keys[part] = inputs, drawing.keys
+        self._show_legend()
+
+    def _show_legend(self) -> None:
+        self._legend.show(key for keys in self._keys.values() for key in keys)
+
+    def data(self, name: str) -> dict[str, Any]:
+        """What a layer holds, by column."""
+        return dict(self._layers[name].source.data)
+
+    def _overlay(self, name: str, style: str, depth: Depth, keys: Iterable[Key] = ()) -> Layer:
+        if name not in self._layers:
+            self._add(Layer(name, style, depth), "right" if style in ("areas", "markers") else "")
+        if name in self._built_in or self._layers[name].style != style:
+            raise InputError(f"The map already has a layer named {name!r} for something else.")
+        self._keys[name] = list(keys)
+        self._show_legend()
+        return self._layers[name]
+
+    def _set(self, name: str, style: str, depth: Depth, items: Sequence[Shape | Line | Marker]) -> None:
+        keys = [Key(item.legend, style, item.look()) for item in items if item.legend]
+        self._overlay(name, style, depth, keys).set_rows(item.row() for item in items)
+
+    def shapes(self, name: str, shapes: Iterable[Shape]) -> None:
+        self._set(name, "areas", Depth.SHAPES, [shape for shape in shapes if shape.region.area])
+
+    def lines(self, name: str, lines: Iterable[Line]) -> None:
+        self._set(name, "lines", Depth.LINES, list(lines))
+
+    def markers(self, name: str, markers: Iterable[Marker]) -> None:
+        self._set(name, "markers", Depth.MARKERS, list(markers))
+
+    def labels(self, name: str, labels: Iterable[Label]) -> None:
+        self._overlay(name, "labels", Depth.LABELS).set_rows(label.row() for label in labels)
+
+    def select(self, *units: str) -> None:
+        """Ring these units where they now stand; none clears the rings."""
+        size = scenery.counter_size(self.battlefield.grid) * 1.65
+        self._overlay("selection", "markers", Depth.LINES).set_rows(
+            {"x": x, "y": y, "size": size, "edge": edge, "width": width}
+            for x, y in (self.battlefield.unit(name).at for name in units)
+            for edge, width in ((palette.INK, 5), (palette.HIGHLIGHT, 3))
+        )
+
+    def shade(
+        self,
+        name: str,
+        cells: Iterable[Cell] | Mask,
+        legend: str,
+        colour: str = palette.INK,
+        alpha: float = 0.35,
+    ) -> None:
+        """Tint cells, given by label or as a mask over `grid.cells`."""
+        grid = self.battlefield.grid
+        chosen = (
+            np.flatnonzero(self._per_cell(cells)) if isinstance(cells, np.ndarray) else grid.indices(cells)
+        )
+        keys = [Key(legend, "areas", {"colour": colour, "alpha": alpha, "edge": colour})] * bool(legend)
+        ones = np.ones(len(chosen))
+        self._fill_cells(name, keys, grid.centres[chosen], ones, ones, (colour,), alpha)
+
+    def heat(
+        self,
+        name: str,
+        values: Mapping[Cell, float] | Floats,
+        legend: str,
+        *,
+        top: float | None = None,
+        written: Callable[[float], str] = "{:.3g}".format,
+        alpha: float = 0.65,
+    ) -> None:
+        """Colour cells from 0 up to `top`, or the largest value. Cells at 0 or NaN stay bare."""
+        grid = self.battlefield.grid
+        if isinstance(values, Mapping):
+            centres, numbers = (
+                grid.centres[grid.indices(values)],
+                np.array(list(values.values()), dtype=float),
+            )
+        else:
+            centres, numbers = grid.centres, self._per_cell(values)
+        shown = np.isfinite(numbers) & (numbers > 0)
+        most = top or float(numbers[shown].max(initial=0))
+        keys = [
+            Key(
+                f"{legend} {written(most * share)}",
+                "areas",
+                {"colour": colour, "alpha": alpha, "edge": colour},
+            )
+            for share in (1, 0.5, 0.1)
+            if most and (colour := palette.ramp(share))
+        ]
+        self._fill_cells(
+            name, keys, centres[shown], numbers[shown], numbers[shown] / most, palette.RAMP, alpha
+        )
+
+    def _per_cell(self, values: object) -> Floats:
+        numbers, count = np.asarray(values, dtype=float), len(self.battlefield.grid.cells)
+        if numbers.shape != (count,):
+            raise InputError(f"Give one value for each of the map's {count} cells.")
+        return numbers
+
+    def _fill_cells(
+        self,
+        name: str,
+        keys: list[Key],
+        at: Floats,
+        values: Floats,
+        shares: Floats,
+        colours: Sequence[str],
+        alpha: float,
+    ) -> None:
+        layer = self._overlay(name, "cells", Depth.SHADING, keys)
+        grid, glyph = self.battlefield.grid, layer.renderers[0].glyph
+        sides = 6 if isinstance(grid, HexGrid) else 4
+        half_turn = math.pi / sides
+        glyph.update(
+            n=sides, angle=half_turn, radius=grid.spacing / 2 / math.cos(half_turn), fill_alpha=alpha
+        )
+        glyph.fill_color.transform.palette = colours
+        columns = {"x": at[:, 0], "y": at[:, 1], "value": values, "share": shares}
+        layer.set_columns({key: column.astype(np.float32) for key, column in columns.items()})
+
+    def clear(self, *names: str) -> None:
+        """Empty these layers of the panel's, or all of them."""
+        for name in self._layers.keys() - self._built_in:
+            if name in names or not names:
+                self._layers[name].set_rows([])
+                self._keys[name] = []
+        self._show_legend()
+
+    @property
+    def reach(self) -> float:
+        """How near to a counter or handle a press must be to grab it, in map units."""
+        return 0.7 * scenery.counter_size(self.battlefield.grid) * scenery.pixel(self.battlefield.grid)
+
+    def unit_at(self, point: Point) -> Unit | None:
+        """The unit whose counter or base is under the pointer."""
+        field = self.battlefield
+        near = [unit for unit in reversed(field.units) if math.dist(unit.at, point) <= self.reach]
+        return min(near, key=lambda unit: math.dist(unit.at, point), default=None) or field.unit_near(point)
+
+    def on_tap(self, callback: Gesture) -> None:
+        """Call back with each point tapped on the map; taps beside it are ignored."""
+        self._listen(events.Tap, lambda point: self.battlefield.grid.contains(point) and callback(point))
+
+    def on_drag(self, start: Gesture, move: Gesture, end: Gesture) -> None:
+        """Call back as a drag goes on. Its points may lie off the map."""
+        for kind, callback in ((events.PanStart, start), (events.Pan, move), (events.PanEnd, end)):
+            self._listen(kind, callback)
+
+    def _listen(self, kind: type[events.PointEvent], callback: Gesture) -> None:
+        def heard(event: Any) -> None:
+            if event.x is not None and event.y is not None and math.isfinite(event.x + event.y):
+                # No finer than a pixel or so, since further digits are noise that could tip a threshold.
+                digits = -math.floor(math.log10(scenery.pixel(self.battlefield.grid)))
+                callback((round(float(event.x), digits), round(float(event.y), digits)))
+
+        self.figure.on_event(kind, heard)
+
+
+def _hover_tool(side: str) -> Any:
+    # Bokeh escapes a column's value, so users' names stay text.
+    look: dict[str, Any] = {"attachment": side, "filters": {"@hover": models.CustomJS(code=_HAS_TEXT)}}
+    return models.HoverTool(
+        tooltips="@hover", renderers=[], point_policy="follow_mouse", visible=False, **look
+    )

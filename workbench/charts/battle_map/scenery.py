@@ -1,0 +1,230 @@
+"""A battlefield as rows for the map's layers."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from workbench.battlefield import Battlefield, Grid, HexGrid, Minefield, Terrain, Unit
+from workbench.battlefield.ground import polygons_of
+from workbench.charts import palette
+from workbench.charts.battle_map import styles
+from workbench.charts.battle_map.layers import Key, Row, area_row, line_row, shortened
+from workbench.charts.battle_map.symbols import side_colour, side_shape
+from workbench.engine.names import in_words
+
+HEIGHT = 430
+# The kernel cannot know the page's width, so sizes are chosen for a map about this wide.
+_USUAL_WIDTH = 520
+_MOST_NAMED = 40
+_MOST_CONTOURS = 12
+
+
+class Drawing(NamedTuple):
+    """Rows by layer name, and the legend's entries for them."""
+
+    rows: dict[str, list[Row]]
+    keys: list[Key]
+
+
+def pixel(grid: Grid) -> float:
+    """About how many map units one pixel covers before any zoom."""
+    width, height = grid.size
+    return max(width / _USUAL_WIDTH, height / (HEIGHT - 40))
+
+
+def counter_size(grid: Grid) -> float:
+    return min(max(0.68 / pixel(grid), 17), 28) if isinstance(grid, HexGrid) else 21
+
+
+def _is_roomy(grid: Grid) -> bool:
+    return grid.spacing / pixel(grid) >= 5
+
+
+def _filled(fill: styles.Fill) -> Row:
+    return {"colour": fill.colour, "edge": fill.edge, "pattern": fill.pattern}
+
+
+def draw_ground(field: Battlefield) -> Drawing:
+    grid = field.grid
+    board = (
+        grid.region(grid.cells)
+        if _is_roomy(grid) and isinstance(grid, HexGrid)
+        else shapely.box(0, 0, *grid.size)
+    )
+    patches = {terrain: shape & board for terrain, shape in field.ground.patches.items()}
+    patches = {terrain: shape for terrain, shape in patches.items() if shape.area}
+    kinds = dict.fromkeys([field.open_ground, *(terrain.kind for terrain in patches)])
+    fills = {kind: _filled(styles.fill_of(kind)) for kind in kinds}
+    strokes = {feature.kind: styles.stroke_of(feature.kind)._asdict() for feature in field.features}
+    features = [line_row(feature.points, **strokes[feature.kind]) for feature in field.features]
+    contours, heights, height_keys = _contours(patches)
+    bar, caption = _scale_bar(field)
+    width, height = grid.size
+    rows = {
+        "extent": [line_row([(0, 0), (width, height + 26 * pixel(grid))], alpha=0)],
+        "board": [area_row(board, **fills[field.open_ground] | {"edge": "#8f8a70", "width": 1.5})],
+        "terrain": [area_row(shape, **fills[t.kind], hover=_described(t)) for t, shape in patches.items()],
+        "contours": contours,
+        "grid": [line_row(line, colour="#5c5738", alpha=alpha) for line, alpha in _grid_lines(grid)] + bar,
+        "streams": [row for row in features if row["colour"] == styles.STREAM],
+        "features": [row for row in features if row["colour"] != styles.STREAM],
+        "lettering": [*_hex_labels(grid), *heights, caption],
+    }
+    keys = [Key(in_words(kind), "areas", look) for kind, look in fills.items()]
+    return Drawing(
+        rows, keys + height_keys + [Key(in_words(kind), "lines", look) for kind, look in strokes.items()]
+    )
+
+
+def _described(terrain: Terrain) -> str:
+    level = f", on level {terrain.elevation:g}" * bool(terrain.elevation)
+    return in_words(terrain.kind) + f", height {terrain.height:g}" * bool(terrain.height) + level
+
+
+def _contours(patches: dict[Terrain, BaseGeometry]) -> tuple[list[Row], list[Row], list[Key]]:
+    """A tint for each level, so that higher ground is darker, and a spot height on each rise."""
+    levels = sorted({terrain.elevation for terrain in patches} - {0})
+    levels = levels[:: len(levels) // (_MOST_CONTOURS + 1) + 1]
+    look = {"colour": "#b07a2e", "alpha": min(0.22, 0.7 / max(len(levels), 1)), "edge": styles.CONTOUR}
+    rises = [shapely.union_all([s for t, s in patches.items() if t.elevation >= level]) for level in levels]
+    spots = []
+    for number, (level, rise) in enumerate(zip(levels, rises, strict=True)):
+        for part in polygons_of(shapely.difference(rise, shapely.union_all(rises[number + 1 :]))):
+            x, y = shapely.get_coordinates(shapely.maximum_inscribed_circle(part))[0].tolist()
+            spots.append({"x": x, "y": y, "text": f"▲{level:g}", "colour": "#63421a", "font": "10px"})
+    keys = [Key("High ground ▲", "areas", look | {"alpha": 0.4})] if levels else []
+    return (
+        [area_row(rise, **look, width=1.3) for rise in rises],
+        spots if len(spots) <= _MOST_NAMED else [],
+        keys,
+    )
+
+
+def _grid_lines(grid: Grid) -> Iterator[tuple[object, float]]:
+    if not _is_roomy(grid):
+        return
+    if isinstance(grid, HexGrid):
+        # Each hex's lower three sides; its neighbours and the board's edge supply the rest.
+        yield from ((sides, 0.28) for sides in grid.corners(np.arange(len(grid.cells)))[:, :4])
+        return
+    (width, height), (columns, rows) = grid.size, grid.shape
+    yield from (([(x, 0), (x, height)], 0.08) for x in np.arange(1, columns) * grid.spacing)
+    yield from (([(0, y), (width, y)], 0.08) for y in np.arange(1, rows) * grid.spacing)
+
+
+def _hex_labels(grid: Grid) -> list[Row]:
+    if not isinstance(grid, HexGrid) or 1 / pixel(grid) < 28:
+        return []
+    return [
+        {"x": x, "y": y - 0.33, "text": cell, "colour": "#57523899", "font": "8px"}
+        for cell, (x, y) in zip(grid.cells, grid.centres.tolist(), strict=True)
+    ]
+
+
+def _scale_bar(field: Battlefield) -> tuple[list[Row], Row]:
+    scale, (width, height), dot = field.scale, field.grid.size, pixel(field.grid)
+    power = 10.0 ** math.floor(math.log10(width / 4))
+    length = max(step * power for step in (1, 2, 5) if step * power <= width / 4 * 1.001)
+    length = max(length, 1) if isinstance(field.grid, HexGrid) else length
+    text = f"{length:g} {'hexes' if scale.unit == 'hex' and length != 1 else scale.unit}"
+    if (real := str(scale.to_length(length))) != text:
+        text += f" = {real}"
+    if scale.ground:
+        text += f" ({scale.ground * length} on the ground)"
+    y = height + 16 * dot
+    bar = line_row(
+        [(0, y - 5 * dot), (0, y), (length, y), (length, y - 5 * dot)], colour=palette.ON_ANY_PAGE, width=2
+    )
+    caption = {"x": length + 6 * dot, "y": y - 2 * dot, "text": text, "colour": palette.ON_ANY_PAGE}
+    return [bar], caption | {"align": "left", "font": "12px"}
+
+
+def draw_mines(field: Battlefield) -> Drawing:
+    kinds = dict.fromkeys(mines.kind for mines in field.minefields)
+    looks = {
+        kind: _filled(styles.mine_fill(n)) | {"alpha": 0.35, "width": 1.5} for n, kind in enumerate(kinds)
+    }
+    rows = [
+        area_row(
+            field.grid.region(mines.cells),
+            **looks[mines.kind],
+            dash="dashed" if mines.hidden else "solid",
+            hover=_about_mines(mines),
+        )
+        for mines in field.minefields
+        if mines.cells
+    ]
+    return Drawing({"minefields": rows}, [Key(_mines_named(k), "areas", look) for k, look in looks.items()])
+
+
+def _mines_named(kind: str) -> str:
+    return in_words(kind) if "mine" in kind.casefold() else f"{in_words(kind)} mines"
+
+
+def _about_mines(mines: Minefield) -> str:
+    options = [in_words(name) + f": {value}" * (value is not True) for name, value in mines.options if value]
+    return " · ".join(filter(None, [_mines_named(mines.kind), mines.side, *options, "hidden" * mines.hidden]))
+
+
+def _about_unit(unit: Unit) -> str:
+    kind, level = in_words(unit.kind or unit.symbol), f"level {unit.level:g}" * bool(unit.level)
+    facts = [unit.name, kind, unit.side, f"facing {unit.facing:.0f}°", level, "hidden" * unit.hidden]
+    return " · ".join(filter(None, facts))
+
+
+def draw_units(field: Battlefield) -> Drawing:
+    size, dot = counter_size(field.grid), pixel(field.grid)
+    looks = {side: {"marker": side_shape(n), "colour": side_colour(n)} for n, side in enumerate(field.sides)}
+    on_top = {unit.at: unit for unit in field.units}
+    stacked: Counter[tuple[float, float]] = Counter()
+    counters, bases, names = [], [], {}
+    for unit in field.units:
+        look, below = looks[unit.side], stacked[unit.at]
+        stacked[unit.at] += 1
+        # Symbols are drawn after all the counters, so a covered counter's would show through.
+        symbol = f"@{unit.symbol}" if on_top[unit.at] is unit else "dash"
+        shift = 4 * dot * min(below, 3)
+        counters.append(
+            look
+            | {
+                "x": unit.at[0] + shift,
+                "y": unit.at[1] - shift,
+                "name": unit.name,
+                "symbol": symbol,
+            }
+            | {
+                "size": size * (1 if look["marker"] == "square" else 1.12),
+                "angle": -math.radians(unit.facing),
+            }
+            | {"alpha": 0.5 if unit.hidden else 1, "hover": _about_unit(unit)}
+        )
+        widest = field.scale.to_units(max(unit.base.width, unit.base.depth or unit.base.width))
+        if widest > 0.8 * size * dot and not (isinstance(field.grid, HexGrid) and widest <= 1):
+            bases.append(
+                area_row(unit.footprint(field.scale), colour=look["colour"], edge=look["colour"], alpha=0.3)
+            )
+        text = shortened(unit.name, 16) + f" +{below}" * bool(below) + " (hidden)" * unit.hidden
+        # The name goes on the side away from the pointer.
+        down = (size / 2 + 9) * (-1 if 125 < unit.facing < 235 else 1)
+        names[unit.at] = {
+            "x": unit.at[0],
+            "y": unit.at[1],
+            "text": text,
+            "font": "10px",
+            "down": down,
+            "backing": 0.8,
+        }
+    shown = {unit.side for unit in field.units}
+    return Drawing(
+        {
+            "bases": bases,
+            "unit names": list(names.values()) if len(names) <= _MOST_NAMED else [],
+            "units": counters,
+        },
+        [Key(side, "markers", look) for side, look in looks.items() if side in shown],
+    )
