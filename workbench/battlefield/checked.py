@@ -19,7 +19,7 @@ from pydantic import (
     ValidationError,
 )
 
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, UnknownNameError
 from workbench.engine.lengths import Length
 
 MOST_CELLS = 160_000
@@ -47,7 +47,11 @@ def column_and_row(cell: str) -> tuple[int, int]:
 
 
 def _size(value: object) -> Length:
-    length = value if isinstance(value, Length) else Length.parse(str(value)[:40])
+    try:
+        length = value if isinstance(value, Length) else Length.parse(str(value)[:80])
+    except UnknownNameError as error:
+        # Pydantic adds the place only to a ValueError.
+        raise InputError(str(error)) from None
     if not 1e-3 <= length.millimetres <= 1e9:
         raise InputError("A size must be from 0.001 mm to 1000 km.")
     return length

@@ -68,7 +68,8 @@ class BattleMap:
             self._add(Layer(name, style, depth, textured=name in ("board", "terrain")), hover)
         self._built_in = frozenset(self._layers)
         extent = self._layers["extent"]
-        self.figure.x_range.renderers = self.figure.y_range.renderers = extent.renderers
+        for axis in (self.figure.x_range, self.figure.y_range):
+            axis.update(renderers=extent.renderers)
         # Another map must not open under the last one's zoom.
         extent.source.js_on_change(
             "data", models.CustomJS(args={"plot": self.figure}, code="plot.reset.emit()")

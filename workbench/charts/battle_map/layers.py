@@ -8,6 +8,8 @@ import numpy as np
 import shapely
 from bokeh import models
 from bokeh.core.property.vectorization import Field, Value
+from bokeh.models.annotations.legends import Legend, LegendItem
+from bokeh.models.renderers.glyph_renderer import GlyphRenderer
 from shapely.geometry.base import BaseGeometry
 
 from workbench.battlefield.ground import polygons_of
@@ -106,7 +108,7 @@ class Layer:
         self.style, self.depth = style, depth
         self.source = models.ColumnDataSource({column: [] for column in STYLES[style]}, name=name)
         self.renderers: list[Any] = [
-            models.GlyphRenderer(data_source=self.source, glyph=glyph) for glyph in _glyphs(style)
+            GlyphRenderer(data_source=self.source, glyph=glyph) for glyph in _glyphs(style)
         ]
         if textured:
             self.renderers[-1].glyph.hatch_extra = textures()
@@ -162,7 +164,7 @@ class MapLegend:
     """A legend beside the map. Its samples come from layers of their own, which lie out of sight."""
 
     def __init__(self) -> None:
-        self.model: Any = models.Legend(
+        self.model: Any = Legend(
             location="top_left", label_text_font_size="11px", label_text_color=palette.INK, glyph_width=22,
             glyph_height=16, label_height=16, spacing=1, padding=6, margin=4, border_radius=4,
             background_fill_color="#f7f5ea", background_fill_alpha=1, border_line_color="#c9c3a2",
@@ -205,6 +207,6 @@ class MapLegend:
                 item.update(**entry)
         else:
             self.model.items = [
-                models.LegendItem(renderers=self.layers[key.style].renderers, **entry)
+                LegendItem(renderers=self.layers[key.style].renderers, **entry)
                 for key, entry in zip(shown, entries, strict=True)
             ]

@@ -1,0 +1,109 @@
+import numpy as np
+import pytest
+from bokeh import events
+from bokeh.document import Document
+
+from workbench.battlefield import Area, Battlefield, Feature, HexGrid, Table, Template, Unit
+from workbench.charts.battle_map import BattleMap, Label, Line, Marker, Shape
+from workbench.charts.battle_map.styles import fill_of
+from workbench.engine.errors import InputError
+
+TABLE = Battlefield(
+    Table(24, 18),
+    areas=[Area("woods", [(1, 1), (6, 1), (4, 6)], elevation=1)],
+    features=[Feature("road", [(0, 9), (24, 9)])],
+    units=[Unit("Scout", "Blue", (3, 3)), Unit("Tank", "Red", (20, 9), symbol="tank")],
+).paint_mines(["1010"], "AT", side="Red", hidden=True)
+
+
+def legend(chart):
+    return [item.label.value for item in chart.figure.legend[0].items]
+
+
+def watched(chart):
+    document, changes = Document(), []
+    document.add_root(chart.figure)
+    document.on_change(lambda change: changes.append(change))
+    return changes
+
+
+def test_moving_a_unit_patches_only_its_columns():
+    chart = BattleMap(TABLE)
+    changes = watched(chart)
+    chart.show(TABLE.move_unit("Scout", (5, 3)))
+    assert {(change.model.name, *change.cols) for change in changes} == {
+        ("units", "x"),
+        ("unit names", "x"),
+        ("bases", "xs"),
+    }
+    assert chart.figure.select_one({"name": "units"}).data["x"] == [5, 20]
+
+
+def test_another_map_reuses_the_figure_and_clears_the_overlays():
+    chart = BattleMap(TABLE)
+    chart.lines("sight", [Line([(0, 0), (5, 5)], legend="Sight line")])
+    renderers = list(chart.figure.renderers)
+    assert legend(chart) == [
+        "Blue",
+        "Red",
+        "AT mines",
+        "Clear",
+        "Woods",
+        "High ground ▲",
+        "Road",
+        "Sight line",
+    ]
+    chart.show(Battlefield(HexGrid(6, 5)))
+    assert (chart.figure.renderers, legend(chart), chart.data("sight")["xs"]) == (renderers, ["Clear"], [])
+    assert "0305" in chart.data("lettering")["text"]
+
+
+def test_sides_differ_in_shape_and_a_players_view_holds_no_hidden_mines():
+    chart = BattleMap(TABLE)
+    assert len(set(chart.data("units")["marker"])) == 2
+    chart.show(TABLE.seen_by("Blue"))
+    assert chart.data("minefields")["xs"] == []
+    assert "AT mines" not in legend(chart)
+
+
+def test_overlays_hold_what_they_were_last_given():
+    chart = BattleMap(TABLE)
+    watched(chart)
+    chart.shapes("blast", [Shape(Template.ring(1, 2, (5, 5)).shape)])
+    chart.markers("aim", [Marker((5, 5))])
+    chart.labels("chances", [Label((5, 5), "42%")])
+    chart.shade("unseen", np.arange(24 * 18) < 3, "Unseen")
+    chart.select("Tank")
+    for top in (0.8, 0.5):
+        chart.heat("scatter", {"0101": top, "0102": 0}, "Lands", written="{:.0%}".format)
+    assert len(chart.data("blast")["xs"][0][0]) == 2
+    assert chart.data("unseen")["y"].tolist() == [0.5, 1.5, 2.5]
+    assert (chart.data("scatter")["value"].tolist(), chart.data("selection")["x"][0]) == ([0.5], 20)
+    assert legend(chart)[-3:] == ["Lands 50%", "Lands 25%", "Lands 5%"]
+    chart.clear("aim")
+    assert (chart.data("aim")["x"], chart.data("chances")["text"]) == ([], ["42%"])
+    with pytest.raises(InputError, match="already has a layer"):
+        chart.shapes("terrain", [])
+
+
+def test_gestures_arrive_rounded_in_map_units():
+    chart, heard = BattleMap(TABLE), []
+    chart.on_tap(heard.append)
+    chart.on_drag(heard.append, heard.append, heard.append)
+    for kind, x in [
+        (events.Tap, 6.0000013),
+        (events.Tap, -3),
+        (events.PanStart, 3.1),
+        (events.Pan, 4),
+        (events.PanEnd, 30),
+    ]:
+        chart.figure._trigger_event(kind(chart.figure, x=x, y=2.9999991))
+    assert heard == [(6, 3), (3.1, 3), (4, 3), (30, 3)]
+    assert (chart.unit_at(heard[1]).name, chart.unit_at(heard[0])) == ("Scout", None)
+
+
+def test_terrain_looks_come_from_the_words_in_its_name():
+    assert fill_of("Light_Woods").pattern == fill_of("dense forest").pattern == "trees"
+    assert fill_of("Light_Woods") != fill_of("dense forest")
+    assert fill_of("heavy building") == fill_of("town")
+    assert fill_of("lava").pattern.strip()
