@@ -41,6 +41,11 @@ def test_units_snap_to_hexes_and_features_are_found():
     assert ridge in field.features_between("0102", "0202")
 
 
+def test_a_unit_may_have_a_number_for_its_name():
+    field = FIELD.add_unit(Unit("0909", "Blue", (3, 3), level=1))
+    assert (field.point("0909"), field.level("0909"), field.level("0908")) == ((3, 3), 3, 0)
+
+
 def test_painting_again_does_not_pile_up_areas():
     field = Battlefield(Table(5, 5)).paint_terrain(["0101"], "woods").paint_terrain(["0102"], "woods")
     assert [area.cells for area in field.areas] == [{"0101", "0102"}]

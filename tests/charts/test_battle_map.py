@@ -17,7 +17,7 @@ TABLE = Battlefield(
 
 
 def legend(chart):
-    return [item.label.value for item in chart.figure.legend[0].items]
+    return [item.label.value for item in chart.figure.legend[0].items if item.visible]
 
 
 def watched(chart):

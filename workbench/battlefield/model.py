@@ -88,8 +88,7 @@ class Battlefield(Checked):
         if isinstance(place, Unit):
             return place.at
         if isinstance(place, str):
-            is_cell = place.isdigit() and all(unit.name != place for unit in self.units)
-            return self.grid.centre(place) if is_cell else self.unit(place).at
+            return self.grid.centre(place) if self._is_cell(place) else self.unit(place).at
         try:
             x, y = map(float, place)
         except (TypeError, ValueError):
@@ -99,6 +98,15 @@ class Battlefield(Checked):
                 f"{place!r} is not a place. Give (x, y), a cell such as '0305', or a unit's name."
             )
         return x, y
+
+    def _is_cell(self, name: str) -> bool:
+        return name.isdigit() and all(unit.name != name for unit in self.units)
+
+    def level(self, place: Place) -> float:
+        """The level of the ground there, plus a unit's own height above it."""
+        if isinstance(place, str) and not self._is_cell(place):
+            place = self.unit(place)
+        return self.terrain(place).elevation + (place.level if isinstance(place, Unit) else 0)
 
     def cell(self, place: Place) -> Cell:
         return self.grid.cell_at(self.point(place))

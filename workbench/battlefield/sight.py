@@ -11,7 +11,6 @@ import numpy as np
 from workbench.battlefield.checked import TOLERANCE, Floats, Indices, Mask, Point
 from workbench.battlefield.ground import Ground, Terrain
 from workbench.battlefield.model import Battlefield, Place
-from workbench.battlefield.pieces import Unit
 from workbench.battlefield.wedges import Wedges, angles_of
 from workbench.engine.names import match
 
@@ -246,10 +245,7 @@ def _spans(distances: Floats, signs: Floats) -> list[tuple[float, float]]:
 
 
 def _eye(field: Battlefield, place: Place, rules: SightRules) -> tuple[Point, float]:
-    if isinstance(place, str) and not place.isdigit():
-        place = field.unit(place)
-    lift = place.level if isinstance(place, Unit) else 0
-    return field.point(place), field.terrain(place).elevation + lift + rules.eye
+    return field.point(place), field.level(place) + rules.eye
 
 
 _PLAIN = SightRules()

@@ -64,7 +64,7 @@ def _glyphs(style: str) -> list[Any]:
         "areas": [
             (models.MultiPolygons, outline | {"fill_color": colour, "fill_alpha": alpha, "line_color": edge,
              "line_width": width, "line_dash": dash, "hatch_pattern": Field("pattern"), "hatch_color": edge,
-             "hatch_scale": 9}),
+             "hatch_scale": 11, "hatch_alpha": 0.8}),
         ],
         "lines": [
             (models.MultiLine, outline | {"line_color": Field("casing"), "line_width": Field("casing_width"),
@@ -160,11 +160,21 @@ def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
+_UNSEEN: Row = {"colour": None, "edge": None}
+_AWAY = -1e7
+_NOWHERE: dict[str, Row] = {
+    "areas": area_row(shapely.box(_AWAY, _AWAY, _AWAY + 1, _AWAY + 1)),
+    "lines": line_row([(_AWAY, _AWAY), (_AWAY + 1, _AWAY)]),
+    "markers": {"x": _AWAY, "y": _AWAY},
+}
+
+
 class MapLegend:
     """A legend beside the map. Its samples come from layers of their own, which lie out of sight."""
 
     def __init__(self) -> None:
-        self.model: Any = Legend(
+        self.model: Any = Legend()
+        self.model.update(
             location="top_left", label_text_font_size="11px", label_text_color=palette.INK, glyph_width=22,
             glyph_height=16, label_height=16, spacing=1, padding=6, margin=4, border_radius=4,
             background_fill_color="#f7f5ea", background_fill_alpha=1, border_line_color="#c9c3a2",
@@ -173,40 +183,20 @@ class MapLegend:
             style: Layer(f"legend {style}", style, Depth.BOARD, textured=style == "areas")
             for style in ("areas", "lines", "markers")
         }
-        self._keys: list[Key] = []
+        self._keys: list[Key] | None = None
+        # Entries are reused: a new model makes Bokeh walk the whole document, which is too slow for a drag.
+        renderers = [renderer for layer in self.layers.values() for renderer in layer.renderers]
+        self.model.items = [LegendItem(renderers=renderers, index=index) for index in range(MOST_KEYS)]
 
     def show(self, keys: Iterable[Key]) -> None:
         shown = list({key.text: key for key in keys}.values())
         if len(shown) > MOST_KEYS:
-            shown[MOST_KEYS - 1 :] = [
-                Key(f"and {len(shown) - MOST_KEYS + 1} more", "markers", {"edge": None})
-            ]
+            shown[MOST_KEYS - 1 :] = [Key(f"and {len(shown) - MOST_KEYS + 1} more", "", {})]
         if shown == self._keys:
             return
-        same_layout = [key.style for key in shown] == [key.style for key in self._keys]
         self._keys = shown
-        away = -1e7
-        nowhere = {
-            "areas": area_row(shapely.box(away, away, away + 1, away + 1)),
-            "lines": line_row([(away, away), (away + 1, away)]),
-            "markers": {"x": away, "y": away},
-        }
-        rows: dict[str, list[Row]] = {style: [] for style in self.layers}
-        entries: list[Row] = []
-        for text, style, look in shown:
-            entries.append({"label": Value(shortened(text, _LONGEST_KEY)), "index": len(rows[style])})
-            rows[style].append(look | nowhere[style])
-        if not same_layout:
-            # Emptied first, so that no entry points past the end of its samples meanwhile.
-            self.model.items = []
+        padded = shown + [Key("", "", {})] * (MOST_KEYS - len(shown))
         for style, layer in self.layers.items():
-            layer.set_rows(rows[style])
-        if same_layout:
-            # New models would make Bokeh walk the whole document, which is too slow for a drag.
-            for item, entry in zip(self.model.items, entries, strict=True):
-                item.update(**entry)
-        else:
-            self.model.items = [
-                LegendItem(renderers=self.layers[key.style].renderers, **entry)
-                for key, entry in zip(shown, entries, strict=True)
-            ]
+            layer.set_rows((key.look if key.style == style else _UNSEEN) | _NOWHERE[style] for key in padded)
+        for item, key in zip(self.model.items, padded, strict=True):
+            item.update(label=Value(shortened(key.text, _LONGEST_KEY)), visible=bool(key.text))

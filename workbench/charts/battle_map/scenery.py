@@ -96,7 +96,7 @@ def _contours(patches: dict[Terrain, BaseGeometry]) -> tuple[list[Row], list[Row
     for number, (level, rise) in enumerate(zip(levels, rises, strict=True)):
         for part in polygons_of(shapely.difference(rise, shapely.union_all(rises[number + 1 :]))):
             x, y = shapely.get_coordinates(shapely.maximum_inscribed_circle(part))[0].tolist()
-            spots.append({"x": x, "y": y, "text": f"▲{level:g}", "colour": "#63421a", "font": "10px"})
+            spots.append({"x": x, "y": y, "text": f"▲{level:g}", "colour": "#63421a", "backing": 0.75})
     keys = [Key("High ground ▲", "areas", look | {"alpha": 0.4})] if levels else []
     return (
         [area_row(rise, **look, width=1.3) for rise in rises],
@@ -147,7 +147,7 @@ def _scale_bar(field: Battlefield) -> tuple[list[Row], Row]:
 def draw_mines(field: Battlefield) -> Drawing:
     kinds = dict.fromkeys(mines.kind for mines in field.minefields)
     looks = {
-        kind: _filled(styles.mine_fill(n)) | {"alpha": 0.35, "width": 1.5} for n, kind in enumerate(kinds)
+        kind: _filled(styles.mine_fill(n)) | {"alpha": 0.2, "width": 1.5} for n, kind in enumerate(kinds)
     }
     rows = [
         area_row(
@@ -201,7 +201,7 @@ def draw_units(field: Battlefield) -> Drawing:
                 "size": size * (1 if look["marker"] == "square" else 1.12),
                 "angle": -math.radians(unit.facing),
             }
-            | {"alpha": 0.5 if unit.hidden else 1, "hover": _about_unit(unit)}
+            | {"alpha": 0.7 if unit.hidden else 1, "hover": _about_unit(unit)}
         )
         widest = field.scale.to_units(max(unit.base.width, unit.base.depth or unit.base.width))
         if widest > 0.8 * size * dot and not (isinstance(field.grid, HexGrid) and widest <= 1):
