@@ -1,0 +1,22 @@
+"""The games. Each is a package here, with its tables in a folder of the same name under data/."""
+
+import pkgutil
+
+from workbench.engine.errors import InputError
+from workbench.engine.games import game_in
+from workbench.engine.names import match
+from workbench.engine.rulesets import Ruleset, by_the_book
+
+_LISTED_FIRST = ("ogre", "gear_krieg", "stargrunt", "battlefront", "epic_ogre")
+_found = sorted(module.name for module in pkgutil.iter_modules(__path__) if module.ispkg)
+
+GAMES = tuple(name for name in dict.fromkeys([*_LISTED_FIRST, *_found]) if name in _found)
+
+
+def ruleset(game: str | Ruleset) -> Ruleset:
+    """A game as the book has it, by one of the names in `GAMES`. A ruleset is passed through."""
+    if isinstance(game, Ruleset):
+        return game
+    if not isinstance(game, str):
+        raise InputError(f"A game is one of {', '.join(GAMES)}, or a ruleset, not {game!r}.")
+    return by_the_book(game_in(f"{__name__}.{match('game', game, GAMES)}"))

@@ -1,0 +1,159 @@
+"""A rule as it was written: its function, its explanation and its inputs, apart from any ruleset."""
+
+import dataclasses
+import importlib
+import inspect
+import pickle
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from workbench.engine.compound_kinds import Parameter, bind
+from workbench.engine.errors import InputError, RuleError
+from workbench.engine.inputs import inputs_of
+from workbench.engine.names import in_words
+from workbench.engine.provenance import USER_CODE, Provenance, Read, record
+from workbench.engine.wording import describe
+
+if TYPE_CHECKING:
+    from workbench.engine.rulesets import Ruleset
+
+GAMES_PACKAGE = "workbench.games"
+
+_CHANGING_A_TUPLE = re.compile(
+    r"^'tuple' object (does not support item|has no attribute)|can't set attribute"
+)
+_inside_cloudpickle = ContextVar("inside_cloudpickle", default=False)
+
+
+@dataclass(frozen=True)
+class Worked:
+    """One of the book's own examples, ready to replay.
+
+    `gives` is the rule's outcome, or a dict of some of its fields. Where the book prints something else,
+    `disagrees` says what, and why.
+    """
+
+    title: str
+    inputs: Mapping[str, Any]
+    _: KW_ONLY
+    gives: Any
+    dice: Sequence[Any] = ()
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    disagrees: str = ""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Definition:
+    function: Callable[..., Any]
+    name: str
+    source: str
+    provenance: Provenance
+    example: Mapping[str, Any]
+    notes: tuple[str, ...]
+    worked: tuple[Worked, ...]
+    topic: str
+
+    @cached_property
+    def shipped(self) -> bool:
+        return is_shipped(self.function)
+
+    @property
+    def module(self) -> str:
+        return self.function.__module__
+
+    @property
+    def title(self) -> str:
+        return in_words(self.name.lstrip("_"))
+
+    @property
+    def explanation(self) -> str:
+        return inspect.getdoc(self.function) or ""
+
+    @property
+    def summary(self) -> str:
+        return " ".join(self.explanation.split("\n\n")[0].split())
+
+    @cached_property
+    def inputs(self) -> dict[str, Parameter]:
+        return inputs_of(self.function)
+
+    def named(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
+        """Every input by name, unconverted."""
+        given = dict(zip(self.inputs, args, strict=False))
+        if len(args) > len(self.inputs) or given.keys() & kwargs.keys():
+            raise InputError(
+                f"{self.name} takes each of these inputs once: {', '.join(self.inputs) or 'none'}."
+            )
+        return bind(self.inputs, given | dict(kwargs), self.name)
+
+    def convert(self, rules: "Ruleset", args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
+        """Inputs in their proper types. Ranges are for players, so one rule may pass another any size."""
+        values = self.named(args, kwargs)
+        return {name: self.inputs[name].kind.convert(value, name, rules) for name, value in values.items()}
+
+    def read(self, rules: "Ruleset", args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
+        values = self.named(args, kwargs)
+        return {name: self.inputs[name].kind.read(value, name, rules) for name, value in values.items()}
+
+    def heading(self, inputs: Mapping[str, Any]) -> str:
+        """The title, with the inputs that differ from their defaults."""
+        stated = [
+            f"{name.replace('_', ' ')} {describe(value)}"
+            for name, value in inputs.items()
+            if self.inputs[name].required or describe(value) != describe(self.inputs[name].default)
+        ]
+        return f"{self.title} ({', '.join(stated)})" if stated else self.title
+
+    @contextmanager
+    def running(self, rules: "Ruleset") -> Iterator[None]:
+        """Record that this rule ran, and explain an attempt to change something frozen."""
+        record(Read("rule", f"{rules.game.name}.{self.name}", self.provenance is Provenance.STAND_IN))
+        if not self.shipped:
+            record(USER_CODE)
+        try:
+            yield
+        except (AttributeError, TypeError) as error:
+            if isinstance(error, dataclasses.FrozenInstanceError) or _CHANGING_A_TUPLE.search(str(error)):
+                raise RuleError(
+                    f"{self.name} tried to change a frozen value ({error}). Inputs and states are frozen: "
+                    "make a new one, with + or dataclasses.replace."
+                ) from error
+            raise
+
+    def unfrozen(self, outcome: object) -> RuleError:
+        return RuleError(
+            f"{self.name} gave a {type(outcome).__name__} that can be changed. Outcomes and states must be "
+            "frozen: a bool, number, string, enum, tuple or frozen record."
+        )
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        """Shipped rules travel by name. A notebook's rule has no importable name, so it travels by value."""
+        if self.shipped:
+            return _shipped_definition, (self.module, self.function.__name__)
+        if _inside_cloudpickle.get():
+            return super().__reduce_ex__(protocol)
+        return pickle.loads, (pickle_by_value(self),)
+
+
+def is_shipped(function: Callable[..., Any]) -> bool:
+    return (function.__module__ or "").startswith(f"{GAMES_PACKAGE}.")
+
+
+def pickle_by_value(value: object) -> bytes:
+    """Pickle so that another process needs none of the notebook's functions and classes."""
+    import cloudpickle
+
+    token = _inside_cloudpickle.set(True)
+    try:
+        return bytes(cloudpickle.dumps(value))
+    finally:
+        _inside_cloudpickle.reset(token)
+
+
+def _shipped_definition(module: str, name: str) -> Any:
+    return getattr(importlib.import_module(module), name).definition

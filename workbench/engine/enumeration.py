@@ -1,0 +1,204 @@
+"""Exact odds: run a rule down every branch of its dice."""
+
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from workbench.engine import chains, dice
+from workbench.engine.clock import Clock
+from workbench.engine.dice import AnyDie, Reading
+from workbench.engine.errors import RuleError
+from workbench.engine.play import Play, Process
+from workbench.engine.provenance import USER_CODE, record, watching
+from workbench.engine.weights import Tally, Weights, merged, weights_of
+
+if TYPE_CHECKING:
+    from workbench.engine.definitions import Definition
+    from workbench.engine.rules import Rule
+    from workbench.engine.rulesets import Ruleset
+
+# A branch this many rolls deep and this unlikely is an open-ended loop: its chance becomes leftover.
+DEEP = 64
+ONE_IN = 10**12
+BRANCHES_RUN_TWICE = 16
+
+_RUN_IN_PLACE = object()
+_RECURSION = weights_of({_RUN_IN_PLACE: 1})
+
+
+class _BranchCut(BaseException):
+    """Not an Exception, so that a rule's own `except Exception` cannot swallow it."""
+
+
+class _Fork(NamedTuple):
+    """One choice along the current branch, with the branch's chance and depth so far."""
+
+    choices: Weights
+    position: int
+    weight: int
+    total: int
+    in_tail: bool
+    depth: int
+
+
+_ROOT = _Fork(_RECURSION, 0, 1, 1, False, 0)
+
+
+def enumerate_rule(rules: "Ruleset", definition: "Definition", inputs: dict[str, Any]) -> Weights:
+    explorer = Explorer(rules, definition)
+    try:
+        weights = explorer.weigh(rules, definition, inputs)
+    except RecursionError:
+        raise explorer.clock.too_large("calls itself without end") from None
+    assert weights is not None
+    return weights
+
+
+class Explorer(Play):
+    """Replays the choices made so far, then takes first choices; the path advances like an odometer."""
+
+    def __init__(self, rules: "Ruleset", definition: "Definition") -> None:
+        super().__init__(rules, definition)
+        self.clock = Clock(definition.name)
+        self._forks = [_ROOT]
+        self._chosen: list[Any] = []
+        self._at = 0
+        self._under_way: set[Hashable] = set()
+        # A user's code may read globals that change between calls, so its results last for this call only.
+        self._for_this_call: dict[Hashable, Weights] = {}
+
+    def run(self, rule: "Rule[..., Any] | str", /, *args: Any, **kwargs: Any) -> Any:
+        at = self._at
+        self._at = at + 1
+        if at < len(self._chosen):
+            outcome = self._chosen[at]
+        else:
+            outcome = self._fork(self._weigh_call(rule, args, kwargs) or _RECURSION)
+        return self._run_in_place(rule, args, kwargs) if outcome is _RUN_IN_PLACE else outcome
+
+    def _pool(self, count: int, die: AnyDie, reading: Reading, why: str) -> Any:
+        at = self._at
+        self._at = at + 1
+        if at < len(self._chosen):
+            return self._chosen[at]
+        return self._fork(dice.pooled(*self._checked_pool(count, die), reading, self.clock))
+
+    def _process(self, process: Process) -> Any:
+        at = self._at
+        self._at = at + 1
+        if at < len(self._chosen):
+            return self._chosen[at]
+        return self._fork(chains.solve(process, self._explore, self.clock))
+
+    def _weigh_call(
+        self, rule: "Rule[..., Any] | str", args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> Weights | None:
+        rules, definition = self._rules.resolve(rule, self._definition)
+        as_called = (definition, args, *kwargs.items())
+        try:
+            known = rules.cache.get(as_called)
+        except TypeError:  # A list or a dict among the arguments: only their converted form can be a key.
+            return self.weigh(rules, definition, definition.convert(rules, args, kwargs))
+        if known:
+            record(*known.reads)
+            return known
+        with watching() as reads:
+            weights = self.weigh(rules, definition, definition.convert(rules, args, kwargs))
+        if weights and USER_CODE not in reads:
+            rules.cache.keep(as_called, weights._replace(reads=frozenset(reads)))
+        return weights
+
+    def weigh(self, rules: "Ruleset", definition: "Definition", inputs: dict[str, Any]) -> Weights | None:
+        """A rule's distribution, or None if it is already being worked out further up."""
+        key = (definition, *inputs.values(), None)
+        here = (id(rules.cache), key)
+        if known := rules.cache.get(key) or self._for_this_call.get(here):
+            record(*known.reads)
+            return known
+        if here in self._under_way:
+            return None
+        outer = self._rules, self._definition
+        self._rules, self._definition = rules, definition
+        self._under_way.add(here)
+        try:
+            with watching() as reads, definition.running(rules):
+                weights = self._explore(lambda: definition.function(self, **inputs))
+        finally:
+            self._rules, self._definition = outer
+            self._under_way.discard(here)
+        weights = weights._replace(reads=frozenset(reads))
+        if USER_CODE in reads:
+            self._for_this_call[here] = weights
+        else:
+            rules.cache.keep(key, weights)
+        return weights
+
+    def _run_in_place(
+        self, rule: "Rule[..., Any] | str", args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> Any:
+        outer = self._rules, self._definition
+        self._rules, self._definition = rules, definition = self._rules.resolve(rule, self._definition)
+        try:
+            return definition.function(self, **definition.convert(rules, args, kwargs))
+        finally:
+            self._rules, self._definition = outer
+
+    def _fork(self, choices: Weights) -> Any:
+        """Open a new choice at the end of the branch, and take its first option."""
+        last = self._forks[-1]
+        if not choices.outcomes or (last.depth > DEEP and last.weight * ONE_IN < last.total):
+            raise _BranchCut
+        self.clock.check()
+        return self._take(choices, 0)
+
+    def _take(self, choices: Weights, position: int) -> Any:
+        _, _, weight, total, in_tail, depth = self._forks[-1]
+        outcomes, weights, out_of, listed, _ = choices
+        fork = (choices, position, weight * weights[position], total * out_of, in_tail or position >= listed)
+        self._forks.append(tuple.__new__(_Fork, (*fork, depth + (len(outcomes) > 1))))
+        self._chosen.append(outcomes[position])
+        return outcomes[position]
+
+    def _explore(self, block: Callable[[], Any]) -> Weights:
+        """The distribution of a block of code that uses this `play`."""
+        outer = self._forks, self._chosen, self._at
+        self._forks, self._chosen = [_ROOT], []
+        forks, chosen = self._forks, self._chosen
+        tallies: tuple[Tally, Tally] = ({}, {})
+        to_run_twice = 0 if self._definition.shipped else BRANCHES_RUN_TWICE
+        check_clock, take = self.clock.check, self._take
+        try:
+            while True:
+                self._at = 0
+                try:
+                    outcome = block()
+                    _, _, weight, total, in_tail, _ = forks[-1]
+                    group = tallies[in_tail].setdefault(total, {})
+                    try:
+                        group[outcome] = group.get(outcome, 0) + weight
+                    except TypeError:
+                        raise self._definition.unfrozen(outcome) from None
+                    if to_run_twice or self._at != len(chosen):
+                        to_run_twice = max(0, to_run_twice - 1)
+                        self._check_repeatable(block, outcome)
+                except _BranchCut:
+                    pass
+                while chosen:
+                    chosen.pop()
+                    choices, position, _, _, _, _ = forks.pop()
+                    if position + 1 < len(choices.outcomes):
+                        take(choices, position + 1)
+                        break
+                else:
+                    return merged(*tallies)
+                check_clock()
+        finally:
+            self._forks, self._chosen, self._at = outer
+
+    def _check_repeatable(self, block: Callable[[], Any], outcome: object) -> None:
+        rolls, expected = self._at, len(self._chosen)
+        self._at = 0
+        if block() != outcome or not rolls == self._at == expected:
+            raise RuleError(
+                f"{self._definition.name} gave different answers for the same dice. A rule must take all its "
+                "chance from `play`, and must not change its inputs or anything outside itself."
+            )

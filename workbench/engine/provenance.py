@@ -1,0 +1,89 @@
+"""Where a figure comes from, and the record of what a result depended on."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from enum import StrEnum
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from workbench.engine.wording import counted
+
+
+class Provenance(StrEnum):
+    SUPPLEMENT = "supplement"
+    BASE_GAME = "base game"
+    STAND_IN = "stand-in"
+    HOUSE_RULE = "house rule"
+
+
+class Read(NamedTuple):
+    """One thing that a result depended on. Cells are recorded only where they are stand-ins."""
+
+    kind: Literal["rule", "table", "cell", "setting", "mark"]
+    id: str
+    stand_in: bool = False
+    row: str = ""
+    column: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.id.partition(".")[2]
+
+
+# Marks travel with the reads, so that they reach every result built on a marked one.
+FLOATING = Read("mark", "rounded to floating point")
+ENDLESS = Read("mark", "may never end")
+USER_CODE = Read("mark", "ran a user's own code")
+
+_watcher: ContextVar[set[Read] | None] = ContextVar("reads", default=None)
+
+
+def record(*reads: Read) -> None:
+    if (watcher := _watcher.get()) is not None:
+        watcher.update(reads)
+
+
+@contextmanager
+def watching() -> Iterator[set[Read]]:
+    """Collect everything that is read inside the block. An enclosing block sees it too."""
+    reads: set[Read] = set()
+    token = _watcher.set(reads)
+    try:
+        yield reads
+    finally:
+        _watcher.reset(token)
+        record(*reads)
+
+
+def stand_ins_among(reads: Iterable[Read]) -> tuple[Read, ...]:
+    return tuple(sorted(read for read in reads if read.stand_in))
+
+
+def stand_in_names(reads: Iterable[Read]) -> str:
+    """The stand-ins in brief, for a cell of a data frame."""
+    return ", ".join(dict.fromkeys(read.id for read in stand_ins_among(reads)))
+
+
+def stand_in_warnings(reads: Iterable[Read]) -> list[str]:
+    """A sentence for each table, setting or rule that stood in, with the way to enter the real one."""
+    groups = groupby(stand_ins_among(reads), key=lambda read: (read.kind, read.id))
+    return [_warning(*group) for _, group in groups]
+
+
+def _warning(read: Read, *more: Read) -> str:
+    if read.kind == "rule":
+        return (
+            f"Stand-in: the rule {read.id} is our placeholder, not the book's. "
+            "To use the real one, write it with @wb.rule and pass it to variant(rules=[...])."
+        )
+    if read.kind == "setting":
+        what, entry = f"the setting {read.id} is", f"[settings] {read.name} = ..."
+    else:
+        others = f" (and {counted(len(more), 'more cell')})" if more else ""
+        what = f"{read.row}, {read.column} in the table {read.id}{others} is"
+        entry = f'[tables.{read.name}.cells."{read.row}"] "{read.column}" = ...'
+    return (
+        f"Stand-in: {what} our placeholder, not the book's. "
+        f"Enter the real figure once in a house-rule file: {entry}"
+    )

@@ -1,0 +1,22 @@
+"""The one place from which the engine reaches up to charts and panels, and only when asked."""
+
+from collections.abc import Mapping
+from typing import Any
+
+
+def as_text(result: object) -> str:
+    from workbench.charts.as_text import as_text
+
+    return as_text(result)
+
+
+def as_html(result: object) -> str:
+    from workbench.charts.as_html import as_html
+
+    return as_html(result)
+
+
+def rule_panel(rule: Any, inputs: Mapping[str, Any]) -> Any:
+    from workbench.panels.rule_panel import RulePanel
+
+    return RulePanel(rule, **inputs)

@@ -1,0 +1,85 @@
+"""Outcomes and chances in words."""
+
+import dataclasses
+import math
+from enum import Enum
+from fractions import Fraction
+from typing import Any
+
+from workbench.engine.lengths import Length
+
+Chance = Fraction | float
+
+# A longer fraction tells a reader nothing, and Python refuses to print the longest.
+LARGEST_SHOWN_DENOMINATOR = 10**12
+
+
+def percent(chance: Chance) -> str:
+    """A chance as a percentage. Only the impossible reads 0%, and only the certain 100%."""
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    if 0.999 < chance < 1:
+        return ">99.9%"
+    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
+
+
+def fraction(chance: Chance) -> str:
+    """The exact fraction, or nothing if there is none short enough to read."""
+    readable = isinstance(chance, Fraction) and chance.denominator <= LARGEST_SHOWN_DENOMINATOR
+    return str(chance) if readable else ""
+
+
+def chance_in_words(chance: Chance) -> str:
+    """Such as "33.3% (1/3)"."""
+    exact = fraction(chance)
+    return f"{percent(chance)} ({exact})" if "/" in exact else percent(chance)
+
+
+def number(value: float | Fraction) -> str:
+    """Such as 3, 1.5 or 1/3."""
+    if isinstance(value, float) and not math.isfinite(value):
+        return "endless" if value > 0 else str(value)
+    if value == int(value):
+        return str(int(value))
+    if isinstance(value, Fraction) and value.denominator < 100 and 1000 % value.denominator:
+        return str(value)
+    rounded = float(value)
+    return f"{rounded:.3f}".rstrip("0").rstrip(".") if abs(rounded) >= 0.01 else f"{rounded:.2g}"
+
+
+def signed(value: float | Fraction) -> str:
+    return f"+{number(value)}" if value >= 0 else number(value)
+
+
+def counted(count: float | Fraction, noun: str, plural: str = "") -> str:
+    """Such as "1 squad" or "3 squads"."""
+    return f"{number(count)} {noun if count == 1 else plural or noun + 's'}"
+
+
+def fields_of(outcome: object) -> dict[str, Any]:
+    """A record's fields by name; nothing for a plain value."""
+    if isinstance(outcome, tuple):
+        return dict(zip(getattr(outcome, "_fields", ()), outcome, strict=False))
+    if dataclasses.is_dataclass(outcome) and not isinstance(outcome, Length):
+        return {field.name: getattr(outcome, field.name) for field in dataclasses.fields(outcome)}
+    return {}
+
+
+def describe(value: object) -> str:
+    """An outcome or an input as a player would say it. A record may word itself with `__str__`."""
+    if value is None:
+        return "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Enum):
+        return str(value.value).replace("_", " ")
+    if isinstance(value, int | float | Fraction):
+        return number(value)
+    if type(value).__str__ is not object.__str__:
+        return str(value)
+    if fields := fields_of(value):
+        return ", ".join(f"{name.replace('_', ' ')} {describe(each)}" for name, each in fields.items())
+    if isinstance(value, tuple | frozenset):
+        items = value if isinstance(value, tuple) else sorted(value, key=describe)
+        return f"[{', '.join(map(describe, items))}]" if value else "none"
+    return str(value)
