@@ -117,3 +117,12 @@ def test_the_map_agrees_with_shapely(seed):
     )
     blocked = shapely.intersects(lines, houses) | shapely.intersects(lines, shapely.LineString(wall.points))
     assert seen.blocked.tolist() == blocked.tolist()
+
+
+@pytest.mark.parametrize(("clear_at", "depth"), [("both ends", 2), ("start", 2), ("end", 3)])
+def test_cover_may_be_ignored_at_one_end_alone(clear_at, depth):
+    # The line starts 3 units deep in the woods and ends in the open.
+    field = Battlefield(Table(10, 2), areas=(Area("woods", ((0, 0), (3.5, 0), (3.5, 2), (0, 2))),))
+    rules = SightRules(clear_within=1, clear_at=clear_at)
+    assert sight_line(field, (0.5, 0.5), (9.5, 0.5), rules).depth("woods") == depth
+    assert sight_map(field, (0.5, 0.5), rules).depth("woods")[field.grid.index("1001")] == depth

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -29,18 +29,24 @@ class SightRules:
     """How a game reads terrain. Higher ground always blocks, and so does anything with a height, except:
 
     kinds in `see_through`, which only obscure; and whatever stands within `clear_within` of either
-    end. Both ends of a line are `eye` levels above their footing.
+    end, or of the one that `clear_at` names. Both ends of a line are `eye` levels above their footing.
     """
 
     see_through: Collection[str] = frozenset()
     graze: Graze = Graze.CLEARER_SIDE
     eye: float = 0.5
     clear_within: float = 0.0
+    clear_at: Literal["both ends", "start", "end"] = "both ends"
+
+    @property
+    def margins(self) -> tuple[float, float]:
+        return self.clear_within * (self.clear_at != "end"), self.clear_within * (self.clear_at != "start")
 
     def __post_init__(self) -> None:
         kinds = [self.see_through] if isinstance(self.see_through, str) else self.see_through
         object.__setattr__(self, "see_through", frozenset(kinds))
         object.__setattr__(self, "graze", match("rule for grazing lines", self.graze, Graze))
+        object.__setattr__(self, "clear_at", match("clear end", self.clear_at, ("both ends", "start", "end")))
 
 
 @dataclass(frozen=True)
@@ -136,21 +142,21 @@ class _Viewpoint:
             angles_of(offsets), lengths, (levels - self.level) / np.maximum(lengths, TOLERANCE), leans
         )
 
-    def below(self, top: float, rays: _Rays, margin: float) -> tuple[Floats, Floats]:
+    def below(self, top: float, rays: _Rays, margins: tuple[float, float]) -> tuple[Floats, Floats]:
         """From where to where each ray is lower than `top`, short of a margin at each end."""
         gap = top - self.level
         tilted = np.abs(rays.slopes) > 1e-12
         meets = np.where(tilted, gap / np.where(tilted, rays.slopes, 1), np.inf if gap > 1e-12 else 0)
         falls = tilted & (rays.slopes < 0)
-        near = np.maximum(np.where(falls, meets, 0), margin)
-        far = np.minimum(np.where(falls, np.inf, meets), rays.lengths - margin)
+        near = np.maximum(np.where(falls, meets, 0), margins[0])
+        far = np.minimum(np.where(falls, np.inf, meets), rays.lengths - margins[1])
         return near, np.maximum(near, far)
 
     def windows(self, terrain: Terrain, rays: _Rays) -> list[tuple[Floats, Floats]]:
         """Where each ray would be in this terrain's cover, and where it would be under its ground."""
         top = terrain.elevation + terrain.height if terrain.height else np.inf
-        cover = self.below(top, rays, self.rules.clear_within)
-        return [cover, self.below(terrain.elevation, rays, 0)] if terrain.elevation else [cover]
+        cover = self.below(top, rays, self.rules.margins)
+        return [cover, self.below(terrain.elevation, rays, (0, 0))] if terrain.elevation else [cover]
 
     def is_solid(self, terrain: Terrain) -> bool:
         return terrain.height > 0 and terrain.kind not in self.rules.see_through
@@ -158,9 +164,9 @@ class _Viewpoint:
     def walls_met(self, rays: _Rays) -> tuple[Indices, Indices, Floats]:
         """The ray, the wall and the distance, wherever a ray meets a wall below its top."""
         ray, wall, distance, _ = self.wall_wedges.crossings(rays.angles, rays.leans)
-        margin = self.rules.clear_within + TOLERANCE
+        near, far = np.add(self.rules.margins, TOLERANCE)
         low = self.level + rays.slopes[ray] * distance < self._wall_tops[wall] - TOLERANCE
-        met = low & (distance > margin) & (distance < rays.lengths[ray] - margin)
+        met = low & (distance > near) & (distance < rays.lengths[ray] - far)
         return ray[met], wall[met], distance[met]
 
     def sums(self, rays: _Rays) -> Floats:
