@@ -1,0 +1,198 @@
+"""Range Bands, the Attack roll and the Defense roll."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Annotated
+
+from workbench.engine import Input, Play, Worked, rule, table
+from workbench.engine.names import in_words
+from workbench.engine.wording import number, signed
+from workbench.games.gear_krieg.dice import Modifier, Skill, SkillRoll, skill_roll
+from workbench.games.gear_krieg.scales import GAME_SCALES, Distance, Scale, at_scale
+
+
+class Band(StrEnum):
+    """Point Blank is the innermost part of Short."""
+
+    SHORT = auto()
+    MEDIUM = auto()
+    LONG = auto()
+    EXTREME = auto()
+    ARTILLERY = auto()
+
+
+class Speed(StrEnum):
+    STATIONARY = auto()
+    HALF_COMBAT = auto()
+    COMBAT = auto()
+    TOP = auto()
+
+
+class Direction(StrEnum):
+    """The side of the defender that an attack comes from."""
+
+    FRONT = auto()
+    REAR_FLANK = auto()
+    REAR = auto()
+
+
+Gunnery = Annotated[Skill, Input("Gunnery")]
+Piloting = Annotated[Skill, Input("Piloting")]
+Maneuver = Annotated[int, Input("Maneuver", -10, 10, usual=(-4, 2))]
+Moved = Annotated[
+    int | None, Input("MUs moved", 0, 999, usual=(0, 20), help="Leave out for infantry, who ignore it.")
+]
+AttackFrom = Annotated[Direction, Input("Attack is from")]
+Limit = Annotated[int, Input(low=0, usual=(0, 64), unit="MU")]
+
+RANGE_MODIFIERS = table(
+    "range_modifiers",
+    "The Attack roll's modifier in each Range Band.",
+    source="Attack Roll; Artillery Range",
+    topic="core",
+    notes=("Medium's figure is lost from the table in our copy; the Fire Mission example gives -1.",),
+)
+ATTACKER_MOVEMENT = table(
+    "attacker_movement",
+    "The Attack roll's modifier for the attacker's own speed.",
+    source="Attack Roll",
+    topic="core",
+)
+DEFENDER_MOVEMENT = table(
+    "defender_movement",
+    "The Defense roll's modifier, by the least number of MUs moved.",
+    source="Defense Roll",
+    topic="core",
+)
+ATTACK_DIRECTIONS = table(
+    "attack_directions",
+    "The Defense roll's modifier for each arc, and how many degrees from dead ahead the arc ends.",
+    source="Defense Roll",
+    topic="core",
+    notes=("The arcs are drawn in the Rulebook alone, so their angles are stand-ins.",),
+)
+
+
+@dataclass(frozen=True)
+class WeaponRange:
+    band: Band
+    point_blank: bool
+    modifier: int
+
+    def __str__(self) -> str:
+        return f"{'Point Blank' if self.point_blank else in_words(self.band)} ({signed(self.modifier)})"
+
+
+def range_modifier(play: Play, band: Band, point_blank: bool = False) -> int:
+    row = "point_blank" if point_blank and band == Band.SHORT else band
+    modifier: int = play.table(RANGE_MODIFIERS).cell(row, "modifier")
+    return modifier
+
+
+@rule(
+    source="Vehicle Datacards: Range",
+    topic="core",
+    example={"distance": 7, "limits": (5, 10, 20, 40)},
+    notes=["In a Skirmish, a listed band of 0 reaches as far as Point Blank does."],
+    worked=[
+        Worked(
+            "A Base Range of 1 reaches 5 MUs in a Skirmish",
+            {"distance": 5, "limits": (1, 2, 4, 8), "scale": "skirmish"},
+            gives={"band": "short"},
+        )
+    ],
+)
+def range_band(
+    play: Play,
+    distance: Distance,
+    limits: Annotated[tuple[Limit, Limit, Limit, Limit], Input("Listed Short, Medium, Long, Extreme")],
+    indirect_fire: Annotated[bool, Input("Indirect Fire")] = False,
+    scale: Scale = Scale.TACTICAL,
+) -> WeaponRange:
+    """The Range Band in which a target lies, and its modifier.
+
+    Indirect Fire adds the Artillery band, out to twice Extreme. The distance is in the MUs of the scale
+    in play, and the limits are as the weapon lists them.
+    """
+    play.require(list(limits) == sorted(limits), "each Range Band must reach as far as the one before.")
+    point_blank = play.table(GAME_SCALES).cell(scale, "point_blank")
+    listed = (*limits, 2 * limits[-1]) if indirect_fire else limits
+    for band, limit in zip(Band, listed, strict=False):
+        reach = max(at_scale(play, limit, scale), point_blank)
+        if distance <= reach:
+            play.note(f"{in_words(band)} range reaches {number(reach)} MU.")
+            close = distance <= point_blank
+            return WeaponRange(band, close, range_modifier(play, band, close))
+    raise play.illegal(f"the target is {number(distance)} MU away, and the weapon reaches {number(reach)}.")
+
+
+@rule(source="Attack Roll", topic="core", example={"gunnery": 2, "fire_control": -2, "speed": "stationary"})
+def attack_roll(
+    play: Play,
+    gunnery: Gunnery,
+    fire_control: Annotated[int, Input("Fire Control", -10, 10, usual=(-5, 2))] = 0,
+    accuracy: Annotated[int, Input("Weapon Accuracy", -10, 10, usual=(-3, 2))] = 0,
+    band: Annotated[Band, Input("Range Band")] = Band.SHORT,
+    point_blank: Annotated[bool, Input("Point Blank", help="Counts only within Short range.")] = False,
+    speed: Annotated[Speed, Input("Attacker's speed")] = Speed.COMBAT,
+    obscurement: Annotated[int, Input("Obscurement", 0, 30, usual=(0, 6))] = 0,
+    modifier: Annotated[Modifier, Input("Other modifiers")] = 0,
+) -> SkillRoll:
+    """Roll Gunnery, modified by the vehicle, the weapon, range, the attacker's speed and Obscurement."""
+    terms = {
+        "Fire Control": fire_control,
+        "Accuracy": accuracy,
+        "Range": range_modifier(play, band, point_blank),
+        "Own speed": play.table(ATTACKER_MOVEMENT).cell(speed, "modifier"),
+        "Obscurement": -obscurement,
+        "Other": modifier,
+    }
+    return play.run(skill_roll, gunnery, play.add("Attack modifier", terms))
+
+
+@rule(source="Defense Roll", topic="core", example={"bearing": 120})
+def attack_direction(
+    play: Play,
+    bearing: Annotated[float, Input("Attacker's bearing from dead ahead", -360, 360, step=5, unit="°")],
+) -> Direction:
+    """The arc that an attack comes from. On the line between two arcs, the defender has the better."""
+    off_the_nose = abs((bearing + 180) % 360 - 180)
+    return Direction(play.row_up_to(ATTACK_DIRECTIONS, off_the_nose, "degrees").name)
+
+
+@rule(source="Defense Roll", topic="core", example={"maneuver": -3, "moved": 3, "direction": "rear"})
+def defense_modifier(
+    play: Play, maneuver: Maneuver = 0, moved: Moved = None, direction: AttackFrom = Direction.FRONT
+) -> int:
+    """What Maneuver, the distance moved and the attack's direction add to a Defense roll."""
+    terms = {
+        "Maneuver": maneuver,
+        "Movement": 0 if moved is None else play.table(DEFENDER_MOVEMENT).row_from(moved).modifier,
+        "Arc": play.table(ATTACK_DIRECTIONS).cell(direction, "modifier"),
+    }
+    total: int = play.add("Defense modifier", terms)
+    return total
+
+
+@rule(
+    source="Defense Roll; Tactical System Fumble Effects",
+    topic="core",
+    example={"piloting": 2, "maneuver": -1, "moved": 5},
+    notes=["No modifier is added to the 0 of a fumbled defense; the text does not say."],
+)
+def defense_roll(
+    play: Play,
+    piloting: Piloting,
+    maneuver: Maneuver = 0,
+    moved: Moved = None,
+    direction: AttackFrom = Direction.FRONT,
+    modifier: Annotated[Modifier, Input("Other modifiers")] = 0,
+) -> SkillRoll:
+    """Roll Piloting, modified by Maneuver, the distance moved and the attack's direction.
+
+    A Fumble totals 0. Infantry roll their own Skill, with none of those three modifiers.
+    """
+    if maneuver or moved is not None or direction != Direction.FRONT:
+        modifier += play.run(defense_modifier, maneuver, moved, direction)
+    roll = play.run(skill_roll, piloting, modifier)
+    return SkillRoll(0, fumble=True) if roll.fumble else roll
