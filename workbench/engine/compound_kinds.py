@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.engine.errors import InputError, RuleError
 from workbench.engine.kinds import MOST_SAMPLES, Kind
-from workbench.engine.names import unknown
+from workbench.engine.names import match, unknown
 from workbench.engine.tables import Row
 from workbench.engine.wording import fields_of
 
@@ -47,23 +47,24 @@ def bind(parameters: Mapping[str, Parameter], given: Mapping[str, Any], owner: s
 
 @dataclass(frozen=True)
 class RowOf(Kind):
-    """A row of a table, by name, from the ruleset at hand."""
+    """A row of any of these tables, by name, from the ruleset at hand."""
 
-    table: str
+    tables: tuple[str, ...]
 
     @property
     def allowed(self) -> str:
-        return f"the name of a row of the table {self.table}"
+        return f"the name of a row of the table {' or '.join(self.tables)}"
 
     def convert(self, value: Any, name: str, rules: "Ruleset | None") -> Row:
         if rules is None:
             raise RuleError(f"{name} names a row, so it needs a ruleset.")
         if not isinstance(value, Row | str | int) or isinstance(value, bool):
             raise self.refusal(value, name)
-        return rules.table(self.table).row(value, f"choice for {name}:")
+        row: Row = match(f"choice for {name}:", str(value), self.samples(rules))
+        return row
 
     def samples(self, rules: "Ruleset") -> list[Any]:
-        return list(rules.table(self.table))
+        return [row for table in self.tables for row in rules.table(table)]
 
 
 @dataclass(frozen=True)

@@ -25,8 +25,8 @@ class Input:
     """Describes an input, as in `Annotated[int, Input("Engineer squads", 0, 15)]`.
 
     Values outside `low` and `high` are refused; on a tuple they limit its length. `usual` is the narrower
-    range that sliders and comparisons cover. A `Row` names its `table`, and a `Length` its `unit`.
-    A panel puts inputs of one `group` under that heading.
+    range that sliders and comparisons cover. A `Row` names its `table` (or several), and a `Length` its
+    `unit`. A panel puts inputs of one `group` under that heading.
     """
 
     label: str | None = None
@@ -36,7 +36,7 @@ class Input:
     usual: tuple[float, float] | None = None
     step: float | None = None
     unit: str | None = None
-    table: TableSpec | str | None = None
+    table: TableSpec | str | tuple[TableSpec | str, ...] | None = None
     help: str | None = None
     group: str | None = None
 
@@ -137,7 +137,8 @@ def _kind_of_class(hint: type, about: Input, where: str) -> Kind | None:
     if hint is Row:
         if about.table is None:
             raise RuleError(f"{where} needs a table, as in Annotated[Row, Input(table='unit_stats')].")
-        return RowOf(about.table if isinstance(about.table, str) else about.table.name)
+        tables = about.table if isinstance(about.table, tuple) else (about.table,)
+        return RowOf(tuple(each if isinstance(each, str) else each.name for each in tables))
     frozen = dataclasses.is_dataclass(hint) and vars(hint)["__dataclass_params__"].frozen
     if frozen or hasattr(hint, "_fields"):
         return Record(hint, fields_of_record(hint))

@@ -1,0 +1,45 @@
+"""What hexes and hexsides do to movement and defense."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from workbench.engine import BASE_GAME, Input, Row, table
+
+
+class Hazard(StrEnum):
+    """Each ends the move. The last two also call for a roll, which may disable the unit or leave it stuck."""
+
+    STOP = "stop"
+    DISABLE = "disable"
+    STUCK = "stuck"
+
+
+class Crossing(StrEnum):
+    """`FROM_BESIDE` is open only to a unit that starts the phase next to the hexside."""
+
+    FREE = "free"
+    FROM_BESIDE = "from_beside"
+    BARRED = "barred"
+
+
+TERRAIN_EFFECTS = table(
+    "terrain_effects",
+    "Each terrain's defense multipliers, and its movement cost and hazard for each class of unit.",
+    source="Terrain Effects Table",
+    provenance=BASE_GAME,
+    holds={f"{each}_hazard": Hazard for each in ("gev", "light_tracked", "heavy_tracked", "ogre")},
+    notes=(
+        "A blank cost means that the class cannot enter. Infantry and wheeled units meet no hazards.",
+        "A unit that follows a road ignores the cost and the hazard, and keeps the defense.",
+        "A GEV halts where it enters or leaves water, unless that is at a beach.",
+    ),
+)
+HEXSIDE_EFFECTS = table(
+    "hexside_effects",
+    "Which classes of unit can cross a ridge or a stream.",
+    source="Terrain Effects Table",
+    provenance=BASE_GAME,
+    holds=Crossing,
+)
+
+Terrain = Annotated[Row, Input("Terrain", table=TERRAIN_EFFECTS)]

@@ -1,0 +1,77 @@
+"""The figures on the counters and on the Ogres' record sheets."""
+
+from enum import StrEnum
+from fractions import Fraction
+from typing import Annotated
+
+from workbench.engine import BASE_GAME, Input, Row, table
+
+
+class TerrainClass(StrEnum):
+    """How a unit moves, which decides what terrain does to it."""
+
+    INFANTRY = "infantry"
+    GEV = "gev"
+    LIGHT_TRACKED = "light_tracked"
+    HEAVY_TRACKED = "heavy_tracked"
+    OGRE = "ogre"
+    WHEELED = "wheeled"
+    IMMOBILE = "immobile"
+
+
+UNIT_STATS = table(
+    "unit_stats",
+    "Attack, range, defense, move, size and worth of each unit; for infantry, of one squad.",
+    source="Unit counters and Size Table",
+    provenance=BASE_GAME,
+    holds={"terrain_class": TerrainClass, "armor_units": Fraction},
+    notes=(
+        "Combat Engineers fight as ordinary infantry (3.02.3).",
+        "A Heavy Drone moves and defends as a Heavy Tank (14.01.3).",
+        "A Superheavy crosses terrain as an Ogre does, and may split its attack into two of 3.",
+        "A Missile Crawler's points leave out its missile, which is worth 12 more.",
+        "A scenario may give a command post a higher defense.",
+    ),
+)
+OGRE_SHEETS = table(
+    "ogre_sheets",
+    "Each Ogre's weapons, treads, move, size and worth, and the modifier to dice rolled against it.",
+    source="Ogre record sheets",
+    provenance=BASE_GAME,
+    notes=(
+        "The Vulcan's weapons, arms, treads, move and size are those of 14.01.",
+        "A scenario may price a Ninja or a Vulcan higher.",
+    ),
+)
+OGRE_WEAPONS = table(
+    "ogre_weapons",
+    "Attack, range and defense of each part of an Ogre that can be shot at, treads aside.",
+    source="Ogre record sheets",
+    provenance=BASE_GAME,
+    notes=(
+        "An Ogre Missile is an external one, and fires once. A rack fires one internal missile a turn.",
+        "A Vulcan's arm has a defense of 2 and no attack (14.01).",
+    ),
+)
+
+UnitType = Annotated[Row, Input("Unit", table=UNIT_STATS)]
+OgreType = Annotated[Row, Input("Ogre", table=OGRE_SHEETS)]
+UnitOrOgre = Annotated[Row, Input("Unit", table=(UNIT_STATS, OGRE_SHEETS))]
+UnitOrWeapon = Annotated[Row, Input("Unit or Ogre weapon", table=(UNIT_STATS, OGRE_WEAPONS))]
+
+
+def is_ogre(row: Row) -> bool:
+    return "treads" in row.cells
+
+
+def is_weapon(row: Row) -> bool:
+    return "antipersonnel" in row.cells
+
+
+def terrain_class(row: Row) -> TerrainClass:
+    """The class of a unit, an Ogre, or the Ogre that carries a weapon."""
+    return TerrainClass.OGRE if is_ogre(row) or is_weapon(row) else TerrainClass(row.terrain_class)
+
+
+def is_infantry(row: Row) -> bool:
+    return terrain_class(row) is TerrainClass.INFANTRY
