@@ -94,7 +94,9 @@ def _server(home):
         path.parent.mkdir(parents=True)
         path.write_text(json.dumps(values))
     # Without WORKBENCH_STRICT, panels show their failures as they do for users.
-    env = {k: v for k, v in os.environ.items() if not k.startswith(("JUPYTER", "WORKBENCH_STRICT"))}
+    env = {
+        k: v for k, v in os.environ.items() if not k.startswith(("JUPYTER", "WORKBENCH_STRICT", "PYTEST_"))
+    }
     env |= {f"JUPYTER_{kind.upper()}_DIR": str(home / kind) for kind in ["config", "data", "runtime"]}
     env["IPYTHONDIR"] = str(home / "ipython")
     options = ["--no-browser", "--port=0", "--expose-app-in-browser"]

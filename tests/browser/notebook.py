@@ -150,8 +150,18 @@ class Notebook:
         return self.outputs.locator(kind).filter(has=described, visible=True).nth(nth)
 
     def slide(self, label, value, nth=0):
-        """Set a slider through its readout."""
-        self._enter(self.control(".widget-slider", label, nth).locator(".widget-readout"), value)
+        """Set a slider by typing its figure."""
+        slider = self.control(".wb-amount, .widget-slider", label, nth)
+        self._enter(slider.locator("input, .widget-readout").first, value)
+
+    def pull(self, label, share, nth=0):
+        """Drag a slider's handle to a share of the way along it."""
+        slider = self.control(".wb-amount, .widget-slider", label, nth)
+        slider.locator(".noUi-handle").hover()
+        track = slider.locator(".noUi-base").bounding_box()
+        self.page.mouse.down()
+        self.page.mouse.move(track["x"] + share * track["width"], track["y"] + track["height"] / 2, steps=5)
+        self.release()
 
     def type(self, label, value, nth=0):
         self._enter(self.control(".widget-text", label, nth).locator("input"), value)

@@ -2,11 +2,16 @@
 
 import importlib
 import pkgutil
-from typing import ClassVar, TypeVar
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import ClassVar, Concatenate, ParamSpec, TypeVar
 
 from workbench.engine import Game, Ruleset
 from workbench.engine.errors import InputError
 from workbench.engine.games import ADAPTERS
+from workbench.engine.provenance import USER_CODE, Read, record, watching
+
+MOST_REMEMBERED = 4096
 
 
 class Adapter:
@@ -22,6 +27,8 @@ class Adapter:
 
 
 A = TypeVar("A", bound=Adapter)
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def offers(game: Game, protocol: type[Adapter]) -> bool:
@@ -37,3 +44,24 @@ def adapter_for(rules: Ruleset, protocol: type[A]) -> A:
         raise InputError(f"{rules.game.title} has no {protocol.role} adapter, so this panel cannot show it.")
     adapter: A = importlib.import_module(f"{rules.game.package}.{ADAPTERS}.{protocol.role}").ADAPTER(rules)
     return adapter
+
+
+def remembered(method: Callable[Concatenate[A, P], T]) -> Callable[Concatenate[A, P], T]:
+    """Cache an adapter's method by its arguments. Unlike a plain cache, a hit still flags its stand-ins."""
+
+    @wraps(method)
+    def recall(adapter: A, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        kept: dict[Hashable, tuple[T, set[Read]]] = vars(adapter).setdefault("_remembered", {})
+        key = (method.__name__, args, *kwargs.items())
+        if key in kept:
+            record(*kept[key][1])
+            return kept[key][0]
+        with watching() as reads:
+            answer = method(adapter, *args, **kwargs)
+        if len(kept) >= MOST_REMEMBERED:
+            kept.clear()
+        if USER_CODE not in reads:
+            kept[key] = answer, reads
+        return answer
+
+    return recall

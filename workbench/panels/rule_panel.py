@@ -1,0 +1,108 @@
+"""The panel of any one rule, made from its signature."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+from bokeh.models import LayoutDOM
+
+from workbench.charts.as_html import grid, heading, small_print, steps_html
+from workbench.charts.as_text import steps_shown
+from workbench.charts.bars import exactness_in_words, views_of
+from workbench.charts.odds_chart import OddsChart, in_a_sentence
+from workbench.engine import Odds, Rule
+from workbench.engine.compound_kinds import Parameter
+from workbench.engine.names import in_words
+from workbench.engine.wording import describe, fields_of
+from workbench.panels.answer import Answer
+from workbench.panels.controls import button, styled
+from workbench.panels.panel import Panel
+from workbench.panels.python_source import call_source, ruleset_source, with_imports
+
+
+class RulePanel(Panel):
+    def __init__(self, rule: Rule[..., Any], /, **inputs: Any) -> None:
+        self._rule, self._seed = rule, 1
+        self._title = rule.definition.title
+        self._chart = OddsChart()
+        self._roll_again = button("Roll again", self._reroll, "Show the working of another roll")
+        self._field = styled(widgets.ToggleButtons(), "wb-choices")
+        super().__init__(rule.ruleset, **inputs)
+        self._field.observe(lambda _: None if self._field.disabled else self._redraw(), "value")
+
+    def _start(self, same_game: bool) -> LayoutDOM:
+        self._rule = self.rules[self._rule] if self._rule.name in self.rules else self._rule
+        self._tools.children = [self._field, self._roll_again]
+        example = self._rule.example
+        self._defaults = [replace(each, default=example[name]) for name, each in self._rule.inputs.items()]
+        figure: LayoutDOM = self._chart.figure
+        return figure
+
+    def _parameters(self) -> Iterable[Parameter]:
+        return self._defaults
+
+    def _work_out(self) -> Answer:
+        odds = self._rule.odds(**self._inputs)
+        field, view = self._chosen_view(odds)
+        self._chart.show(view)
+        is_certain = len(odds) == 1 and not odds.leftover
+        self._roll_again.layout.display = "none" if is_certain else None
+        sentence = f"{field}. {in_a_sentence(view)}" if field else in_a_sentence(view)
+        return Answer(sentence, odds.to_frame(), self._about(odds), self._working(odds, is_certain))
+
+    def _chosen_view(self, odds: Odds[Any]) -> tuple[str, Odds[Any]]:
+        views = views_of(odds)
+        chosen = self._field.value if self._field.value in views else next(iter(views))
+        self._field.disabled = True  # so that these changes are not taken for the user's
+        if self._field.options != tuple(views):
+            self._field.options = tuple(views)
+        self._field.value, self._field.disabled = chosen, False
+        self._field.layout.display = "none" if len(views) == 1 else None
+        return chosen, views[chosen]
+
+    def _about(self, odds: Odds[Any]) -> str:
+        fields = fields_of(odds.likeliest) if len(odds) == 1 else {}
+        figures = grid((escape(in_words(name)), escape(describe(value))) for name, value in fields.items())
+        paragraphs = [
+            f"<div>{escape(text)}</div>" for text in self._rule.definition.explanation.split("\n\n")
+        ]
+        notes = [small_print(f"Note: {note}") for note in self._rule.notes]
+        about = "".join(
+            [figures, heading("The rule"), *paragraphs, *notes, small_print(exactness_in_words(odds))]
+        )
+        return f'<div style="max-width:28em">{about}</div>'
+
+    def _working(self, odds: Odds[Any], is_certain: bool) -> str:
+        if odds.never_ends:
+            return ""
+        roll = self._rule.roll(**self._inputs, seed=self._seed)
+        steps, left_out = steps_shown(roll)
+        opening = "" if is_certain else small_print("One way that the dice may fall:")
+        return (
+            opening
+            + steps_html(steps)
+            + small_print(left_out)
+            + heading(f"Outcome: {describe(roll.outcome)}")
+        )
+
+    def _reroll(self) -> None:
+        self._seed += 1
+        self._redraw()
+
+    def _redraw(self) -> None:
+        with self._reporting():
+            self._update()
+
+    def as_python(self) -> str:
+        in_a_game = self._rule.name in self.rules
+        rule = (
+            f"{ruleset_source(self.rules)}[{self._rule.name!r}]"
+            if in_a_game
+            else self._rule.definition.function.__name__
+        )
+        return with_imports(call_source(f"{rule}.panel", named=self._arguments()))
+
+    def __repr__(self) -> str:
+        return f"RulePanel({self._rule.id!r})"
