@@ -1,0 +1,260 @@
+"""Advanced Detection: a unit is found when its Concealment does not exceed the Detection value."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Annotated
+
+from workbench.engine import Input, Play, Worked, rule, setting, table
+from workbench.games.gear_krieg.dice import Skill
+
+
+class Arc(StrEnum):
+    FRONT = auto()
+    FLANK = auto()
+    REAR = auto()
+
+
+Distance = Annotated[float, Input("Distance (Tactical MUs)", 0, 10_000, usual=(0, 60), step=0.5)]
+TargetSize = Annotated[int, Input("Target's Size", 1, 100, usual=(1, 16))]
+Walker = Annotated[bool, Input("Target is in Walk mode")]
+TargetArc = Annotated[Arc, Input("Observer's arc that holds the target")]
+Obscurement = Annotated[int, Input("Obscurement", 0, 10_000, usual=(0, 8))]
+Moved = Annotated[float, Input("MUs that the target moved", 0, 1000, usual=(0, 20), step=1)]
+RofUsed = Annotated[int, Input("ROF points that the target used", 0, 20, usual=(0, 4))]
+Binoculars = Annotated[bool, Input("Binoculars")]
+RearDefense = Annotated[bool, Input("Observer has Improved Rear Defense")]
+
+INFANTRY_SIZE = table(
+    "infantry_size",
+    "The Size that infantry count as for detection, by the least number of personnel.",
+    source="Infantry Size Table",
+)
+DETECTION_RANGES = table(
+    "detection_ranges",
+    "The Detection modifier for each range, which reaches to a multiple of the target's Size.",
+    source="Range Modification Table",
+    notes=("The reference sheet leaves out Point Blank and Infinite; this is the chapter's table.",),
+)
+DETECTION_ARCS = table(
+    "detection_arcs",
+    "The Detection modifier for the observer's arc in which the target lies.",
+    source="Arc Modifier Table",
+)
+MOVEMENT_CONCEALMENT = table(
+    "movement_concealment",
+    "Concealment from the eye, by the least number of MUs moved.",
+    source="Advanced Detection Modifiers",
+    notes=(
+        "The figures are repaired: our copy has lost their digits. The Concealment Example gives +3 and +2, "
+        "and the rest mirror the defender's movement modifiers, which have the same brackets.",
+    ),
+)
+
+DAY_RATING = setting("visual_rating_day", 4, "The Visual Rating by day.", source="Detection Value", high=20)
+NIGHT_RATING = setting(
+    "visual_rating_night", 2, "The Visual Rating at night.", source="Detection Value", high=20
+)
+HUGE_SIZE = setting(
+    "huge_target_size",
+    15,
+    "A target above this Size gives +1 Detection for each whole multiple of it.",
+    source="Range Modification Table",
+    low=1,
+    high=100,
+)
+BINOCULARS_EFFECT = setting(
+    "binoculars_effect",
+    ["bands", "value"],
+    "What binoculars double: the range bands (the text) or the Visual Rating (the equipment table).",
+    source="Detection Devices",
+)
+PASSIVE_SENSOR_SKILL = setting(
+    "passive_sensor_skill",
+    ["skill_and_rating", "rating_alone"],
+    "A passive sensor's value: the reference sheet adds Crew Skill to its Rating, and the chapter does not.",
+    source="Detection Value",
+)
+
+
+@dataclass(frozen=True)
+class Sighting:
+    detection: int
+    concealment: int
+    detected: bool
+
+    def __str__(self) -> str:
+        verdict = "detected" if self.detected else "not detected"
+        return f"{verdict} (Detection {self.detection}, Concealment {self.concealment})"
+
+
+@dataclass(frozen=True)
+class DetectionModifiers:
+    """The name of the range `band`, and the modifiers for range, a huge target and arc."""
+
+    band: str
+    range: int
+    size: int
+    arc: int
+
+    def __str__(self) -> str:
+        return f"{self.band} range {self.range:+}, size {self.size:+}, arc {self.arc:+}"
+
+
+@rule(
+    source="Range Modification Table; Arc Modifier Table",
+    example={"distance": 10, "target_size": 4},
+    notes=[
+        "Short range is called always detected, but in the Concealment Example a walker stays hidden there.",
+        "Walk mode doubles Size for the range bands, not for the bonus against huge targets.",
+    ],
+)
+def detection_modifiers(
+    play: Play,
+    distance: Distance,
+    target_size: TargetSize,
+    walker: Walker = False,
+    arc: TargetArc = Arc.FRONT,
+    binoculars: Binoculars = False,
+    improved_rear_defense: RearDefense = False,
+) -> DetectionModifiers:
+    """Detection falls with distance, counted in the target's Size, and to the observer's flank and rear.
+
+    A walker in Walk mode counts as twice its Size, and binoculars double every band.
+    """
+    short_range = target_size * (2 if walker else 1)
+    if binoculars and play.setting(BINOCULARS_EFFECT) == "bands":
+        short_range *= 2
+    play.note(f"Short range reaches {short_range} MU")
+    band = play.row_up_to(DETECTION_RANGES, distance / short_range, "sizes")
+    huge = play.setting(HUGE_SIZE)
+    for_arc = play.cell(DETECTION_ARCS, arc, "modifier")
+    if improved_rear_defense and for_arc < 0:
+        for_arc += 1
+    return DetectionModifiers(
+        band.name, band.modifier, target_size // huge if target_size > huge else 0, for_arc
+    )
+
+
+def _terms(modifiers: DetectionModifiers, arc: Arc) -> dict[str, int]:
+    return {
+        f"{modifiers.band} range": modifiers.range,
+        "Huge target": modifiers.size,
+        f"{arc.capitalize()} arc": modifiers.arc,
+    }
+
+
+@rule(
+    source="Advanced Detection Modifiers",
+    example={"obscurement": 2},
+    notes=["Part of an MU moved counts as a whole one."],
+    worked=[
+        Worked("The Shiki waits in jungle", {"obscurement": 2}, gives=5),
+        Worked("The Marines move 2 MU in the clear", {"target_moved": 2}, gives=2),
+    ],
+)
+def visual_concealment(
+    play: Play, obscurement: Obscurement = 0, target_moved: Moved = 0, target_rof: RofUsed = 0
+) -> int:
+    """Concealment from the eye is Obscurement, more for keeping still, and less for speed and rapid fire."""
+    moved = math.ceil(target_moved)
+    movement = play.row_from(MOVEMENT_CONCEALMENT, moved).modifier
+    terms: dict[str, int] = {
+        "Obscurement": obscurement,
+        f"Moved {moved} MU" if moved else "Stationary": movement,
+        "ROF used": -target_rof,
+    }
+    return play.add("Concealment", terms)
+
+
+@rule(
+    source="Detection Value",
+    example={"distance": 10, "target_size": 4, "target_moved": 2},
+    notes=[
+        "Detection equal to Concealment finds the target, whatever the Concealment Example's last line says."
+    ],
+    worked=[
+        Worked(
+            "The Shiki looks for the Marines",
+            {"distance": 10, "target_size": 4, "night": True, "target_moved": 2},
+            gives={"detection": 0, "concealment": 2, "detected": False},
+        ),
+        Worked(
+            "The Marines look for the Shiki",
+            {"distance": 10, "target_size": 6, "walker": True, "night": True, "obscurement": 2},
+            gives={"detection": 2, "concealment": 5, "detected": False},
+            disagrees="The book credits the jungle's 2, which Detection 2 would match; the 5 hides it.",
+        ),
+    ],
+)
+def visual_detection(
+    play: Play,
+    distance: Distance,
+    target_size: TargetSize,
+    walker: Walker = False,
+    night: Annotated[bool, Input("Night")] = False,
+    arc: TargetArc = Arc.FRONT,
+    obscurement: Obscurement = 0,
+    target_moved: Moved = 0,
+    binoculars: Binoculars = False,
+    target_rof: RofUsed = 0,
+    improved_rear_defense: RearDefense = False,
+) -> Sighting:
+    """See a target if the Visual Rating, modified for range and arc, at least matches its Concealment."""
+    rating = play.setting(NIGHT_RATING if night else DAY_RATING)
+    doubled = binoculars and play.setting(BINOCULARS_EFFECT) == "value"
+    modifiers = play.run(
+        detection_modifiers, distance, target_size, walker, arc, binoculars, improved_rear_defense
+    )
+    eyes = {"Night" if night else "Daylight": rating, "Binoculars": rating if doubled else 0}
+    detection = play.add("Detection", eyes | _terms(modifiers, arc))
+    concealment = play.run(visual_concealment, obscurement, target_moved, target_rof)
+    return Sighting(detection, concealment, detected=concealment <= detection)
+
+
+@rule(
+    source="Detection Value",
+    example={"distance": 10, "target_size": 6, "sensor_rating": 0, "obscurement": 1},
+    notes=[
+        "Eyes and sensors face different Concealments, so each is checked apart; either finds the target.",
+        "A unit without sensors has a passive value of 0 and makes no check, as in the Concealment Example.",
+    ],
+    worked=[
+        Worked(
+            "The Shiki has no sensors",
+            {"distance": 10, "target_size": 4, "sensor_rating": None},
+            gives={"detection": 0, "concealment": 0, "detected": False},
+        )
+    ],
+)
+def sensor_detection(
+    play: Play,
+    distance: Distance,
+    target_size: TargetSize,
+    sensor_rating: Annotated[int | None, Input("Sensor Rating", -10, 10, usual=(-3, 3))],
+    skill: Annotated[Skill, Input("Crew Skill")] = 2,
+    walker: Walker = False,
+    arc: TargetArc = Arc.FRONT,
+    obscurement: Obscurement = 0,
+    target_sensor_range: Annotated[
+        int, Input("Range of the target's sensors, if used this turn (km)", 0, 100, usual=(0, 5))
+    ] = 0,
+    large_sensor_profile: Annotated[int, Input("Target's Large Sensor Profile", 0, 10, usual=(0, 3))] = 0,
+    improved_rear_defense: RearDefense = False,
+) -> Sighting:
+    """Find a target by passive sensors, which face only Obscurement: darkness and keeping still hide nothing.
+
+    Range and arc count as for the eye. A target that used its own sensors, or has a large profile, is easier.
+    """
+    concealment = play.add("Concealment", {"Obscurement": obscurement})
+    if sensor_rating is None:
+        play.note("No sensors, so no check")
+        return Sighting(0, concealment, detected=False)
+    modifiers = play.run(
+        detection_modifiers, distance, target_size, walker, arc, improved_rear_defense=improved_rear_defense
+    )
+    skill_counts = play.setting(PASSIVE_SENSOR_SKILL) == "skill_and_rating"
+    sensors = {"Sensor Rating": sensor_rating, "Crew Skill": skill if skill_counts else 0}
+    signature = {"Target's sensors": target_sensor_range, "Large Sensor Profile": large_sensor_profile}
+    detection = play.add("Detection", sensors | _terms(modifiers, arc) | signature)
+    return Sighting(detection, concealment, detected=concealment <= detection)
