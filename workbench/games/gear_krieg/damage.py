@@ -15,6 +15,11 @@ class Damage(StrEnum):
     HEAVY = auto()
     OVERKILL = auto()
 
+    @property
+    def label(self) -> str:
+        names = {Damage.NONE: "No Effect", Damage.OVERKILL: "Overkill"}
+        return names.get(self, f"{self.capitalize()} Damage")
+
 
 class Along(StrEnum):
     """Down the roster is toward the higher numbers."""
