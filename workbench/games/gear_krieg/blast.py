@@ -1,0 +1,129 @@
+"""How far a blast reaches, and its two zones in a Skirmish."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from fractions import Fraction
+from typing import Annotated
+
+from workbench.engine import STAND_IN, Input, Play, Worked, rule, setting, table
+from workbench.engine.wording import number
+from workbench.games.gear_krieg.damage import DamageMultiplier
+from workbench.games.gear_krieg.scales import Distance, Scale
+
+
+class BlastZone(StrEnum):
+    PRIMARY = auto()
+    SECONDARY = auto()
+    OUTSIDE = auto()
+
+
+AreaEffect = Annotated[
+    int | None,
+    Input("Area Effect", 0, 50, usual=(0, 5), help="The listed, Tactical AE. Leave out if there is none."),
+]
+
+BLAST_ZONES = table(
+    "blast_zones",
+    "Each Skirmish zone's radius, as a multiple of the Tactical AE or for AE 0, and its share of damage.",
+    source="Area Effect Weapons",
+    topic="skirmish",
+    holds=Fraction,
+)
+POWERFUL_WEAPON_BLASTS = table(
+    "powerful_weapon_blasts",
+    "The Skirmish blast radius of a weapon with no AE, by its least Damage Multiplier.",
+    source="Powerful Weapons and Area Effect",
+    topic="skirmish",
+    holds=Fraction,
+    notes=("The text's brackets leave out x50 itself; we put it in the higher.",),
+)
+TACTICAL_AE_ZERO = setting(
+    "tactical_ae_zero_radius",
+    0.5,
+    "The radius in MUs of an AE 0 blast at Tactical scale, which is in the Rulebook alone.",
+    source="Area Effect Weapons",
+    provenance=STAND_IN,
+    low=0,
+    high=1,
+)
+
+
+@dataclass(frozen=True)
+class BlastRadii:
+    """In the MUs of the scale in play. Where the two are equal, there is no secondary zone."""
+
+    primary: Fraction
+    secondary: Fraction
+
+    def __str__(self) -> str:
+        inner = f"within {number(self.primary)} MU" if self.primary else "at the point of impact"
+        outer = f", secondary to {number(self.secondary)} MU" if self.secondary > self.primary else ""
+        return f"full damage {inner}{outer}"
+
+
+@rule(
+    source="Area Effect Weapons; Powerful Weapons and Area Effect",
+    topic="skirmish",
+    example={"area_effect": 1},
+    notes=["A listed AE 0 reaches 2 MUs, but the AE 0 that a powerful gun gains reaches half of one."],
+    worked=[
+        Worked("A Tactical AE of 3", {"area_effect": 3}, gives={"secondary": 15}),
+        Worked("A 25-pdr battery", {"area_effect": 1}, gives={"primary": 2, "secondary": 5}),
+        Worked("The Priest's howitzer", {"area_effect": 0}, gives={"primary": 0, "secondary": 2}),
+    ],
+)
+def blast_radii(
+    play: Play,
+    area_effect: AreaEffect,
+    scale: Scale = Scale.SKIRMISH,
+    damage_multiplier: Annotated[DamageMultiplier, Input(help="Counts only without an AE.")] = 0,
+) -> BlastRadii:
+    """How far a blast does full damage, and how far it reaches at all.
+
+    At Tactical scale the AE is the radius. In a Skirmish, full damage reaches twice the AE and the blast
+    five times, and a weapon of x20 or more has a small blast even without an AE.
+    """
+    if area_effect is None:
+        gained = None
+        if scale == Scale.SKIRMISH:
+            gained = play.row_from(POWERFUL_WEAPON_BLASTS, damage_multiplier).radius
+        return BlastRadii(Fraction(gained or 0), Fraction(gained or 0))
+    if scale == Scale.TACTICAL:
+        radius = Fraction(area_effect or str(play.setting(TACTICAL_AE_ZERO)))
+        return BlastRadii(radius, radius)
+    zones = (play.table(BLAST_ZONES).row(zone) for zone in (BlastZone.PRIMARY, BlastZone.SECONDARY))
+    return BlastRadii(
+        *(area_effect * z.times_area_effect if area_effect else z.radius_at_zero for z in zones)
+    )
+
+
+@rule(
+    source="Area Effect Weapons",
+    topic="skirmish",
+    example={"area_effect": 1, "distance": 3},
+    notes=["A target on the edge of a zone is inside it."],
+    worked=[
+        Worked("Under the Priest's shell", {"area_effect": 0, "distance": 0}, gives="primary"),
+        Worked(
+            "The corner of the cathedral, from a hit on its centre",
+            {"area_effect": 5, "distance": "5.6"},
+            gives="primary",
+        ),
+    ],
+)
+def skirmish_blast_zones(
+    play: Play,
+    area_effect: AreaEffect,
+    distance: Annotated[Distance, Input("Skirmish MUs from the impact", usual=(0, 25))],
+    damage_multiplier: Annotated[DamageMultiplier, Input(help="Counts only without an AE.")] = 0,
+) -> BlastZone:
+    """The zone of a Skirmish blast that a target is in: full damage in the primary, half in the secondary."""
+    radii = play.run(blast_radii, area_effect, Scale.SKIRMISH, damage_multiplier)
+    if distance <= radii.primary:
+        return BlastZone.PRIMARY
+    return BlastZone.SECONDARY if distance <= radii.secondary else BlastZone.OUTSIDE
+
+
+def damage_in_zone(play: Play, points: int, zone: BlastZone) -> int:
+    """The zone's share of the damage, rounded down."""
+    return 0 if zone == BlastZone.OUTSIDE else int(points * play.cell(BLAST_ZONES, zone, "damage"))
