@@ -1,0 +1,1 @@
+"""Minefields: buying and laying them, their attacks, and getting through them."""

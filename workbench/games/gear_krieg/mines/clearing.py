@@ -1,0 +1,268 @@
+"""The three ways to clear a mined area: by hand, with a minesweeper, and by shelling."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Annotated, TypeVar
+
+from workbench.engine import Input, Play, Row, Worked, rule, setting
+from workbench.engine.wording import counted
+from workbench.games.gear_krieg.combat import Maneuver, Moved, Piloting
+from workbench.games.gear_krieg.damage import Armor, Points
+from workbench.games.gear_krieg.dice import Result, Skill, threshold_test
+from workbench.games.gear_krieg.mines.attacks import (
+    ARTILLERY_CLEARS_MINES,
+    Hull,
+    MovementPoints,
+    Target,
+    Thinned,
+    after_mine,
+    minefield_attack,
+    threshold_of,
+)
+from workbench.games.gear_krieg.mines.laying import BoobyTrapped, Engineers, Mine
+from workbench.games.gear_krieg.terrain import Terrain
+
+Condition = TypeVar("Condition")
+
+
+class Clearing(StrEnum):
+    """A squad may be wiped out; a vehicle, immobilized or destroyed."""
+
+    CLEARED = auto()
+    UNFINISHED = auto()
+    WIPED_OUT = auto()
+    IMMOBILIZED = auto()
+    DESTROYED = auto()
+
+
+Attempts = Annotated[
+    int | None, Input("Most tests", 0, 1000, usual=(1, 20), help="One Action each. Leave out for no limit.")
+]
+DamageCapacity = Annotated[
+    int, Input("Squad's damage capacity", 1, 2000, usual=(3, 60), help="The points that wipe it out.")
+]
+SweeperRating = Annotated[int, Input("Minesweeping Rating", 0, 10, usual=(0, 4))]
+
+UNTRAINED_SKILL = setting(
+    "untrained_clearing_skill",
+    1,
+    "The Skill with which infantry who are not engineers clear mines.",
+    source="Clearing Minefields: Infantry",
+    high=10,
+)
+SHELLING_STEP = setting(
+    "mine_shelling_damage",
+    10,
+    "The artillery damage that takes one point off both of a minefield's Thresholds.",
+    source="Clearing Minefields: Artillery Fire",
+    low=1,
+)
+
+
+@dataclass(frozen=True)
+class SquadClearing:
+    result: Clearing
+    damage: int
+
+    def __str__(self) -> str:
+        taken = f", taking {counted(self.damage, 'point')}" * (self.result != Clearing.WIPED_OUT)
+        return self.result.replace("_", " ") + taken
+
+
+@dataclass(frozen=True)
+class VehicleClearing:
+    result: Clearing
+    hull: Hull
+
+    def __str__(self) -> str:
+        return self.result if self.hull.destroyed else f"{self.result}, with {self.hull}"
+
+
+@dataclass(frozen=True)
+class Shelled:
+    """`thinned` is what the other mine rules take; `terrain` is what the ground becomes."""
+
+    vs_vehicles: int
+    vs_infantry: int
+    thinned: int
+    cleared: bool
+    terrain: str
+
+    def __str__(self) -> str:
+        left = f"Thresholds {self.vs_vehicles} against vehicles and {self.vs_infantry} against infantry"
+        return f"{'cleared' if self.cleared else left}; the ground is {self.terrain}"
+
+
+def _work(
+    play: Play,
+    mine: Row,
+    target: Target,
+    thinned: int,
+    attempts: int | None,
+    test: Callable[[int], Result],
+    attacked: Callable[[Condition, int, bool], Condition],
+    fresh: Condition,
+    stopped: Callable[[Condition], bool],
+) -> tuple[bool, Condition]:
+    """Test until a Threshold reaches 0 or the unit is stopped. Gives success, and its condition."""
+    needed = min(threshold_of(play, mine, each, thinned) for each in Target)
+    threshold = threshold_of(play, mine, target, thinned)
+
+    def attempt(state: tuple[int, Condition]) -> tuple[int, Condition]:
+        passed, condition = state
+        result = test(threshold - passed)
+        if result == Result.SUCCESS:
+            play.note(f"Both Thresholds drop by 1: {needed - passed - 1} to go.")
+            return passed + 1, condition
+        return passed, attacked(condition, thinned + passed, result != Result.FUMBLE)
+
+    def done(state: tuple[int, Condition]) -> bool:
+        return state[0] >= needed or stopped(state[1])
+
+    passed, condition = play.repeat(attempt, (0, fresh), until=done, limit=attempts, label="Test")
+    return passed >= needed, condition
+
+
+@rule(source="Clearing Minefields")
+def _clearing_test(play: Play, skill: int, threshold: int, modifier: int = 0) -> Result:
+    """One test to clear mines. Its margin does not matter, and dropping it here keeps the odds quick."""
+    return play.run(threshold_test, skill, threshold, modifier).result
+
+
+@rule(
+    source="Clearing Minefields: Infantry",
+    example={"mine": "anti_armor", "skill": 2, "engineers": True},
+    notes=[
+        "The stay of two full turns is served once, and not before each test.",
+        "The squad is attacked only when it fails a test, and then defends with its own Skill.",
+        "Mine detectors help to find a field, but not to clear it.",
+    ],
+    worked=[
+        Worked(
+            "Qualified engineers roll one die for booby-trapped mines",
+            {"mine": "anti_armor", "skill": 2, "engineers": True, "booby_trapped": True},
+            dice=[4, 3, 2, 2],
+            gives={"result": "cleared"},
+        ),
+        Worked(
+            "Other infantry roll two, and Fumble on either 1",
+            {"mine": "anti_armor", "skill": 2, "booby_trapped": True},
+            dice=[6, 1],
+            gives={"result": "wiped_out"},
+        ),
+    ],
+)
+def infantry_mine_clearing(
+    play: Play,
+    mine: Mine,
+    skill: Skill,
+    engineers: Engineers = False,
+    booby_trapped: BoobyTrapped = False,
+    attempts: Attempts = None,
+    damage_capacity: DamageCapacity = 30,
+    thinned: Thinned = 0,
+) -> SquadClearing:
+    """A squad tests against the infantry Threshold; each success takes 1 off both, until one reaches 0.
+
+    Engineers roll their own Skill and others Skill 1, one less for booby traps. A failure sets off an
+    attack, and a Fumble sets off one with no defense. A cleared area has a safe path through a square MU.
+    """
+    training = {"Engineers": skill} if engineers else {"Untrained": play.setting(UNTRAINED_SKILL)}
+    dice = max(0, play.add("Clearing Skill", training | {"Booby traps": -1 if booby_trapped else 0}))
+
+    def test(threshold: int) -> Result:
+        return play.run(_clearing_test, dice, threshold)
+
+    def attacked(damage: int, thinned: int, defends: bool) -> int:
+        hit = play.run(minefield_attack, mine, Target.INFANTRY, skill, thinned=thinned, defends=defends)
+        return min(damage + hit.points, damage_capacity)
+
+    def wiped_out(damage: int) -> bool:
+        return damage >= damage_capacity
+
+    cleared, damage = _work(play, mine, Target.INFANTRY, thinned, attempts, test, attacked, 0, wiped_out)
+    if wiped_out(damage):
+        return SquadClearing(Clearing.WIPED_OUT, damage)
+    return SquadClearing(Clearing.CLEARED if cleared else Clearing.UNFINISHED, damage)
+
+
+@rule(
+    source="Mine-Clearing Vehicles",
+    example={"mine": "anti_armor", "piloting": 2, "rating": 2, "armor": 14, "maneuver": -3},
+    notes=[
+        "The stay of one full turn is served once, and not before each test.",
+        "Maneuver modifies the defense but not the test. Booby traps hinder only infantry.",
+        "A vehicle with no Movement Points left can sweep no further.",
+    ],
+)
+def vehicle_mine_clearing(
+    play: Play,
+    mine: Mine,
+    piloting: Piloting,
+    rating: SweeperRating,
+    armor: Armor,
+    maneuver: Maneuver = 0,
+    movement_points: MovementPoints = 6,
+    moved: Annotated[Moved, Input(help="A vehicle that stays in its area has moved 0.")] = 0,
+    jumping: bool = False,
+    attempts: Attempts = None,
+    thinned: Thinned = 0,
+) -> VehicleClearing:
+    """A minesweeper tests Piloting plus its Rating against the vehicle Threshold, as a squad does by hand.
+
+    Each success takes 1 off both Thresholds, until one reaches 0. A failure sets off an attack on the
+    Movement system, and a Fumble sets off one with no defense.
+    """
+
+    def test(threshold: int) -> Result:
+        return play.run(_clearing_test, piloting, threshold, rating)
+
+    def attacked(hull: Hull, thinned: int, defends: bool) -> Hull:
+        hit = play.run(
+            minefield_attack,
+            mine,
+            Target.VEHICLE,
+            piloting,
+            maneuver=hull.maneuver,
+            moved=moved,
+            jumping=jumping,
+            thinned=thinned,
+            defends=defends,
+        )
+        return after_mine(play, hull, hit.points)
+
+    fresh = Hull(armor, maneuver, movement_points)
+    cleared, hull = _work(
+        play, mine, Target.VEHICLE, thinned, attempts, test, attacked, fresh, lambda hull: hull.stopped
+    )
+    if hull.stopped:
+        return VehicleClearing(Clearing.DESTROYED if hull.destroyed else Clearing.IMMOBILIZED, hull)
+    return VehicleClearing(Clearing.CLEARED if cleared else Clearing.UNFINISHED, hull)
+
+
+@rule(
+    source="Clearing Minefields: Artillery Fire",
+    example={"mine": "anti_armor", "damage": 30},
+    notes=["The artillery chapter has a rival version of this rule: see artillery_clears_mines."],
+)
+def artillery_mine_clearing(
+    play: Play,
+    mine: Mine,
+    damage: Annotated[Points, Input("Damage to the area")],
+    terrain: Annotated[Terrain | None, Input(help="Leave out for dry land.")] = None,
+    thinned: Thinned = 0,
+) -> Shelled:
+    """Every full 10 points of artillery damage take 1 off both Thresholds, but leave each at least 1.
+
+    The shelled ground becomes Rough, unless it is Water.
+    """
+    rival = play.setting(ARTILLERY_CLEARS_MINES) == "removed_below_zero"
+    thinned = play.add(
+        "Thresholds lost", {"Before": thinned, "Shelling": damage // play.setting(SHELLING_STEP)}
+    )
+    ground = "clear" if terrain is None else str(terrain)
+    if damage and ground not in (("water", "swamp") if rival else ("water",)):
+        ground = "rough"
+    vs_vehicles, vs_infantry = (threshold_of(play, mine, each, thinned) for each in Target)
+    return Shelled(vs_vehicles, vs_infantry, thinned, not vs_vehicles and not vs_infantry, ground)

@@ -1,0 +1,275 @@
+"""A unit's way through several mined areas: driving straight through them, or clearing a lane."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Annotated
+
+from workbench.engine import Input, Play, rule, setting
+from workbench.engine.wording import counted
+from workbench.games.gear_krieg.combat import Maneuver, Moved, Piloting
+from workbench.games.gear_krieg.damage import Armor
+from workbench.games.gear_krieg.dice import Skill
+from workbench.games.gear_krieg.mines.attacks import (
+    Detonation,
+    Hull,
+    Leadership,
+    MovementPoints,
+    Radio,
+    Target,
+    Thinned,
+    after_mine,
+    minefield_attack,
+    remote_detonation,
+    threshold_of,
+)
+from workbench.games.gear_krieg.mines.clearing import (
+    Clearing,
+    Condition,
+    DamageCapacity,
+    SquadClearing,
+    SweeperRating,
+    VehicleClearing,
+    infantry_mine_clearing,
+    vehicle_mine_clearing,
+)
+from workbench.games.gear_krieg.mines.laying import BoobyTrapped, Engineers, Mine, Remote
+from workbench.games.gear_krieg.terrain import Terrain
+
+MIXED_MINEFIELD = setting(
+    "mixed_minefield",
+    ["one_attack", "each_type"],
+    "Where types share an area, the one with the highest Threshold makes its single attack, or each attacks.",
+    source="Minefields in the Game",
+)
+
+
+@dataclass(frozen=True)
+class Mines:
+    """One type of mine in an area."""
+
+    mine: Mine
+    booby_trapped: BoobyTrapped = False
+    remote: Remote = False
+    jumping: bool = False
+    thinned: Thinned = 0
+
+    def __str__(self) -> str:
+        options = {"booby-trapped": self.booby_trapped, "remote": self.remote, "jumping": self.jumping}
+        words = [*(name for name, on in options.items() if on), str(self.mine).replace("_", "-")]
+        return " ".join(words) + f" at -{self.thinned}" * bool(self.thinned)
+
+
+@dataclass(frozen=True)
+class MinedArea:
+    """A square MU. Its terrain matters only to remote mines."""
+
+    mines: Annotated[tuple[Mines, ...], Input("Types in it", 1, 10)]
+    terrain: Terrain | None = None
+
+    def __str__(self) -> str:
+        return " and ".join(map(str, self.mines))
+
+
+Areas = Annotated[tuple[MinedArea, ...], Input("Mined areas, in order", 0, 1000)]
+
+
+class Crossing(StrEnum):
+    UNHARMED = auto()
+    DAMAGED = auto()
+    WIPED_OUT = auto()
+    IMMOBILIZED = auto()
+    DESTROYED = auto()
+
+
+@dataclass(frozen=True)
+class SquadCrossing:
+    result: Crossing
+    damage: int
+
+    def __str__(self) -> str:
+        hurt = self.result == Crossing.DAMAGED
+        return f"takes {counted(self.damage, 'point')}" if hurt else self.result.replace("_", " ")
+
+
+@dataclass(frozen=True)
+class VehicleCrossing:
+    result: Crossing
+    hull: Hull
+
+    def __str__(self) -> str:
+        return f"damaged, with {self.hull}" if self.result == Crossing.DAMAGED else self.result
+
+
+_TWO_DEEP = ({"mines": ({"mine": "anti_armor"},)}, {"mines": ({"mine": "anti_personnel"},)})
+_CROSSING_NOTES = (
+    "Each square MU is an area, at either scale, and the unit never ends a turn in one.",
+    "An operator tries to set off each remote area as the unit enters it.",
+)
+
+
+def _attackers(play: Play, areas: Areas, target: Target) -> Iterator[tuple[Mines, MinedArea]]:
+    for area in areas:
+        if len(area.mines) > 1 and play.setting(MIXED_MINEFIELD) == "one_attack":
+            yield max(area.mines, key=lambda each: threshold_of(play, each.mine, target, each.thinned)), area
+        else:
+            yield from ((mines, area) for mines in area.mines)
+
+
+def _cross(
+    play: Play,
+    areas: Areas,
+    target: Target,
+    operator: tuple[int, int],
+    attacked: Callable[[Condition, Mines, bool], Condition],
+    fresh: Condition,
+    stopped: Callable[[Condition], bool],
+) -> Condition:
+    def enter(condition: Condition, attacker: tuple[Mines, MinedArea]) -> Condition:
+        mines, area = attacker
+        if stopped(condition):
+            return condition
+        blast = Detonation.FULL
+        if mines.remote:
+            blast = play.run(remote_detonation, *operator, (area.terrain,) if area.terrain else ())
+        return (
+            condition if blast == Detonation.NONE else attacked(condition, mines, blast == Detonation.PARTIAL)
+        )
+
+    return play.fold(enter, _attackers(play, areas, target), fresh)
+
+
+@rule(source="Minefields in the Game", example={"areas": _TWO_DEEP, "skill": 2}, notes=_CROSSING_NOTES)
+def infantry_mine_crossing(
+    play: Play,
+    areas: Areas,
+    skill: Skill,
+    damage_capacity: DamageCapacity = 30,
+    leadership: Leadership = 2,
+    radio: Radio = 0,
+) -> SquadCrossing:
+    """A squad walks through mined areas, and is attacked in each until it is wiped out."""
+
+    def attacked(damage: int, mines: Mines, partial: bool) -> int:
+        hit = play.run(
+            minefield_attack, mines.mine, Target.INFANTRY, skill, thinned=mines.thinned, partial=partial
+        )
+        return min(damage + hit.points, damage_capacity)
+
+    def wiped_out(damage: int) -> bool:
+        return damage >= damage_capacity
+
+    damage = _cross(play, areas, Target.INFANTRY, (leadership, radio), attacked, 0, wiped_out)
+    if wiped_out(damage):
+        return SquadCrossing(Crossing.WIPED_OUT, damage)
+    return SquadCrossing(Crossing.DAMAGED if damage else Crossing.UNHARMED, damage)
+
+
+@rule(
+    source="Minefields in the Game",
+    example={"areas": _TWO_DEEP, "piloting": 2, "armor": 14, "maneuver": -3, "moved": 3},
+    notes=(*_CROSSING_NOTES, "The vehicle keeps its pace for as long as it has the Movement Points."),
+)
+def vehicle_mine_crossing(
+    play: Play,
+    areas: Areas,
+    piloting: Piloting,
+    armor: Armor,
+    maneuver: Maneuver = 0,
+    movement_points: MovementPoints = 6,
+    moved: Annotated[Moved, Input("MUs moved a turn", help="Leave out for no speed modifier.")] = None,
+    leadership: Leadership = 2,
+    radio: Radio = 0,
+) -> VehicleCrossing:
+    """A vehicle drives through mined areas, and is attacked in each until it can move no more.
+
+    Every hit goes to the Movement system, and the Armor and Maneuver lost count in the next area.
+    """
+
+    def attacked(hull: Hull, mines: Mines, partial: bool) -> Hull:
+        hit = play.run(
+            minefield_attack,
+            mines.mine,
+            Target.VEHICLE,
+            piloting,
+            maneuver=hull.maneuver,
+            moved=None if moved is None else min(moved, hull.movement_points),
+            jumping=mines.jumping,
+            thinned=mines.thinned,
+            partial=partial,
+        )
+        return after_mine(play, hull, hit.points)
+
+    fresh = Hull(armor, maneuver, movement_points)
+    hull = _cross(
+        play, areas, Target.VEHICLE, (leadership, radio), attacked, fresh, lambda hull: hull.stopped
+    )
+    if hull.stopped:
+        return VehicleCrossing(Crossing.DESTROYED if hull.destroyed else Crossing.IMMOBILIZED, hull)
+    return VehicleCrossing(Crossing.UNHARMED if hull == fresh else Crossing.DAMAGED, hull)
+
+
+_LANE_NOTES = ("Each type in an area is cleared apart, and remote mines are as dangerous to lift as others.",)
+
+
+@rule(
+    source="Clearing Minefields: Infantry",
+    example={"areas": _TWO_DEEP, "skill": 2, "engineers": True},
+    notes=_LANE_NOTES,
+)
+def infantry_mine_lane(
+    play: Play, areas: Areas, skill: Skill, engineers: Engineers = False, damage_capacity: DamageCapacity = 30
+) -> SquadClearing:
+    """One squad clears one area after another, however long it takes, and its damage adds up."""
+
+    def clear(so_far: SquadClearing, mines: Mines) -> SquadClearing:
+        if so_far.result != Clearing.CLEARED:
+            return so_far
+        work = play.run(
+            infantry_mine_clearing,
+            mines.mine,
+            skill,
+            engineers,
+            mines.booby_trapped,
+            damage_capacity=damage_capacity - so_far.damage,
+            thinned=mines.thinned,
+        )
+        return SquadClearing(work.result, so_far.damage + work.damage)
+
+    fields = [mines for area in areas for mines in area.mines]
+    return play.fold(clear, fields, SquadClearing(Clearing.CLEARED, 0))
+
+
+@rule(
+    source="Mine-Clearing Vehicles",
+    example={"areas": _TWO_DEEP, "piloting": 2, "rating": 2, "armor": 14, "maneuver": -3},
+    notes=_LANE_NOTES,
+)
+def vehicle_mine_lane(
+    play: Play,
+    areas: Areas,
+    piloting: Piloting,
+    rating: SweeperRating,
+    armor: Armor,
+    maneuver: Maneuver = 0,
+    movement_points: MovementPoints = 6,
+) -> VehicleClearing:
+    """One minesweeper clears one area after another, however long it takes, and its damage adds up."""
+
+    def clear(so_far: VehicleClearing, mines: Mines) -> VehicleClearing:
+        if so_far.result != Clearing.CLEARED:
+            return so_far
+        return play.run(
+            vehicle_mine_clearing,
+            mines.mine,
+            piloting,
+            rating,
+            so_far.hull.armor,
+            so_far.hull.maneuver,
+            so_far.hull.movement_points,
+            jumping=mines.jumping,
+            thinned=mines.thinned,
+        )
+
+    fields = [mines for area in areas for mines in area.mines]
+    return play.fold(clear, fields, VehicleClearing(Clearing.CLEARED, Hull(armor, maneuver, movement_points)))
