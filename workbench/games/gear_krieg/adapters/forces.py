@@ -135,7 +135,7 @@ class Force:
 
     @property
     def large_sensor_profile(self) -> int:
-        return 0 if self.card is None else int(self.card.large_sensor_profile or 0)
+        return self._figure("large_sensor_profile")
 
     @property
     def damage_capacity(self) -> int:
@@ -177,11 +177,7 @@ class Force:
         return {"quality": self.quality, "troopers": self.troopers, "extra_stamina": self.extra_stamina}
 
     def _figure(self, column: str) -> int:
-        if self.card is None:
-            return 0
-        if (figure := self.card[column]) is None:
-            raise InputError(f"{self.unit.name} needs the {column} of {self.kind} in vehicle_datacards.")
-        return int(figure)
+        return 0 if self.card is None else int(self.card[column])
 
 
 def _kind_from_symbol(unit: Unit) -> str:
