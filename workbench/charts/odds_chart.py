@@ -71,6 +71,6 @@ def in_a_sentence(odds: Odds[Any]) -> str:
         return f"{in_words(describe(odds.likeliest)).rstrip('.')}."
     if len(odds) <= MOST_OUTCOMES_SPOKEN and not odds.fields and not mean_in_words(odds):
         order = list(odds)[::-1] if isinstance(odds.likeliest, bool) else odds
-        return in_words(", ".join(f"{describe(each)} {chance_in_words(odds[each])}" for each in order)) + "."
+        return in_words(", ".join(f"{describe(each)} {percent(odds[each])}" for each in order)) + "."
     likeliest = f"Most likely {describe(odds.likeliest).rstrip('.')} ({percent(odds[odds.likeliest])})."
     return f"{likeliest} {mean}." if (mean := mean_in_words(odds)) else likeliest

@@ -1,5 +1,6 @@
 """A control for each kind of input. Controls only mirror values; the panel holds and checks them."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -88,7 +89,7 @@ class _TickBox(Control):
 class _DropDown(Control):
     def _build(self) -> None:
         options = self.parameter.kind.samples(self._rules)
-        labels = [in_words(describe(option)) for option in options]
+        labels = ["Not stated" if option is None else in_words(describe(option)) for option in options]
         self._options = options
         # By position, since ipywidgets would take an option of None for no choice at all.
         listed = widgets.Dropdown(options=[(label, at) for at, label in enumerate(labels)], **self._described)
@@ -126,7 +127,9 @@ class _Slider(Control):
             min(self._slider.min, float(amount)),
             max(self._slider.max, float(amount)),
         )
-        self._slider.value = float(amount)
+        # The browser's figure can be a hair off. Correcting it would pull the handle back in mid-drag.
+        if not math.isclose(self._slider.value, amount, abs_tol=1e-6):
+            self._slider.value = float(amount)
 
 
 class _Optional(Control):

@@ -104,6 +104,7 @@ class MapPanel(Panel):
 
     def _build_map(self) -> None:
         self._map = BattleMap(self.battlefield.seen_by())
+        self.add_class("wb-map")
         self._map.on_tap(self._tap)
         self._map.on_drag(self._start_drag, self._continue_drag, self._end_drag)
         self._undo = button("Undo", lambda: self._guarded(self.undo), "Undo the last change to the map")
