@@ -246,10 +246,9 @@ def sensor_detection(
 
     Range and arc count as for the eye. A target that used its own sensors, or has a large profile, is easier.
     """
-    concealment = play.add("Concealment", {"Obscurement": obscurement})
     if sensor_rating is None:
         play.note("No sensors, so no check")
-        return Sighting(0, concealment, detected=False)
+        return Sighting(0, obscurement, detected=False)
     modifiers = play.run(
         detection_modifiers, distance, target_size, walker, arc, improved_rear_defense=improved_rear_defense
     )
@@ -257,4 +256,5 @@ def sensor_detection(
     sensors = {"Sensor Rating": sensor_rating, "Crew Skill": skill if skill_counts else 0}
     signature = {"Target's sensors": target_sensor_range, "Large Sensor Profile": large_sensor_profile}
     detection = play.add("Detection", sensors | _terms(modifiers, arc) | signature)
+    concealment = play.add("Concealment", {"Obscurement": obscurement})
     return Sighting(detection, concealment, detected=concealment <= detection)

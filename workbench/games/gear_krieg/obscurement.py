@@ -21,6 +21,13 @@ PART_MU = setting(
     source="Obscurement",
     provenance=STAND_IN,
 )
+HILLS_BLOCK = setting(
+    "higher_ground_blocks_sight",
+    True,
+    "Whether ground that rises above a line of sight stops eyes and passive sensors.",
+    source="Line of sight",
+    provenance=STAND_IN,
+)
 
 
 class Crossed(NamedTuple):

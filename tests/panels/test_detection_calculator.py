@@ -1,0 +1,274 @@
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+import workbench as wb
+from workbench.adapters.detection import Look, tried_each_turn
+from workbench.battlefield import Area, Battlefield, Feature, Scale, Table, Unit
+from workbench.engine import centimetres, metres
+from workbench.games.gear_krieg.detection import Sighting
+from workbench.panels import DetectionCalculator
+from workbench.panels.detection_calculator import report
+
+gear_krieg, ogre = wb.ruleset("gear_krieg"), wb.ruleset("ogre")
+
+
+def strip(kind, left, right, **more):
+    return Area(kind, [(left, 0), (right, 0), (right, 3), (left, 3)], **more)
+
+
+def table_with(*areas, **more):
+    """The Concealment Example's units, 10 MU apart and facing each other."""
+    units = (
+        Unit("Marines", "Allies", (2.5, 1.5), "infantry", facing=90, traits=(("moved", 2),)),
+        Unit("Shiki", "Axis", (12.5, 1.5), "Shiki 38", "walker", facing=270),
+    )
+    return Battlefield(
+        Table(30, 3), Scale("MU", centimetres(4), metres(50)), areas=areas, units=units, **more
+    )
+
+
+JUNGLE = strip("jungle", 11.5, 14, height=1)
+
+
+def sums(panel):
+    return panel.result[["sight_detection", "sight_concealment", "chance"]].to_numpy().tolist()
+
+
+def test_the_concealment_example_on_a_map():
+    panel = DetectionCalculator("gear_krieg", table_with(JUNGLE), night=True)
+    assert sums(panel) == [[2, 5, 0], [0, 2, 0]]
+    assert panel.answer == "Marines cannot see Shiki, and Shiki cannot see Marines."
+    assert [list(xs) for xs in panel._map.data("cover")["xs"]] == [[11.5, 12.5]]
+    for term in ("Night <b>+2", "Long range <b>-2", "Stationary <b>+3", "Jungle 1 MU <b>+2"):
+        assert term in panel._below.value
+
+
+def test_a_hill_blocks_both_ways_and_is_marked():
+    field = table_with(strip("", 6, 8, elevation=1))
+    panel = DetectionCalculator("gear_krieg", field)
+    assert panel.result["blocked"].all()
+    assert "cannot see each other: higher ground" in panel.answer
+    assert list(panel._map.data("blocker")["x"]) == [6]
+    panel.rules = gear_krieg.variant("Flat", settings={"higher_ground_blocks_sight": False})
+    assert sums(panel) == [[4, 3, 1], [2, 2, 1]]
+    assert not len(panel._map.data("blocker")["x"])
+
+
+def test_walls_count_for_nothing_at_tactical_scale():
+    field = table_with(features=(Feature("wall", ((6, 0), (6, 3)), height=1),))
+    assert sums(DetectionCalculator("gear_krieg", field)) == [[4, 3, 1], [2, 2, 1]]
+
+
+def test_arcs_count_for_vehicles_and_not_for_squads():
+    panel = DetectionCalculator("gear_krieg", table_with().turn_unit("Marines", 270))
+    for facing, detection in ((270, 2), (30, 1), (90, 0)):
+        panel.set(target_facing=facing)
+        assert panel.result["sight_detection"].tolist() == [4, detection]
+
+
+def test_sensors_find_what_eyes_miss():
+    panel = DetectionCalculator("gear_krieg", table_with(), observer="Shiki", night=True)
+    assert panel.result["chance"][0] == 0
+    # Skill 2 and Long range -2 meet the Marines' 0 for clear ground.
+    panel.set(observer_sensor_rating=0, observer_sensors=True)
+    assert (panel.result["sensors_detection"][0], panel.result["chance"][0]) == (0, 1)
+    panel.set(observer_sensor_rating=-1)
+    assert panel.result["chance"][0] == 0
+
+
+def test_the_ground_from_which_a_walker_is_seen():
+    # Its Concealment is 3 for keeping still. Detection is 4 out to 12 MU, and 3 out to 24.
+    panel = DetectionCalculator("gear_krieg", table_with(strip("woods", 5, 8, height=1)))
+    seen = [column for column in range(1, 31) if panel.shaded[f"{column:02}02"]]
+    # From x = 6.5 the observer's own MU is free, leaving 0.5; from 5.5 there is 1.5, which counts as 2.
+    assert seen == list(range(7, 31))
+    assert len(panel._map.data("seen")["x"]) == panel.shaded.sum()
+
+
+@pytest.mark.parametrize("shading", ["is seen from", "would be seen"])
+def test_shading_agrees_with_standing_there(shading):
+    observer, target = ("Marines", "Shiki") if shading == "is seen from" else ("Shiki", "Marines")
+    panel = DetectionCalculator(
+        "gear_krieg", observer=observer, target=target, shading=f"where the target {shading}"
+    )
+    panel.set(target_moved=7)
+    shaded = panel.shaded[::7]
+    assert 0 < shaded.sum() < len(shaded)
+    panel.set(shading="nothing")
+    assert panel.shaded.empty
+    for cell, chance in shaded.items():
+        panel.move_unit("Marines", cell)
+        assert panel.result["chance"][0] == chance, cell
+
+
+def test_a_units_inputs_stay_with_it_and_can_be_undone():
+    panel = DetectionCalculator("gear_krieg", table_with())
+    other = DetectionCalculator("gear_krieg", panel)
+    panel.set(target_moved=8)
+    assert other.result["sight_concealment"][0] == -1
+    panel._swap.click()
+    assert (panel.inputs["observer"], panel.inputs["target"]) == ("Shiki", "Marines")
+    assert (panel.inputs["observer_moved"], panel.inputs["target_moved"]) == (8, 2)
+    panel.undo()
+    assert panel.inputs["observer_moved"] == 0
+
+
+def test_tapping_chooses_by_side():
+    panel = DetectionCalculator("gear_krieg")
+    for name in ("T34", "Rifles"):
+        panel._tap(panel.battlefield.point(name))
+    assert (panel.inputs["observer"], panel.inputs["target"]) == ("T34", "Rifles")
+
+
+def test_house_rules_reach_the_verdict_and_the_shading():
+    @wb.rule
+    def visual_detection(
+        play,
+        distance,
+        target_size,
+        walker=False,
+        night=False,
+        arc="front",
+        obscurement=0,
+        target_moved=0,
+        binoculars=False,
+        target_rof=0,
+        improved_rear_defense=False,
+    ):
+        """Nothing is seen beyond 2 MU."""
+        return Sighting(play.add("Detection", {"Murk": 2}), distance, distance <= 2)
+
+    panel = DetectionCalculator(gear_krieg.variant("Murk", rules=[visual_detection]), table_with())
+    assert panel.result["chance"].tolist() == [0, 0]
+    assert "Murk" in panel._below.value
+    assert panel.shaded.sum() == 5 + 3 + 3
+    thin = gear_krieg.variant("Thin", tables={"terrain_costs": {("jungle", "obscurement"): 1}})
+    assert sums(DetectionCalculator(thin, table_with(JUNGLE)))[0] == [4, 4, 1]
+
+
+def test_a_search_this_turn_and_over_turns():
+    panel = DetectionCalculator("ogre")
+    assert "50% (1/2) to find any mines in 3 hexes this turn, and 87.5% within 3 turns" in panel.answer
+    panel._tap(panel.battlefield.point("0605"))
+    panel.set(observer_squads=2)
+    # Each of two dice misses two hexes one time in three.
+    assert panel.inputs["cells"] == ["0704", "0705"]
+    assert panel.result["exact"][0] == Fraction(8, 9)
+    assert panel.result["by_turn_2"][0] == pytest.approx(80 / 81)
+
+
+def test_searchers_in_one_hex_pool_their_dice():
+    panel = DetectionCalculator("ogre")
+    panel.move_unit("Vulcan", "Engineers")
+    assert panel.result["exact"][0] == 1 - Fraction(1, 2) ** 3
+    panel.rules = ogre.variant("Four dice", settings={"detection_vulcan_dice": 4})
+    assert panel.result["exact"][0] == 1 - Fraction(1, 2) ** 5
+    panel.battlefield = panel.battlefield.change_unit("Vulcan", side="Paneurope")
+    assert panel.result["exact"][0] == Fraction(1, 2)
+
+
+def test_searched_hexes_follow_the_observer_even_past_an_edge():
+    panel = DetectionCalculator("ogre")
+    panel.move_unit("Engineers", "1505")
+    assert panel.inputs["cells"] == ["1506"]
+    panel.move_unit("Engineers", "0705")
+    assert panel.inputs["cells"] == ["0706", "0804", "0805"]
+
+
+def test_searching_no_hexes_and_all_six():
+    panel = DetectionCalculator("ogre", cells=[])
+    assert panel.result.empty
+    assert panel.answer.startswith("Tap a dotted hex")
+    panel.set(cells=panel.battlefield.grid.neighbours("0604"))
+    assert "cannot find any mines in 6 hexes: no die can beat 6" in panel.answer
+
+
+def test_rolled_spotting_is_worded_as_a_chance_over_turns():
+    third = Fraction(1, 3)
+    answer = report.sight_answer(
+        Look("Scouts", "Sniper", third, "", by_turn=tried_each_turn(third)), Look("Sniper", "Scouts", 1, "")
+    )
+    assert answer.sentence == "Scouts can spot Sniper at 33.3% (1/3), and Sniper can see Scouts."
+    assert "55.6%" in answer.details
+
+
+@pytest.mark.parametrize(
+    ("game", "inputs", "message"),
+    [
+        ("gear_krieg", {"observer": "Marine"}, "Marines"),
+        ("gear_krieg", {"observer": "T34", "target": "T34"}, "different units"),
+        ("gear_krieg", {"night": True, "target_moved": -1}, "target_moved must be"),
+        ("gear_krieg", {"target_moved": 9, "target_movd": 1}, "target_moved"),
+        ("gear_krieg", {"observer_walking": True}, "for Marines"),
+        ("gear_krieg", {"cells": ["0101"]}, "cells"),
+        ("ogre", {"observer_squads": 2, "cells": ["0101"]}, "cannot search '0101'"),
+        ("ogre", {"cells": 3}, "cells must be"),
+    ],
+)
+def test_bad_input_is_refused_and_changes_nothing(game, inputs, message):
+    panel = DetectionCalculator(game)
+    before = panel.inputs, panel.battlefield
+    with pytest.raises(wb.WorkbenchError, match=message):
+        panel.set(**inputs)
+    assert (panel.inputs, panel.battlefield) == before
+
+
+@pytest.mark.parametrize(
+    ("game", "change", "message"),
+    [
+        ("gear_krieg", lambda field: replace(field, units=field.units[:1]), "needs two units"),
+        ("gear_krieg", lambda field: replace(field, units=()), "needs two units"),
+        ("gear_krieg", lambda field: field.paint_terrain(["0101"], "lava"), "lava"),
+        ("gear_krieg", lambda field: field.change_unit("Shiki", kind="Tiger"), "Tiger"),
+        (
+            "gear_krieg",
+            lambda field: replace(field, scale=replace(field.scale, ground=metres(10))),
+            "Skirmish",
+        ),
+        ("ogre", lambda field: replace(field, units=()), "No unit on the map can search"),
+    ],
+)
+def test_a_map_that_cannot_be_answered_says_why_until_undone(game, change, message):
+    panel = DetectionCalculator(game)
+    answer = panel.answer
+    with pytest.raises(wb.WorkbenchError, match=message):
+        panel.battlefield = change(panel.battlefield)
+    panel.undo()
+    assert panel.answer == answer
+
+
+def test_names_stay_text():
+    panel = DetectionCalculator("gear_krieg", table_with().change_unit("Shiki", name="<img src=x>"))
+    assert "&lt;img" in panel._below.value
+    assert "<img" not in panel._below.value + panel._sentence.value
+
+
+@pytest.mark.parametrize(
+    ("game", "inputs", "to"),
+    [
+        (
+            "gear_krieg",
+            {"observer": "T34", "night": True, "target_rof_used": 2, "observer_facing": 10},
+            (14, 2),
+        ),
+        ("ogre", {"observer": "Vulcan", "cells": ["0304"]}, "0505"),
+    ],
+)
+def test_copy_as_python_rebuilds_it(game, inputs, to):
+    panel = DetectionCalculator(game, **inputs)
+    panel.move_unit(inputs["observer"], to)
+    imports, call = panel.as_python().split("\n\n", 1)
+    names = {}
+    exec(imports, names)
+    for rebuilt in (eval(call, names), DetectionCalculator(game, panel.battlefield, **panel.inputs)):
+        assert rebuilt.result.equals(panel.result)
+        assert rebuilt.inputs == panel.inputs
+
+
+def test_picking_another_game_opens_its_own_situation():
+    panel = DetectionCalculator("gear_krieg")
+    for game in ("ogre", "gear_krieg"):
+        panel.rules = game
+        assert panel.result.equals(DetectionCalculator(game).result)

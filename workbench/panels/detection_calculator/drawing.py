@@ -1,0 +1,98 @@
+"""Sight lines, shading and searched cells on the map."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from workbench.adapters.detection import Look
+from workbench.battlefield import Cell, Point, SightLine, Unit
+from workbench.battlefield.checked import Floats
+from workbench.battlefield.grids import turned
+from workbench.charts import palette
+from workbench.charts.battle_map import BattleMap, Label, Line, Marker, Shape
+from workbench.engine.names import in_words
+from workbench.engine.wording import number, percent
+
+
+def draw_sight(chart: BattleMap, look: Look) -> None:
+    """The line is solid where the look may succeed, and dashed where it cannot."""
+    line, unit = look.line, chart.battlefield.scale.unit
+    if line is None:
+        chart.clear("cover", "sight line", "blocker", "range")
+        return
+    chart.lines(
+        "cover",
+        [
+            Line(_between(line, each.start, each.end), palette.WARNING, 8, legend="Cover on the line")
+            for each in look.cover
+        ],
+    )
+    dash, legend = ("solid", "Line of sight") if look.chance else ("dashed", "Line, target unseen")
+    chart.lines("sight line", [Line((line.start, line.end), palette.INK, 2, dash, legend)])
+    chart.markers(
+        "blocker",
+        [
+            Marker(line.point_at(each.start), "x", palette.BAD, 18, in_words(look.reason), "Blocked here")
+            for each in filter(None, [look.blocker])
+        ],
+    )
+    text = f"{number(round(look.distance or 0, 1))} {unit}"
+    has_room = line.length > 6 * chart.reach
+    chart.labels("range", [Label(_beside(line, 1.5 * chart.reach), text)] if has_room else [])
+
+
+def _beside(line: SightLine, gap: float) -> Point:
+    """A spot off the middle of the line, where a label hides none of it."""
+    across, down = np.subtract(line.end, line.start) / line.length
+    x, y = np.add(line.point_at(line.length / 2), np.copysign(gap, across) * np.array([-down, across]))
+    return float(x), float(y)
+
+
+def _between(line: SightLine, start: float, end: float) -> tuple[Point, Point]:
+    return line.point_at(start), line.point_at(end)
+
+
+def draw_shading(chart: BattleMap, chances: Floats | None, legend: str) -> None:
+    """A tint where sight is certain or impossible, and a heat map where dice decide."""
+    if chances is None:
+        chart.clear("seen", "chance seen")
+    elif np.isin(chances, (0, 1)).all():
+        chart.clear("chance seen")
+        chart.shade("seen", chances > 0, legend, palette.PURPLE, 0.35)
+    else:
+        chart.clear("seen")
+        chart.heat("chance seen", chances, legend, top=1, written=percent, alpha=0.45)
+
+
+def turning_handle(chart: BattleMap, unit: Unit) -> Point:
+    ((x, y),) = turned(np.array([[0, 2.4 * chart.reach]]), unit.facing) + unit.at
+    return float(x), float(y)
+
+
+def draw_handles(chart: BattleMap, units: Iterable[Unit]) -> None:
+    handles = [
+        Marker(
+            turning_handle(chart, unit), "circle", size=10, hover=f"Turn {unit.name}", legend="Drag to turn"
+        )
+        for unit in units
+    ]
+    chart.markers("turning handles", handles)
+
+
+def draw_search(chart: BattleMap, searchable: Sequence[Cell], searched: Sequence[Cell]) -> None:
+    region = chart.battlefield.grid.region
+    chart.shapes(
+        "searchable",
+        [
+            Shape(region([cell]), palette.INK, 0.03, "dotted", legend="Tap to search")
+            for cell in searchable
+            if cell not in searched
+        ],
+    )
+    chart.shapes(
+        "searched",
+        [
+            Shape(region([cell]), palette.PURPLE, 0.45, pattern="/", hover=cell, legend="Searched")
+            for cell in searched
+        ],
+    )

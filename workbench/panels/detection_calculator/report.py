@@ -1,0 +1,96 @@
+"""Looks in words, as rows, and as sums shown term by term."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from html import escape
+from typing import Any
+
+from workbench.adapters.detection import Look, Sum
+from workbench.charts import palette
+from workbench.charts.as_html import grid, heading, small_print
+from workbench.engine.names import folded, in_words
+from workbench.engine.wording import chance_in_words, describe, fraction, percent, signed
+from workbench.panels.answer import Answer
+
+_TURN_IN_THE_SENTENCE = 3
+
+
+def sight_answer(there: Look, back: Look) -> Answer:
+    if there.blocker and back.blocker:
+        sentence = f"{there.observer} and {there.target} cannot see each other: {there.reason}."
+    else:
+        joint = "and" if bool(there.chance) == bool(back.chance) else "but"
+        sentence = f"{_verdict(there)}, {joint} {_verdict(back)}."
+    columns = "".join(f'<div style="flex:1 1 300px">{_look_html(look)}</div>' for look in (there, back))
+    details = f'<div style="display:flex;flex-wrap:wrap;gap:6px 24px">{columns}</div>'
+    if there.line and there.line.grazes:
+        details += small_print(
+            "The line runs along an edge or through a corner, so one side of it was chosen."
+        )
+    return Answer(sentence, [_row(there), _row(back)], details)
+
+
+def search_answer(look: Look, what: str, by_size: Mapping[str, Look]) -> Answer:
+    """`what` is such as "any mines in 3 hexes", and `by_size` holds searches of each size, by name."""
+    if not look.chance:
+        sentence = f"{look.observer} cannot find {what}: {look.reason}."
+    else:
+        sentence = f"{look.observer}: {chance_in_words(look.chance)} to find {what} this turn"
+        for later in look.by_turn[_TURN_IN_THE_SENTENCE - 1 : _TURN_IN_THE_SENTENCE]:
+            sentence += f", and {percent(later)} within {_TURN_IN_THE_SENTENCE} turns"
+        sentence += "."
+    details = heading("Chance of success by the end of turn") + _turns_html(by_size, look)
+    return Answer(sentence, [_row(look)], details, _checks_html(look))
+
+
+def _verdict(look: Look) -> str:
+    if look.chance in (0, 1):
+        return f"{look.observer} {'can' if look.chance else 'cannot'} see {look.target}"
+    return f"{look.observer} can spot {look.target} at {chance_in_words(look.chance)}"
+
+
+def _row(look: Look) -> dict[str, Any]:
+    exact = look.chance if isinstance(look.chance, Fraction) else None
+    row: dict[str, Any] = {"observer": look.observer, "target": look.target}
+    row |= {"chance": float(look.chance), "exact": exact, "reason": look.reason}
+    if look.distance is not None:
+        row |= {"distance": look.distance, "blocked": look.blocker is not None}
+    for check in look.checks:
+        row |= {folded(f"{check.means} {each.label}").replace(" ", "_"): each.total for each in check.sums}
+    return row | {f"by_turn_{turn}": float(chance) for turn, chance in enumerate(look.by_turn, 1)}
+
+
+def _look_html(look: Look) -> str:
+    colour, mark = (palette.GOOD, "✓") if look.chance else (palette.BAD, "✗")
+    title = f'<div><b><span style="color:{colour}">{mark}</span> {escape(_verdict(look))}</b></div>'
+    body = _checks_html(look) or f"<div>{escape(in_words(look.reason))}.</div>"
+    return title + body + (_turns_html({"By then": look}) if look.by_turn else "")
+
+
+def _checks_html(look: Look) -> str:
+    return "".join(
+        f"<div>{escape(f'{check.means}: {check.reason}.')}</div>{grid(map(_sum_cells, check.sums))}"
+        for check in look.checks
+    )
+
+
+def _sum_cells(added: Sum) -> Sequence[str]:
+    terms = ", ".join(
+        f'<span style="white-space:nowrap">{escape(name)} <b>{signed(value)}</b></span>'
+        for name, value in added.terms
+    )
+    return escape(added.label), f"<b>{escape(describe(added.total))}</b>", f"= {terms}" if terms else ""
+
+
+def _turns_html(looks: Mapping[str, Look], chosen: Look | None = None) -> str:
+    rows = []
+    for name, look in looks.items():
+        cells = [
+            escape(name),
+            *(f'<span title="{fraction(c)}">{escape(percent(c))}</span>' for c in look.by_turn),
+        ]
+        rows.append(
+            [f"<b>▸ {cells[0]}</b>", *(f"<b>{c}</b>" for c in cells[1:])] if look == chosen else cells
+        )
+    turns = max(len(look.by_turn) for look in looks.values())
+    return grid(rows, ["Turn", *map(str, range(1, turns + 1))])
