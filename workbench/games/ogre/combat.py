@@ -1,15 +1,16 @@
-"""The Combat Results Table, and one attack on it."""
+"""The Combat Results Table, and attacks on it by bare strengths."""
 
 from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Literal
 
-from workbench.engine import BASE_GAME, Input, Play, rule, setting, table
+from workbench.engine import BASE_GAME, Input, Play, Table, rule, setting, table
 from workbench.engine.errors import InputError
 from workbench.engine.kinds import as_fraction
 
 Strength = Annotated[int | Fraction, Input("Attack strength", 0, usual=(1, 24))]
 Defense = Annotated[int | Fraction, Input("Defense strength", 0, usual=(0, 12))]
+DieModifier = Annotated[int, Input("Die modifier", -5, 5, usual=(-2, 2))]
 
 
 class Result(StrEnum):
@@ -20,6 +21,16 @@ class Result(StrEnum):
     X = "X"
 
 
+class State(StrEnum):
+    """What is left of a target. Only infantry can be reduced, and only armor disabled."""
+
+    UNHARMED = "unharmed"
+    REDUCED = "reduced"
+    DISABLED = "disabled"
+    DESTROYED = "destroyed"
+
+
+DIE = 6
 CRT = table(
     "crt",
     "Combat results by die and odds: NE no effect, D disabled, X destroyed.",
@@ -46,6 +57,11 @@ def ratio(column: str) -> Fraction:
     return attacker / defender
 
 
+def row_for(crt: Table, roll: int) -> int:
+    """The row on which a modified roll is read."""
+    return int(crt.row_from(roll).name)
+
+
 @rule(source="Combat Results Table", provenance=BASE_GAME, example={"attack": 4, "defense": 2})
 def odds_column(play: Play, attack: Strength, defense: Defense) -> str | Result:
     """The table's column for an attack, rounded in the defender's favor; off its ends, the sure result."""
@@ -61,9 +77,12 @@ def odds_column(play: Play, attack: Strength, defense: Defense) -> str | Result:
     source="Combat Results Table",
     provenance=BASE_GAME,
     example={"attack": 4, "defense": 2},
-    notes=["A halved strength keeps its fraction, so 1.5 against 3 is 1-2."],
+    notes=[
+        "A halved strength keeps its fraction, so 1.5 against 3 is 1-2.",
+        "We read a roll modified past either end of the table as the row at that end.",
+    ],
 )
-def attack(play: Play, attack: Strength, defense: Defense) -> Result:
+def attack(play: Play, attack: Strength, defense: Defense, modifier: DieModifier = 0) -> Result:
     """Round the odds down to a column of the table, and roll one die.
 
     Odds below 1-2 do nothing. From 5-1 up, or against a defense of 0, the result is X without a roll.
@@ -72,4 +91,46 @@ def attack(play: Play, attack: Strength, defense: Defense) -> Result:
     if isinstance(column, Result):
         play.note("These odds are off the table, so no die is rolled.")
         return column
-    return Result(play.cell(CRT, play.d(6, "Attack"), column))
+    roll = play.d(DIE, "Attack")
+    if modifier:
+        roll = play.add("Roll", {"Die": roll, "Modifier": modifier})
+    return Result(play.cell(CRT, row_for(play.table(CRT), roll), column))
+
+
+def modified_attack(play: Play, strength: int | Fraction, defense: int | Fraction, modifier: int) -> Result:
+    # Only a Ninja brings a modifier, so a house rule that replaces `attack` need not take one.
+    return play.run(attack, strength, defense, modifier) if modifier else play.run(attack, strength, defense)
+
+
+def armor_after(state: State, result: Result) -> State:
+    if result is Result.NE:
+        return state
+    return State.DISABLED if result is Result.D and state is State.UNHARMED else State.DESTROYED
+
+
+def weapon_after(state: State, result: Result) -> State:
+    return State.DESTROYED if result is Result.X else state
+
+
+@rule(
+    source="Combat",
+    provenance=BASE_GAME,
+    example={"attacks": [3, 3], "defense": 3},
+    notes=["The attacks all come before the target can recover."],
+)
+def attack_sequence(
+    play: Play,
+    attacks: Annotated[tuple[Strength, ...], Input("Attacks, in order", 1, 100)],
+    defense: Defense,
+    target: Annotated[Literal["armor", "ogre_weapon"], Input("Target")] = "armor",
+) -> State:
+    """Make separate attacks on one target, until it is destroyed.
+
+    A D disables armor, and a second D destroys it. Only an X harms an Ogre's weapon.
+    """
+    after = armor_after if target == "armor" else weapon_after
+
+    def take(state: State, strength: int | Fraction) -> State:
+        return state if state is State.DESTROYED else after(state, play.run(attack, strength, defense))
+
+    return play.fold(take, attacks, State.UNHARMED)

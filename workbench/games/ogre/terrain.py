@@ -1,7 +1,7 @@
 """What hexes and hexsides do to movement and defense."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 from workbench.engine import BASE_GAME, Input, Row, table
 
@@ -43,3 +43,5 @@ HEXSIDE_EFFECTS = table(
 )
 
 Terrain = Annotated[Row, Input("Terrain", table=TERRAIN_EFFECTS)]
+# A default names its row, and the engine looks that up in the ruleset at hand.
+CLEAR: Any = "clear"

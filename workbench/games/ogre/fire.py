@@ -1,0 +1,209 @@
+"""Fire by named units and weapons, at a named target in its terrain."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import Annotated, NamedTuple
+
+from workbench.engine import BASE_GAME, Input, Play, Row, rule
+from workbench.engine.wording import counted
+from workbench.games.ogre.combat import Result, State, armor_after, modified_attack, weapon_after
+from workbench.games.ogre.entrenchments import Entrenched, entrenched_defense
+from workbench.games.ogre.revetments import ENTRENCH_IN_REVETMENT, REVETMENT_SIZES, revetment_defense
+from workbench.games.ogre.terrain import CLEAR, Terrain
+from workbench.games.ogre.units import (
+    CounterSquads,
+    OgreType,
+    TerrainClass,
+    UnitOrWeapon,
+    is_infantry,
+    is_weapon,
+    terrain_class,
+)
+
+Attackers = Annotated[
+    tuple[UnitOrWeapon, ...], Input("Attackers", 1, 100, help="Name each unit, squad or weapon that fires")
+]
+Target = Annotated[UnitOrWeapon, Input("Target")]
+InRevetment = Annotated[bool, Input("In a revetment")]
+Disabled = Annotated[bool, Input("Already disabled")]
+Carrier = Annotated[OgreType | None, Input("Ogre, if a weapon", help="The Ogre whose weapon is the target")]
+
+
+class Effect(NamedTuple):
+    """A result, and the state in which it leaves the target."""
+
+    result: Result
+    state: State
+    squads_lost: int = 0
+    entrenched_lost: int = 0
+
+    @property
+    def meaning(self) -> str:
+        if self.state is State.REDUCED:
+            return (
+                f"loses {counted(self.squads_lost, 'entrenched squad' if self.entrenched_lost else 'squad')}"
+            )
+        return (
+            "still disabled" if (self.result, self.state) == (Result.NE, State.DISABLED) else self.state.value
+        )
+
+    def __str__(self) -> str:
+        return f"{self.result}: {self.meaning}"
+
+
+@rule(
+    source="Combat",
+    provenance=BASE_GAME,
+    topic="combat",
+    example={"attackers": ["Heavy Tank", "GEV", "GEV"]},
+    notes=[
+        "The attackers are taken to be in range and able to fire.",
+        "An Ogre or a Superheavy in water is submerged. For one on a bridge, choose clear terrain.",
+    ],
+)
+def attack_strength(
+    play: Play, attackers: Attackers, target: Target | None = None, terrain: Terrain = CLEAR
+) -> int | Fraction:
+    """Add up the attackers' strengths.
+
+    AP guns harm only infantry and targets of defense 0. Only howitzers and Ogre missiles reach a submerged
+    Ogre, and at half strength.
+    """
+    for each in attackers:
+        play.require(each.attack, f"A {each} has no attack.")
+        if target and is_weapon(each) and each.antipersonnel:
+            soft = is_infantry(target) or target.defense == 0
+            play.require(soft, f"An {each} harms only infantry and targets of defense 0.")
+    terms = {
+        f"{n} × {each}" if n > 1 else str(each): n * each.attack for each, n in Counter(attackers).items()
+    }
+    strength: int = play.add("Attack", terms)
+    if target and terrain_class(target) is TerrainClass.OGRE:
+        return strength_on_ogre(play, strength, attackers, terrain)
+    return strength
+
+
+def strength_on_ogre(play: Play, strength: int, attackers: tuple[Row, ...], terrain: Row) -> int | Fraction:
+    if not terrain.submerges:
+        return strength
+    for each in attackers:
+        play.require(each.hits_submerged, f"A {each} cannot reach a target under water.")
+    play.note("The target is under water, which halves the attack.")
+    return Fraction(strength, 2)
+
+
+def check_occupiable(play: Play, terrain: Row) -> None:
+    play.require(terrain.infantry_cost is not None, f"No unit can enter {terrain} terrain.")
+
+
+@rule(
+    source="Terrain Effects Table",
+    provenance=BASE_GAME,
+    topic="combat",
+    example={"target": "Heavy Tank", "terrain": "town", "revetment": True},
+    notes=[
+        "A unit on a road or a bridge has the defense of its hex, even one that it could not enter otherwise."
+    ],
+)
+def target_defense(
+    play: Play,
+    target: Target,
+    terrain: Terrain = CLEAR,
+    squads: CounterSquads = 1,
+    entrenched: Entrenched = 0,
+    revetment: InRevetment = False,
+) -> int | Fraction:
+    """The defense of a unit, an infantry counter or an Ogre's weapon where it stands.
+
+    Terrain or entrenchments multiply the printed defense, and then a revetment adds to it. A town doubles
+    anything but infantry, and raises a defense of 0 to 1.
+    """
+    check_occupiable(play, terrain)
+    if is_infantry(target):
+        if entrenched and revetment:
+            play.require(play.setting(ENTRENCH_IN_REVETMENT), "A revetment cannot hold entrenchments.")
+        defense = play.run(entrenched_defense, squads, entrenched, terrain, target)
+    else:
+        if entrenched or squads > 1:
+            play.note("Squads and entrenchments count only for infantry.")
+        squads = 1
+        gain = max(target.defense * terrain.other_defense, terrain.least_defense) - target.defense
+        defense = play.add("Defense", {str(target): target.defense, f"in {terrain}": gain})
+    if not revetment:
+        return defense
+    if not is_weapon(target):
+        _check_fits_a_revetment(play, target, squads)
+    return play.run(revetment_defense, defense, squads)
+
+
+def _check_fits_a_revetment(play: Play, unit: Row, count: int = 1) -> None:
+    largest = max(revetment.size for revetment in play.table(REVETMENT_SIZES))
+    play.require(count * unit.size <= largest, f"No revetment holds a {unit}: the largest is size {largest}.")
+
+
+@rule(
+    source="Combat",
+    provenance=BASE_GAME,
+    topic="combat",
+    example={"result": "D", "target": "Infantry", "squads": 3},
+    notes=["The order in which entrenched squads are lost is that of 14.02.5."],
+)
+def attack_effect(
+    play: Play,
+    result: Annotated[Result, Input("Result")],
+    target: Target,
+    squads: CounterSquads = 1,
+    entrenched: Entrenched = 0,
+    disabled: Disabled = False,
+) -> Effect:
+    """What a result does to its target.
+
+    An X destroys it. A D disables armor, or destroys it if it is disabled already; takes one squad from
+    infantry, the entrenched ones last; and does nothing to an Ogre's weapon.
+    """
+    if is_weapon(target):
+        return Effect(result, weapon_after(State.UNHARMED, result))
+    if not is_infantry(target):
+        return Effect(result, armor_after(State.DISABLED if disabled else State.UNHARMED, result))
+    lost = {Result.NE: 0, Result.D: 1, Result.X: squads}[result]
+    state = State.DESTROYED if lost == squads else State.REDUCED if lost else State.UNHARMED
+    exposed = max(squads - entrenched, 0)
+    return Effect(result, state, lost, max(lost - exposed, 0))
+
+
+@rule(
+    source="Combat",
+    provenance=BASE_GAME,
+    topic="combat",
+    example={"attackers": ["Heavy Tank", "GEV"], "target": "Infantry", "squads": 2, "terrain": "forest"},
+    notes=["Treads are attacked by tread_attack."],
+)
+def fire(
+    play: Play,
+    attackers: Attackers,
+    target: Target,
+    terrain: Terrain = CLEAR,
+    squads: CounterSquads = 1,
+    entrenched: Entrenched = 0,
+    revetment: InRevetment = False,
+    disabled: Disabled = False,
+    ogre: Carrier = None,
+) -> Effect:
+    """Units and Ogre weapons combine in one attack on a unit, an infantry counter or an Ogre's weapon.
+
+    Naming the Ogre that carries a weapon brings in its size, and a Ninja's modifier to the die.
+    """
+    strength = play.run(attack_strength, attackers, target, terrain)
+    defense = play.run(target_defense, target, terrain, squads, entrenched, revetment)
+    if ogre and is_weapon(target):
+        # A weapon that a house rule added is on no record sheet, so any Ogre may have it.
+        carried = ogre.cells.get(target.name.lower().replace(" ", "_"), 1)
+        play.require(carried, f"A {ogre} has no {target}.")
+        if revetment:
+            _check_fits_a_revetment(play, ogre)
+    result = modified_attack(play, strength, defense, die_modifier(target, ogre))
+    return play.run(attack_effect, result, target, squads, entrenched, disabled)
+
+
+def die_modifier(target: Row, ogre: Row | None) -> int:
+    return int(ogre.to_be_hit) if ogre and is_weapon(target) else 0

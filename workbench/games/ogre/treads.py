@@ -1,0 +1,101 @@
+"""An Ogre's treads: shooting them away, and the speed that is left."""
+
+import math
+from fractions import Fraction
+from typing import Annotated, Any, NamedTuple
+
+from workbench.engine import BASE_GAME, STAND_IN, Input, Play, Row, rule, setting
+from workbench.engine.wording import counted
+from workbench.games.ogre.combat import Result, modified_attack
+from workbench.games.ogre.fire import check_occupiable, strength_on_ogre
+from workbench.games.ogre.terrain import CLEAR, Terrain
+from workbench.games.ogre.units import CounterSquads, OgreType, UnitOrWeapon, is_infantry, is_weapon
+
+Attacker = Annotated[UnitOrWeapon, Input("Attacker")]
+TreadsLeft = Annotated[int | None, Input("Treads left", 0, usual=(0, 72), help="All of them, if not given")]
+MARK_III: Any = "Mark III"
+
+TREAD_ATTACK_SQUADS = setting(
+    "tread_attack_squads",
+    3,
+    "How many squads in one hex may fire at treads as a single attacker.",
+    source="Attacks on Ogres",
+    provenance=STAND_IN,
+    low=1,
+    high=3,
+)
+
+
+class TreadLoss(NamedTuple):
+    """A result, the treads that it takes, and the Ogre's treads and move afterwards."""
+
+    result: Result
+    lost: int
+    left: int
+    move: int
+
+    @property
+    def meaning(self) -> str:
+        return f"loses {counted(self.lost, 'tread')}" if self.lost else "unharmed"
+
+    def __str__(self) -> str:
+        return f"{self.result}: {self.meaning}, move {self.move}"
+
+
+@rule(
+    source="Ogre record sheets",
+    provenance=BASE_GAME,
+    topic="combat",
+    example={"ogre": "Mark III", "treads": 30},
+    notes=["These are the printed steps of the Mark III and Mark V. Other Ogres are assumed to slow alike."],
+)
+def ogre_move(play: Play, ogre: OgreType, treads: TreadsLeft = None) -> int:
+    """An Ogre's move falls in equal steps with its treads, to 0 when the last is gone."""
+    return math.ceil(Fraction(_treads_left(play, ogre, treads) * ogre.move, ogre.treads or 1))
+
+
+def _treads_left(play: Play, ogre: Row, treads: int | None) -> int:
+    left = ogre.treads if treads is None else treads
+    play.require(left <= ogre.treads, f"A {ogre} has only {ogre.treads} treads.")
+    return int(left)
+
+
+def tread_odds(terrain: Row) -> tuple[int, int]:
+    """The attack and defense at which any shot at treads is rolled."""
+    return 1, terrain.other_defense
+
+
+@rule(
+    source="Attacks on Ogres",
+    provenance=BASE_GAME,
+    topic="combat",
+    example={"attacker": "Heavy Tank", "ogre": "Mark III", "treads": 32},
+    notes=["In a town only a 6 hits. We read that on the 1-2 column, so that a changed table reaches it."],
+)
+def tread_attack(
+    play: Play,
+    attacker: Attacker,
+    ogre: OgreType = MARK_III,
+    treads: TreadsLeft = None,
+    terrain: Terrain = CLEAR,
+    squads: CounterSquads = 1,
+) -> TreadLoss:
+    """One attacker fires at an Ogre's treads, at 1-1 whatever its strength.
+
+    An X takes as many treads as the attack has strength, which may slow the Ogre. A D does nothing.
+    """
+    check_occupiable(play, terrain)
+    play.require(attacker.attack, f"A {attacker} has no attack.")
+    play.require(not (is_weapon(attacker) and attacker.antipersonnel), f"An {attacker} cannot harm treads.")
+    firing = squads if is_infantry(attacker) else 1
+    if firing > 1:
+        most = play.setting(TREAD_ATTACK_SQUADS)
+        play.require(firing <= most, f"At most {counted(most, 'squad')} may fire at treads as one.")
+    left = _treads_left(play, ogre, treads)
+    play.require(left, f"The {ogre} has no treads left.")
+    strength = strength_on_ogre(
+        play, play.add("Attack", {str(attacker): firing * attacker.attack}), (attacker,), terrain
+    )
+    result = modified_attack(play, *tread_odds(terrain), ogre.to_be_hit)
+    lost = min(math.floor(strength), left) if result is Result.X else 0
+    return TreadLoss(result, lost, left - lost, play.run(ogre_move, ogre, left - lost))
