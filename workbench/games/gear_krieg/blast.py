@@ -39,7 +39,7 @@ POWERFUL_WEAPON_BLASTS = table(
 )
 TACTICAL_AE_ZERO = setting(
     "tactical_ae_zero_radius",
-    0.5,
+    Fraction(1, 2),
     "The radius in MUs of an AE 0 blast at Tactical scale, which is in the Rulebook alone.",
     source="Area Effect Weapons",
     provenance=STAND_IN,
@@ -89,7 +89,7 @@ def blast_radii(
             gained = play.row_from(POWERFUL_WEAPON_BLASTS, damage_multiplier).radius
         return BlastRadii(Fraction(gained or 0), Fraction(gained or 0))
     if scale == Scale.TACTICAL:
-        radius = Fraction(area_effect or str(play.setting(TACTICAL_AE_ZERO)))
+        radius = Fraction(area_effect or play.setting(TACTICAL_AE_ZERO))
         return BlastRadii(radius, radius)
     zones = (play.table(BLAST_ZONES).row(zone) for zone in (BlastZone.PRIMARY, BlastZone.SECONDARY))
     return BlastRadii(

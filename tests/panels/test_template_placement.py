@@ -1,0 +1,247 @@
+from dataclasses import dataclass, replace
+from fractions import Fraction as F
+from typing import Literal
+
+import pytest
+
+import workbench as wb
+from workbench.adapters.templates import (
+    Aim,
+    Briefing,
+    Effect,
+    Landing,
+    Severity,
+    TemplateAdapter,
+    Zone,
+)
+from workbench.battlefield import Battlefield, Feature, HexGrid, Scale, Table, Template, Unit
+from workbench.engine import inches, metres
+from workbench.games.gear_krieg.adapters import templates as gear_krieg_templates
+from workbench.games.gear_krieg.adapters.forces import make_unit
+from workbench.panels import TemplatePlacement
+
+GK = wb.ruleset("gear_krieg")
+# Short range for the 25-pdr, whose salvo is AE 1 and x11.
+MISSION = {"battery": "25-pdr", "distance": 12, "crew": "qualified", "aim": (30, 30)}
+
+
+def table(*units, ground=10):
+    scale = Scale("MU", inches(1), metres(ground))
+    return Battlefield(Table(60, 60), scale, sides=("Blue", "Red"), units=units)
+
+
+def unit(name, at, kind="infantry", side="Red", **traits):
+    return make_unit(GK, kind, name, side, at, **traits)
+
+
+def shelling(*units, rules=GK, ground=10, **inputs):
+    return TemplatePlacement(rules, table(*units, ground=ground), **MISSION | inputs)
+
+
+def chances(panel, name):
+    rows = panel.result.query("unit == @name")
+    return dict(zip(rows.outcome, rows.exact, strict=True))
+
+
+def test_it_opens_on_an_answer_that_the_map_agrees_with():
+    panel = TemplatePlacement("gear_krieg")
+    # Two dice at +3 need a 5: 1 - (4/6)^2.
+    assert "lands on the aim point 55.6%" in panel.answer
+    assert set(panel.result.groupby("unit").exact.sum()) == {1}
+    harmed = panel.result.query("harmed").groupby("unit").chance.sum()
+    labelled = [float(text.rstrip("%")) for text in panel._map.data("risks")["text"]]
+    assert sorted(labelled) == pytest.approx(sorted(harmed * 100), abs=0.051)
+    assert "artillery_scatter" in panel.result.stand_ins[0]
+
+
+def test_without_ranging_shots_it_says_how_many_are_needed():
+    panel = shelling(ranging_shots=0)
+    assert "cannot land on the aim point. This crew needs 1 ranging shot " in panel.answer
+    panel.set(distance=240)
+    assert "needs 5 ranging shots" in panel.answer
+    assert "0–4</span>cannot hit" in panel._ladder.value
+    panel.set(crew="rookie")
+    assert "needs 6 ranging shots" in panel.answer
+
+
+def test_a_stray_salvo_does_its_basic_damage():
+    # Only a double 6 strays by 1, which is 5 MU, and one direction in six is up the map, onto the squad.
+    # A 6 strays by 2, and its secondary zone reaches back to the squad: 5 points, or 1 trooper of stamina 3.
+    panel = shelling(unit("Squad", (30, 25.2)), ranging_shots=0, coverage="touch")
+    assert chances(panel, "Squad")["3 troopers lost"] == F(1, 36) / 6
+    # The salvos 5 MU off to either side of that one also touch it.
+    assert chances(panel, "Squad")["1 trooper lost"] == F(10, 36) / 6 + 2 * F(1, 36) / 6
+    panel.set(coverage="centre")
+    assert chances(panel, "Squad")["1 trooper lost"] == 2 * F(1, 36) / 6
+
+
+def test_a_tank_on_the_aim_point_defends_against_the_crew_total():
+    # A rookie crew at +2 hits on a 6, totalling 8. Any miss lands 1 MU or more away, and x11 cannot beat 14.
+    # The tank's two dice are at -3 (Maneuver) and +4 (moved); the damage is (8 - defense) x 11 against 14.
+    # Fumble or a best die of 2 or 3: 44 or more. Best die 4: 33. Best die 5: 22. Else 11.
+    tank = unit("Tank", (30, 30), "T34/76A", moved=100, facing=270)
+    panel = shelling(tank, crew="rookie", ranging_shots=2, ground=50)
+    expected = {"Overkill": F(9, 36) / 6, "Heavy Damage": F(7, 36) / 6, "Light Damage": F(9, 36) / 6}
+    assert chances(panel, "Tank") == expected | {"unharmed": 1 - F(25, 36) / 6}
+    # From the rear the defense is 2 worse, so a best die of 5 or less is Overkill.
+    panel.set(edge="right")
+    assert chances(panel, "Tank")["Overkill"] == F(25, 36) / 6
+
+
+def test_a_fumble_heads_for_the_nearest_friend():
+    # At +6 only a Fumble misses, by 1, which is 5 MU.
+    friends = unit("Near", (38, 30), side="Blue"), unit("Far", (21, 30), side="Blue")
+    panel = shelling(*friends, ranging_shots=6)
+    assert chances(panel, "Near") == {"unharmed": F(35, 36), "1 trooper lost": F(1, 36)}
+    assert chances(panel, "Far") == {"unharmed": 1}
+    assert "Friendly fire: Near, 2.8%" in panel.answer
+    marks = panel._map.data("landings")
+    assert (list(marks["x"]), list(marks["y"])) == ([35], [30])
+
+
+def test_an_open_sheaf_reaches_farther():
+    panel = shelling(unit("Squad", (39, 30)), ranging_shots=10)
+    assert chances(panel, "Squad")["unharmed"] > F(35, 36)
+    panel.set(sheaf="open")
+    assert chances(panel, "Squad").get("unharmed", 0) < F(1, 36)
+
+
+def test_a_variant_reaches_the_panel():
+    panel = shelling(ranging_shots=0)
+    panel.rules = GK.variant("Surveyed", settings={"artillery_threshold": 6})
+    assert "30.6% of the time" in panel.answer
+    wider = GK.variant("Wider", tables={"artillery_batteries": {("25-pdr", "area_effect"): 3}})
+    assert chances(shelling(unit("Squad", (44, 30)), rules=wider, ranging_shots=10), "Squad")["wiped out"] > 0
+
+
+def drag(panel, start, *points):
+    panel._start_drag(start)
+    for point in points:
+        panel._continue_drag(point)
+    panel._end_drag(points[-1])
+
+
+def test_the_mouse_moves_the_aim_the_template_or_a_unit():
+    panel = shelling(unit("Squad", (34, 30)))
+    drag(panel, (34, 30), (40, 40))
+    assert (panel.battlefield.unit("Squad").at, panel.inputs["aim"]) == ((40, 40), [30, 30])
+    drag(panel, (26, 30), (20, 20), (16, 10))
+    assert panel.inputs["aim"] == [20, 10]
+    drag(panel, (20, 10), (-5, 10))
+    assert panel.inputs["aim"] == [0, 10]
+    drag(panel, (50, 5), (55, 5))
+    assert panel.inputs["aim"] == [0, 10]
+    panel._tap((7, 8))
+    assert panel.inputs["aim"] == [7, 8]
+
+
+def test_copy_as_python_rebuilds_it():
+    panel = TemplatePlacement("gear_krieg", aim="T-34", sheaf="open", crew="elite")
+    panel.move_unit("BT-7", (40, 12))
+    imports, call = panel.as_python().split("\n\n", 1)
+    names = {}
+    exec(imports, names)
+    assert eval(call, names).result.equals(panel.result)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "message"),
+    [
+        ({"aim": (99, 1)}, "off the map"),
+        ({"aim": "BT7x"}, "BT-7"),
+        ({"aim": 3}, "not a place"),
+        ({"battery": "25 pounder"}, "25-pdr"),
+        ({"ranging_shot": 1}, "ranging_shots"),
+        ({"ranging_shots": -1}, "ranging_shots"),
+    ],
+)
+def test_bad_input_is_refused_and_changes_nothing(inputs, message):
+    panel = TemplatePlacement("gear_krieg")
+    before = panel.result
+    with pytest.raises(wb.WorkbenchError, match=message):
+        panel.set(**inputs)
+    assert panel.result.equals(before)
+
+
+def test_a_range_that_the_battery_lacks_clears_the_picture_until_it_is_mended(monkeypatch):
+    monkeypatch.setenv("WORKBENCH_STRICT", "0")
+    panel = shelling(unit("Squad", (30, 30)))
+    panel.set(distance=500)
+    with pytest.raises(wb.WorkbenchError, match="reaches only 240 MU"):
+        _ = panel.result
+    assert len(panel._map.data("risks")["text"]) == 0
+    panel.set(distance=100)
+    assert len(panel._map.data("risks")["text"]) == 1
+
+
+def test_a_name_stays_text():
+    panel = shelling(unit("<i>Squad</i>", (30, 30)))
+    assert "&lt;i&gt;Squad" in panel._below.value
+    assert "<i>" not in panel._below.value + panel._sentence.value
+
+
+@dataclass(frozen=True)
+class Weapon:
+    weapon: Literal["hexes", "fuel_air", "cone"] = "hexes"
+
+
+class OtherTemplates(TemplateAdapter[Weapon]):
+    """Shapes that artillery lacks: whole hexes, a blast that walls stop, and one that turns."""
+
+    options = Weapon
+
+    def battlefield(self):
+        return table()
+
+    def turns(self, options):
+        return options.weapon == "cone"
+
+    def zones(self, field, aim, options):
+        if options.weapon == "hexes":
+            rings = {"hex": 0, "spillover": 1}.items()
+            grid = field.grid
+            return [Zone(name, Template.of_cells(grid, grid.within(aim.at, n), aim.at)) for name, n in rings]
+        if options.weapon == "cone":
+            return [Zone("cone", Template.trapezoid(1, 4, 10))]
+        return [Zone("cloud", Template.circle(6), frozenset({"wall"}))]
+
+    def landings(self, field, aim, side, options):
+        if options.weapon != "fuel_air":
+            return super().landings(field, aim, side, options)
+        return [Landing(aim, F(3, 4)), Landing(Aim((aim.at[0] + 3, aim.at[1])), F(1, 4))]
+
+    def effects(self, field, unit, zone, landing, options):
+        return {Effect(Severity.HARMED, 0, zone.name): F(1)}
+
+    def briefing(self, field, aim, options):
+        return Briefing()
+
+
+@pytest.fixture
+def other(monkeypatch):
+    monkeypatch.setattr(gear_krieg_templates, "ADAPTER", OtherTemplates)
+    return lambda field, **inputs: TemplatePlacement("gear_krieg", field, **inputs)
+
+
+def test_a_template_of_hexes_snaps_to_them(other):
+    grid = HexGrid(8, 8)
+    units = tuple(Unit(f"In {cell}", "Red", grid.centre(cell)) for cell in ("0404", "0405", "0407"))
+    panel = other(Battlefield(grid, units=units), aim="0101", coverage="centre")
+    x, y = grid.centre("0404")
+    panel._tap((x + 0.2, y - 0.1))
+    assert panel.inputs["aim"] == [x, y]
+    assert list(panel.result.outcome) == ["hex", "spillover", "unharmed"]
+
+
+def test_a_wall_cuts_each_landing_afresh(other):
+    walled = replace(table(unit("Squad", (34, 30))), features=(Feature("wall", ((32, 0), (32, 60))),))
+    panel = other(walled, weapon="fuel_air", aim=(30, 30))
+    assert chances(panel, "Squad") == {"unharmed": F(3, 4), "cloud": F(1, 4)}
+
+
+def test_a_template_turns_by_its_handle(other):
+    panel = other(table(unit("Squad", (38, 30))), weapon="cone", aim=(30, 30))
+    assert chances(panel, "Squad") == {"unharmed": 1}
+    drag(panel, (30, 20), (45, 30))
+    assert panel.inputs["facing"] == 90
+    assert chances(panel, "Squad") == {"cone": 1}
