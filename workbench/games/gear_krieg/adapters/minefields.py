@@ -108,9 +108,8 @@ class GearKriegMinefields(MinefieldAdapter[Options]):
         working = [self._about_attack(force, mines, options) for mines in _types_in(areas)]
         if any(mines.hidden for cell in route for mines in field.mines_in(cell)):
             noticed = self.rules[attacks.mine_detection].odds(_target(force)).chance(True)
-            working.append(
-                f"If unhurt in a hidden square, it notices the mines {percent(noticed)} of the time."
-            )
+            how_often = f"{percent(noticed)} of the time if unhurt" if noticed else "only if they hurt it"
+            working.append(f"It notices hidden mines {how_often}.")
         return replace(way, working=(*working, *way.working))
 
     def breaches(
