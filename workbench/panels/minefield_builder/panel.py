@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from workbench.adapters.base import adapter_for
-from workbench.adapters.minefields import Bill, MinefieldAdapter, Way
+from workbench.adapters.minefields import Bill, MinefieldAdapter, Opening, Way
 from workbench.battlefield import Battlefield, Cell, Minefield, Point, Unit, cells_along
 from workbench.engine.compound_kinds import Many, Maybe, Parameter
 from workbench.engine.errors import IllegalError, InputError
@@ -67,7 +67,7 @@ class MinefieldBuilder(MapPanel):
     def _prepare(self) -> None:
         protocol: Any = self._protocol
         self._adapter: MinefieldAdapter[Any] = adapter_for(self.rules, protocol)
-        self._opening = self._adapter.opening()
+        self._opening: Opening = self._adapter.opening()
         self._game_parameters = fields_of_record(self._adapter.options)
 
     def _opening_battlefield(self) -> Battlefield:
