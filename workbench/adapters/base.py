@@ -4,7 +4,7 @@ import importlib
 import pkgutil
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import ClassVar, Concatenate, ParamSpec, TypeVar
+from typing import ClassVar, Concatenate, ParamSpec, TypeVar, cast
 
 from workbench.engine import Game, Ruleset
 from workbench.engine.errors import InputError
@@ -39,7 +39,9 @@ def offers(game: Game, protocol: type[Adapter]) -> bool:
     )
 
 
-def adapter_for(rules: Ruleset, protocol: type[A]) -> A:
+def adapter_for(rules: Ruleset, abstract: Callable[[Ruleset], A]) -> A:
+    """The game's subclass of an abstract adapter, which mypy would refuse as a `type[A]`."""
+    protocol = cast(type[A], abstract)
     if not offers(rules.game, protocol):
         raise InputError(f"{rules.game.title} has no {protocol.role} adapter, so this panel cannot show it.")
     adapter: A = importlib.import_module(f"{rules.game.package}.{ADAPTERS}.{protocol.role}").ADAPTER(rules)

@@ -45,6 +45,7 @@ def sources_html(rules: Ruleset, reads: Iterable[Read]) -> str:
     for read in reads:
         if read.kind == "rule" and read.name in rules.rules:
             definition = rules.rules[read.name].definition
-            sections.setdefault(definition.provenance, {})[definition.source or definition.name] = None
+            named = (definition.source or definition.name).split("; ")
+            sections.setdefault(definition.provenance, {}).update(dict.fromkeys(named))
     cited = [rules.game.cite("; ".join(sections[each]), each) for each in Provenance if each in sections]
     return block(stand_ins_html(reads), *map(small_print, cited))
