@@ -56,7 +56,7 @@ def test_it_opens_on_an_answer_that_the_map_agrees_with():
 
 def test_without_ranging_shots_it_says_how_many_are_needed():
     panel = shelling(ranging_shots=0)
-    assert "cannot land on the aim point. This crew needs 1 ranging shot " in panel.answer
+    assert "No hit is possible: the crew needs 1 ranging shot." in panel.answer
     panel.set(distance=240)
     assert "needs 5 ranging shots" in panel.answer
     assert "0–4</span>cannot hit" in panel._ladder.value

@@ -96,7 +96,7 @@ class Ladder:
 
 @dataclass(frozen=True)
 class Briefing:
-    """What a game has to say of an attack. `advice` says what to do if it cannot land on the aim point."""
+    """What a game has to say of an attack. `advice` is shown if it cannot land on the aim point."""
 
     working: tuple[str, ...] = ()
     advice: str = ""

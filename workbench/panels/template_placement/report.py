@@ -44,7 +44,7 @@ def _harm(risk: Risk) -> Chance:
 def sentence(strike: Strike, briefing: Briefing) -> str:
     parts = []
     if not strike.on_target:
-        parts.append(f"The attack cannot land on the aim point. {briefing.advice}".strip())
+        parts.append(briefing.advice or "The attack cannot land on the aim point.")
     elif strike.on_target < 1:
         parts.append(f"The attack lands on the aim point {percent(strike.on_target)} of the time.")
     at_risk = sorted(filter(_harm, strike.risks), key=_harm, reverse=True)

@@ -138,9 +138,9 @@ class Artillery(TemplateAdapter[FireMission]):
     def briefing(self, field: Battlefield, aim: Aim, options: FireMission) -> Briefing:
         chances = self._on_target(options.crew.skill, self._band(options), options.battery.accuracy)
         needed = next((shots for shots, chance in chances.items() if chance), None)
-        advice = "No number of ranging shots would help."
+        advice = "No hit is possible, even with ranging shots."
         if needed is not None:
-            advice = f"This crew needs {counted(needed, 'ranging shot')} to have any chance."
+            advice = f"No hit is possible: the crew needs {counted(needed, 'ranging shot')}."
         ladder = Ladder("On target, by ranging shots", chances, options.ranging_shots)
         return Briefing(tuple(self._working(field, options)), advice, ladder)
 
