@@ -1,0 +1,28 @@
+import pytest
+
+
+def test_the_chart_follows_its_controls_and_survives_a_reload(open_notebook):
+    notebook = open_notebook("from workbench.panels import CrtChart\nchart = CrtChart('ogre')\nchart")
+
+    def assert_shows(column, results):
+        headings, cells = notebook.source("headings"), notebook.source("cells")
+        assert [text for text, on in zip(headings["text"], headings["live"], strict=True) if on] == [column]
+        assert [text for text, on in zip(cells["text"], cells["live"], strict=True) if on] == results.split()
+        chances = [row["chance"] for row in notebook.value("chart.result")]
+        assert notebook.source("odds")["chance"] == pytest.approx(chances)
+        assert notebook.value("chart.answer") in notebook.text()
+
+    assert_shows("2-1", "NE D D X X X")
+    notebook.pick("Target", "Infantry")
+    notebook.slide("Squads", 3)
+    notebook.pick("Terrain", "Town")
+    assert_shows("1-2", "NE NE NE NE D X")  # 6 against 9
+    assert "loses 1 squad 16.7%" in notebook.text()
+    assert not notebook.overflow()
+
+    notebook.pick("Set-up", "Strengths")
+    notebook.pull("Attack strength", 0.9)
+    assert_shows("5-1 or more", "X X X X X X")
+    notebook.slide("Attack strength", 5)
+    notebook.reload()
+    assert_shows("2-1", "NE D D X X X")

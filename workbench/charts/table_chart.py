@@ -1,0 +1,131 @@
+"""A table of combat results as a heat map that is patched in place."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from bokeh import models
+from bokeh.palettes import interp_palette
+
+from workbench.adapters.combat import Outcome, ResultsTable
+from workbench.charts import palette
+
+ROW_PITCH = 32
+MOST_HEIGHT = 420
+HEADING_FILL = "#e4e6ea"
+# Widths, in columns: of the rows' headings, and of their notes.
+MARGIN = 0.6
+
+
+class _Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    text: str
+    fill: str
+    live: bool
+
+
+def colour_of(outcome: Outcome) -> str:
+    return palette.ramp(0.05 + 0.75 * outcome.harm)
+
+
+def _faded(colour: str) -> str:
+    # Mixed with white, not made transparent, so that its text can be read on a dark page too.
+    return interp_palette((colour, palette.PAPER), 6)[3]
+
+
+class TableChart:
+    """Cell (row, column) is centred on y = row, x = column.
+
+    The data sources are `cells`, `headings`, `notes`, and `live`, which is the frame round the live cells.
+    """
+
+    def __init__(self) -> None:
+        self.figure: Any = models.Plot(
+            x_range=models.Range1d(start=0, end=1),
+            y_range=models.Range1d(start=1, end=0),
+            sizing_mode="stretch_width",
+            toolbar_location=None,
+            outline_line_color=None,
+            min_border=2,
+            frame_align=False,
+        )
+        self.sources = {
+            name: models.ColumnDataSource(name=name) for name in ("cells", "headings", "notes", "live")
+        }
+        self.show(ResultsTable("", "", (), (), ()))
+        box: dict[str, Any] = {"x": "x", "y": "y", "width": "width"}
+        centred: dict[str, Any] = {
+            "x": "x",
+            "y": "y",
+            "text": "text",
+            "text_align": "center",
+            "text_baseline": "middle",
+        }
+        for name, size in (("cells", "15px"), ("headings", "13px")):
+            tiles = models.Rect(**box, height=1, fill_color="fill", line_color=palette.PAPER, line_width=1.5)
+            text = models.Text(**centred, text_color="ink", text_font_style="style", text_font_size=size)
+            self.figure.add_glyph(self.sources[name], tiles)
+            self.figure.add_glyph(self.sources[name], text)
+        notes = models.Text(**centred, text_color=palette.ON_ANY_PAGE, text_font_size="12px")
+        notes.text_font_style = "style"
+        frame = models.Rect(**box, height="height", fill_color=None, line_color=palette.BLUE, line_width=4)
+        self.figure.add_glyph(self.sources["notes"], notes)
+        self.figure.add_glyph(self.sources["live"], frame)
+
+    def unmark(self) -> None:
+        self.show(replace(self._shown, live_columns=range(0)))
+
+    def show(self, table: ResultsTable) -> None:
+        self._shown = table
+        height, width = len(table.rows), len(table.columns)
+        marked = bool(table.live_rows and table.live_columns)
+        rows, columns = (table.live_rows, table.live_columns) if marked else (range(0), range(0))
+        cells = []
+        for y, outcomes in enumerate(table.cells):
+            for x, outcome in enumerate(outcomes):
+                live, colour = y in rows and x in columns, colour_of(outcome)
+                cells.append(
+                    _Box(x, y, 1, outcome.result, colour if live or not marked else _faded(colour), live)
+                )
+        left, right = -0.5 - MARGIN / 2, width - 0.5 + MARGIN / 2
+        headings = [_heading(left, -1, MARGIN, table.row_title, live=False)]
+        notes = [_Box((width - 1) / 2, -1.85, 0, table.column_title, "", live=False)]
+        for x, column in enumerate(table.columns):
+            headings.append(_heading(x, -1, 1, column.label, x in columns and len(columns) < width))
+            notes.append(_Box(x, height - 0.05, 0, column.note, "", x in columns))
+        for y, row in enumerate(table.rows):
+            headings.append(_heading(left, y, MARGIN, row.label, len(rows) == 1 and y in rows))
+            notes.append(_Box(right, y, 0, row.note, "", live=False))
+        for name, boxes in (("cells", cells), ("headings", headings), ("notes", notes)):
+            self._patch(name, _as_columns(boxes))
+        frames = [(columns, rows)] if marked else []
+        self._patch(
+            "live",
+            {
+                "x": [(across[0] + across[-1]) / 2 for across, _ in frames],
+                "y": [(down[0] + down[-1]) / 2 for _, down in frames],
+                "width": [len(across) for across, _ in frames],
+                "height": [len(down) for _, down in frames],
+            },
+        )
+        noted = any(row.note for row in table.rows)
+        self.figure.x_range.update(start=-0.5 - MARGIN, end=width - 0.5 + (MARGIN if noted else 0.03))
+        self.figure.y_range.update(start=height + 0.3, end=-2.2)
+        self.figure.height = min(MOST_HEIGHT, round(ROW_PITCH * (height + 2.5)))
+
+    def _patch(self, name: str, data: dict[str, Any]) -> None:
+        if dict(self.sources[name].data) != data:
+            self.sources[name].data = data
+
+
+def _heading(x: float, y: float, width: float, text: str, live: bool) -> _Box:
+    return _Box(x, y, width, text, palette.BLUE if live else HEADING_FILL, live)
+
+
+def _as_columns(boxes: list[_Box]) -> dict[str, Any]:
+    return {
+        **{field: [getattr(box, field) for box in boxes] for field in _Box._fields},
+        "ink": [palette.text_on(box.fill or palette.PAPER) for box in boxes],
+        "style": ["bold" if box.live else "normal" for box in boxes],
+    }

@@ -1,0 +1,279 @@
+"""Ogre's Combat Results Table, entered by units, by bare strengths, or by a shot at treads."""
+
+import math
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from types import MappingProxyType
+from typing import Annotated, Any, NamedTuple
+
+from workbench.adapters.combat import Briefing, CombatAdapter, Heading, Outcome, ResultsTable
+from workbench.engine import Input, Odds, Row, Rule, Ruleset
+from workbench.engine.wording import counted, number, percent, signed
+from workbench.games.ogre.combat import (
+    CRT,
+    DIE,
+    SURE_KILL_ODDS,
+    Defense,
+    DieModifier,
+    Result,
+    Strength,
+    attack,
+    odds_column,
+    ratio,
+    row_for,
+)
+from workbench.games.ogre.entrenchments import Entrenched
+from workbench.games.ogre.fire import (
+    Attackers,
+    Carrier,
+    Disabled,
+    InRevetment,
+    Target,
+    attack_strength,
+    die_modifier,
+    fire,
+    target_defense,
+)
+from workbench.games.ogre.terrain import CLEAR, Terrain
+from workbench.games.ogre.treads import MARK_III, Attacker, TreadsLeft, tread_attack, tread_odds
+from workbench.games.ogre.units import CounterSquads, OgreType, is_infantry, is_weapon
+
+_HARM = {Result.NE: 0.0, Result.D: 0.5, Result.X: 1.0}
+_MEANING = {Result.NE: "no effect", Result.D: "disabled", Result.X: "destroyed"}
+_OPENING: dict[str, Any] = {
+    "attackers": ("Heavy Tank", "GEV"),
+    "attacker": "Heavy Tank",
+    "target": "Heavy Tank",
+}
+
+
+class _Entry(NamedTuple):
+    """The figures with which an attack enters the table."""
+
+    attack: int | Fraction
+    defense: int | Fraction
+    modifier: int = 0
+
+    def inputs(self) -> dict[str, Any]:
+        # A house rule that replaces `attack` need not take a modifier.
+        return {name: value for name, value in self._asdict().items() if value or name != "modifier"}
+
+
+def _outcome(result: Result, meaning: str = "") -> Outcome:
+    return Outcome(_HARM[Result(result)], str(result), meaning)
+
+
+def _column(rules: Ruleset, entry: _Entry) -> str:
+    """The heading of the live column, or of one of the two that stand for the odds off the table's ends."""
+    column = rules[odds_column](entry.attack, entry.defense)
+    return _off_table(rules)[column] if isinstance(column, Result) else column
+
+
+def _off_table(rules: Ruleset) -> dict[Result, str]:
+    return {
+        Result.NE: f"under {min(rules[CRT].columns, key=ratio)}",
+        Result.X: f"{rules.setting(SURE_KILL_ODDS.name)}-1 or more",
+    }
+
+
+def _next_column(rules: Ruleset, entry: _Entry) -> tuple[str, ...]:
+    """How much more attack would reach another column, if any would."""
+    here = _column(rules, entry)
+
+    def column_with(more: int) -> str:
+        return _column(rules, entry._replace(attack=entry.attack + more))
+
+    enough = min(math.ceil(entry.defense * rules.setting(SURE_KILL_ODDS.name)) + 1, 10**6)
+    more = bisect_left(range(enough), True, key=lambda more: column_with(more) != here)
+    return (
+        () if column_with(more) == here else (f"With {more} more attack the odds are {column_with(more)}.",)
+    )
+
+
+def _sums(rule: Rule[..., Any], *inputs: Any) -> list[str]:
+    return [step.text for step in rule.roll(*inputs, seed=0).steps if step.kind in ("sum", "note")]
+
+
+def _rounding(rules: Ruleset, entry: _Entry) -> str:
+    return f"Odds: {number(entry.attack)} to {number(entry.defense)} counts as {_column(rules, entry)}"
+
+
+def _placed(what: str, terrain: Row) -> str:
+    return what if terrain.name == CLEAR else f"{what} in {terrain}"
+
+
+class _Setup(ABC):
+    def idle_fields(self) -> set[str]:
+        return set()
+
+    @abstractmethod
+    def entry(self, rules: Ruleset) -> _Entry: ...
+
+    @abstractmethod
+    def odds(self, rules: Ruleset) -> Odds[Outcome]: ...
+
+    @abstractmethod
+    def briefing(self, rules: Ruleset) -> Briefing: ...
+
+
+@dataclass(frozen=True)
+class Units(_Setup):
+    attackers: Attackers = _OPENING["attackers"]
+    target: Annotated[Target, Input(group="Defender")] = _OPENING["target"]
+    terrain: Annotated[Terrain, Input(group="Defender")] = CLEAR
+    squads: Annotated[CounterSquads, Input("Squads", group="Defender")] = 1
+    entrenched: Annotated[Entrenched, Input(group="Defender")] = 0
+    ogre: Annotated[Carrier, Input("Ogre", group="Defender")] = None
+    revetment: Annotated[InRevetment, Input(group="Defender")] = False
+    disabled: Annotated[Disabled, Input(group="Defender")] = False
+
+    def idle_fields(self) -> set[str]:
+        own = {"squads", "entrenched"} if is_infantry(self.target) else {"disabled"}
+        return {"squads", "entrenched", "ogre", "disabled"} - ({"ogre"} if is_weapon(self.target) else own)
+
+    @property
+    def _firing(self) -> tuple[Any, ...]:
+        return self.attackers, self.target, self.terrain
+
+    @property
+    def _standing(self) -> tuple[Any, ...]:
+        return self.target, self.terrain, self.squads, self.entrenched, self.revetment
+
+    def entry(self, rules: Ruleset) -> _Entry:
+        strength, defense = rules[attack_strength](*self._firing), rules[target_defense](*self._standing)
+        return _Entry(strength, defense, die_modifier(self.target, self.ogre))
+
+    def odds(self, rules: Ruleset) -> Odds[Outcome]:
+        return rules[fire].odds(**vars(self)).map(lambda effect: _outcome(effect.result, effect.meaning))
+
+    def briefing(self, rules: Ruleset) -> Briefing:
+        entry, counts = self.entry(rules), Counter(self.attackers)
+        names = [f"{n} × {each}" if n > 1 else str(each) for each, n in counts.items()]
+        who = " and ".join(names) if len(names) <= 2 else f"{len(self.attackers)} attackers"
+        target = str(self.target)
+        if is_infantry(self.target):
+            target = f"{counted(self.squads, 'squad')} of {target}"
+        sums = _sums(rules[attack_strength], *self._firing) + _sums(rules[target_defense], *self._standing)
+        return Briefing(
+            f"{who} against {_placed(target, self.terrain)}",
+            (*sums, _rounding(rules, entry)),
+            _next_column(rules, entry),
+        )
+
+
+@dataclass(frozen=True)
+class Strengths(_Setup):
+    attack: Strength = 4
+    defense: Defense = 2
+    modifier: DieModifier = 0
+
+    def entry(self, rules: Ruleset) -> _Entry:
+        return _Entry(self.attack, self.defense, self.modifier)
+
+    def odds(self, rules: Ruleset) -> Odds[Outcome]:
+        odds = rules[attack].odds(**self.entry(rules).inputs())
+        return odds.map(lambda result: _outcome(result, _MEANING[Result(result)]))
+
+    def briefing(self, rules: Ruleset) -> Briefing:
+        entry = self.entry(rules)
+        meanings = "A D disables armor, takes one squad from infantry, and does nothing to an Ogre."
+        return Briefing(
+            f"{number(self.attack)} against {number(self.defense)}",
+            (_rounding(rules, entry),),
+            (*_next_column(rules, entry), meanings),
+        )
+
+
+@dataclass(frozen=True)
+class Treads(_Setup):
+    attacker: Attacker = _OPENING["attacker"]
+    squads: Annotated[CounterSquads, Input("Squads")] = 1
+    ogre: Annotated[OgreType, Input(group="Defender")] = MARK_III
+    terrain: Annotated[Terrain, Input(group="Defender")] = CLEAR
+    treads: Annotated[TreadsLeft, Input(group="Defender")] = None
+
+    def idle_fields(self) -> set[str]:
+        return set() if is_infantry(self.attacker) else {"squads"}
+
+    def entry(self, rules: Ruleset) -> _Entry:
+        return _Entry(*tread_odds(self.terrain), self.ogre.to_be_hit)
+
+    def odds(self, rules: Ruleset) -> Odds[Outcome]:
+        return rules[tread_attack].odds(**vars(self)).map(lambda loss: _outcome(loss.result, loss.meaning))
+
+    def briefing(self, rules: Ruleset) -> Briefing:
+        hits = [loss for loss in rules[tread_attack].odds(**vars(self)) if loss.lost]
+        return Briefing(
+            f"{self.attacker} against the treads of {_placed(f'a {self.ogre}', self.terrain)}",
+            (f"Odds: {_column(rules, self.entry(rules))} here, whatever the attacker's strength",),
+            tuple(f"A hit leaves {counted(hit.left, 'tread')} and a move of {hit.move}." for hit in hits),
+        )
+
+
+class OgreCombat(CombatAdapter[_Setup]):
+    modes = MappingProxyType({"units": Units, "strengths": Strengths, "treads": Treads})
+
+    def matters(self, setup: _Setup, field: str) -> bool:
+        return field not in setup.idle_fields()
+
+    def odds(self, setup: _Setup) -> Odds[Outcome]:
+        return setup.odds(self.rules)
+
+    def table(self, setup: _Setup) -> ResultsTable:
+        crt, entry, ends = self.rules[CRT], setup.entry(self.rules), _off_table(self.rules)
+        sure_kill = self.rules.setting(SURE_KILL_ODDS.name)
+        printed = sorted((column for column in crt.columns if ratio(column) < sure_kill), key=ratio)
+        columns = {
+            Heading(ends[Result.NE], "no roll"): [Result.NE] * len(crt),
+            **{self._heading(each, entry.modifier): [row[each] for row in crt] for each in printed},
+            Heading(ends[Result.X], "no roll"): [Result.X] * len(crt),
+        }
+        cells = tuple(zip(*(map(_outcome, results) for results in columns.values()), strict=True))
+        names = [row.name for row in crt]
+        # For each face of the die, the place of the row on which it is read.
+        read_on = [names.index(row_for(crt, face + entry.modifier)) for face in range(1, DIE + 1)]
+        rows = tuple(
+            Heading(str(name), _faces(read_on, place) if entry.modifier else "")
+            for place, name in enumerate(names)
+        )
+        live_rows, live_columns, column = (
+            range(read_on[0], read_on[-1] + 1),
+            range(0),
+            _column(self.rules, entry),
+        )
+        for place, heading in enumerate(columns):
+            # A house rule in code may give chances that no column does, and then none is marked.
+            if heading.label == column and self._gives(setup, [cells[row][place] for row in read_on]):
+                live_columns = range(place, place + 1)
+        return ResultsTable("Roll", "Odds", rows, tuple(columns), cells, live_rows, live_columns)
+
+    def _heading(self, column: str, modifier: int) -> Heading:
+        crt = self.rules[CRT]
+        kills = sum(crt.cell(row_for(crt, face + modifier), column) == Result.X for face in range(1, DIE + 1))
+        return Heading(column, f"X {percent(Fraction(kills, DIE))}")
+
+    def _gives(self, setup: _Setup, faces: list[Outcome]) -> bool:
+        shares = {result: Fraction(n, DIE) for result, n in Counter(face.result for face in faces).items()}
+        return shares == dict(self.odds(setup).marginal("result"))
+
+    def briefing(self, setup: _Setup) -> Briefing:
+        said, entry = setup.briefing(self.rules), setup.entry(self.rules)
+        if not self.table(setup).live_columns:
+            unmarked = "A house rule decides these chances, so no column of the table is marked."
+            return Briefing(said.subject, advice=(unmarked,))
+        modifier = (f"Die modifier: {signed(entry.modifier)}",) if entry.modifier else ()
+        subject = f"{said.subject}, at {_column(self.rules, entry)}"
+        return Briefing(subject, said.working + modifier, said.advice)
+
+
+def _faces(read_on: list[int], row: int) -> str:
+    faces = [face for face, place in enumerate(read_on, 1) if place == row]
+    if not faces:
+        return ""
+    return f"die {faces[0]}" if len(faces) == 1 else f"die {faces[0]}–{faces[-1]}"
+
+
+ADAPTER = OgreCombat
