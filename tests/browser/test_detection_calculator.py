@@ -7,7 +7,7 @@ def assert_sight_agrees(notebook):
     ends = notebook.value("[panel.battlefield.point(panel.inputs[role]) for role in ('observer', 'target')]")
     line = notebook.source("sight line")
     assert [*line["xs"][0], *line["ys"][0]] == pytest.approx([end[axis] for axis in (0, 1) for end in ends])
-    assert len(notebook.source("seen")["x"]) == notebook.value("panel.shaded.sum()")
+    assert len(notebook.source("unseen")["x"]) == notebook.value("(panel.shaded == 0).sum()")
     result = notebook.value("panel.result[['blocked', 'reason']]")
     assert bool(notebook.source("blocker")["x"]) == result[0]["blocked"]
     for words in (notebook.value("panel.answer"), *(row["reason"] for row in result)):

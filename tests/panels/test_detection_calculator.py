@@ -84,7 +84,7 @@ def test_the_ground_from_which_a_walker_is_seen():
     seen = [column for column in range(1, 31) if panel.shaded[f"{column:02}02"]]
     # From x = 6.5 the observer's own MU is free, leaving 0.5; from 5.5 there is 1.5, which counts as 2.
     assert seen == list(range(7, 31))
-    assert len(panel._map.data("seen")["x"]) == panel.shaded.sum()
+    assert len(panel._map.data("unseen")["x"]) == (panel.shaded == 0).sum()
 
 
 @pytest.mark.parametrize("shading", ["is seen from", "would be seen"])

@@ -23,11 +23,11 @@ def draw_sight(chart: BattleMap, look: Look) -> None:
     chart.lines(
         "cover",
         [
-            Line(_between(line, each.start, each.end), palette.WARNING, 8, legend="Cover on the line")
+            Line(_between(line, each.start, each.end), palette.WARNING, 12, legend="Cover on the line")
             for each in look.cover
         ],
     )
-    dash, legend = ("solid", "Line of sight") if look.chance else ("dashed", "Line, target unseen")
+    dash, legend = ("solid", "Line of sight") if look.chance else ("dashed", "Target unseen")
     chart.lines("sight line", [Line((line.start, line.end), palette.INK, 2, dash, legend)])
     chart.markers(
         "blocker",
@@ -52,16 +52,16 @@ def _between(line: SightLine, start: float, end: float) -> tuple[Point, Point]:
     return line.point_at(start), line.point_at(end)
 
 
-def draw_shading(chart: BattleMap, chances: Floats | None, legend: str) -> None:
-    """A tint where sight is certain or impossible, and a heat map where dice decide."""
+def draw_shading(chart: BattleMap, chances: Floats | None, where: str) -> None:
+    """Shadow where sight fails, which leaves the rest in its own colours; a heat map where dice decide."""
     if chances is None:
-        chart.clear("seen", "chance seen")
+        chart.clear("unseen", "chance seen")
     elif np.isin(chances, (0, 1)).all():
         chart.clear("chance seen")
-        chart.shade("seen", chances > 0, legend, palette.PURPLE, 0.35)
+        chart.shade("unseen", chances == 0, f"Unseen {where}", palette.INK, 0.33)
     else:
-        chart.clear("seen")
-        chart.heat("chance seen", chances, legend, top=1, written=percent, alpha=0.45)
+        chart.clear("unseen")
+        chart.heat("chance seen", chances, f"Seen {where}", top=1, written=percent, alpha=0.45)
 
 
 def turning_handle(chart: BattleMap, unit: Unit) -> Point:

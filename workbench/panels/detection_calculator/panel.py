@@ -111,7 +111,7 @@ class DetectionCalculator(MapPanel):
         if isinstance(self._adapter, SightAdapter):
             names = [unit.name for unit in field.units]
             yield _unit_choice("target", names, opening.target)
-            yield Parameter("shading", Choice(tuple(Shading)), "Shade", default=Shading.SEEN_FROM)
+            yield Parameter("shading", Choice(tuple(Shading)), "Light up", default=Shading.SEEN_FROM)
         else:
             yield Parameter("cells", Many(Text(), 0, None), "Cells searched", default=())
         yield from self._options.values()
@@ -182,15 +182,12 @@ class DetectionCalculator(MapPanel):
             adapter.look(field, observer, target, options),
             adapter.look(field, target, observer, options),
         )
-        shading, legend = self._inputs["shading"], ""
-        if shading is Shading.SEEN_FROM:
-            self._chances, legend = (
-                adapter.seen_from(field, observer, target, options),
-                "Target seen from here",
-            )
-        elif shading is Shading.SEEN_IN:
-            self._chances, legend = adapter.seen_in(field, observer, target, options), "Target seen if here"
-        drawing.draw_shading(self._map, self._chances, legend)
+        if (shading := self._inputs["shading"]) is not Shading.NOTHING:
+            survey = adapter.seen_from if shading is Shading.SEEN_FROM else adapter.seen_in
+            self._chances = survey(field, observer, target, options)
+        drawing.draw_shading(
+            self._map, self._chances, "from here" if shading is Shading.SEEN_FROM else "if here"
+        )
         self._map.select(observer.name, target.name)
         drawing.draw_sight(self._map, there)
         drawing.draw_handles(self._map, self._turnable())
