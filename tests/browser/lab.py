@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 import uuid
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import dedent
@@ -117,6 +117,8 @@ def _wait_for(process, home):
     deadline = time.monotonic() + PATIENCE
     while process.poll() is None and time.monotonic() < deadline:
         if "is running at" in (home / "lab.log").read_text():
-            return json.loads(next(home.glob("runtime/jpserver-*.json")).read_text())
+            # The file may be missing or half written for a moment yet.
+            with suppress(StopIteration, ValueError):
+                return json.loads(next(home.glob("runtime/jpserver-*.json")).read_text())
         time.sleep(0.1)
     raise RuntimeError(f"JupyterLab did not start:\n{(home / 'lab.log').read_text()}")

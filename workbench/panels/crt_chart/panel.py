@@ -41,8 +41,7 @@ class CrtChart(Panel):
         super().__init__(game, **inputs)
 
     def _start(self, same_game: bool) -> LayoutDOM:
-        protocol: Any = CombatAdapter
-        self._adapter: CombatAdapter[Any] = adapter_for(self.rules, protocol)
+        self._adapter: CombatAdapter[Any] = adapter_for(self.rules, CombatAdapter)
         self._modes = Modes(self._adapter.modes)
         self._left_at: dict[str, dict[str, Any]] = {}
         return self._charts

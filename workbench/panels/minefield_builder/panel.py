@@ -65,8 +65,7 @@ class MinefieldBuilder(MapPanel):
         return report.bill_frame(self._bill())
 
     def _prepare(self) -> None:
-        protocol: Any = self._protocol
-        self._adapter: MinefieldAdapter[Any] = adapter_for(self.rules, protocol)
+        self._adapter: MinefieldAdapter[Any] = adapter_for(self.rules, MinefieldAdapter)
         self._opening: Opening = self._adapter.opening()
         self._game_parameters = fields_of_record(self._adapter.options)
 

@@ -35,8 +35,7 @@ class TemplatePlacement(MapPanel):
     _protocol = TemplateAdapter
 
     def _prepare(self) -> None:
-        protocol: Any = self._protocol  # mypy takes no abstract class for a type[...]
-        self._adapter: TemplateAdapter[Any] = adapter_for(self.rules, protocol)
+        self._adapter: TemplateAdapter[Any] = adapter_for(self.rules, TemplateAdapter)
         self._options = [
             replace(each, default=self._adapter.example.get(name, each.default))
             for name, each in fields_of_record(self._adapter.options).items()
