@@ -13,7 +13,7 @@ import click
 import workbench as wb
 from workbench.engine import Odds, Rule
 from workbench.engine.compound_kinds import Many, Maybe, Record
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, TooLargeError
 from workbench.engine.kinds import Kind, plain
 from workbench.engine.names import folded, unknown
 from workbench.engine.provenance import stand_in_warnings
@@ -73,7 +73,7 @@ def rules(word: str, as_json: bool) -> None:
         }
         raise unknown("word", word, sorted(known))
     if as_json:
-        click.echo(json.dumps(found, indent=2))
+        click.echo(json.dumps([entry | _inputs_as_json(_entry(entry["id"])) for entry in found], indent=2))
     elif found[0]["id"] == word:
         click.echo(repr(_entry(word)))
     else:
@@ -111,9 +111,18 @@ def odds(
             f"{chosen.id} is a table, so it has no odds. See it with: workbench rules {chosen.id}"
         )
     values = _inputs(chosen, inputs)
-    answer = chosen.odds(**values) if simulate is None else chosen.simulate(simulate, seed=seed, **values)
+    answer = _exact(chosen, values) if simulate is None else chosen.simulate(simulate, seed=seed, **values)
     answer = answer.marginal(field) if field else answer
     click.echo(json.dumps(_odds_as_json(chosen, values, answer), indent=2) if as_json else repr(answer))
+
+
+def _exact(rule: Rule[..., Any], inputs: dict[str, Any]) -> Odds[Any]:
+    try:
+        return rule.odds(**inputs)
+    except TooLargeError:
+        raise TooLargeError(
+            f"{rule.id} is too large to work out exactly. Estimate it with --simulate 10000."
+        ) from None
 
 
 def _entry(rule_id: str, house_rules: str | None = None) -> Any:
@@ -145,8 +154,9 @@ def _inputs(rule: Rule[..., Any], words: Sequence[str]) -> dict[str, Any]:
 
 def _value(name: str, text: str, kind: Kind) -> Any:
     """Single values stay text, which every kind reads."""
-    kind = kind.inner if isinstance(kind, Maybe) else kind
-    if isinstance(kind, Many | Record) and "{" in text:
+    if isinstance(kind, Maybe):
+        return None if text.lower() == "none" else _value(name, text, kind.inner)
+    if isinstance(kind, Many | Record) and ("{" in text or text.count("[") > 1):
         try:
             return json.loads(text)
         except ValueError as error:
@@ -154,6 +164,15 @@ def _value(name: str, text: str, kind: Kind) -> Any:
     if isinstance(kind, Many):
         return [part.strip(" '\"") for part in text.strip("[]()").split(",") if part.strip()]
     return text
+
+
+def _inputs_as_json(entry: object) -> dict[str, Any]:
+    if not isinstance(entry, Rule):
+        return {}
+    return {
+        "inputs": {name: each.kind.allowed for name, each in entry.inputs.items()},
+        "example": entry.example,
+    }
 
 
 def _odds_as_json(rule: Rule[..., Any], inputs: dict[str, Any], answer: Odds[Any]) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from workbench.engine.errors import TooLargeError
 from workbench.engine.names import in_words
 from workbench.engine.odds import Odds
 from workbench.engine.wording import Chance, describe, number, percent
@@ -47,9 +48,10 @@ def _in_ranges(odds: Odds[Any], outcomes: list[Any], most: int) -> list[Bar]:
     bars = []
     for group in filter(None, groups):
         low, high = number(group[0]), number(group[-1])
-        open_ended = odds.leftover and group[-1] == outcomes[-1]
-        label = f"{low} or more" if open_ended else low if len(group) == 1 else f"{low} to {high}"
-        bars.append(_shared(label, odds, group))
+        bars.append(_shared(low if len(group) == 1 else f"{low} to {high}", odds, group))
+    top = bars[-1]
+    if odds.leftover > odds.never_ends and (with_tail := odds.at_least(top.outcomes[0])) >= top.chance:
+        bars[-1] = Bar(f"{number(top.outcomes[0])} or more", with_tail, top.outcomes)
     return bars
 
 
@@ -65,7 +67,10 @@ def mean_in_words(odds: Odds[Any]) -> str:
     if odds.trials:
         low, high = odds.mean_interval()
         return f"Mean {number(odds.mean())} ({number(low)} to {number(high)})"
-    return f"Mean {number(float(odds.mean()))}"
+    try:
+        return f"Mean {number(float(odds.mean()))}"
+    except TooLargeError:
+        return ""
 
 
 def exactness_in_words(odds: Odds[Any]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import lru_cache
+from weakref import WeakValueDictionary
 
 from workbench.engine.dice import forget_pools
 from workbench.engine.weights import Weights
@@ -23,12 +24,18 @@ class Cache(dict[Hashable, Weights]):
         self[key] = weights
 
 
+_in_use: WeakValueDictionary[Hashable, Cache] = WeakValueDictionary()
+
+
 @lru_cache(maxsize=MOST_RULESETS_KEPT)
 def cache_for(content: Hashable) -> Cache:
-    return Cache()
+    """A cache lasts while a ruleset holds it, and the latest few for longer."""
+    return _in_use.setdefault(content, Cache())
 
 
 def forget_everything() -> None:
     """Make the next answer a cold one, for benchmarks and tests."""
-    cache_for.cache_clear()
+    for cache in list(_in_use.values()):
+        cache.clear()
+        cache.outcomes_kept = 0
     forget_pools()

@@ -2,13 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from workbench.engine.clock import Clock
-from workbench.engine.errors import RuleError
+from workbench.engine.misuse import unfrozen
 from workbench.engine.play import Process
 from workbench.engine.provenance import ENDLESS, FLOATING, record
 from workbench.engine.visits import MOST_EXACT_STATES, Moves, VisitCounter
@@ -49,10 +49,9 @@ class _Chain:
         try:
             self._number(process.start)
         except TypeError:
-            kind = type(process.start).__name__
-            raise RuleError(
-                f"The state of a process must be frozen, such as a tuple; a {kind} is not."
-            ) from None
+            if isinstance(process.start, Hashable):
+                raise
+            raise unfrozen(process.start, clock.rule_name) from None
 
     def _number(self, state: Any) -> int:
         number = self._numbers.setdefault(state, len(self.states))

@@ -11,7 +11,7 @@ class Clock:
     """Counts this thread's processor time, so that a busy machine refuses no more than an idle one."""
 
     def __init__(self, rule_name: str) -> None:
-        self._rule_name = rule_name
+        self.rule_name = rule_name
         self._started = time.thread_time()
         self._look_again = time.perf_counter() + SECONDS_ALLOWED
 
@@ -24,7 +24,7 @@ class Clock:
         self._look_again = time.perf_counter() + left
 
     def too_large(self, problem: str) -> TooLargeError:
-        name = self._rule_name
+        name = self.rule_name
         return TooLargeError(
             f"{name} {problem}. Estimate it with {name}.simulate(10_000, seed=1, ...), or pool its dice "
             "(play.total, play.hits, play.highest) and write loops with play.repeat or play.tries."

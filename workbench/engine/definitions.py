@@ -1,10 +1,8 @@
 """A rule as it was written: its function, its explanation and its inputs, apart from any ruleset."""
 
-import dataclasses
 import importlib
 import inspect
 import pickle
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,8 +11,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from workbench.engine.compound_kinds import Parameter, bind
-from workbench.engine.errors import InputError, RuleError
+from workbench.engine.errors import InputError
 from workbench.engine.inputs import inputs_of
+from workbench.engine.misuse import explained, running_rule
 from workbench.engine.names import in_words
 from workbench.engine.provenance import USER_CODE, Provenance, Read, record
 from workbench.engine.wording import describe
@@ -24,9 +23,6 @@ if TYPE_CHECKING:
 
 GAMES_PACKAGE = "workbench.games"
 
-_CHANGING_A_TUPLE = re.compile(
-    r"^'tuple' object (does not support item|has no attribute)|can't set attribute"
-)
 _inside_cloudpickle = ContextVar("inside_cloudpickle", default=False)
 
 
@@ -66,7 +62,7 @@ class Definition:
     def module(self) -> str:
         return self.function.__module__
 
-    @property
+    @cached_property
     def title(self) -> str:
         return in_words(self.name.lstrip("_"))
 
@@ -80,7 +76,7 @@ class Definition:
 
     @cached_property
     def inputs(self) -> dict[str, Parameter]:
-        return inputs_of(self.function)
+        return inputs_of(self.function, self.name)
 
     def named(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
         """Every input by name, unconverted."""
@@ -89,7 +85,8 @@ class Definition:
             raise InputError(
                 f"{self.name} takes each of these inputs once: {', '.join(self.inputs) or 'none'}."
             )
-        return bind(self.inputs, given | dict(kwargs), self.name)
+        given.update(kwargs)
+        return bind(self.inputs, given, self.name)
 
     def convert(self, rules: "Ruleset", args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
         """Inputs in their proper types. Ranges are for players, so one rule may pass another any size."""
@@ -111,25 +108,19 @@ class Definition:
 
     @contextmanager
     def running(self, rules: "Ruleset") -> Iterator[None]:
-        """Record that this rule ran, and explain an attempt to change something frozen."""
+        """Record that this rule ran, and explain the usual slips in its code."""
         record(Read("rule", f"{rules.game.name}.{self.name}", self.provenance is Provenance.STAND_IN))
         if not self.shipped:
             record(USER_CODE)
+        token = running_rule.set("" if self.shipped else self.name)
         try:
             yield
         except (AttributeError, TypeError) as error:
-            if isinstance(error, dataclasses.FrozenInstanceError) or _CHANGING_A_TUPLE.search(str(error)):
-                raise RuleError(
-                    f"{self.name} tried to change a frozen value ({error}). Inputs and states are frozen: "
-                    "make a new one, with + or dataclasses.replace."
-                ) from error
+            if clearer := explained(error, self.name):
+                raise clearer from error
             raise
-
-    def unfrozen(self, outcome: object) -> RuleError:
-        return RuleError(
-            f"{self.name} gave a {type(outcome).__name__} that can be changed. Outcomes and states must be "
-            "frozen: a bool, number, string, enum, tuple or frozen record."
-        )
+        finally:
+            running_rule.reset(token)
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
         """Shipped rules travel by name. A notebook's rule has no importable name, so it travels by value."""

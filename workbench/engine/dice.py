@@ -1,5 +1,6 @@
 """Dice, and the ways of reading several as one."""
 
+import numbers
 import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 from workbench.engine.clock import Clock
 from workbench.engine.errors import RuleError
 from workbench.engine.weights import Weights, weights_of
-from workbench.engine.wording import describe
+from workbench.engine.wording import describe, fields_of, without_numpy
 
 MOST_SIDES = 10_000
 MOST_POOLS_KEPT = 4096
@@ -20,17 +21,20 @@ class Die:
 
     def __init__(self, faces: Iterable[Any] | Mapping[Any, int], name: str = "") -> None:
         try:
-            counts = Counter(faces)
-            valid = all(type(count) is int and count >= 0 for count in counts.values()) and counts.total()
+            counts = {
+                without_numpy(face): operator.index(count) for face, count in Counter(faces).items() if count
+            }
         except TypeError:
-            valid = False
-        if not valid or isinstance(faces, str):
+            counts = {}
+        if not counts or min(counts.values()) < 0 or isinstance(faces, str):
             raise RuleError(f"A die needs a list of faces, or a dict of faces and counts, not {faces!r}.")
-        self.weights = weights_of(+counts)
+        self.weights = weights_of(counts)
         self.name = name or f"die ({', '.join(map(describe, self.weights.outcomes))})"
+        # Faces can be equal yet unlike: 1 and True, or the members of an enum and of its redefinition.
+        self._identity = self.weights, tuple(map(_types_in, counts))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Die) and self.weights == other.weights
+        return isinstance(other, Die) and self._identity == other._identity
 
     def __hash__(self) -> int:
         return hash(self.weights)
@@ -42,10 +46,32 @@ class Die:
 AnyDie = int | Die | Iterable[Any]
 
 
+def _types_in(face: object) -> object:
+    parts = face if isinstance(face, tuple) else fields_of(face).values()
+    return type(face), *map(_types_in, parts)
+
+
 def as_die(die: AnyDie) -> Die:
-    if isinstance(die, int):
-        return _numbered(int(die))
-    return die if isinstance(die, Die) else Die(die)
+    if type(die) is int:
+        return _numbered(die)
+    if isinstance(die, Die):
+        return die
+    if isinstance(die, Iterable) and not isinstance(die, str):
+        return Die(die)
+    if (sides := as_count(die)) is None:
+        raise RuleError(
+            f"A die is its number of sides, as in play.d(6), a list of faces or a Die, not {die!r}."
+        )
+    return _numbered(sides)
+
+
+def as_count(value: Any) -> int | None:
+    """A whole number that is not negative, of any numeric type; None for anything else."""
+    if type(value) is not int:
+        if not isinstance(value, numbers.Real) or not float(value).is_integer():
+            return None
+        value = int(float(value))
+    return value if value >= 0 else None
 
 
 @lru_cache(maxsize=256)

@@ -1,5 +1,6 @@
 """Exact odds: run a rule down every branch of its dice."""
 
+import random
 from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -7,6 +8,7 @@ from workbench.engine import chains, dice
 from workbench.engine.clock import Clock
 from workbench.engine.dice import AnyDie, Reading
 from workbench.engine.errors import RuleError
+from workbench.engine.misuse import unfrozen
 from workbench.engine.play import Play, Process
 from workbench.engine.provenance import USER_CODE, record, watching
 from workbench.engine.weights import Tally, Weights, merged, weights_of
@@ -44,21 +46,24 @@ _ROOT = _Fork(_RECURSION, 0, 1, 1, False, 0)
 
 
 def enumerate_rule(rules: "Ruleset", definition: "Definition", inputs: dict[str, Any]) -> Weights:
-    explorer = Explorer(rules, definition)
-    try:
-        weights = explorer.weigh(rules, definition, inputs)
-    except RecursionError:
-        raise explorer.clock.too_large("calls itself without end") from None
-    assert weights is not None
-    return weights
+    clock = Clock(definition.name)
+    # Recursion whose inputs never repeat, such as a running total, ends only if rare branches are cut.
+    for unrolling in (False, True):
+        try:
+            weights = Explorer(rules, definition, clock, unrolling).weigh(rules, definition, inputs)
+        except RecursionError:
+            continue
+        assert weights is not None
+        return weights
+    raise clock.too_large("calls itself too deeply, or without end")
 
 
 class Explorer(Play):
     """Replays the choices made so far, then takes first choices; the path advances like an odometer."""
 
-    def __init__(self, rules: "Ruleset", definition: "Definition") -> None:
+    def __init__(self, rules: "Ruleset", definition: "Definition", clock: Clock, unrolling: bool) -> None:
         super().__init__(rules, definition)
-        self.clock = Clock(definition.name)
+        self.clock, self._unrolling = clock, unrolling
         self._forks = [_ROOT]
         self._chosen: list[Any] = []
         self._at = 0
@@ -80,14 +85,14 @@ class Explorer(Play):
         self._at = at + 1
         if at < len(self._chosen):
             return self._chosen[at]
-        return self._fork(dice.pooled(*self._checked_pool(count, die), reading, self.clock))
+        return self._fork(dice.pooled(*self._checked_pool(count, die, why), reading, self.clock))
 
     def _process(self, process: Process) -> Any:
         at = self._at
         self._at = at + 1
         if at < len(self._chosen):
             return self._chosen[at]
-        return self._fork(chains.solve(process, self._explore, self.clock))
+        return self._fork(chains.solve(self._checked_process(process), self._explore, self.clock))
 
     def _weigh_call(
         self, rule: "Rule[..., Any] | str", args: tuple[Any, ...], kwargs: dict[str, Any]
@@ -114,17 +119,18 @@ class Explorer(Play):
         if known := rules.cache.get(key) or self._for_this_call.get(here):
             record(*known.reads)
             return known
-        if here in self._under_way:
+        task = definition if self._unrolling else here
+        if task in self._under_way:
             return None
         outer = self._rules, self._definition
         self._rules, self._definition = rules, definition
-        self._under_way.add(here)
+        self._under_way.add(task)
         try:
             with watching() as reads, definition.running(rules):
                 weights = self._explore(lambda: definition.function(self, **inputs))
         finally:
             self._rules, self._definition = outer
-            self._under_way.discard(here)
+            self._under_way.discard(task)
         weights = weights._replace(reads=frozenset(reads))
         if USER_CODE in reads:
             self._for_this_call[here] = weights
@@ -138,7 +144,8 @@ class Explorer(Play):
         outer = self._rules, self._definition
         self._rules, self._definition = rules, definition = self._rules.resolve(rule, self._definition)
         try:
-            return definition.function(self, **definition.convert(rules, args, kwargs))
+            with definition.running(rules):
+                return definition.function(self, **definition.convert(rules, args, kwargs))
         finally:
             self._rules, self._definition = outer
 
@@ -176,7 +183,7 @@ class Explorer(Play):
                     try:
                         group[outcome] = group.get(outcome, 0) + weight
                     except TypeError:
-                        raise self._definition.unfrozen(outcome) from None
+                        raise unfrozen(outcome, self._definition.name) from None
                     if to_run_twice or self._at != len(chosen):
                         to_run_twice = max(0, to_run_twice - 1)
                         self._check_repeatable(block, outcome)
@@ -197,8 +204,10 @@ class Explorer(Play):
     def _check_repeatable(self, block: Callable[[], Any], outcome: object) -> None:
         rolls, expected = self._at, len(self._chosen)
         self._at = 0
-        if block() != outcome or not rolls == self._at == expected:
+        # Two runs may agree by luck, so the usual source of outside chance is watched as well.
+        before = random.getstate()
+        if block() != outcome or not rolls == self._at == expected or random.getstate() != before:
             raise RuleError(
                 f"{self._definition.name} gave different answers for the same dice. A rule must take all its "
-                "chance from `play`, and must not change its inputs or anything outside itself."
+                "chance from `play`, not from `random`, and must not change anything outside itself."
             )

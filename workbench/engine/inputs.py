@@ -2,16 +2,17 @@
 
 import dataclasses
 import inspect
+import numbers
 import typing
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from fractions import Fraction
-from types import NoneType, UnionType
+from types import NoneType, SimpleNamespace, UnionType
 from typing import Annotated, Any, Literal
 
 from workbench.engine.compound_kinds import REQUIRED, Many, Maybe, Parameter, Record, RowOf
-from workbench.engine.errors import RuleError
+from workbench.engine.errors import InputError, RuleError
 from workbench.engine.kinds import Amount, Choice, Kind, Switch, Text
 from workbench.engine.lengths import Length
 from workbench.engine.names import in_words
@@ -40,13 +41,21 @@ class Input:
     help: str | None = None
     group: str | None = None
 
+    def __post_init__(self) -> None:
+        limits = [limit for limit in (self.low, self.high) if limit is not None]
+        are_numbers = all(isinstance(limit, numbers.Real) for limit in limits)
+        if not isinstance(self.label, str | None) or not are_numbers or limits != sorted(limits):
+            raise RuleError(
+                "Input takes a label, the lowest value and the highest, as in Input('Guns', 1, 12), "
+                f"not {self.label!r}, {self.low!r}, {self.high!r}."
+            )
 
-def inputs_of(function: Callable[..., Any]) -> dict[str, Parameter]:
+
+def inputs_of(function: Callable[..., Any], owner: str) -> dict[str, Parameter]:
     """The parameters that follow `play`."""
-    owner = function.__name__
     signature = list(inspect.signature(function).parameters.values())
     if not signature or signature[0].name != "play":
-        raise RuleError(f"The first parameter of {owner} must be `play`.")
+        raise RuleError(f"The first parameter of {owner} must be `play`, as in def {owner}(play, ...).")
     for parameter in signature[1:]:
         if parameter.name in RESERVED_NAMES:
             raise RuleError(f"{owner} cannot have an input called {parameter.name!r}: the name is reserved.")
@@ -61,17 +70,47 @@ def fields_of_record(record: type) -> dict[str, Parameter]:
 
 
 def _parameters(owner: Any, signature: list[inspect.Parameter]) -> dict[str, Parameter]:
-    hints = typing.get_type_hints(owner, include_extras=True)
+    hints = _hints(owner, [each.name for each in signature])
     parameters = {}
     for each in signature:
         default = REQUIRED if each.default is each.empty else each.default
         hint, described = _unwrapped(hints.get(each.name) or _hint_from(default), Input())
         kind = _kind(hint, described, f"The input {each.name!r} of {owner.__name__}")
+        if each.name not in hints and isinstance(kind, Amount) and kind.holds is int:
+            kind = _Assumed()
+        if default is None and not isinstance(kind, Maybe):
+            kind = Maybe(kind)
         label = described.label or in_words(each.name)
         parameters[each.name] = Parameter(
             each.name, kind, label, described.help or "", default, described.group or ""
         )
     return parameters
+
+
+class _Assumed(Amount):
+    """A whole number for want of an annotation, which its error points out."""
+
+    def refusal(self, value: object, name: str) -> InputError:
+        return InputError(
+            f"{super().refusal(value, name)} For another type, annotate it in the rule, "
+            f"as in {name}: {type(value).__name__ if isinstance(value, bool | str) else 'float'}."
+        )
+
+
+def _hints(owner: Any, names: list[str]) -> dict[str, Any]:
+    """The annotations of these inputs. Those of `play` and of the outcome need not resolve."""
+    try:
+        if isinstance(owner, type):
+            return typing.get_type_hints(owner, include_extras=True)
+        function = inspect.unwrap(owner)
+        written = {name: hint for name, hint in function.__annotations__.items() if name in names}
+        holder = SimpleNamespace(__annotations__=written)
+        return typing.get_type_hints(holder, function.__globals__, include_extras=True)
+    except (NameError, AttributeError, SyntaxError, TypeError) as error:
+        raise RuleError(
+            f"Cannot read the annotations of {owner.__name__}: {error}. "
+            "Each must be a type that is defined or imported above it, outside any function."
+        ) from None
 
 
 def _hint_from(default: object) -> Any:
@@ -84,6 +123,8 @@ def _hint_from(default: object) -> Any:
         return tuple.__class_getitem__((_hint_from(default[0] if default else REQUIRED), ...))
     if isinstance(default, Length):
         return Annotated[Length, Input(unit=default.unit)]
+    if isinstance(default, numbers.Real) and not isinstance(default, bool | Enum | Fraction):
+        return int if isinstance(default, numbers.Integral) else float
     return type(default)
 
 

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 from workbench.engine.errors import InputError
 from workbench.engine.lengths import Length, exactly
 from workbench.engine.names import match
-from workbench.engine.wording import fields_of, number
+from workbench.engine.wording import fields_of, number, without_numpy
 
 if TYPE_CHECKING:
     from workbench.engine.rulesets import Ruleset
@@ -50,9 +50,14 @@ def plain(value: Any) -> Any:
         return f"{plain(value.to(value.unit))} {value.unit}"
     if value is None or isinstance(value, bool | int | float | str):
         return value
-    if fields := value if isinstance(value, Mapping) else fields_of(value):
+    fields = value if isinstance(value, Mapping) else fields_of(value)
+    if fields or isinstance(value, Mapping):
         return {str(name): plain(each) for name, each in fields.items()}
     return [plain(each) for each in value] if isinstance(value, tuple | list | frozenset) else str(value)
+
+
+def _as_typed(amount: Any) -> Any:
+    return exactly(amount) if isinstance(amount, float) and math.isfinite(amount) else amount
 
 
 class Kind(ABC):
@@ -85,7 +90,7 @@ class Kind(ABC):
         return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
 
     def refusal(self, value: object, name: str) -> InputError:
-        shown = plain(value) if isinstance(value, Fraction | Length) else value
+        shown = plain(value) if isinstance(value, Fraction | Length) else without_numpy(value)
         return InputError(f"{name} must be {self.allowed}, not {reprlib.repr(shown)}.")
 
 
@@ -131,9 +136,9 @@ class Amount(Kind):
 
     def check_range(self, value: Any, name: str) -> None:
         amount = value.to(self.unit) if isinstance(value, Length) else value
-        amount = exactly(amount) if isinstance(amount, float) else amount
-        if (self.low is not None and amount < exactly(self.low)) or (
-            self.high is not None and amount > exactly(self.high)
+        amount = _as_typed(amount)
+        if (self.low is not None and amount < _as_typed(self.low)) or (
+            self.high is not None and amount > _as_typed(self.high)
         ):
             raise self.refusal(value, name)
 

@@ -1,21 +1,22 @@
 """The chances of a rule's outcomes."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+import operator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
-from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from workbench.engine import upward
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, TooLargeError
+from workbench.engine.intervals import normal_interval, wilson_interval
 from workbench.engine.kinds import Choice, as_fraction
 from workbench.engine.lengths import Length, exactly
 from workbench.engine.names import match, unknown
 from workbench.engine.provenance import ENDLESS, FLOATING, Read, stand_in_names, stand_ins_among
 from workbench.engine.weights import Tally, Weights, add_to, merged
-from workbench.engine.wording import Chance, describe, fields_of
+from workbench.engine.wording import Chance, describe, fields_of, percent, without_numpy
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,6 +25,10 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 ROUNDING_NOISE = 1e-12
+# An answer that turns on an unlisted chance is given as a float up to this chance, and refused above it.
+NEGLIGIBLE = 1e-6
+# A record's field or an input with one of these names gets a prefix in a data frame.
+OWN_COLUMNS = ("chance", "exact", "illegal", "leftover", "stand_ins")
 
 
 def rank(outcome: object) -> tuple[Any, ...]:
@@ -43,10 +48,10 @@ class Odds(Mapping[T, Chance], Generic[T]):
     """Each possible outcome with its chance, in order. The chances and `leftover` sum to 1."""
 
     def __init__(self, weights: Weights, title: str = "", source: str = "", trials: int = 0) -> None:
-        self._weights = weights
+        self._weights = Weights(tuple(map(without_numpy, weights.outcomes)), *weights[1:])
         self.title, self.source, self.trials = title, source, trials
 
-    @property
+    @cached_property
     def exactness(self) -> Literal["exact", "floating", "sampled"]:
         """Chances are Fractions if exact, and floats otherwise."""
         return "sampled" if self.trials else "floating" if FLOATING in self.reads else "exact"
@@ -79,7 +84,7 @@ class Odds(Mapping[T, Chance], Generic[T]):
         return 0.0 if self.exactness == "floating" and chance < ROUNDING_NOISE else chance
 
     def _share(self, weight: Any) -> Chance:
-        exact = Fraction(weight) / self._weights.total
+        exact = Fraction(weight, self._weights.total)
         return exact if self.exactness == "exact" else float(exact)
 
     def _pairs(self) -> Iterator[tuple[T, int]]:
@@ -92,10 +97,12 @@ class Odds(Mapping[T, Chance], Generic[T]):
 
     def __getitem__(self, outcome: Any) -> Chance:
         """An outcome that cannot happen has chance 0; a misspelt one is an error."""
+        if outcome in self:
+            return self._chances[outcome]
         return self._chances.get(self._spelt(outcome), self._share(0))
 
     def __contains__(self, outcome: object) -> bool:
-        return outcome in self._chances
+        return isinstance(outcome, Hashable) and outcome in self._chances
 
     def get(self, outcome: Any, /, default: Any = None) -> Any:
         return self._chances.get(outcome, default)
@@ -108,37 +115,51 @@ class Odds(Mapping[T, Chance], Generic[T]):
 
     def _spelt(self, outcome: Any) -> Any:
         """The outcome that a string names."""
+        outcomes = self._weights.outcomes
+        if not isinstance(outcome, Hashable):
+            raise InputError(f"An outcome is a frozen value, such as a number or a tuple, not {outcome!r}.")
         if type(outcome) is not str or not self:
+            return without_numpy(outcome)
+        if outcome in outcomes:
+            return outcomes[outcomes.index(outcome)]
+        if any(type(each) is str for each in outcomes):
             return outcome
-        sample = self._weights.outcomes[0]
-        if isinstance(sample, Enum):
-            return Choice(tuple(type(sample))).read(outcome, "the outcome")
-        if not any(isinstance(each, str) for each in self._weights.outcomes):
-            raise unknown(
-                "field (use .marginal) or outcome", outcome, fields_of(sample) or map(describe, self)
-            )
-        return outcome
+        if enums := [each for each in outcomes if isinstance(each, Enum)]:
+            return Choice(tuple(type(enums[0]))).read(outcome, "the outcome")
+        known = fields_of(outcomes[0]) or map(describe, self)
+        raise unknown("field (use .marginal) or outcome", outcome, known)
 
     def chance(self, wanted: Callable[[T], object] | Any) -> Chance:
         """The chance of one outcome, or of all those that pass a test."""
-        if not callable(wanted):
-            outcome = self._spelt(wanted)
-            return self.chance(lambda each: each == outcome)
-        return self._share(sum(weight for each, weight in self._pairs() if wanted(each)))
+        if callable(wanted):
+            return self._share(sum(weight for each, weight in self._pairs() if wanted(each)))
+        outcome = self._spelt(wanted)
+        # Only a listed outcome has a share in the tail: the tail's own outcomes just carry its mean.
+        return self.chance(lambda each: each == outcome) if outcome in self else self._share(0)
 
     def at_least(self, outcome: Any) -> Chance:
-        bar = self._rank_of(outcome)
-        return self.chance(lambda each: rank(each) >= bar)
+        return self._one_side_of(outcome, operator.ge)
 
     def at_most(self, outcome: Any) -> Chance:
-        bar = self._rank_of(outcome)
-        return self.chance(lambda each: rank(each) <= bar)
+        return self._one_side_of(outcome, operator.le)
 
-    def _rank_of(self, outcome: Any) -> tuple[Any, ...]:
+    def _one_side_of(self, outcome: Any, compare: Callable[[Any, Any], bool]) -> Chance:
         bar = rank(self._spelt(outcome))
-        if self and not any(rank(each)[0] == bar[0] for each in self):
+        ranks, listed = list(map(rank, self._weights.outcomes)), len(self)
+        if self and not any(each[0] == bar[0] for each in ranks):
             raise self._not_comparable(f"compared with {outcome!r}")
-        return bar
+        chance = self.chance(lambda each: compare(rank(each), bar))
+        if self and ranks[listed:] and bar > max(ranks[:listed]) < max(ranks[listed:]):
+            return self._roughly(chance, self.leftover - self.never_ends, f"The chance around {outcome!r}")
+        return chance
+
+    def _roughly(self, answer: Chance, unlisted: Chance, what: str) -> float:
+        if unlisted > NEGLIGIBLE:
+            raise TooLargeError(
+                f"{what} depends on a tail of {percent(unlisted)} that is too long to list. "
+                "Give the process a limit, or estimate it with .simulate(10_000, seed=1, ...)."
+            )
+        return float(answer)
 
     def _not_comparable(self, how: str) -> InputError:
         sample = self._weights.outcomes[0]
@@ -183,9 +204,11 @@ class Odds(Mapping[T, Chance], Generic[T]):
             raise self._not_comparable("averaged")
         if self.never_ends:
             return math.inf
+        if endless := [each for each in self if isinstance(each, float) and not math.isfinite(each)]:
+            return sum(endless)
         pairs: Iterator[tuple[Any, int]] = self._pairs()
         mean = self._share(sum(exactly(each) * weight for each, weight in pairs))
-        return float(mean) if self._unaccounted else mean
+        return self._roughly(mean, self._unaccounted, "The mean") if self._unaccounted else mean
 
     def quantile(self, share: float | Fraction) -> Any:
         """The least outcome that is reached with at least this chance: 0.5 gives the median."""
@@ -199,7 +222,7 @@ class Odds(Mapping[T, Chance], Generic[T]):
             so_far += weights[outcome]
             if so_far >= (wanted - slack) * self._weights.total:
                 return outcome
-        if wanted == 1 or wanted > 1 - self.never_ends:
+        if wanted == 1 or wanted >= 1 - self.never_ends:
             return math.inf
         raise InputError(
             f"The quantile {share} lies in the tail that was cut, after {describe(max(self, key=rank))}."
@@ -216,13 +239,7 @@ class Odds(Mapping[T, Chance], Generic[T]):
         chance, trials = float(self.chance(wanted)), self.trials
         if not trials:
             return chance, chance
-        z = _z_score(confidence)
-        centre, spread = (
-            chance + z * z / (2 * trials),
-            z * math.hypot(math.sqrt(chance * (1 - chance) / trials), z / (2 * trials)),
-        )
-        scale = 1 + z * z / trials
-        return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)
+        return wilson_interval(chance, trials, confidence)
 
     def mean_interval(self, confidence: float = 0.95) -> tuple[float, float]:
         """The normal interval for a sampled mean."""
@@ -231,18 +248,16 @@ class Odds(Mapping[T, Chance], Generic[T]):
             return mean, mean
         numbers: Odds[Any] = self
         variance = sum((float(each) - mean) ** 2 * chance for each, chance in numbers.items())
-        spread = _z_score(confidence) * math.sqrt(variance / max(1, self.trials - 1))
-        return mean - spread, mean + spread
+        return normal_interval(mean, variance, self.trials, confidence)
 
     def rows(self) -> list[dict[str, Any]]:
         """A dict for each outcome, or its fields, with `chance` as a float and `exact` as a Fraction."""
         extra = {"stand_ins": names} if (names := stand_in_names(self.reads)) else {}
+        taken = (*OWN_COLUMNS, "low", "high") if self.trials else OWN_COLUMNS
         rows = []
         for outcome, chance in self.items():
             fields = fields_of(outcome) or {"outcome": outcome}
-            row = {
-                f"outcome_{name}" if name in ("chance", "exact") else name: fields[name] for name in fields
-            }
+            row = {f"outcome_{name}" if name in taken else name: fields[name] for name in fields}
             row.update(chance=float(chance), exact=chance if isinstance(chance, Fraction) else None)
             if self.trials:
                 row["low"], row["high"] = self.interval(outcome)
@@ -261,9 +276,3 @@ class Odds(Mapping[T, Chance], Generic[T]):
 
     def _repr_html_(self) -> str:
         return upward.as_html(self)
-
-
-def _z_score(confidence: float) -> float:
-    if not isinstance(confidence, float) or not 0 < confidence < 1:
-        raise InputError(f"confidence must be a number between 0 and 1, not {confidence!r}.")
-    return NormalDist().inv_cdf((1 + confidence) / 2)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, ParamSpec, TypeVar, 
 from workbench.engine import dice
 from workbench.engine.dice import AnyDie, Die, Reading
 from workbench.engine.errors import IllegalError, RuleError
+from workbench.engine.misuse import not_a_function
 from workbench.engine.names import in_words
 from workbench.engine.settings import Setting
 from workbench.engine.tables import Row, Table, TableSpec
@@ -95,7 +96,7 @@ class Play(ABC):
 
     # Tables and settings, from the ruleset at hand.
 
-    def table(self, table: TableSpec | str) -> Table:
+    def table(self, table: TableSpec | Table | str) -> Table:
         """The whole table. The look-ups below also write a line in the working."""
         return self._rules.table(table)
 
@@ -272,7 +273,22 @@ class Play(ABC):
             self._write("look-up", f"Table {name}{at}: {in_words(row)}", row)
         return row
 
-    def _checked_pool(self, count: Any, die: AnyDie) -> tuple[int, Die]:
-        if count != int(count) or count < 0:
-            raise RuleError(f"{self._definition.name} tried to roll {describe(count)} dice.")
-        return int(count), dice.as_die(die)
+    def _checked_pool(self, count: Any, die: AnyDie, why: object) -> tuple[int, Die]:
+        name = self._definition.name
+        if (whole := dice.as_count(count)) is None:
+            raise RuleError(f"{name} tried to roll {count!r} dice; that must be a whole number, 0 or more.")
+        if not isinstance(why, str):
+            raise RuleError(
+                f"{name} labels a roll {why!r}, but a label is text. "
+                "One die is play.d(6), and the sum of two is play.total(2, 6)."
+            )
+        return whole, dice.as_die(die)
+
+    def _checked_process(self, process: Process) -> Process:
+        name = self._definition.name
+        for given in (process.step, process.until):
+            if not callable(given):
+                raise not_a_function(given, name)
+        if process.limit is not None and dice.as_count(process.limit) is None:
+            raise RuleError(f"{name} tried to repeat {process.limit!r} times; that must be 0, 1, 2 or so on.")
+        return process

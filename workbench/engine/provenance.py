@@ -78,11 +78,11 @@ def _warning(read: Read, *more: Read) -> str:
             "To use the real one, write it with @wb.rule and pass it to variant(rules=[...])."
         )
     if read.kind == "setting":
-        what, entry = f"the setting {read.id} is", f"[settings] {read.name} = ..."
+        what, entry = f"the setting {read.id} is", f"under [settings], write {read.name} = ..."
     else:
         others = f" (and {counted(len(more), 'more cell')})" if more else ""
         what = f"{read.row}, {read.column} in the table {read.id}{others} is"
-        entry = f'[tables.{read.name}.cells."{read.row}"] "{read.column}" = ...'
+        entry = f'under [tables.{read.name}.cells."{read.row}"], write "{read.column}" = ...'
     return (
         f"Stand-in: {what} our placeholder, not the book's. "
         f"Enter the real figure once in a house-rule file: {entry}"

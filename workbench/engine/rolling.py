@@ -2,7 +2,7 @@
 
 import random
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import reduce
 from itertools import accumulate
@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.engine.dice import HIGHEST, LOWEST, TOTAL, AnyDie, Die, Reading
 from workbench.engine.errors import DiceError, InputError, TooLargeError
+from workbench.engine.misuse import unfrozen
 from workbench.engine.play import Play, Process
 from workbench.engine.traces import Step, StepKind
-from workbench.engine.wording import counted, describe
+from workbench.engine.wording import counted, describe, without_numpy
 
 if TYPE_CHECKING:
     from workbench.engine.definitions import Definition
@@ -55,7 +56,7 @@ class GivenDice:
             raise DiceError(f"Too few dice: after the {given} given, the rule still needs {purpose}.")
         face = self._faces[self._used]
         self._used += 1
-        if face not in die.weights.outcomes:
+        if not isinstance(face, Hashable) or face not in die.weights.outcomes:
             raise DiceError(f"Die number {self._used} is {purpose}, which cannot show {face!r}.")
         return die.weights.outcomes[die.weights.outcomes.index(face)]
 
@@ -83,13 +84,14 @@ class Roller(Play):
         try:
             hash(outcome)
         except TypeError:
-            raise self._definition.unfrozen(outcome) from None
-        return outcome
+            raise unfrozen(outcome, self._definition.name) from None
+        return without_numpy(outcome)
 
     def run(self, rule: "Rule[..., Any] | str", /, *args: Any, **kwargs: Any) -> Any:
         outer = self._rules, self._definition
-        self._rules, self._definition = rules, definition = self._rules.resolve(rule, self._definition)
+        rules, definition = self._rules.resolve(rule, self._definition)
         inputs = definition.convert(rules, args, kwargs)
+        self._rules, self._definition = rules, definition
         heading = definition.heading(inputs) if self._tracing else ""
         steps_before = len(self.steps)
         try:
@@ -104,7 +106,7 @@ class Roller(Play):
         return outcome
 
     def _pool(self, count: int, die: AnyDie, reading: Reading, why: str) -> Any:
-        count, die = self._checked_pool(count, die)
+        count, die = self._checked_pool(count, die, why)
         if len(self.faces) + count > MOST_DICE:
             raise self._endless(f"it needs over {MOST_DICE} dice")
         faces = [self._source.face(die, why) for _ in range(count)]
@@ -119,7 +121,7 @@ class Roller(Play):
         return value
 
     def _process(self, process: Process) -> Any:
-        state, turns = process.start, 0
+        state, turns = self._checked_process(process).start, 0
         while not process.until(state) and turns != process.limit:
             turns += 1
             if turns > MOST_TURNS:

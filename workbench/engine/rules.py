@@ -10,6 +10,7 @@ from workbench.engine.definitions import Definition, Worked, is_shipped
 from workbench.engine.enumeration import enumerate_rule
 from workbench.engine.errors import InputError, RuleError
 from workbench.engine.kinds import Choice, plain
+from workbench.engine.misuse import refuse_inside_a_rule
 from workbench.engine.odds import Odds
 from workbench.engine.play import Play
 from workbench.engine.provenance import Provenance, watching
@@ -82,7 +83,7 @@ class Rule(Generic[P, T]):
             else:
                 samples = parameter.kind.samples(self.ruleset)
                 example[name] = samples[len(samples) // 4]
-        return dict(plain(example)) if example else {}
+        return dict(plain(example))
 
     @property
     def __signature__(self) -> inspect.Signature:
@@ -99,6 +100,7 @@ class Rule(Generic[P, T]):
 
     def odds(self, /, *args: Any, **inputs: Any) -> Odds[T]:
         """The exact chance of each outcome."""
+        refuse_inside_a_rule(self.name)
         rules = self.ruleset
         with watching() as reads:
             values = self.definition.read(rules, args, inputs)
@@ -114,6 +116,7 @@ class Rule(Generic[P, T]):
 
     def roll(self, /, *args: Any, seed: Any = None, dice: Any = None, **inputs: Any) -> Roll[T]:
         """One outcome with its working: from random dice, or from the faces given, in the order rolled."""
+        refuse_inside_a_rule(self.name)
         if seed is not None and dice is not None:
             raise InputError("Give either seed or dice, not both.")
         source = RandomDice(checked_seed(seed)) if dice is None else GivenDice(dice)
@@ -127,9 +130,12 @@ class Rule(Generic[P, T]):
         return Roll(outcome, steps, faces, self.title_for(values), self.source, frozenset(reads))
 
     def simulate(
-        self, n: int, /, *, seed: Any = None, executor: "Executor | None" = None, **inputs: Any
+        self, n: int = 10_000, /, *, seed: Any = None, executor: "Executor | None" = None, **inputs: Any
     ) -> Odds[T]:
         """Estimate the odds from `n` rolls. `.interval(outcome)` says how far off each chance may be."""
+        refuse_inside_a_rule(self.name)
+        if "n" in inputs and "n" not in self.inputs:
+            n = inputs.pop("n")
         return simulate(self, n, checked_seed(seed), executor, inputs)
 
     def sweep(self, /, *, executor: "Executor | None" = None, **inputs: Any) -> "pd.DataFrame":
@@ -198,11 +204,13 @@ def rule(
     def define(function: Callable[..., Any]) -> Rule[..., Any]:
         if not inspect.isfunction(function):
             raise RuleError(f"@rule goes on a function, with any options named, not on {function!r}.")
+        if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
+            raise RuleError(f"{function.__name__} must give its outcome with return, without yield or async.")
         shipped = is_shipped(function)
         origin = provenance or (Provenance.SUPPLEMENT if shipped else Provenance.HOUSE_RULE)
         definition = Definition(
             function,
-            name or function.__name__,
+            name or function.__name__.replace("<lambda>", "unnamed_rule"),
             source,
             Choice(tuple(Provenance)).read(origin, "provenance"),
             dict(example or {}),

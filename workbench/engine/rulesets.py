@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, overload
 from workbench.engine import upward
 from workbench.engine.cache import Cache, cache_for
 from workbench.engine.definitions import Definition
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, RuleError
 from workbench.engine.files import PathLike
 from workbench.engine.games import NO_GAME, Game, game_in
+from workbench.engine.listings import READING_COLUMNS, entries_of, readings_of
 from workbench.engine.names import match
 from workbench.engine.provenance import Provenance, Read, record
 from workbench.engine.rules import Rule
@@ -114,15 +115,18 @@ class Ruleset:
     # Without this, `__getitem__` would make a ruleset look like a sequence.
     __iter__ = None
 
-    def table(self, table: TableSpec | str) -> Table:
-        """The table, recorded as read."""
-        found = self._table(table if isinstance(table, str) else table.name)
+    def table(self, table: TableSpec | Table | str) -> Table:
+        """The table, recorded as read. One that was taken from another game is used as it is."""
+        if isinstance(table, Table) and not table.id.startswith(f"{self.game.name}."):
+            found = table
+        else:
+            found = self._table(table.name if isinstance(table, TableSpec | Table) else table)
         record(Read("table", found.id))
         return found
 
     def _table(self, name: str) -> Table:
         if name not in self.game.contents.tables:
-            name = match(f"table of {self.game.name}:", name, self.game.contents.tables)
+            name = self._match("table", name, self.game.contents.tables)
         return self.changes.tables.get(name) or self.game.table(name)
 
     def setting(self, name: str) -> Any:
@@ -135,12 +139,20 @@ class Ruleset:
 
     def _setting_name(self, name: str) -> str:
         declared = self.game.contents.settings
-        return name if name in declared else match(f"setting of {self.game.name}:", name, declared)
+        return name if name in declared else self._match("setting", name, declared)
+
+    def _match(self, what: str, name: object, known: Iterable[str]) -> str:
+        if self.game is NO_GAME:
+            raise RuleError(
+                f"This rule belongs to no game, so it cannot find the {what} {name!r} by name. Add it to "
+                "one with .variant(name, rules=[...]), or pass a rule or table itself, such as ogre.attack."
+            )
+        return match(f"{what} of {self.game.name}:", str(name).removeprefix(f"{self.game.name}."), known)
 
     def resolve(self, rule: Rule[..., Any] | str, caller: Definition) -> tuple["Ruleset", Definition]:
         """Which rule `caller` gets when it runs `rule` here, and in which ruleset."""
         if isinstance(rule, str):
-            name = match(f"rule of {self.game.name}:", rule.removeprefix(f"{self.game.name}."), self.rules)
+            name = rule if rule in self.rules else self._match("rule", rule, self.rules)
             original = self.game.contents.rules.get(name) if name == caller.name else None
             return self, original or self.rules[name].definition
         if not isinstance(rule, Rule):
@@ -148,9 +160,7 @@ class Ruleset:
         definition = rule.definition
         if self.game.contents.rules.get(definition.name) is not definition:
             home = rule.ruleset.game
-            if home is NO_GAME:
-                return self, definition
-            if home is not self.game:
+            if home is not NO_GAME and home is not self.game:
                 return rule.ruleset, definition
         if definition.name == caller.name:
             return self, definition
@@ -203,19 +213,7 @@ class Ruleset:
 
     def entries(self) -> list[dict[str, str]]:
         """The rows of the catalogue, as dicts."""
-        everything: list[Rule[..., Any] | Table] = [*self.rules.values(), *self.tables.values()]
-        entries = [
-            {
-                "id": entry.id,
-                "topic": self.topic_of(entry.name),
-                "summary": entry.summary,
-                "source": entry.source,
-                "provenance": str(entry.provenance),
-                "kind": "rule" if isinstance(entry, Rule) else "table",
-            }
-            for entry in everything
-        ]
-        return sorted(entries, key=lambda entry: (entry["topic"], entry["id"]))
+        return entries_of(self)
 
     def catalogue(self) -> "pd.DataFrame":
         """Every rule and table: id, topic, summary, source, provenance and kind."""
@@ -227,26 +225,13 @@ class Ruleset:
         """Every setting: its value here, its default, what else it may be, and what it decides."""
         import pandas as pd
 
-        columns = ["setting", "value", "default", "allowed", "summary", "source", "provenance"]
-        rows = [
-            (
-                name,
-                self.settings[name],
-                each.default,
-                each.kind.allowed,
-                each.summary,
-                each.source,
-                str(each.provenance),
-            )
-            for name, each in sorted(self.game.contents.settings.items())
-        ]
-        return pd.DataFrame(rows, columns=columns)
+        return pd.DataFrame(readings_of(self), columns=READING_COLUMNS)
 
     @cached_property
     def _content(self) -> _Content:
         return _Content(self.game, self.changes)
 
-    @property
+    @cached_property
     def cache(self) -> Cache:
         return cache_for(self._content)
 

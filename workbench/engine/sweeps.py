@@ -6,9 +6,12 @@ from fractions import Fraction
 from itertools import islice, product
 from typing import TYPE_CHECKING, Any
 
+from workbench.engine.compound_kinds import Maybe
 from workbench.engine.errors import IllegalError, InputError, TooLargeError
 from workbench.engine.jobs import run_jobs
-from workbench.engine.odds import Odds
+from workbench.engine.kinds import Amount, Kind
+from workbench.engine.lengths import Length
+from workbench.engine.odds import OWN_COLUMNS, Odds
 from workbench.engine.provenance import record
 from workbench.engine.tables import Row
 
@@ -25,6 +28,10 @@ COMBINATIONS_IN_A_BATCH = 16
 
 def combinations(rule: "Rule[..., Any]", inputs: Mapping[str, Any]) -> tuple[list[str], list[dict[str, Any]]]:
     """The names of the inputs that vary, and the checked inputs of every combination."""
+    inputs = {
+        name: list(islice(value, MOST_COMBINATIONS + 1)) if isinstance(value, Iterator) else value
+        for name, value in inputs.items()
+    }
     values = rule.definition.named((), inputs)
     varied = [name for name in inputs if rule.inputs[name].kind.is_several(inputs[name])]
     options = {}
@@ -63,9 +70,11 @@ def sweep(rule: "Rule[..., Any]", executor: "Executor | None", inputs: Mapping[s
     import pandas as pd
 
     varied, cases = combinations(rule, inputs)
+    headings = {name: f"input_{name}" if name in OWN_COLUMNS else name for name in varied}
+    kinds = {name: rule.inputs[name].kind for name in varied}
     rows = []
     for case, answer in zip(cases, odds_of_each(rule, cases, executor), strict=True):
-        start = {name: _for_a_frame(case[name]) for name in varied}
+        start = {headings[name]: _for_a_frame(case[name], kinds[name]) for name in varied}
         if isinstance(answer, IllegalError):
             rows.append(start | {"illegal": str(answer)})
             continue
@@ -80,8 +89,11 @@ def sweep(rule: "Rule[..., Any]", executor: "Executor | None", inputs: Mapping[s
     return pd.DataFrame(rows, columns=columns)
 
 
-def _for_a_frame(value: Any) -> Any:
-    """Plain numbers and names, which pandas can plot and filter."""
+def _for_a_frame(value: Any, kind: Kind) -> Any:
+    """Plain numbers and names, which pandas can plot and filter. A length is in its input's unit."""
+    kind = kind.inner if isinstance(kind, Maybe) else kind
+    if isinstance(value, Length) and isinstance(kind, Amount):
+        value = value.to(kind.unit)
     if isinstance(value, Fraction):
         return int(value) if value.denominator == 1 else float(value)
     return value.name if isinstance(value, Row) else value

@@ -56,6 +56,11 @@ def counted(count: float | Fraction, noun: str, plural: str = "") -> str:
     return f"{number(count)} {noun if count == 1 else plural or noun + 's'}"
 
 
+def without_numpy(value: Any) -> Any:
+    """One of numpy's numbers or bools as Python's own; anything else as it is."""
+    return value.item() if type(value).__module__ == "numpy" and not value.shape else value
+
+
 def fields_of(outcome: object) -> dict[str, Any]:
     """A record's fields by name; nothing for a plain value."""
     if isinstance(outcome, tuple):
@@ -67,6 +72,8 @@ def fields_of(outcome: object) -> dict[str, Any]:
 
 def describe(value: object) -> str:
     """An outcome or an input as a player would say it. A record may word itself with `__str__`."""
+    if type(value) is int:
+        return str(value)
     if value is None:
         return "none"
     if isinstance(value, bool):
