@@ -12,7 +12,7 @@ from enum import Enum
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, UnknownNameError
 from workbench.engine.lengths import Length, exactly
 from workbench.engine.names import match
 from workbench.engine.wording import fields_of, number, without_numpy
@@ -127,7 +127,7 @@ class Amount(Kind):
         if type(value) is self.holds and self.holds is not float:
             return value
         if self.holds is Length and isinstance(value, str):
-            with contextlib.suppress(InputError):
+            with contextlib.suppress(InputError, UnknownNameError):
                 return Length.parse(value, self.unit)
         amount = as_fraction(value)
         if amount is None or (self.holds is int and amount.denominator != 1):
