@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from workbench.engine import chains, dice
 from workbench.engine.clock import Clock
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 # A branch this many rolls deep and this unlikely is an open-ended loop: its chance becomes leftover.
 DEEP = 64
 ONE_IN = 10**12
-BRANCHES_RUN_TWICE = 16
+BRANCHES_RUN_TWICE = 4
 
 _RUN_IN_PLACE = object()
 _RECURSION = weights_of({_RUN_IN_PLACE: 1})
@@ -31,18 +31,10 @@ class _BranchCut(BaseException):
     """Not an Exception, so that a rule's own `except Exception` cannot swallow it."""
 
 
-class _Fork(NamedTuple):
-    """One choice along the current branch, with the branch's chance and depth so far."""
-
-    choices: Weights
-    position: int
-    weight: int
-    total: int
-    in_tail: bool
-    depth: int
-
-
-_ROOT = _Fork(_RECURSION, 0, 1, 1, False, 0)
+# One choice along the current branch: the options and which is taken, then the branch's weight and total so
+# far, whether it is in a tail, and its depth. A plain tuple, since one is made for every branch.
+_Fork = tuple[Weights, int, int, int, bool, int]
+_ROOT: _Fork = (_RECURSION, 0, 1, 1, False, 0)
 
 
 def enumerate_rule(rules: "Ruleset", definition: "Definition", inputs: dict[str, Any]) -> Weights:
@@ -151,19 +143,15 @@ class Explorer(Play):
 
     def _fork(self, choices: Weights) -> Any:
         """Open a new choice at the end of the branch, and take its first option."""
-        last = self._forks[-1]
-        if not choices.outcomes or (last.depth > DEEP and last.weight * ONE_IN < last.total):
-            raise _BranchCut
-        self.clock.check()
-        return self._take(choices, 0)
-
-    def _take(self, choices: Weights, position: int) -> Any:
         _, _, weight, total, in_tail, depth = self._forks[-1]
         outcomes, weights, out_of, listed, _ = choices
-        fork = (choices, position, weight * weights[position], total * out_of, in_tail or position >= listed)
-        self._forks.append(tuple.__new__(_Fork, (*fork, depth + (len(outcomes) > 1))))
-        self._chosen.append(outcomes[position])
-        return outcomes[position]
+        if not outcomes or (depth > DEEP and weight * ONE_IN < total):
+            raise _BranchCut
+        self.clock.check()
+        depth += len(outcomes) > 1
+        self._forks.append((choices, 0, weight * weights[0], total * out_of, in_tail or not listed, depth))
+        self._chosen.append(outcomes[0])
+        return outcomes[0]
 
     def _explore(self, block: Callable[[], Any]) -> Weights:
         """The distribution of a block of code that uses this `play`."""
@@ -172,7 +160,7 @@ class Explorer(Play):
         forks, chosen = self._forks, self._chosen
         tallies: tuple[Tally, Tally] = ({}, {})
         to_run_twice = 0 if self._definition.shipped else BRANCHES_RUN_TWICE
-        check_clock, take = self.clock.check, self._take
+        check_clock = self.clock.check
         try:
             while True:
                 self._at = 0
@@ -185,28 +173,35 @@ class Explorer(Play):
                     except TypeError:
                         raise unfrozen(outcome, self._definition.name) from None
                     if to_run_twice or self._at != len(chosen):
+                        self._check_repeatable(block, outcome, to_run_twice == BRANCHES_RUN_TWICE)
                         to_run_twice = max(0, to_run_twice - 1)
-                        self._check_repeatable(block, outcome)
                 except _BranchCut:
                     pass
                 while chosen:
-                    chosen.pop()
-                    choices, position, _, _, _, _ = forks.pop()
-                    if position + 1 < len(choices.outcomes):
-                        take(choices, position + 1)
+                    choices, position, _, total, _, depth = forks[-1]
+                    outcomes, weights, _, listed, _ = choices
+                    position += 1
+                    if position < len(outcomes):
+                        _, _, weight, _, in_tail, _ = forks[-2]
+                        in_tail = in_tail or position >= listed
+                        forks[-1] = choices, position, weight * weights[position], total, in_tail, depth
+                        chosen[-1] = outcomes[position]
                         break
+                    chosen.pop()
+                    forks.pop()
                 else:
                     return merged(*tallies)
                 check_clock()
         finally:
             self._forks, self._chosen, self._at = outer
 
-    def _check_repeatable(self, block: Callable[[], Any], outcome: object) -> None:
+    def _check_repeatable(self, block: Callable[[], Any], outcome: object, watch_random: bool) -> None:
         rolls, expected = self._at, len(self._chosen)
         self._at = 0
         # Two runs may agree by luck, so the usual source of outside chance is watched as well.
-        before = random.getstate()
-        if block() != outcome or not rolls == self._at == expected or random.getstate() != before:
+        before = watch_random and random.getstate()
+        differs = block() != outcome or not rolls == self._at == expected
+        if differs or (watch_random and random.getstate() != before):
             raise RuleError(
                 f"{self._definition.name} gave different answers for the same dice. A rule must take all its "
                 "chance from `play`, not from `random`, and must not change anything outside itself."

@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, ItemsView, Iterator, Mapping
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
@@ -33,6 +33,8 @@ OWN_COLUMNS = ("chance", "exact", "illegal", "leftover", "stand_ins")
 
 def rank(outcome: object) -> tuple[Any, ...]:
     """A sort key: numbers by size, enums in the order of their definition, records field by field."""
+    if type(outcome) is int:
+        return 0, outcome
     if isinstance(outcome, Enum):
         return 1, type(outcome).__name__, list(type(outcome)).index(outcome)
     if isinstance(outcome, int | float | Fraction):
@@ -102,13 +104,16 @@ class Odds(Mapping[T, Chance], Generic[T]):
         return self._chances.get(self._spelt(outcome), self._share(0))
 
     def __contains__(self, outcome: object) -> bool:
-        return isinstance(outcome, Hashable) and outcome in self._chances
+        return type(outcome).__hash__ is not None and outcome in self._chances
 
     def get(self, outcome: Any, /, default: Any = None) -> Any:
         return self._chances.get(outcome, default)
 
     def __iter__(self) -> Iterator[T]:
         return iter(self._chances)
+
+    def items(self) -> ItemsView[T, Chance]:
+        return self._chances.items()
 
     def __len__(self) -> int:
         return self._weights.listed
