@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from workbench.engine.compound_kinds import Parameter, bind
@@ -81,6 +81,8 @@ class Definition:
     def named(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
         """Every input by name, unconverted."""
         given = dict(zip(self.inputs, args, strict=False))
+        if len(args) == len(self.inputs) and not kwargs:
+            return given
         if len(args) > len(self.inputs) or given.keys() & kwargs.keys():
             raise InputError(
                 f"{self.name} takes each of these inputs once: {', '.join(self.inputs) or 'none'}."
@@ -96,6 +98,12 @@ class Definition:
     def read(self, rules: "Ruleset", args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
         values = self.named(args, kwargs)
         return {name: self.inputs[name].kind.read(value, name, rules) for name, value in values.items()}
+
+    def bound(self, play: object, inputs: Mapping[str, Any]) -> Callable[[], Any]:
+        """The call with every input filled in: by position where it can be, which is faster."""
+        if self.function.__code__.co_argcount == len(inputs) + 1:
+            return partial(self.function, play, *inputs.values())
+        return partial(self.function, play, **inputs)
 
     def heading(self, inputs: Mapping[str, Any]) -> str:
         """The title, with the inputs that differ from their defaults."""

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
 
 from workbench.engine import chains, dice
 from workbench.engine.clock import Clock
@@ -21,7 +22,10 @@ if TYPE_CHECKING:
 # A branch this many rolls deep and this unlikely is an open-ended loop: its chance becomes leftover.
 DEEP = 64
 ONE_IN = 10**12
-BRANCHES_RUN_TWICE = 4
+BRANCHES_RUN_TWICE = 3
+BRANCHES_BETWEEN_CLOCK_CHECKS = 4
+
+_cleared_of_using_random: WeakSet["Definition"] = WeakSet()
 
 _RUN_IN_PLACE = object()
 _RECURSION = weights_of({_RUN_IN_PLACE: 1})
@@ -62,6 +66,8 @@ class Explorer(Play):
         self._under_way: set[Hashable] = set()
         # A user's code may read globals that change between calls, so its results last for this call only.
         self._for_this_call: dict[Hashable, Weights] = {}
+        # The running rule's own calls, whose reads are recorded already. Each keeps its rule, and so its id.
+        self._calls_made: dict[Hashable, tuple[object, Weights]] = {}
 
     def run(self, rule: "Rule[..., Any] | str", /, *args: Any, **kwargs: Any) -> Any:
         at = self._at
@@ -89,14 +95,18 @@ class Explorer(Play):
     def _weigh_call(
         self, rule: "Rule[..., Any] | str", args: tuple[Any, ...], kwargs: dict[str, Any]
     ) -> Weights | None:
-        rules, definition = self._rules.resolve(rule, self._definition)
-        as_called = (definition, args, *kwargs.items())
+        arguments = (args, *kwargs.items())
         try:
-            known = rules.cache.get(as_called)
+            if made := self._calls_made.get((id(rule), arguments)):
+                return made[1]
         except TypeError:  # A list or a dict among the arguments: only their converted form can be a key.
+            rules, definition = self._rules.resolve(rule, self._definition)
             return self.weigh(rules, definition, definition.convert(rules, args, kwargs))
-        if known:
+        rules, definition = self._rules.resolve(rule, self._definition)
+        as_called = (definition, *arguments)
+        if known := rules.cache.get(as_called):
             record(*known.reads)
+            self._calls_made[id(rule), arguments] = rule, known
             return known
         with watching() as reads:
             weights = self.weigh(rules, definition, definition.convert(rules, args, kwargs))
@@ -114,16 +124,16 @@ class Explorer(Play):
         task = definition if self._unrolling else here
         if task in self._under_way:
             return None
-        outer = self._rules, self._definition
-        self._rules, self._definition = rules, definition
+        outer = self._rules, self._definition, self._calls_made
+        self._rules, self._definition, self._calls_made = rules, definition, {}
         self._under_way.add(task)
         try:
             with watching() as reads, definition.running(rules):
-                weights = self._explore(lambda: definition.function(self, **inputs))
+                weights = self._explore(definition.bound(self, inputs))
         finally:
-            self._rules, self._definition = outer
+            self._rules, self._definition, self._calls_made = outer
             self._under_way.discard(task)
-        weights = weights._replace(reads=frozenset(reads))
+        weights = Weights(*weights[:4], frozenset(reads))
         if USER_CODE in reads:
             self._for_this_call[here] = weights
         else:
@@ -133,13 +143,14 @@ class Explorer(Play):
     def _run_in_place(
         self, rule: "Rule[..., Any] | str", args: tuple[Any, ...], kwargs: dict[str, Any]
     ) -> Any:
-        outer = self._rules, self._definition
-        self._rules, self._definition = rules, definition = self._rules.resolve(rule, self._definition)
+        outer = self._rules, self._definition, self._calls_made
+        rules, definition = self._rules.resolve(rule, self._definition)
+        self._rules, self._definition, self._calls_made = rules, definition, {}
         try:
             with definition.running(rules):
                 return definition.function(self, **definition.convert(rules, args, kwargs))
         finally:
-            self._rules, self._definition = outer
+            self._rules, self._definition, self._calls_made = outer
 
     def _fork(self, choices: Weights) -> Any:
         """Open a new choice at the end of the branch, and take its first option."""
@@ -147,7 +158,8 @@ class Explorer(Play):
         outcomes, weights, out_of, listed, _ = choices
         if not outcomes or (depth > DEEP and weight * ONE_IN < total):
             raise _BranchCut
-        self.clock.check()
+        if len(self._chosen) > DEEP:
+            self.clock.check()
         depth += len(outcomes) > 1
         self._forks.append((choices, 0, weight * weights[0], total * out_of, in_tail or not listed, depth))
         self._chosen.append(outcomes[0])
@@ -157,52 +169,90 @@ class Explorer(Play):
         """The distribution of a block of code that uses this `play`."""
         outer = self._forks, self._chosen, self._at
         self._forks, self._chosen = [_ROOT], []
-        forks, chosen = self._forks, self._chosen
         tallies: tuple[Tally, Tally] = ({}, {})
         to_run_twice = 0 if self._definition.shipped else BRANCHES_RUN_TWICE
-        check_clock = self.clock.check
         try:
             while True:
                 self._at = 0
                 try:
                     outcome = block()
-                    _, _, weight, total, in_tail, _ = forks[-1]
-                    group = tallies[in_tail].setdefault(total, {})
-                    try:
-                        group[outcome] = group.get(outcome, 0) + weight
-                    except TypeError:
-                        raise unfrozen(outcome, self._definition.name) from None
-                    if to_run_twice or self._at != len(chosen):
-                        self._check_repeatable(block, outcome, to_run_twice == BRANCHES_RUN_TWICE)
-                        to_run_twice = max(0, to_run_twice - 1)
+                    if to_run_twice:
+                        self._check_repeatable(block, outcome)
+                        to_run_twice -= 1
+                    self._tally_run_of_branches(block, outcome, tallies)
                 except _BranchCut:
                     pass
-                while chosen:
-                    choices, position, _, total, _, depth = forks[-1]
-                    outcomes, weights, _, listed, _ = choices
-                    position += 1
-                    if position < len(outcomes):
-                        _, _, weight, _, in_tail, _ = forks[-2]
-                        in_tail = in_tail or position >= listed
-                        forks[-1] = choices, position, weight * weights[position], total, in_tail, depth
-                        chosen[-1] = outcomes[position]
-                        break
-                    chosen.pop()
-                    forks.pop()
-                else:
+                if not self._advance():
                     return merged(*tallies)
-                check_clock()
         finally:
             self._forks, self._chosen, self._at = outer
 
-    def _check_repeatable(self, block: Callable[[], Any], outcome: object, watch_random: bool) -> None:
+    def _tally_run_of_branches(
+        self, block: Callable[[], Any], outcome: Any, tallies: tuple[Tally, Tally]
+    ) -> None:
+        """Count the branch just run, and then its siblings for as long as they end at the same fork.
+
+        Most branches differ only in their last roll, so this loop is where the time goes.
+        """
+        forks, chosen = self._forks, self._chosen
+        while True:
+            length = len(chosen)
+            choices, position, weight, total, in_tail, depth = forks[-1]
+            outcomes, weights, _, listed, _ = choices
+            above = weight // weights[position]
+            group = tallies[in_tail].setdefault(total, {})
+            while True:
+                if self._at != length:
+                    raise self._unrepeatable()
+                try:
+                    group[outcome] = group.get(outcome, 0) + weight
+                except TypeError:
+                    raise unfrozen(outcome, self._definition.name) from None
+                position += 1
+                if position >= listed:
+                    return
+                if not position % BRANCHES_BETWEEN_CLOCK_CHECKS:
+                    self.clock.check()
+                weight = above * weights[position]
+                forks[-1] = choices, position, weight, total, in_tail, depth
+                chosen[-1] = outcomes[position]
+                self._at = 0
+                outcome = block()
+                if len(chosen) != length:
+                    break
+
+    def _advance(self) -> bool:
+        """Turn the odometer to the next branch, if there is one."""
+        forks, chosen = self._forks, self._chosen
+        self.clock.check()
+        while chosen:
+            choices, position, _, total, _, depth = forks[-1]
+            outcomes, weights, _, listed, _ = choices
+            position += 1
+            if position < len(outcomes):
+                _, _, weight, _, in_tail, _ = forks[-2]
+                in_tail = in_tail or position >= listed
+                forks[-1] = choices, position, weight * weights[position], total, in_tail, depth
+                chosen[-1] = outcomes[position]
+                return True
+            chosen.pop()
+            forks.pop()
+        return False
+
+    def _check_repeatable(self, block: Callable[[], Any], outcome: object) -> None:
         rolls, expected = self._at, len(self._chosen)
         self._at = 0
-        # Two runs may agree by luck, so the usual source of outside chance is watched as well.
+        # Two runs may agree by luck, so `random` is watched too. That is slow, so a rule passes it once.
+        watch_random = self._definition not in _cleared_of_using_random
         before = watch_random and random.getstate()
         differs = block() != outcome or not rolls == self._at == expected
         if differs or (watch_random and random.getstate() != before):
-            raise RuleError(
-                f"{self._definition.name} gave different answers for the same dice. A rule must take all its "
-                "chance from `play`, not from `random`, and must not change anything outside itself."
-            )
+            raise self._unrepeatable()
+        if watch_random:
+            _cleared_of_using_random.add(self._definition)
+
+    def _unrepeatable(self) -> RuleError:
+        return RuleError(
+            f"{self._definition.name} gave different answers for the same dice. A rule must take all its "
+            "chance from `play`, not from `random`, and must not change anything outside itself."
+        )

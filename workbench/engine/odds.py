@@ -49,9 +49,16 @@ def rank(outcome: object) -> tuple[Any, ...]:
 class Odds(Mapping[T, Chance], Generic[T]):
     """Each possible outcome with its chance, in order. The chances and `leftover` sum to 1."""
 
-    def __init__(self, weights: Weights, title: str = "", source: str = "", trials: int = 0) -> None:
+    def __init__(
+        self, weights: Weights, title: str | Callable[[], str] = "", source: str = "", trials: int = 0
+    ) -> None:
         self._weights = Weights(tuple(map(without_numpy, weights.outcomes)), *weights[1:])
-        self.title, self.source, self.trials = title, source, trials
+        self._title, self.source, self.trials = title, source, trials
+
+    @cached_property
+    def title(self) -> str:
+        """Worded only when asked for, since most odds are never shown."""
+        return self._title if isinstance(self._title, str) else self._title()
 
     @cached_property
     def exactness(self) -> Literal["exact", "floating", "sampled"]:
@@ -94,8 +101,10 @@ class Odds(Mapping[T, Chance], Generic[T]):
 
     @cached_property
     def _chances(self) -> dict[T, Chance]:
-        listed = list(self._pairs())[: self._weights.listed]
-        return {each: self._share(weight) for each, weight in sorted(listed, key=lambda pair: rank(pair[0]))}
+        outcomes, weights, total, listed, _ = self._weights
+        weight_of = dict(zip(outcomes[:listed], weights, strict=False))
+        share: Callable[[int, int], Chance] = Fraction if self.exactness == "exact" else operator.truediv
+        return {each: share(weight_of[each], total) for each in sorted(weight_of, key=rank)}
 
     def __getitem__(self, outcome: Any) -> Chance:
         """An outcome that cannot happen has chance 0; a misspelt one is an error."""
@@ -109,11 +118,11 @@ class Odds(Mapping[T, Chance], Generic[T]):
     def get(self, outcome: Any, /, default: Any = None) -> Any:
         return self._chances.get(outcome, default)
 
-    def __iter__(self) -> Iterator[T]:
-        return iter(self._chances)
-
     def items(self) -> ItemsView[T, Chance]:
         return self._chances.items()
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._chances)
 
     def __len__(self) -> int:
         return self._weights.listed

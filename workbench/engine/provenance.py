@@ -1,7 +1,6 @@
 """Where a figure comes from, and the record of what a result depended on."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from contextvars import ContextVar
 from enum import StrEnum
 from itertools import groupby
@@ -44,16 +43,17 @@ def record(*reads: Read) -> None:
         watcher.update(reads)
 
 
-@contextmanager
-def watching() -> Iterator[set[Read]]:
-    """Collect everything that is read inside the block. An enclosing block sees it too."""
-    reads: set[Read] = set()
-    token = _watcher.set(reads)
-    try:
-        yield reads
-    finally:
-        _watcher.reset(token)
-        record(*reads)
+class watching:
+    """Collect everything that is read inside a `with` block. An enclosing block sees it too."""
+
+    def __enter__(self) -> set[Read]:
+        self._reads: set[Read] = set()
+        self._token = _watcher.set(self._reads)
+        return self._reads
+
+    def __exit__(self, *_: object) -> None:
+        _watcher.reset(self._token)
+        record(*self._reads)
 
 
 def stand_ins_among(reads: Iterable[Read]) -> tuple[Read, ...]:

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, overload
 
 from workbench.engine import upward
@@ -18,6 +19,7 @@ from workbench.engine.rolling import GivenDice, RandomDice, Roller, checked_seed
 from workbench.engine.simulation import simulate
 from workbench.engine.sweeps import sweep
 from workbench.engine.traces import Roll
+from workbench.engine.weights import Weights
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -37,7 +39,7 @@ class Rule(Generic[P, T]):
         self.definition, self.bound_to = definition, ruleset
         self.__doc__ = definition.function.__doc__
 
-    @property
+    @cached_property
     def ruleset(self) -> "Ruleset":
         from workbench.engine.rulesets import home_of
 
@@ -105,7 +107,7 @@ class Rule(Generic[P, T]):
         with watching() as reads:
             values = self.definition.read(rules, args, inputs)
             weights = enumerate_rule(rules, self.definition, values)
-        return Odds(weights._replace(reads=frozenset(reads)), self.title_for(values), self.source)
+        return Odds(Weights(*weights[:4], frozenset(reads)), partial(self.title_for, values), self.source)
 
     def __call__(self, /, *args: Any, **inputs: Any) -> T:
         """The outcome, where dice play no part."""

@@ -31,10 +31,12 @@ def weights_of(counts: Mapping[Any, int]) -> Weights:
 def merged(listed: Tally, tail: Tally) -> Weights:
     """The tallies over one common total, in lowest terms."""
     total = math.lcm(*listed, *tail)
-    shown, hidden = _rescaled(listed, total), _rescaled(tail, total)
+    shown, hidden = _rescaled(listed, total), _rescaled(tail, total) if tail else {}
     weights = (*shown.values(), *hidden.values())
     common = math.gcd(total, *weights)
-    return Weights((*shown, *hidden), tuple(each // common for each in weights), total // common, len(shown))
+    if common > 1:
+        weights = tuple([each // common for each in weights])
+    return Weights((*shown, *hidden), weights, total // common, len(shown))
 
 
 def add_to(tally: Tally, outcome: Any, weight: int, total: int) -> None:
