@@ -26,8 +26,8 @@ class OddsChart:
         self._ticker, self._axis = models.FixedTicker(ticks=[]), models.LinearAxis()
         self._axis.update(ticker=self._ticker, major_label_text_font_size="13px", major_tick_line_color=None)
         self.figure: Any = models.Plot(
-            x_range=models.Range1d(0, 1),
-            y_range=models.Range1d(0.5, -0.5),
+            x_range=models.Range1d(start=0, end=1),
+            y_range=models.Range1d(start=0.5, end=-0.5),
             sizing_mode="stretch_width",
             toolbar_location=None,
             outline_line_color=None,
