@@ -7,8 +7,15 @@ from typing import Any
 
 from workbench.charts import palette
 from workbench.charts.as_text import STAND_IN_KEY, default_in_words, steps_shown
-from workbench.charts.bars import bars_of, exactness_in_words, interval_in_words, mean_in_words, views_of
-from workbench.engine import Odds, Rule, Table
+from workbench.charts.bars import (
+    bars_of,
+    exactness_in_words,
+    interval_in_words,
+    mean_in_words,
+    sheet_in,
+    views_of,
+)
+from workbench.engine import Odds, Rule, Sheet, Table
 from workbench.engine.provenance import Read, stand_in_warnings
 from workbench.engine.traces import Roll, Step
 from workbench.engine.wording import describe, fraction, percent
@@ -72,6 +79,8 @@ def as_html(result: object) -> str:
 @as_html.register(Odds)
 def _odds(odds: Odds[Any]) -> str:
     views = "".join(f"<div>{heading(name)}{_bars(view)}</div>" for name, view in views_of(odds).items())
+    if sheet := sheet_in(odds):
+        views = as_html(sheet)
     return block(
         heading(odds.title),
         f'<div style="display:flex;flex-wrap:wrap;gap:4px 32px">{views}</div>',
@@ -94,6 +103,14 @@ def _bars(odds: Odds[Any]) -> str:
         for bar in bars
     ]
     return grid(rows) + small_print(mean_in_words(odds))
+
+
+@as_html.register(Sheet)
+def _sheet(sheet: Sheet[Any]) -> str:
+    headings, *rows = sheet.as_text()
+    return block(
+        grid(([escape(cell) for cell in row] for row in rows), headings), stand_ins_html(sheet.reads)
+    )
 
 
 @as_html.register(Roll)

@@ -4,8 +4,15 @@ from collections.abc import Sequence
 from functools import singledispatch
 from typing import Any
 
-from workbench.charts.bars import bars_of, exactness_in_words, interval_in_words, mean_in_words, views_of
-from workbench.engine import Odds, Rule, Ruleset, Table
+from workbench.charts.bars import (
+    bars_of,
+    exactness_in_words,
+    interval_in_words,
+    mean_in_words,
+    sheet_in,
+    views_of,
+)
+from workbench.engine import Odds, Rule, Ruleset, Sheet, Table
 from workbench.engine.compound_kinds import Parameter
 from workbench.engine.kinds import plain
 from workbench.engine.provenance import stand_in_warnings
@@ -47,7 +54,9 @@ def as_text(result: object) -> str:
 @as_text.register(Odds)
 def _odds(odds: Odds[Any]) -> str:
     lines = [odds.title]
-    for heading, view in views_of(odds).items():
+    if sheet := sheet_in(odds):
+        lines.append(as_text(sheet))
+    for heading, view in ({} if sheet else views_of(odds)).items():
         rows = [
             (
                 f"  {bar.label}",
@@ -61,6 +70,11 @@ def _odds(odds: Odds[Any]) -> str:
         lines += [heading, *aligned(rows, right=[1]), mean and f"  {mean}"]
     lines += [f"{exactness_in_words(odds)} {odds.source}", *stand_in_warnings(odds.reads)]
     return "\n".join(filter(None, lines))
+
+
+@as_text.register(Sheet)
+def _sheet(sheet: Sheet[Any]) -> str:
+    return "\n".join([*aligned(sheet.as_text()), *stand_in_warnings(sheet.reads)])
 
 
 @as_text.register(Roll)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from workbench.engine.errors import TooLargeError
 from workbench.engine.names import in_words
 from workbench.engine.odds import Odds
+from workbench.engine.sheets import Sheet
 from workbench.engine.wording import Chance, describe, number, percent
 
 MOST_BARS = 20
@@ -15,6 +16,11 @@ class Bar(NamedTuple):
     label: str
     chance: Chance
     outcomes: tuple[Any, ...]
+
+
+def sheet_in(odds: Odds[Any]) -> Sheet[Any] | None:
+    """The one certain outcome, if it is a list of records, which reads better as a table than as a bar."""
+    return odds.likeliest if len(odds) == 1 and isinstance(odds.likeliest, Sheet) else None
 
 
 def views_of(odds: Odds[Any]) -> dict[str, Odds[Any]]:

@@ -11,6 +11,7 @@ from workbench.engine.provenance import Provenance
 from workbench.engine.rules import Rule, rule
 from workbench.engine.rulesets import Ruleset
 from workbench.engine.settings import setting
+from workbench.engine.sheets import Sheet
 from workbench.engine.tables import Row, Table, table
 from workbench.engine.verdicts import Verdict, allowed, refused
 
@@ -30,6 +31,7 @@ __all__ = [
     "Row",
     "Rule",
     "Ruleset",
+    "Sheet",
     "Table",
     "Verdict",
     "Worked",

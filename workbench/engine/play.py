@@ -17,6 +17,7 @@ from workbench.engine.wording import describe, number, signed
 
 if TYPE_CHECKING:
     from workbench.engine.definitions import Definition
+    from workbench.engine.odds import Odds
     from workbench.engine.rules import Rule
     from workbench.engine.rulesets import Ruleset
     from workbench.engine.traces import StepKind
@@ -172,6 +173,14 @@ class Play(ABC):
 
         A replacement that runs the rule which it replaces gets the original.
         """
+
+    def odds(self, rule: "Rule[P, T]", /, *args: P.args, **kwargs: P.kwargs) -> "Odds[T]":
+        """Another rule's odds, with no dice rolled: for a rule that weighs up a player's choices."""
+        from workbench.engine.enumeration import enumerate_rule
+        from workbench.engine.odds import Odds
+
+        rules, definition = self._rules.resolve(rule, self._definition)
+        return Odds(enumerate_rule(rules, definition, definition.convert(rules, args, kwargs)))
 
     # Repetition. A step gives the next state from this one alone, and states are frozen.
 

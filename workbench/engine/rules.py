@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, cast, overload
 
 from workbench.engine import upward
 from workbench.engine.compound_kinds import Parameter
@@ -16,6 +16,7 @@ from workbench.engine.odds import Odds
 from workbench.engine.play import Play
 from workbench.engine.provenance import Provenance, watching
 from workbench.engine.rolling import GivenDice, RandomDice, Roller, checked_seed
+from workbench.engine.sheets import Sheet
 from workbench.engine.simulation import simulate
 from workbench.engine.sweeps import sweep
 from workbench.engine.traces import Roll
@@ -114,7 +115,8 @@ class Rule(Generic[P, T]):
         odds = self.odds(*args, **inputs)
         if len(odds) != 1 or odds.leftover:
             raise InputError(f"{self.id} depends on dice. Ask for its .odds(...) or a .roll(...).")
-        return next(iter(odds))
+        outcome: Any = next(iter(odds))
+        return cast(T, outcome.resting_on(odds.reads) if isinstance(outcome, Sheet) else outcome)
 
     def roll(self, /, *args: Any, seed: Any = None, dice: Any = None, **inputs: Any) -> Roll[T]:
         """One outcome with its working: from random dice, or from the faces given, in the order rolled."""

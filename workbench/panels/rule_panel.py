@@ -8,9 +8,9 @@ from typing import Any
 import ipywidgets as widgets
 from bokeh.models import LayoutDOM
 
-from workbench.charts.as_html import grid, heading, small_print, steps_html
+from workbench.charts.as_html import as_html, grid, heading, small_print, steps_html
 from workbench.charts.as_text import steps_shown
-from workbench.charts.bars import exactness_in_words, views_of
+from workbench.charts.bars import exactness_in_words, sheet_in, views_of
 from workbench.charts.odds_chart import OddsChart, in_a_sentence
 from workbench.engine import Odds, Rule
 from workbench.engine.compound_kinds import Parameter
@@ -72,7 +72,8 @@ class RulePanel(Panel):
         about = "".join(
             [figures, heading("The rule"), *paragraphs, *notes, small_print(exactness_in_words(odds))]
         )
-        return f'<div style="max-width:28em">{about}</div>'
+        sheet = sheet_in(odds)
+        return f'{as_html(sheet) if sheet else ""}<div style="max-width:28em">{about}</div>'
 
     def _working(self, odds: Odds[Any], is_certain: bool) -> str:
         if odds.never_ends:
