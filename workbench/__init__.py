@@ -1,5 +1,6 @@
 """Wargame Workbench: exact odds, traced rolls and live panels for tabletop wargame rules."""
 
+from workbench.analysis.exercises import check
 from workbench.engine import Die, Input, Length, Odds, Play, Row, Verdict, rule
 from workbench.engine.errors import WorkbenchError
 from workbench.engine.files import PathLike
@@ -17,6 +18,7 @@ __all__ = [
     "Ruleset",
     "Verdict",
     "WorkbenchError",
+    "check",
     "load_variant",
     "rule",
     "ruleset",
