@@ -1,0 +1,1 @@
+"""Campaigns: building a Command, the steps between battles, and the victor."""

@@ -1,0 +1,1 @@
+"""Scenarios: the generator, and the six that the book prints."""
