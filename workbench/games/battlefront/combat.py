@@ -1,0 +1,99 @@
+"""The base game's fire roll and close combat. Their bands are stand-ins."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from workbench.engine import BASE_GAME, STAND_IN, Input, Play, rule, table
+from workbench.games.battlefront.units import DIE, DISCIPLINE_RATINGS, Discipline, Grade, Modifier, rating
+
+Strength = Annotated[
+    int, Input("Weapon strength", -10, 20, usual=(-3, 8), help="From the card, at this range.")
+]
+Armour = Annotated[int, Input("Target's armour", 0, 20, usual=(0, 10))]
+TargetGrade = Annotated[Grade, Input("Target's discipline")]
+CloseCombatRating = Annotated[int, Input("Close combat rating", -10, 20, usual=(0, 8))]
+
+
+class FireResult(StrEnum):
+    """Mildest first."""
+
+    NO_EFFECT = "no_effect"
+    SUPPRESSED = "suppressed"
+    DISORDERED = "disordered"
+    KNOCKED_OUT = "knocked_out"
+
+
+class CloseCombatResult(StrEnum):
+    """Worst for the attacker first."""
+
+    ATTACKER_KNOCKED_OUT = "attacker_knocked_out"
+    ATTACKER_FALLS_BACK = "attacker_falls_back"
+    DEFENDER_FALLS_BACK = "defender_falls_back"
+    DEFENDER_KNOCKED_OUT = "defender_knocked_out"
+
+
+FIRE_RESULTS = table(
+    "fire_results",
+    "The least modified fire roll for each result. Anything lower has no effect.",
+    source="Fire Combat",
+    provenance=STAND_IN,
+    notes=("The text fixes the results, their order, and that a modified 11 can knock out.",),
+)
+CLOSE_COMBAT_RESULTS = table(
+    "close_combat_results",
+    "The least margin of the attacker's roll over the defender's for each result. "
+    "Anything lower knocks the attacker out.",
+    source="Close Combat",
+    provenance=STAND_IN,
+)
+
+
+def fire_roll_total(play: Play, strength: int, modifier: int, discipline: Discipline, armour: int = 0) -> int:
+    under_fire = play.cell(DISCIPLINE_RATINGS, discipline, "under_fire")
+    terms = {"Strength": strength, "Armour": -armour, "Modifiers": modifier, "Discipline": under_fire}
+    return int(play.add("Fire roll", {"Die": play.d(DIE, "Fire"), **terms}))
+
+
+def fire_result(play: Play, total: int) -> FireResult:
+    """What a modified fire roll does."""
+    return FireResult(_band(play, FIRE_RESULTS.name, total) or FireResult.NO_EFFECT)
+
+
+def _band(play: Play, bands: str, score: int) -> str | None:
+    reached = [row for row in play.table(bands) if score >= row.at_least]
+    return str(play.row(bands, reached[-1].name)) if reached else None
+
+
+@rule(source="Fire Combat", provenance=BASE_GAME, example={"strength": 1, "modifier": -1})
+def fire_combat(
+    play: Play,
+    strength: Strength,
+    modifier: Modifier = 0,
+    discipline: TargetGrade = Discipline.EXPERIENCED,
+    armour: Armour = 0,
+) -> FireResult:
+    """Roll a d10, add the weapon's strength and the modifiers, take off armour, and read the fire table."""
+    return fire_result(play, fire_roll_total(play, strength, modifier, discipline, armour))
+
+
+@rule(source="Close Combat", provenance=BASE_GAME, example={"attacker": 4, "defender": 3})
+def close_combat(
+    play: Play,
+    attacker: Annotated[CloseCombatRating, Input("Attacker's rating")],
+    defender: Annotated[CloseCombatRating, Input("Defender's rating")],
+    attacker_modifier: Annotated[Modifier, Input("Attacker's modifiers")] = 0,
+    defender_modifier: Annotated[Modifier, Input("Defender's modifiers")] = 0,
+    attacker_discipline: Annotated[Grade, Input("Attacker's discipline")] = Discipline.EXPERIENCED,
+    defender_discipline: Annotated[Grade, Input("Defender's discipline")] = Discipline.EXPERIENCED,
+) -> CloseCombatResult:
+    """Each side adds its rating, modifiers and discipline to a d10, and the margin decides who gives way."""
+
+    def score(side: str, strength: int, modifier: int, discipline: Discipline) -> int:
+        terms = {"Rating": strength, "Modifiers": modifier, "Discipline": rating(play, discipline)}
+        return play.add(f"{side}'s score", {"Die": play.d(DIE, side), **terms})
+
+    attack = score("Attacker", attacker, attacker_modifier, attacker_discipline)
+    defence = score("Defender", defender, defender_modifier, defender_discipline)
+    margin = play.add("Margin", {"Attacker": attack, "Defender": -defence})
+    found = _band(play, CLOSE_COMBAT_RESULTS.name, margin)
+    return CloseCombatResult(found or CloseCombatResult.ATTACKER_KNOCKED_OUT)

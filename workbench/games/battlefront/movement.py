@@ -1,0 +1,22 @@
+"""Bogging down, and the sneak action."""
+
+from workbench.engine import BASE_GAME, STAND_IN, Play, rule, setting
+from workbench.games.battlefront.units import DIE, Modifier
+from workbench.games.battlefront.visibility import Light, Visibility, effect
+
+BOG_DOWN_TARGET = setting(
+    "bog_down_target",
+    4,
+    "The least modified d10 with which a unit does not bog down.",
+    source="Bog Down",
+    provenance=STAND_IN,
+    low=1,
+    high=20,
+)
+
+
+@rule(source="Bog Down", provenance=BASE_GAME, example={"visibility": "night_good"})
+def bog_down(play: Play, modifier: Modifier = 0, visibility: Light = Visibility.DAY) -> bool:
+    """Does the unit bog down? A low d10 says so, and poor light makes it likelier."""
+    bonus = play.add("Modifiers", {"Visibility": effect(play, "bog_down", visibility), "Other": modifier})
+    return not play.passes(DIE, play.setting(BOG_DOWN_TARGET) - bonus, "Keep moving")
