@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from fractions import Fraction
 from typing import Annotated
 
 from workbench.engine import BASE_GAME, Input, Play, rule, table
@@ -42,6 +43,13 @@ DAMAGE_LEVELS = table(
     source="Damage vs. Armor",
     topic="core",
     notes=("Overkill destroys the vehicle, so it has no figure for Armor lost.",),
+)
+MOVEMENT_SYSTEM_DAMAGE = table(
+    "movement_system_damage",
+    "A hit on the Movement system: Movement Points lost, the share of the rest kept, and Maneuver's change.",
+    source="Systems Damage",
+    topic="core",
+    holds={"mp_share_kept": Fraction},
 )
 HIT_LOCATIONS = table(
     "hit_locations",

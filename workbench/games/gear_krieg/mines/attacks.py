@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from fractions import Fraction
 from math import floor
 from typing import Annotated
 
-from workbench.engine import STAND_IN, Input, Play, Row, rule, setting, table
+from workbench.engine import STAND_IN, Input, Play, Row, rule, setting
 from workbench.engine.wording import counted
 from workbench.games.gear_krieg.combat import Direction, Maneuver, Moved, defense_roll
-from workbench.games.gear_krieg.damage import Damage, armor_left, damage_vs_armor
+from workbench.games.gear_krieg.damage import MOVEMENT_SYSTEM_DAMAGE, Damage, armor_left, damage_vs_armor
 from workbench.games.gear_krieg.dice import Modifier, Skill, threshold_test
 from workbench.games.gear_krieg.mines.laying import Mine
 from workbench.games.gear_krieg.terrain import TERRAIN_COSTS, Movement, Terrain
@@ -89,13 +88,6 @@ DETECTOR_BONUS = setting(
     source="Detecting Minefields",
     low=-6,
     high=6,
-)
-MOVEMENT_SYSTEM_DAMAGE = table(
-    "movement_system_damage",
-    "A hit on the Movement system: Movement Points lost, the share of the rest kept, and Maneuver's change.",
-    source="Systems Damage",
-    topic="core",
-    holds={"mp_share_kept": Fraction},
 )
 
 

@@ -1,0 +1,30 @@
+"""The Morale test."""
+
+from typing import Annotated
+
+from workbench.engine import BASE_GAME, Input, Play, rule
+from workbench.games.gear_krieg.dice import Modifier, Skill, ThresholdTest, threshold_test
+from workbench.games.gear_krieg.quality import Quality
+
+
+@rule(
+    source="Morale",
+    provenance=BASE_GAME,
+    topic="core",
+    example={"quality": "qualified"},
+    notes=["When to test, and what a failure does, are in the Rulebook unless a Companion rule says."],
+)
+def morale_test(
+    play: Play,
+    quality: Annotated[Quality, Input("Morale", help="The unit's Quality, unless it bought another Morale.")],
+    modifier: Annotated[Modifier, Input("Modifier to the roll")] = 0,
+    threshold_change: Annotated[Modifier, Input("Change to the Threshold", help="Higher is harder.")] = 0,
+    skill: Annotated[Skill | None, Input(help="Leave out if Skill and Morale are of one level.")] = None,
+    tie_passes: Annotated[bool | None, Input("A tie passes", help="Leave out to use threshold_tie.")] = None,
+) -> ThresholdTest:
+    """A unit rolls its Skill dice against the Morale Threshold of its Quality."""
+    threshold = play.add(
+        "Morale Threshold", {"Quality": quality.morale_threshold, "Change": threshold_change}
+    )
+    dice = quality.skill if skill is None else skill
+    return play.run(threshold_test, dice, max(0, threshold), modifier, tie_passes)

@@ -1,0 +1,186 @@
+"""Systems Damage: what a Light or Heavy hit breaks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import floor
+from typing import Annotated
+
+from workbench.engine import Input, Play, Row, rule, setting, table
+from workbench.engine.wording import number, signed
+from workbench.games.gear_krieg.damage import MOVEMENT_SYSTEM_DAMAGE, Damage
+
+_SOURCE = "Systems Damage"
+
+DAMAGED_SYSTEMS = table(
+    "damaged_systems",
+    "What each die roll harms on a Light and on a Heavy hit: a harm, a subtable or two more rolls.",
+    source=_SOURCE,
+    topic="core",
+    notes=("Rows 5 and 6 are garbled in our copy, and are pieced together from the fragments.",),
+)
+DAMAGE_SUBTABLES = table(
+    "damage_subtables",
+    "Subtables A (Fire Control) and B (Structure). A Heavy hit adds 1 to the die.",
+    source=_SOURCE,
+)
+SYSTEM_HARMS = table(
+    "system_harms",
+    "What each harm does to movement and crew, and whether it is one that an emplacement ignores.",
+    source=_SOURCE,
+    topic="core",
+    holds={"effect": str, "mp_share_kept": Fraction, "crew_share_lost": Fraction},
+    notes=(
+        "Severity is our own order, and only picks which of several harms is called the worst.",
+        "The Movement system's figures are in the table movement_system_damage.",
+    ),
+)
+FURTHER_SIXES = setting(
+    "systems_damage_scan",
+    ["recurses", "rerolled"],
+    "Whether a Roll Twice that comes up within a Roll Twice doubles again, or is rolled again.",
+    source=_SOURCE,
+)
+
+# The book sets no limit. This one keeps the odds finite, and is reached less than once in a million hits.
+_MOST_ROLLS_OWED = 10
+
+Harm = Annotated[Row, Input("Harm", table=SYSTEM_HARMS)]
+
+
+@dataclass(frozen=True, order=True)
+class SystemsHit:
+    """The worst harm of a hit, which is a row of `system_harms`, and whether there were `others`."""
+
+    severity: int = field(repr=False)
+    worst: str
+    effect: str
+    destroyed: bool
+    others: bool = False
+
+    def __str__(self) -> str:
+        return self.effect + ", and lesser harm" * self.others
+
+
+@dataclass(frozen=True)
+class Harmed:
+    movement_points: int
+    maneuver: int
+    crew: int
+    destroyed: bool
+
+    def __str__(self) -> str:
+        state = f"{self.movement_points} MP, Maneuver {signed(self.maneuver)}"
+        return f"{'destroyed' if self.destroyed else state}; {self.crew} of the crew left"
+
+
+def _mobility(play: Play, harm: Row) -> Row:
+    """The row that says what a harm does to Movement Points and Maneuver."""
+    system, _, level = str(harm.name).partition("_")
+    return play.table(MOVEMENT_SYSTEM_DAMAGE).row(level) if system == "movement" else harm
+
+
+def _suffer(play: Play, name: str, emplacement: bool = False) -> SystemsHit:
+    harm = play.table(SYSTEM_HARMS).row(name)
+    if emplacement and harm.mobility:
+        play.note("An emplacement ignores harm to its movement.")
+        return _suffer(play, "no_effect")
+    moves = _mobility(play, harm)
+    details = {
+        f"-{moves.mp_lost} MP": moves.mp_lost,
+        f"MP x{moves.mp_share_kept}": 0 < moves.mp_share_kept < 1,
+        "cannot move": not moves.mp_share_kept,
+        f"{signed(moves.maneuver)} Maneuver": moves.maneuver,
+        f"{number(100 * harm.crew_share_lost)}% casualties": harm.crew_share_lost,
+    }
+    told = "" if harm.destroys else ", ".join(words for words, applies in details.items() if applies)
+    effect = f"{harm.effect} ({told})" if told else harm.effect
+    play.note(f"Result: {effect}.")
+    return SystemsHit(harm.severity, name, effect, harm.destroys)
+
+
+def _with_doubling(play: Play, roll: Callable[[], SystemsHit | None], label: str) -> SystemsHit:
+    """Roll on a table until no roll is owed. `roll` gives None for Roll Twice."""
+    first = play.merge(roll)
+    if first:
+        return first
+    most = _MOST_ROLLS_OWED if play.setting(FURTHER_SIXES) == "recurses" else 0
+
+    def step(state: tuple[int, SystemsHit | None]) -> tuple[int, SystemsHit | None]:
+        owed, worst = state
+        hit = roll()
+        if hit is None:
+            return owed + (owed < most), worst
+        return owed - 1, max(hit, worst or hit)
+
+    start: tuple[int, SystemsHit | None] = (2, None)
+    worst = play.repeat(step, start, until=lambda state: not state[0], label=label)[1]
+    assert worst is not None
+    return SystemsHit(worst.severity, worst.worst, worst.effect, worst.destroyed, others=not worst.destroyed)
+
+
+@rule(source=_SOURCE)
+def _subtable_roll(play: Play, subtable: str, damage: Damage, emplacement: bool) -> SystemsHit:
+    """A roll on Subtable A or B."""
+
+    def roll() -> SystemsHit | None:
+        face = play.d(6, f"{subtable.replace('_', ' ').title()} subtable") + (damage == Damage.HEAVY)
+        entry = play.cell(DAMAGE_SUBTABLES, face, subtable)
+        if entry == "ammunition_hit":
+            entry = "explosion" if play.passes(6, 4, "Chain reaction") else "tanks_ruptured"
+        return None if entry == "roll_twice" else _suffer(play, entry, emplacement)
+
+    return _with_doubling(play, roll, "Further subtable roll")
+
+
+@rule(
+    source=_SOURCE,
+    topic="core",
+    example={"damage": "heavy"},
+    notes=[
+        "The outcome is the worst harm. After a Roll Twice, the working lists every one.",
+        "A Heavy hit keeps its +1 when a subtable says to roll twice.",
+        "With ten rolls owed at once, a further Roll Twice is rolled again; the book sets no limit.",
+    ],
+)
+def systems_damage(
+    play: Play,
+    damage: Annotated[Damage, Input("Level of damage")],
+    emplacement: Annotated[bool, Input("Gun emplacement")] = False,
+) -> SystemsHit:
+    """One die picks the system that a Light or Heavy hit harms; a 6 means two more rolls.
+
+    Fire Control and Structure have subtables, on which a Heavy hit adds 1 and may destroy the vehicle.
+    """
+    if damage in (Damage.NONE, Damage.OVERKILL):
+        return _suffer(play, "no_effect" if damage == Damage.NONE else "overkill")
+
+    def roll() -> SystemsHit | None:
+        entry = play.cell(DAMAGED_SYSTEMS, play.d(6, "System"), damage)
+        if entry in ("fire_control", "structure"):
+            return play.run(_subtable_roll, entry, damage, emplacement)
+        if entry.startswith("auxiliaries"):
+            play.d(6, "Auxiliary systems affected")
+        return None if entry == "roll_twice" else _suffer(play, entry, emplacement)
+
+    return _with_doubling(play, roll, "Further roll")
+
+
+@rule(
+    source=_SOURCE,
+    topic="core",
+    example={"harm": "movement_heavy", "movement_points": 5, "maneuver": -1, "crew": 4},
+    notes=["A share of the crew is rounded down, but is at least one; the text gives only the minimum."],
+)
+def harmed_vehicle(
+    play: Play,
+    harm: Harm,
+    movement_points: Annotated[int, Input("Movement Points", 0, 100, usual=(0, 12))],
+    maneuver: Annotated[int, Input("Maneuver", -30, 10, usual=(-4, 2))],
+    crew: Annotated[int, Input("Crew", 1, 100, usual=(1, 8))],
+) -> Harmed:
+    """A vehicle's Movement Points, Maneuver and crew after one result of Systems Damage."""
+    moves = _mobility(play, harm)
+    left = max(0, floor((movement_points - moves.mp_lost) * moves.mp_share_kept))
+    casualties = max(1, floor(crew * harm.crew_share_lost)) if harm.crew_share_lost else 0
+    return Harmed(left, maneuver + moves.maneuver, crew - casualties, harm.destroys)
