@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
-from workbench.engine import Input, Row, table
+from workbench.engine import Input, Play, Row, table
 
 QUALITY_LEVELS = table(
     "quality_levels",
@@ -19,3 +19,23 @@ QUALITY_LEVELS = table(
 )
 
 Quality = Annotated[Row, Input("Quality", table=QUALITY_LEVELS)]
+MoraleChange = Annotated[
+    int, Input("Change to Morale Threshold", -3, 1, help="A lower Threshold is a steadier unit.")
+]
+
+MORALE_COST_TABLE = table(
+    "morale_cost_table",
+    "The price multiplier for each change to a Morale Threshold.",
+    source="Morale Modification Table",
+    topic="heroes",
+    holds={"multiplier": Fraction},
+    notes=("No Threshold may go below 1. That is checked once you have entered the Rulebook's Thresholds.",),
+)
+
+
+def morale_multiplier(play: Play, quality: Row, change: int) -> Fraction:
+    # A guessed Threshold is no ground for refusing a price.
+    if "morale_threshold" not in quality.stand_ins:
+        play.require(quality.morale_threshold + change >= 1, "a Morale Threshold cannot go below 1.")
+    multiplier: Fraction = play.table(MORALE_COST_TABLE).cell(change, "multiplier")
+    return multiplier

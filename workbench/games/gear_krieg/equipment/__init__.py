@@ -1,0 +1,1 @@
+"""Equipment: the weapon and gear tables, and what their traits do."""

@@ -1,0 +1,1 @@
+"""Heroes: hiring them, and what their abilities do."""

@@ -1,0 +1,1 @@
+"""Infantry: pricing squads, what they carry, how they arrive, and special troops."""
