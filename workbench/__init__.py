@@ -1,5 +1,6 @@
 """Wargame Workbench: exact odds, traced rolls and live panels for tabletop wargame rules."""
 
+from workbench.analysis.comparison import compare
 from workbench.analysis.exercises import check
 from workbench.engine import Die, Input, Length, Odds, Play, Row, Verdict, rule
 from workbench.engine.errors import WorkbenchError
@@ -19,6 +20,7 @@ __all__ = [
     "Verdict",
     "WorkbenchError",
     "check",
+    "compare",
     "load_variant",
     "rule",
     "ruleset",

@@ -1,10 +1,25 @@
 """The limit on how long one exact answer may take."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from workbench.engine.errors import TooLargeError
 
 SECONDS_ALLOWED = 3.5
+
+_hurry: ContextVar[float | None] = ContextVar("hurry", default=None)
+
+
+@contextmanager
+def allowing(seconds: float) -> Iterator[None]:
+    """Give each answer inside the block less time, for work that asks for many."""
+    token = _hurry.set(seconds)
+    try:
+        yield
+    finally:
+        _hurry.reset(token)
 
 
 class Clock:
@@ -13,12 +28,13 @@ class Clock:
     def __init__(self, rule_name: str) -> None:
         self.rule_name = rule_name
         self._started = time.thread_time()
-        self._look_again = time.perf_counter() + SECONDS_ALLOWED
+        self._allowed = _hurry.get() or SECONDS_ALLOWED
+        self._look_again = time.perf_counter() + self._allowed
 
     def check(self) -> None:
         if time.perf_counter() < self._look_again:
             return
-        left = SECONDS_ALLOWED - (time.thread_time() - self._started)
+        left = self._allowed - (time.thread_time() - self._started)
         if left <= 0:
             raise self.too_large("has too many possibilities to work out exactly")
         self._look_again = time.perf_counter() + left

@@ -60,6 +60,9 @@ class RowOf(Kind):
             raise RuleError(f"{name} names a row, so it needs a ruleset.")
         if not isinstance(value, Row | str | int) or isinstance(value, bool):
             raise self.refusal(value, name)
+        for table in map(rules.table, self.tables):
+            if value in table:
+                return table.row(value)
         row: Row = match(f"choice for {name}:", str(value), self.samples(rules))
         return row
 

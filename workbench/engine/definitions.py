@@ -105,14 +105,16 @@ class Definition:
             return partial(self.function, play, *inputs.values())
         return partial(self.function, play, **inputs)
 
-    def heading(self, inputs: Mapping[str, Any]) -> str:
-        """The title, with the inputs that differ from their defaults."""
-        stated = [
+    def in_words(self, inputs: Mapping[str, Any]) -> str:
+        """The inputs that differ from their defaults."""
+        return ", ".join(
             f"{name.replace('_', ' ')} {describe(value)}"
             for name, value in inputs.items()
             if self.inputs[name].required or describe(value) != describe(self.inputs[name].default)
-        ]
-        return f"{self.title} ({', '.join(stated)})" if stated else self.title
+        )
+
+    def heading(self, inputs: Mapping[str, Any]) -> str:
+        return f"{self.title} ({stated})" if (stated := self.in_words(inputs)) else self.title
 
     @contextmanager
     def running(self, rules: "Ruleset") -> Iterator[None]:

@@ -1,11 +1,13 @@
 """Independent pieces of work, run here or on any executor, with the same results in the same order."""
 
 import pickle
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
 from typing import TYPE_CHECKING, TypeVar
 
 from workbench.engine.definitions import pickle_by_value
 from workbench.engine.errors import InputError
+from workbench.engine.progress import with_progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -15,6 +17,14 @@ T = TypeVar("T")
 
 
 def run_jobs(work: Callable[[Job], T], jobs: Sequence[Job], executor: "Executor | None") -> Iterator[T]:
+    """Each job's result, with a progress bar if they take long. An interrupt cancels those not begun."""
+    with closing(_results(work, jobs, executor)) as results:
+        yield from with_progress(results, len(jobs), "Working")
+
+
+def _results(
+    work: Callable[[Job], T], jobs: Sequence[Job], executor: "Executor | None"
+) -> Generator[T, None, None]:
     if executor is None:
         yield from map(work, jobs)
         return

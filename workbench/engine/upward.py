@@ -1,7 +1,7 @@
 """The one place from which the engine reaches up to charts and panels, and only when asked."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 
 def as_text(result: object) -> str:
@@ -14,6 +14,12 @@ def as_html(result: object) -> str:
     from workbench.charts.as_html import as_html
 
     return as_html(result)
+
+
+def show_comparison(comparison: Any, form: Literal["text", "html", "markdown"]) -> str:
+    from workbench.charts.comparison import FORMS
+
+    return FORMS[form](comparison)
 
 
 def rule_panel(rule: Any, inputs: Mapping[str, Any]) -> Any:
