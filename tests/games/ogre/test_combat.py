@@ -58,3 +58,22 @@ def test_only_an_x_harms_a_weapon():
 
 def test_no_die_is_rolled_at_a_wreck():
     assert OGRE.attack_sequence.roll([3, 3, 3], defense=3, dice=[3, 4]).outcome == "destroyed"
+
+
+def test_one_big_attack_on_a_tank_or_several_small():
+    kills = [OGRE.attack_sequence.odds(each, defense=2)["destroyed"] for each in ([4], [2, 2], [1] * 4)]
+    assert kills == [F(1, 2), F(2, 3), F(49, 81)]
+
+
+def test_four_gevs_on_a_main_battery_singly_in_pairs_or_together():
+    kills = [
+        OGRE.attack_sequence.odds(each, 4, "ogre_weapon")["destroyed"] for each in ([2] * 4, [4, 4], [8])
+    ]
+    assert kills == [F(671, 1296), F(5, 9), F(1, 2)]
+
+
+def test_infantry_defends_worse_as_it_loses_squads():
+    # First at 1-1, a third each. After NE, 1-1 again; after D, 2-1 on the last squad kills on 2-6.
+    odds = OGRE.attack_sequence.odds([2, 2], defense=2, target="infantry", squads=2)
+    assert odds["destroyed"] == F(1, 3) + F(1, 3) * F(1, 3) + F(1, 3) * F(5, 6)
+    assert odds["unharmed"] == F(1, 9)

@@ -86,3 +86,21 @@ def test_entrenchments_in_a_revetment_can_be_forbidden():
     published = OGRE.variant("Published", settings={"entrench_in_revetment": False})
     with pytest.raises(wb.WorkbenchError, match="cannot hold entrenchments"):
         published.target_defense("Infantry", entrenched=1, revetment=True)
+
+
+def test_who_may_fire():
+    assert OGRE.may_fire("Missile Tank", 4)
+    assert OGRE.may_fire("GEV", 2, "water")
+    assert not OGRE.may_fire("Missile Tank", 5)
+    assert not OGRE.may_fire("Infantry", 1, "water")
+    assert not OGRE.may_fire("GEV", 1, disabled=True)
+    assert not OGRE.may_fire("Combat Engineers", 1, busy=True)
+    assert not OGRE.may_fire("Main Battery", 1, unfinished=True)
+
+
+def test_every_attacker_must_reach():
+    assert OGRE.fire.odds(["Howitzer"], "GEV", distance=8) == OGRE.fire.odds(["Howitzer"], "GEV")
+    with pytest.raises(wb.WorkbenchError, match="GEV has range 2"):
+        OGRE.fire.odds(["Howitzer", "GEV"], "GEV", distance=3)
+    with pytest.raises(wb.WorkbenchError, match="GEV has range 2"):
+        OGRE.tread_attack.odds("GEV", distance=3)

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from workbench.engine import BASE_GAME, Input, Play, Row, rule
+from workbench.engine import BASE_GAME, Input, Play, Row, Verdict, refused, rule
 from workbench.engine.wording import counted
 from workbench.games.ogre.combat import Result, State, armor_after, modified_attack, weapon_after
 from workbench.games.ogre.entrenchments import Entrenched, entrenched_defense
@@ -16,6 +16,7 @@ from workbench.games.ogre.units import (
     TerrainClass,
     UnitOrWeapon,
     is_infantry,
+    is_marine,
     is_weapon,
     terrain_class,
 )
@@ -26,6 +27,9 @@ Attackers = Annotated[
 Target = Annotated[UnitOrWeapon, Input("Target")]
 InRevetment = Annotated[bool, Input("In a revetment")]
 Disabled = Annotated[bool, Input("Already disabled")]
+Distance = Annotated[
+    int | None, Input("Hexes to the target", 0, usual=(0, 10), help="If given, every attacker must reach that far")
+]
 Carrier = Annotated[OgreType | None, Input("Ogre, if a weapon", help="The Ogre whose weapon is the target")]
 
 
@@ -71,9 +75,8 @@ def attack_strength(
     """
     for each in attackers:
         play.require(each.attack, f"A {each} has no attack.")
-        if target and is_weapon(each) and each.antipersonnel:
-            soft = is_infantry(target) or target.defense == 0
-            play.require(soft, f"An {each} harms only infantry and targets of defense 0.")
+        if target:
+            play.require(_pierces(each, target), f"An {each} harms only infantry and targets of defense 0.")
     terms = {
         f"{n} × {each}" if n > 1 else str(each): n * each.attack for each, n in Counter(attackers).items()
     }
@@ -81,6 +84,53 @@ def attack_strength(
     if target and terrain_class(target) is TerrainClass.OGRE:
         return strength_on_ogre(play, strength, attackers, terrain)
     return strength
+
+
+def _pierces(attacker: Row, target: Row) -> bool:
+    return not (is_weapon(attacker) and attacker.antipersonnel) or is_infantry(target) or target.defense == 0
+
+
+def can_harm(attacker: Row, target: Row, terrain: Row) -> bool:
+    submerged = terrain.submerges and terrain_class(target) is TerrainClass.OGRE
+    return _pierces(attacker, target) and (not submerged or attacker.hits_submerged)
+
+
+@rule(
+    source="Combat",
+    provenance=BASE_GAME,
+    topic="combat",
+    example={"attacker": "Missile Tank", "distance": 4},
+    notes=["Nothing blocks a line of fire. For a unit on a bridge, choose clear terrain."],
+)
+def may_fire(
+    play: Play,
+    attacker: Annotated[UnitOrWeapon, Input("Attacker")],
+    distance: Annotated[int, Input("Hexes to the target", 0, usual=(0, 10))],
+    terrain: Annotated[Terrain, Input("Attacker's terrain")] = CLEAR,
+    disabled: Annotated[bool, Input("Disabled")] = False,
+    busy: Annotated[bool, Input("Has fired or worked this turn")] = False,
+    unfinished: Annotated[bool, Input("On an unfinished Ogre")] = False,
+) -> Verdict:
+    """Whether a unit or an Ogre's weapon can fire at a target so many hexes away."""
+    if not attacker.attack:
+        return refused(f"A {attacker} has no attack.")
+    if disabled and not is_weapon(attacker):
+        return refused("A disabled unit fires only in an overrun.")
+    if busy:
+        return refused("It has one attack a turn, and an engineering task takes its place (14.02).")
+    if unfinished and is_weapon(attacker):
+        return refused("An Ogre cannot fire until it is assembled (14.01.2).")
+    wades = terrain_class(attacker) in (TerrainClass.INFANTRY, TerrainClass.OGRE) and not is_marine(attacker)
+    if terrain.submerges and wades:
+        return refused("Infantry and submerged Ogres cannot fire from water.")
+    reach = f"The {attacker} has range {attacker.range}, and the target is {counted(distance, 'hex', 'hexes')} away."
+    return Verdict(distance <= attacker.range, reach)
+
+
+def check_range(play: Play, attackers: tuple[Row, ...], distance: int | None) -> None:
+    if distance is not None:
+        for each in dict.fromkeys(attackers):
+            play.require(play.run(may_fire, each, distance))
 
 
 def strength_on_ogre(play: Play, strength: int, attackers: tuple[Row, ...], terrain: Row) -> int | Fraction:
@@ -187,7 +237,10 @@ def fire(
     entrenched: Entrenched = 0,
     revetment: InRevetment = False,
     disabled: Disabled = False,
-    ogre: Carrier = None,
+    ogre: Distance = Annotated[
+    int | None, Input("Hexes to the target", 0, usual=(0, 10), help="If given, every attacker must reach that far")
+]
+Carrier = None,
 ) -> Effect:
     """Units and Ogre weapons combine in one attack on a unit, an infantry counter or an Ogre's weapon.
 

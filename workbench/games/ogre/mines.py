@@ -1,12 +1,38 @@
-"""Mines."""
+"""Mines: laying, finding and lifting them, and what they do."""
 
-from typing import Annotated
+from enum import StrEnum
+from typing import Annotated, Any, Literal, NamedTuple
 
-from workbench.engine import Input, Play, Worked, rule, setting
+from workbench.engine import BASE_GAME, Input, Play, Verdict, Worked, allowed, refused, rule, setting, table
+from workbench.engine.wording import counted, describe
+from workbench.games.ogre.combat import DIE, State
+from workbench.games.ogre.crews import ArmsLost, Drones, Squads, Vulcans
+from workbench.games.ogre.engineering import attempt
+from workbench.games.ogre.units import CounterSquads, UnitOrOgre, is_infantry, is_ogre, is_sapper, is_vulcan
 
-Squads = Annotated[int, Input("Engineer squads", 0, 60, usual=(0, 9))]
-Vulcans = Annotated[int, Input("Vulcans", 0, 10, usual=(0, 2))]
+Detected = Annotated[bool, Input("Mine already detected")]
+VULCAN: Any = "Vulcan"
 
+MINE_TRIGGERS = table(
+    "mine_triggers",
+    "The least roll of one die on which a mine goes off under an entering unit.",
+    source="13.04",
+    provenance=BASE_GAME,
+)
+MINE_TREAD_DICE = setting(
+    "mine_tread_dice",
+    1,
+    "Dice of treads that a mine takes from an Ogre.",
+    source="13.04",
+    provenance=BASE_GAME,
+    high=10,
+)
+WARNING_IS_DETECTION = setting(
+    "warning_is_detection",
+    True,
+    "Whether a Vulcan's warning counts as detecting the mine, so that it may drive on safely.",
+    source="14.02.3",
+)
 VULCAN_SEARCH_DICE = setting(
     "detection_vulcan_dice",
     2,
@@ -22,6 +48,7 @@ VULCAN_SEARCH_DICE = setting(
     notes=[
         "Searching all six neighbors is allowed, but no die can beat 6.",
         "Squads searching the same hexes pool their dice, as on any other task.",
+        "A Vulcan's two dice are read one by one, not added.",
     ],
     worked=[Worked("One squad searches three hexes", {"hexes": 3}, dice=[4], gives=True)],
 )
@@ -37,4 +64,196 @@ def detect_mines(
     """
     play.require(squads or vulcans, "A search needs an engineer squad or a Vulcan.")
     dice = play.add("Dice", {"Squads": squads, "Vulcans": vulcans * play.setting(VULCAN_SEARCH_DICE)})
-    return play.hits(dice, 6, at_least=hexes + 1, why="Search") > 0
+    return play.hits(dice, DIE, at_least=hexes + 1, why="Search") > 0
+
+
+@rule(
+    source="14.02.1",
+    example={"squads": 1},
+    notes=["The number is the same for every Sapper, but the crew pools its dice. It lays one mine."],
+)
+def place_mine(
+    play: Play,
+    squads: Squads = 0,
+    vulcans: Vulcans = 0,
+    drones: Drones = 0,
+    mines_left: Annotated[int, Input("Mines left to lay", 0, usual=(0, 10))] = 1,
+    arms_lost: ArmsLost = 0,
+) -> bool:
+    """Lay one of the scenario's mines, on 5 or more. A failure costs only the turn.
+
+    The owner records the hex, and whether the mine is on its road or rail.
+    """
+    play.require(mines_left, "The scenario has no mine left to lay.")
+    return attempt(play, "place mine", squads, vulcans, drones, arms_lost)
+
+
+@rule(source="14.02.4", example={"squads": 2})
+def disarm_enemy_mine(
+    play: Play,
+    squads: Squads = 0,
+    vulcans: Vulcans = 0,
+    drones: Drones = 0,
+    detected: Detected = True,
+    arms_lost: ArmsLost = 0,
+) -> bool:
+    """Destroy an enemy mine that has been found, on 5 or more. A failure never sets it off."""
+    play.require(detected, "The mine must be found first.")
+    return attempt(play, "disarm enemy mine", squads, vulcans, drones, arms_lost)
+
+
+class Switched(NamedTuple):
+    armed: bool
+    may_fire: bool
+
+    def __str__(self) -> str:
+        return (
+            f"{'armed' if self.armed else 'disarmed'}; the Sapper {'may' if self.may_fire else 'cannot'} fire"
+        )
+
+
+@rule(source="14.02.2", example={"unit": "Combat Engineers", "action": "disarm"})
+def friendly_mine(
+    play: Play,
+    unit: Annotated[UnitOrOgre, Input("Unit in the mined hex")],
+    action: Annotated[Literal["disarm", "rearm"], Input("Action")],
+    fired: Annotated[bool, Input("Has fired or worked this turn")] = False,
+) -> Switched:
+    """A Sapper switches its own side's mine off or on, with no roll.
+
+    Disarming is free, at the start of the turn. Rearming takes the Sapper's Fire Phase.
+    """
+    play.require(is_sapper(unit), f"A {unit} is not a Sapper.")
+    if action == "disarm":
+        play.require(not fired, "A mine is disarmed at the start of the turn, before any fire.")
+        return Switched(armed=False, may_fire=True)
+    play.require(not fired, "Rearming takes the Fire Phase, which this Sapper has used.")
+    return Switched(armed=True, may_fire=False)
+
+
+class Hidden(StrEnum):
+    """What the opponent knows to be in a hex."""
+
+    NOTHING = "nothing"
+    MINE = "mine"
+    HIDDEN_UNIT = "hidden_unit"
+
+
+class Alert(NamedTuple):
+    """The first warning on a route. `step` counts hexes from 1, and is None if no warning comes."""
+
+    step: int | None
+    found: Hidden
+
+    def __str__(self) -> str:
+        return f"warned of a {describe(self.found)} before hex {self.step}" if self.step else "no warning"
+
+
+@rule(
+    source="14.02.3",
+    topic="detection",
+    example={"route": ["nothing", "nothing", "mine"]},
+    notes=["The base game (13.04.1) also warns a Ninja, and any Ogre of size 8 or more, of mines."],
+)
+def vulcan_warning(
+    play: Play,
+    route: Annotated[tuple[Hidden, ...], Input("Hexes ahead, in order", 1, 100)],
+    unit: UnitOrOgre = VULCAN,
+) -> Alert:
+    """The opponent must own up to a mine or a hidden unit just before a Vulcan enters its hex.
+
+    The Vulcan may then turn aside or drive on.
+    """
+    sensed = {Hidden.MINE: is_ogre(unit) and unit.mine_warning, Hidden.HIDDEN_UNIT: is_vulcan(unit)}
+    warnings = (Alert(step, found) for step, found in enumerate(route, 1) if sensed.get(found))
+    return next(warnings, Alert(None, Hidden.NOTHING))
+
+
+@rule(
+    source="14.02.3",
+    example={"escort": "Combat Engineers"},
+    notes=["A Vulcan too gives up its fire for this, though not for guiding units through terrain."],
+)
+def mine_escort(
+    play: Play,
+    escort: Annotated[UnitOrOgre, Input("Escort")],
+    detected: Detected = True,
+    in_hex: Annotated[bool, Input("Escort is in the mined hex")] = True,
+    busy: Annotated[bool, Input("Escort fires or works this turn")] = False,
+) -> Verdict:
+    """Whether other units may pass a mine safely, because a Sapper stands by it and does nothing else."""
+    if not is_sapper(escort):
+        return refused(f"A {escort} is not a Sapper.")
+    if not detected:
+        return refused("The mine has not been detected.")
+    if not in_hex:
+        return refused("The mine is live whenever the Sapper is out of its hex.")
+    if busy:
+        return refused("An escort can neither fire nor do another task that turn.")
+    return allowed("Units pass safely, but get no road bonus through the hex.")
+
+
+class Blast(NamedTuple):
+    """What a mine did. An Ogre that loses treads counts as reduced."""
+
+    exploded: bool
+    state: State = State.UNHARMED
+    squads_lost: int = 0
+    treads_lost: int = 0
+    cuts_road: bool = False
+
+    def __str__(self) -> str:
+        if not self.exploded:
+            return "no explosion"
+        loss = counted(self.treads_lost, "tread") if self.treads_lost else counted(self.squads_lost, "squad")
+        harm = f"loses {loss}" if self.state is State.REDUCED else self.state.value
+        return harm + (", road cut" if self.cuts_road else "")
+
+
+@rule(
+    source="13.04",
+    provenance=BASE_GAME,
+    example={"unit": "Mark III"},
+    notes=[
+        "A mine that goes off is spent. One that is rolled for and does not stays, and is now known.",
+        "An armed mine is as dangerous to its owner's units as to the enemy's (14.02.2).",
+        "Of several mines in a hex, only one goes off at a time. There is no spillover.",
+    ],
+)
+def mine_detonation(
+    play: Play,
+    unit: UnitOrOgre,
+    on_road: Annotated[bool, Input("Mine is on the road or rail")] = False,
+    by_road: Annotated[bool, Input("Unit enters along it")] = False,
+    detected: Detected = False,
+    escorted: Annotated[bool, Input("A Sapper escorts the unit")] = False,
+    squads: CounterSquads = 1,
+) -> Blast:
+    """Whether an armed mine goes off under a unit that enters its hex, and what it does.
+
+    On a road it takes whatever comes along the road, and nothing else. Elsewhere it needs a 6, or a 5 under an
+    Ogre; an Ogre that knows of it sets it off only on a 6. Sappers, and those that they escort, pass a detected
+    mine safely. It destroys a vehicle, kills one squad, or takes a die of treads.
+    """
+    warned = play.run(vulcan_warning, (Hidden.MINE,), unit).step is not None
+    detected = detected or (warned and is_vulcan(unit) and play.setting(WARNING_IS_DETECTION))
+    if detected and (is_sapper(unit) or escorted):
+        play.note("The mine is detected, and a Sapper picks the way past it.")
+        return Blast(False)
+    if on_road and not by_road:
+        play.note("The mine is on the road, and the unit is not.")
+        return Blast(False)
+    case = "along a mined road" if on_road else "off the road"
+    if is_ogre(unit) and (warned or detected):
+        case = "forewarned Ogre"
+    elif is_ogre(unit) and not on_road:
+        case = "Ogre off the road"
+    needed = play.cell(MINE_TRIGGERS, case, "explodes_on")
+    if needed > 1 and not play.passes(DIE, needed, "Mine"):
+        return Blast(False)
+    if is_ogre(unit):
+        treads = min(play.total(play.setting(MINE_TREAD_DICE), DIE, "Treads lost"), unit.treads)
+        return Blast(True, State.REDUCED if treads else State.UNHARMED, 0, treads, on_road)
+    if is_infantry(unit):
+        return Blast(True, State.REDUCED if squads > 1 else State.DESTROYED, 1, 0, on_road)
+    return Blast(True, State.DESTROYED, cuts_road=on_road)

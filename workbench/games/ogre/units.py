@@ -31,6 +31,9 @@ UNIT_STATS = table(
         "A Superheavy crosses terrain as an Ogre does, and may split its attack into two of 3.",
         "A Missile Crawler's points leave out its missile, which is worth 12 more.",
         "A scenario may give a command post a higher defense.",
+        "A marine unit is at home in water. The draft has none.",
+        "Spillover defense is the least that a unit has against spillover.",
+        "Ram treads are what an Ogre pays to ram the unit. A blank means as many as its defense.",
     ),
 )
 OGRE_SHEETS = table(
@@ -67,6 +70,19 @@ def is_ogre(row: Row) -> bool:
 
 def is_weapon(row: Row) -> bool:
     return "antipersonnel" in row.cells
+
+
+def is_vulcan(row: Row) -> bool:
+    return is_ogre(row) and bool(row.manipulator_arm)
+
+
+def is_sapper(row: Row) -> bool:
+    """Engineers, Vulcans and Heavy Drones are all Sappers."""
+    return is_vulcan(row) or bool(row.cells.get("sapper"))
+
+
+def is_marine(row: Row) -> bool:
+    return bool(row.cells.get("marine"))
 
 
 def terrain_class(row: Row) -> TerrainClass:

@@ -21,6 +21,8 @@ from workbench.games.ogre.units import (
     TerrainClass,
     is_infantry,
     is_ogre,
+    is_sapper,
+    is_vulcan,
     terrain_class,
 )
 
@@ -30,7 +32,6 @@ _KINDS = RowOf((UNIT_STATS.name, OGRE_SHEETS.name))
 _SQUADS = Amount(int, low=1, high=3)
 _COUNTER = Base(millimetres(25))
 _SYMBOL_OF_KIND: dict[str, Symbol] = {
-    ENGINEERS: "engineer",
     "Command Post": "building",
     "Mobile Howitzer": "gun",
 }
@@ -76,6 +77,8 @@ def make_unit(
 def _symbol(row: Row) -> Symbol:
     if is_ogre(row):
         return "ogre"
+    if is_infantry(row) and is_sapper(row):
+        return "engineer"
     return _SYMBOL_OF_KIND.get(row.name) or _SYMBOL_OF_CLASS.get(terrain_class(row), "tank")
 
 
@@ -92,11 +95,11 @@ def squads_of(rules: Ruleset, unit: Unit) -> int:
 
 
 def sappers_among(rules: Ruleset, units: Iterable[Unit]) -> Sappers:
-    kinds = [(stats_of(rules, unit).name, unit) for unit in units]
+    kinds = [(stats_of(rules, unit), unit) for unit in units]
     return Sappers(
-        squads=sum(squads_of(rules, unit) for kind, unit in kinds if kind == ENGINEERS),
-        vulcans=sum(kind == VULCAN for kind, _ in kinds),
-        drones=sum(kind == HEAVY_DRONE for kind, _ in kinds),
+        squads=sum(squads_of(rules, unit) for kind, unit in kinds if is_sapper(kind)),
+        vulcans=sum(is_vulcan(kind) for kind, _ in kinds),
+        drones=sum(kind.name == HEAVY_DRONE for kind, _ in kinds),
     )
 
 

@@ -1,0 +1,57 @@
+"""Crews of Sappers, and the dice that they bring to a task."""
+
+from typing import Annotated
+
+from workbench.engine import STAND_IN, Input, Play, rule, setting, table
+
+Squads = Annotated[int, Input("Engineer squads", 0, 60, usual=(0, 9))]
+Vulcans = Annotated[int, Input("Vulcans", 0, 10, usual=(0, 2))]
+Drones = Annotated[int, Input("Heavy Drones", 0, 40, usual=(0, 4))]
+ArmsLost = Annotated[
+    int, Input("Vulcan arms lost", 0, 20, usual=(0, 2), help="Arms shot off, over all the crew's Vulcans")
+]
+
+ARMS = 2
+SAPPER_DICE = table(
+    "sapper_dice",
+    "The dice that each kind of Sapper rolls on an engineering task and on a Vulcan task.",
+    source="14.02 and 14.03",
+    topic="engineering",
+)
+DAMAGED_VULCAN = setting(
+    "damaged_vulcan",
+    ["by_arms", "no_penalty"],
+    "Whether a Vulcan's dice fall with its arms. The draft gives figures for two arms only.",
+    source="14.00",
+    provenance=STAND_IN,
+)
+
+
+def working_arms(play: Play, vulcans: int, arms_lost: int) -> int:
+    play.require(arms_lost <= ARMS * vulcans, "More arms are lost than the crew's Vulcans have.")
+    return ARMS * vulcans - (arms_lost if arms_lost and play.setting(DAMAGED_VULCAN) == "by_arms" else 0)
+
+
+@rule(
+    source="14.00",
+    topic="engineering",
+    example={"squads": 2, "vulcans": 1, "drones": 1},
+    notes=["Drones are taken to be supervised; drone_supervision checks that."],
+)
+def squad_equivalents(
+    play: Play, squads: Squads = 0, vulcans: Vulcans = 0, drones: Drones = 0, arms_lost: ArmsLost = 0
+) -> int:
+    """What a crew is worth in engineer squads: a Heavy Drone counts as two, and a whole Vulcan as four."""
+    dice = play.table(SAPPER_DICE)
+    terms: dict[str, int] = {
+        "Squads": squads * dice["engineer squad"].engineering_task,
+        "Vulcans": working_arms(play, vulcans, arms_lost) * dice["Vulcan"].engineering_task // ARMS,
+        "Drones": drones * dice["Heavy Drone"].engineering_task,
+    }
+    return play.add("Squad-equivalents", terms)
+
+
+def crew_dice(play: Play, squads: int, vulcans: int, drones: int, arms_lost: int) -> int:
+    dice = play.run(squad_equivalents, squads, vulcans, drones, arms_lost)
+    play.require(dice, "The crew needs an engineer squad, a Heavy Drone or a Vulcan with an arm.")
+    return dice
