@@ -2,11 +2,13 @@
 
 from enum import StrEnum
 from fractions import Fraction
+from functools import partial
 from typing import Annotated, Literal
 
 from workbench.engine import BASE_GAME, Input, Play, Table, rule, setting, table
 from workbench.engine.errors import InputError
 from workbench.engine.kinds import as_fraction
+from workbench.games.ogre.units import CounterSquads
 
 Strength = Annotated[int | Fraction, Input("Attack strength", 0, usual=(1, 24))]
 Defense = Annotated[int | Fraction, Input("Defense strength", 0, usual=(0, 12))]
@@ -108,6 +110,13 @@ def armor_after(state: State, result: Result) -> State:
     return State.DISABLED if result is Result.D and state is State.UNHARMED else State.DESTROYED
 
 
+def _squads_after(play: Play, defense_each: Fraction, squads: int, strength: int | Fraction) -> int:
+    if not squads:
+        return 0
+    result = play.run(attack, strength, squads * defense_each)
+    return {Result.NE: squads, Result.D: squads - 1, Result.X: 0}[result]
+
+
 def weapon_after(state: State, result: Result) -> State:
     return State.DESTROYED if result is Result.X else state
 
@@ -122,12 +131,17 @@ def attack_sequence(
     play: Play,
     attacks: Annotated[tuple[Strength, ...], Input("Attacks, in order", 1, 100)],
     defense: Defense,
-    target: Annotated[Literal["armor", "ogre_weapon"], Input("Target")] = "armor",
+    target: Annotated[Literal["armor", "ogre_weapon", "infantry"], Input("Target")] = "armor",
+    squads: CounterSquads = 1,
 ) -> State:
     """Make separate attacks on one target, until it is destroyed.
 
-    A D disables armor, and a second D destroys it. Only an X harms an Ogre's weapon.
+    A D disables armor, and a second D destroys it. Only an X harms an Ogre's weapon. A D takes one squad from
+    infantry, and with it that squad's share of the counter's defense.
     """
+    if target == "infantry":
+        left = play.fold(partial(_squads_after, play, Fraction(defense, squads)), attacks, squads)
+        return State.UNHARMED if left == squads else State.REDUCED if left else State.DESTROYED
     after = armor_after if target == "armor" else weapon_after
 
     def take(state: State, strength: int | Fraction) -> State:

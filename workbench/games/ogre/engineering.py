@@ -60,7 +60,7 @@ def engineering_task(
     drones: Drones = 0,
     arms_lost: ArmsLost = 0,
 ) -> bool:
-    """Roll a die for each squad-equivalent in the crew. One die that reaches the number completes the task."""
+    """Roll a die for each squad-equivalent in the crew. Any die that reaches the number succeeds."""
     return play.hits(crew_dice(play, squads, vulcans, drones, arms_lost), DIE, target, "Task") > 0
 
 
@@ -147,8 +147,8 @@ def finish_ogre(
 ) -> bool:
     """Destroy a crippled Ogre with a planted charge.
 
-    Engineers need 4 or more, and can climb only an Ogre with no weapons. Vulcans and drones can brave AP guns,
-    and need 4 or more if the Ogre is immobile, or else a 6.
+    Engineers need 4 or more, and can climb only an Ogre with no weapons. Vulcans and drones can brave AP
+    guns, and need 4 or more if the Ogre is immobile, or else a 6.
     """
     play.require(weapons is not Armament.HEAVIER, "The Ogre still has a weapon heavier than an AP gun.")
     if weapons is Armament.AP_ONLY:

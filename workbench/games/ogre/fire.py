@@ -28,7 +28,8 @@ Target = Annotated[UnitOrWeapon, Input("Target")]
 InRevetment = Annotated[bool, Input("In a revetment")]
 Disabled = Annotated[bool, Input("Already disabled")]
 Distance = Annotated[
-    int | None, Input("Hexes to the target", 0, usual=(0, 10), help="If given, every attacker must reach that far")
+    int | None,
+    Input("Hexes to the target", 0, usual=(0, 10), help="If given, every attacker must reach that far"),
 ]
 Carrier = Annotated[OgreType | None, Input("Ogre, if a weapon", help="The Ogre whose weapon is the target")]
 
@@ -61,7 +62,7 @@ class Effect(NamedTuple):
     topic="combat",
     example={"attackers": ["Heavy Tank", "GEV", "GEV"]},
     notes=[
-        "The attackers are taken to be in range and able to fire.",
+        "The attackers are taken to be in range and able to fire; may_fire checks that.",
         "An Ogre or a Superheavy in water is submerged. For one on a bridge, choose clear terrain.",
     ],
 )
@@ -123,7 +124,8 @@ def may_fire(
     wades = terrain_class(attacker) in (TerrainClass.INFANTRY, TerrainClass.OGRE) and not is_marine(attacker)
     if terrain.submerges and wades:
         return refused("Infantry and submerged Ogres cannot fire from water.")
-    reach = f"The {attacker} has range {attacker.range}, and the target is {counted(distance, 'hex', 'hexes')} away."
+    away = counted(distance, "hex", "hexes")
+    reach = f"The {attacker} has range {attacker.range}, and the target is {away} away."
     return Verdict(distance <= attacker.range, reach)
 
 
@@ -237,15 +239,14 @@ def fire(
     entrenched: Entrenched = 0,
     revetment: InRevetment = False,
     disabled: Disabled = False,
-    ogre: Distance = Annotated[
-    int | None, Input("Hexes to the target", 0, usual=(0, 10), help="If given, every attacker must reach that far")
-]
-Carrier = None,
+    ogre: Carrier = None,
+    distance: Distance = None,
 ) -> Effect:
     """Units and Ogre weapons combine in one attack on a unit, an infantry counter or an Ogre's weapon.
 
     Naming the Ogre that carries a weapon brings in its size, and a Ninja's modifier to the die.
     """
+    check_range(play, attackers, distance)
     strength = play.run(attack_strength, attackers, target, terrain)
     defense = play.run(target_defense, target, terrain, squads, entrenched, revetment)
     if ogre and is_weapon(target):

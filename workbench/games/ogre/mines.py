@@ -231,9 +231,9 @@ def mine_detonation(
 ) -> Blast:
     """Whether an armed mine goes off under a unit that enters its hex, and what it does.
 
-    On a road it takes whatever comes along the road, and nothing else. Elsewhere it needs a 6, or a 5 under an
-    Ogre; an Ogre that knows of it sets it off only on a 6. Sappers, and those that they escort, pass a detected
-    mine safely. It destroys a vehicle, kills one squad, or takes a die of treads.
+    On a road it takes whatever comes along the road, and nothing else. Elsewhere it needs a 6, or a 5 under
+    an Ogre; an Ogre that knows of it sets it off only on a 6. Sappers, and those that they escort, pass a
+    detected mine safely. It destroys a vehicle, kills one squad, or takes a die of treads.
     """
     warned = play.run(vulcan_warning, (Hidden.MINE,), unit).step is not None
     detected = detected or (warned and is_vulcan(unit) and play.setting(WARNING_IS_DETECTION))

@@ -68,9 +68,7 @@ STACK_EXAMPLE = {
     provenance=BASE_GAME,
     topic="combat",
     example={"strength": 6, "target": "GEV"},
-    notes=[
-        "There is no spillover in an overrun, nor on the unit that fires. Riders share their vehicle's result."
-    ],
+    notes=["There is no spillover in an overrun, nor on the firer. Riders share their vehicle's result."],
 )
 def spillover(
     play: Play,
@@ -114,7 +112,10 @@ def fire_on_stacked(
     place: Annotated[int, Input("Counter to follow", 1, 15, usual=(1, 5))] = 1,
     terrain: Terrain = CLEAR,
 ) -> Effect:
-    """What becomes of one counter when the first of its stack is attacked: that one takes the fire, the rest spillover."""
+    """What becomes of one counter when the first of its stack is attacked.
+
+    The first takes the attack itself, and each of the others takes spillover.
+    """
     play.require(place <= len(stack), f"The stack has only {counted(len(stack), 'counter')}.")
     play.require(not is_ogre(stack[0].unit), "To attack an Ogre, name one of its weapons as the target.")
     unit = stack[place - 1].unit
@@ -135,7 +136,7 @@ class Risk(NamedTuple):
     destroyed_chance: Chance
 
     def __str__(self) -> str:
-        return f"{self.counter}: destroyed {percent(self.destroyed_chance)}, harmed {percent(self.harmed_chance)}"
+        return f"{self.counter}: destroyed {percent(self.destroyed_chance)}"
 
 
 @rule(source="7.12", provenance=BASE_GAME, topic="combat", example=STACK_EXAMPLE)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 from workbench.engine import BASE_GAME, STAND_IN, Input, Play, Row, rule, setting
 from workbench.engine.wording import counted
 from workbench.games.ogre.combat import Result, modified_attack
-from workbench.games.ogre.fire import check_occupiable, strength_on_ogre
+from workbench.games.ogre.fire import Distance, check_occupiable, check_range, strength_on_ogre
 from workbench.games.ogre.terrain import CLEAR, Terrain
 from workbench.games.ogre.units import CounterSquads, OgreType, UnitOrWeapon, is_infantry, is_weapon
 
@@ -79,12 +79,14 @@ def tread_attack(
     treads: TreadsLeft = None,
     terrain: Terrain = CLEAR,
     squads: CounterSquads = 1,
+    distance: Distance = None,
 ) -> TreadLoss:
     """One attacker fires at an Ogre's treads, at 1-1 whatever its strength.
 
     An X takes as many treads as the attack has strength, which may slow the Ogre. A D does nothing.
     """
     check_occupiable(play, terrain)
+    check_range(play, (attacker,), distance)
     play.require(attacker.attack, f"A {attacker} has no attack.")
     play.require(not (is_weapon(attacker) and attacker.antipersonnel), f"An {attacker} cannot harm treads.")
     firing = squads if is_infantry(attacker) else 1
