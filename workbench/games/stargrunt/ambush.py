@@ -1,0 +1,260 @@
+"""Simple and complex ambushes. Places are inches along the column's route, from the table's edge."""
+
+import math
+from enum import StrEnum, auto
+from fractions import Fraction
+from itertools import accumulate
+from typing import Annotated, Literal, NamedTuple
+
+from workbench.engine import BASE_GAME, Input, Play, Worked, rule, setting, table
+from workbench.engine.wording import describe, number
+from workbench.games.stargrunt.casualties import Cover, InCover, InPosition
+from workbench.games.stargrunt.detection import Sensors, Success, spotting, spotting_by_fire
+from workbench.games.stargrunt.dice import (
+    DieType,
+    Grade,
+    Inches,
+    Leadership,
+    Quality,
+    quality_die,
+    reaction_test,
+)
+from workbench.games.stargrunt.fire import range_die
+
+_COMPLEX = "Complex Ambush"
+
+
+class Mover(StrEnum):
+    ENCUMBERED_FOOT = auto()
+    FOOT = auto()
+    LIGHT_FOOT = auto()
+    SLOW_POWER_ARMOUR = auto()
+    FAST_POWER_ARMOUR = auto()
+    VEHICLE = auto()
+
+
+class Ending(StrEnum):
+    SPRUNG_EARLY = auto()
+    SPOTTED = auto()
+    AS_PLANNED = auto()
+
+
+MOVEMENT = table(
+    "movement", "Inches moved in one action, and the movement die.", source="Movement", provenance=BASE_GAME
+)
+NERVE_THREAT = setting(
+    "nerve_threat",
+    -1,
+    "The Threat Level of an ambusher's test to hold fire.",
+    source=_COMPLEX,
+    low=-3,
+    high=6,
+)
+COLUMN_MOVE_ACTIONS = setting(
+    "column_move_actions",
+    1,
+    "How many move actions make the column's full move in a turn. The text does not say.",
+    source=_COMPLEX,
+    low=1,
+    high=4,
+)
+
+Units = Annotated[int, Input("Units", 1, 20, usual=(1, 6))]
+Gap = Annotated[Inches, Input("Gap ahead, inches", usual=(0, 12))]
+SpringAt = Annotated[Inches, Input("Spring it at, inches", 0, 240, usual=(0, 72))]
+LeadMover = Annotated[Mover, Input("Lead unit moves as")]
+
+
+class Ambushers(NamedTuple):
+    quality: Quality = Grade.REGULAR
+    leadership: Leadership = 2
+    units: Units = 1
+
+
+class Marcher(NamedTuple):
+    """A unit of the column. The leader's gap is ignored."""
+
+    quality: Quality = Grade.REGULAR
+    gap: Gap = 4
+    sensors: Sensors = Sensors.EYES
+    can_see: Annotated[bool, Input("Can see out")] = True
+
+
+class Hide(NamedTuple):
+    """Where the ambushers lie."""
+
+    along: Annotated[Inches, Input("Along the route, inches", usual=(0, 72))] = 24
+    aside: Annotated[Inches, Input("Off the route, inches", usual=(0, 24))] = 8
+    cover: InCover = Cover.SOFT
+    in_position: InPosition = True
+    seen_within: Annotated[Inches, Input("In sight within, inches")] = 60
+
+
+Column = Annotated[tuple[Marcher, ...], Input("Column, leader first", 1, 12)]
+BlindFire = Annotated[
+    DieType | None,
+    Input("Spot by fire, with die", help="If the scenario allows it: each unit's firepower die."),
+]
+SpotPercent = Annotated[
+    int | None, Input("Fixed chance to spot, %", 0, 100, help="For each try, in place of the spotting roll.")
+]
+_HIDE = Hide()
+
+
+class Deployment(NamedTuple):
+    """`places` has each unit on the table, leader first."""
+
+    places: tuple[int | Fraction, ...]
+    off_table: int
+    first: Literal["ambusher"] = "ambusher"
+
+    def __str__(self) -> str:
+        waiting = f", {self.off_table} still off the table" if self.off_table else ""
+        return f"units at {', '.join(map(number, self.places))} inches{waiting}; the ambusher goes first"
+
+
+class Ambush(NamedTuple):
+    """How it began, on which turn, where the lead unit stood, and who activates first."""
+
+    ending: Ending
+    turn: int
+    at: int | Fraction
+    first: Literal["ambusher", "column"]
+
+    def __str__(self) -> str:
+        return f'{describe(self.ending)} on turn {self.turn}, at {number(self.at)}"'
+
+
+@rule(source="Simple Ambush", example={"spring_at": 20, "gaps": [4, 4, 6]})
+def simple_ambush(
+    play: Play, spring_at: SpringAt, gaps: Annotated[tuple[Gap, ...], Input("Gaps between units", 0, 20)]
+) -> Deployment:
+    """The ambusher places the lead unit, with the rest behind at their gaps, and then activates first."""
+    places = [spring_at - behind for behind in accumulate((0, *gaps))]
+    on_table = tuple(place for place in places if place >= 0)
+    return Deployment(on_table, len(places) - len(on_table))
+
+
+@rule(
+    source=_COMPLEX,
+    example={"quality": "regular", "leadership": 2, "units": 3},
+    notes=["A natural 1 is no automatic failure, which is why Leadership 1 need not roll."],
+    worked=[Worked("Leadership 1 takes no test", {"quality": "green", "leadership": 1}, gives=True)],
+)
+def ambush_nerve(play: Play, quality: Quality, leadership: Leadership, units: Units = 1) -> bool:
+    """Whether all the ambushers hold their fire this turn. Each unit tests reaction at Threat Level -1."""
+    threat = play.setting(NERVE_THREAT)
+    if leadership + threat < 1:
+        play.note("No roll can fail, so none is made.")
+        return True
+    return play.sum_of(units, lambda: play.run(reaction_test, quality, leadership, threat)) == units
+
+
+@rule(
+    source=_COMPLEX,
+    example={"at": 12, "spring_at": 24, "sprung_early": True},
+    notes=["The early move is the die's face, not doubled as a combat move is. It may pass the chosen spot."],
+)
+def ambush_column_move(
+    play: Play,
+    at: Annotated[Inches, Input("Lead unit at, inches")],
+    spring_at: SpringAt,
+    mover: LeadMover = Mover.FOOT,
+    sprung_early: bool = False,
+) -> int | Fraction:
+    """The lead unit makes a full move, or stops at the chosen spot. If sprung early, it moves one die."""
+    play.require(at <= spring_at, "the chosen spot must lie ahead of the lead unit.")
+    if sprung_early:
+        return at + play.d(int(play.cell(MOVEMENT, mover, "die")), "Movement")
+    full_move: int = play.cell(MOVEMENT, mover, "inches") * play.setting(COLUMN_MOVE_ACTIONS)
+    return min(at + full_move, spring_at)
+
+
+def _one_try(play: Play, unit: Marcher, distance: Fraction, hide: Hide, blind_fire: DieType | None) -> bool:
+    if blind_fire:
+        die = play.run(range_die, unit.quality, distance, hide.cover, hide.in_position)
+        return die is not None and play.run(
+            spotting_by_fire, (quality_die(play, unit.quality), blind_fire), die
+        )
+    if hide.cover is Cover.OPEN:
+        play.note("Ambushers in the open are seen without a roll.")
+        return True
+    return (
+        play.run(spotting, unit.quality, distance, unit.sensors, hide.cover, hide.in_position)
+        != Success.FAILURE
+    )
+
+
+@rule(
+    source=f"{_COMPLEX}; Options",
+    example={"at": 12, "column": [{"quality": "regular"}, {"quality": "green"}]},
+    notes=[
+        "Only units on the table try, each at the real ambushers, and a minor success is enough.",
+        "Ranges are measured as if the route were straight. To allow for dummies, give a fixed chance.",
+    ],
+)
+def ambush_spotting(
+    play: Play,
+    at: Annotated[Inches, Input("Lead unit at, inches")],
+    column: Column,
+    hide: Annotated[Hide, Input("The ambushers' hide")] = _HIDE,
+    blind_fire: BlindFire = None,
+    spot_percent: SpotPercent = None,
+) -> bool:
+    """Whether the column finds the ambushers this turn. Each unit that can see out has one try."""
+
+    def look(found: bool, placed: tuple[Marcher, int | Fraction]) -> bool:
+        unit, place = placed
+        distance = Fraction(round(math.hypot(hide.along - place, hide.aside) * 1000), 1000)
+        if found or not unit.can_see or distance > hide.seen_within:
+            return found
+        play.note(f'The unit at {number(place)}" is {number(distance)}" from the ambushers.')
+        if spot_percent is not None:
+            return play.passes(100, 101 - spot_percent, "Spotting")
+        return _one_try(play, unit, distance, hide, blind_fire)
+
+    places = play.run(simple_ambush, at, tuple(unit.gap for unit in column[1:])).places
+    return play.fold(look, zip(column, places, strict=False), False)
+
+
+@rule(
+    source=_COMPLEX,
+    example={
+        "ambushers": [{"quality": "regular", "leadership": 2, "units": 2}],
+        "column": [{"quality": "green"}],
+        "spring_at": 18,
+    },
+    notes=[
+        "The column gets no try on the last turn. The text says so of the ambusher, which must be a slip."
+    ],
+)
+def complex_ambush(
+    play: Play,
+    ambushers: Annotated[tuple[Ambushers, ...], Input("Ambushers", 1, 8)],
+    column: Column,
+    spring_at: SpringAt,
+    mover: LeadMover = Mover.FOOT,
+    hide: Annotated[Hide, Input("The ambushers' hide", group="More...")] = _HIDE,
+    blind_fire: Annotated[BlindFire, Input(group="More...")] = None,
+    spot_percent: Annotated[SpotPercent, Input(group="More...")] = None,
+) -> Ambush:
+    """Each turn the ambushers test their nerve, the column advances, and then it tries to spot them.
+
+    The game begins when a nerve fails, the column spots them, or the lead unit reaches the chosen spot.
+    The column activates first only if it spotted them.
+    """
+
+    def turn(state: tuple[int | Fraction, Ending | None]) -> tuple[int | Fraction, Ending | None]:
+        held = play.fold(lambda calm, group: play.run(ambush_nerve, *group) and calm, ambushers, True)
+        at = play.run(ambush_column_move, state[0], spring_at, mover, not held)
+        if not held:
+            return at, Ending.SPRUNG_EARLY
+        if at >= spring_at:
+            return at, Ending.AS_PLANNED
+        spotted = play.run(ambush_spotting, at, column, hide, blind_fire, spot_percent)
+        return at, Ending.SPOTTED if spotted else None
+
+    start: tuple[int | Fraction, Ending | None] = (0, None)
+    (at, ending), turns = play.repeat_timed(turn, start, until=lambda state: state[1])
+    assert ending is not None
+    return Ambush(ending, turns, at, "column" if ending is Ending.SPOTTED else "ambusher")

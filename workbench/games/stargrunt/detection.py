@@ -1,0 +1,135 @@
+"""Spotting hidden units, by looking or by fire."""
+
+from enum import StrEnum, auto
+from typing import Annotated, Literal
+
+from workbench.engine import BASE_GAME, STAND_IN, Input, Play, rule, setting, table
+from workbench.games.stargrunt.casualties import COVER, Cover, InCover, InPosition
+from workbench.games.stargrunt.dice import DieType, Inches, Quality, quality_die, shifted, steps_past_d12
+from workbench.games.stargrunt.fire import FirerDice, RangeDie, Result, small_arms_fire
+
+_SPOTTING = "Spotting hidden units"
+
+
+class Sensors(StrEnum):
+    EYES = auto()
+    BASIC = auto()
+    ENHANCED = auto()
+    SUPERIOR = auto()
+
+
+class Success(StrEnum):
+    FAILURE = auto()
+    MINOR = auto()
+    MAJOR = auto()
+
+
+class Revealed(StrEnum):
+    NOTHING = auto()
+    TURNED_OVER = auto()
+    PLACED = auto()
+    REMOVED = auto()
+
+
+SENSORS = table("sensors", "The die of each grade of sensors.", source=_SPOTTING, provenance=BASE_GAME)
+SPOTTING_BAND = setting(
+    "spotting_band",
+    12,
+    "Each full stretch of this many inches raises a hidden unit's die.",
+    source=_SPOTTING,
+    provenance=BASE_GAME,
+    low=1,
+    high=120,
+)
+MINE_SPOTTING_RANGE = setting(
+    "mine_spotting_range",
+    6,
+    "Mines and traps can be spotted only within this many inches.",
+    source=_SPOTTING,
+    provenance=BASE_GAME,
+    high=120,
+)
+SPOTTING_PAST_D12 = setting(
+    "spotting_past_d12",
+    ["stays_d12", "impossible"],
+    "What happens when a hidden unit's die would pass D12.",
+    source=_SPOTTING,
+    provenance=STAND_IN,
+)
+
+
+@rule(source=_SPOTTING, provenance=BASE_GAME, example={"distance": 18, "cover": "soft"})
+def concealment_die(
+    play: Play, distance: Inches, cover: InCover = Cover.OPEN, in_position: InPosition = False
+) -> DieType | None:
+    """A hidden unit rolls a D4, raised by each full 12 inches, by cover and by being in position."""
+    steps = play.add(
+        "Types above D4",
+        {
+            "Range": int(distance // play.setting(SPOTTING_BAND)),
+            "Cover": play.cell(COVER, cover, "spotting_shift"),
+            "In position": int(in_position),
+        },
+    )
+    if steps_past_d12(4, steps) and play.setting(SPOTTING_PAST_D12) == "impossible":
+        return None
+    return shifted(4, steps)
+
+
+@rule(
+    source=_SPOTTING,
+    provenance=BASE_GAME,
+    example={"quality": "regular", "distance": 18, "cover": "soft"},
+    notes=["A counter in the open and in sight is shown without a roll; this rule is for all the others."],
+)
+def spotting(
+    play: Play,
+    quality: Quality,
+    distance: Inches,
+    sensors: Sensors = Sensors.EYES,
+    cover: InCover = Cover.OPEN,
+    in_position: InPosition = False,
+) -> Success:
+    """Quality and sensor dice face the hidden unit's roll. One higher is a minor success; both, a major."""
+    die = play.run(concealment_die, distance, cover, in_position)
+    if die is None:
+        return Success.FAILURE
+    needed = play.d(die, "Hidden unit") + 1
+    by_quality = play.passes(quality_die(play, quality), needed, "Quality")
+    by_sensors = play.passes(play.cell(SENSORS, sensors, "die"), needed, "Sensors")
+    return list(Success)[by_quality + by_sensors]
+
+
+@rule(
+    source=_SPOTTING,
+    provenance=BASE_GAME,
+    example={"counter": "unit", "quality": "regular", "distance": 18, "cover": "soft"},
+)
+def spot_counter(
+    play: Play,
+    counter: Annotated[Literal["unit", "sniper", "dummy", "mines"], Input("The counter is really")],
+    quality: Quality,
+    distance: Inches,
+    sensors: Sensors = Sensors.EYES,
+    cover: InCover = Cover.OPEN,
+    in_position: InPosition = False,
+) -> Revealed:
+    """What one try reveals. A minor success turns over a unit's counter and no other.
+
+    A major success places figures, removes a dummy, and shows mines that are close by. A unit in the
+    open needs no roll.
+    """
+    if counter == "unit" and cover is Cover.OPEN:
+        return Revealed.PLACED
+    success = play.run(spotting, quality, distance, sensors, cover, in_position)
+    if success != Success.MAJOR:
+        return Revealed.TURNED_OVER if success == Success.MINOR and counter == "unit" else Revealed.NOTHING
+    if counter == "mines":
+        return Revealed.TURNED_OVER if distance <= play.setting(MINE_SPOTTING_RANGE) else Revealed.NOTHING
+    return Revealed.REMOVED if counter == "dummy" else Revealed.PLACED
+
+
+@rule(source="Spotting by fire", provenance=BASE_GAME, example={"firer_dice": [8, 10], "range_die": 8})
+def spotting_by_fire(play: Play, firer_dice: FirerDice, range_die: RangeDie) -> bool:
+    """Blind fire turns over and suppresses a counter only if it is fully effective. Nobody is hurt."""
+    return play.run(small_arms_fire, firer_dice, range_die).result == Result.EFFECTIVE
