@@ -182,6 +182,15 @@ class Play(ABC):
         rules, definition = self._rules.resolve(rule, self._definition)
         return Odds(enumerate_rule(rules, definition, definition.convert(rules, args, kwargs)))
 
+    def seeded(self, seed: int, rule: "Rule[P, T]", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """The outcome of `rule.roll(seed=seed)`: for a rule whose input numbers one of too many outcomes."""
+        from workbench.engine.rolling import RandomDice, Roller
+
+        rules, definition = self._rules.resolve(rule, self._definition)
+        roller = Roller(rules, definition, RandomDice(seed), tracing=False)
+        outcome: T = roller.outcome(definition.convert(rules, args, kwargs))
+        return outcome
+
     # Repetition. A step gives the next state from this one alone, and states are frozen.
 
     def repeat(
