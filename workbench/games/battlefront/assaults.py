@@ -1,0 +1,111 @@
+"""Three amendments to overruns and close combat."""
+
+from enum import StrEnum, auto
+from typing import Annotated
+
+from workbench.engine import Input, Play, Verdict, allowed, refused, rule, setting
+from workbench.games.battlefront.combat import CloseCombatRating, CloseCombatResult, close_combat
+from workbench.games.battlefront.movement import bog_down
+from workbench.games.battlefront.units import Discipline, Grade, Kind, Modifier, State, UnitKind
+from workbench.games.battlefront.visibility import Light, Visibility, effect
+
+SECTION = "26. Miscellaneous Additional Rules"
+
+GRENADES = setting(
+    "open_top_grenades",
+    1,
+    "What grenades add against overrunning open-topped armour.",
+    source=SECTION,
+    high=10,
+)
+ZERO_RATING_CONCEALMENT = setting(
+    "zero_rating_concealment",
+    ["vehicle_facing_concealed", "any_concealed_target"],
+    "Whom concealment puts at a disadvantage: a vehicle facing concealed troops, or any concealed target.",
+    source=SECTION,
+)
+
+
+class VehicleFate(StrEnum):
+    """A vehicle that surrenders counts as knocked out."""
+
+    KNOCKED_OUT = auto()
+    SURRENDERS = auto()
+    FALLS_BACK = auto()
+    TROOPS_FALL_BACK = auto()
+    TROOPS_KNOCKED_OUT = auto()
+
+
+@rule(source=SECTION, example={"firer": "troops"}, topic="combat")
+def overrun_open_top(
+    play: Play,
+    firer: Annotated[Kind, Input("Unit being overrun")],
+    anti_tank_weapon: Annotated[bool, Input("It has a PIAT, bazooka or the like")] = False,
+    open_topped: Annotated[bool, Input("The armoured vehicle is open-topped")] = True,
+) -> int:
+    """The modifier to fire at an overrun: troops with no anti-tank weapon can grenade an open top."""
+    return play.setting(GRENADES) if firer is UnitKind.TROOPS and open_topped and not anti_tank_weapon else 0
+
+
+@rule(
+    source=SECTION,
+    example={"troops": 3, "vehicle": 4},
+    notes=["The modifier against concealed troops counts once, and is -3 at night."],
+    topic="combat",
+)
+def bogged_close_combat(
+    play: Play,
+    troops: Annotated[CloseCombatRating, Input("Attacking troops' rating")],
+    vehicle: Annotated[CloseCombatRating, Input("Vehicle's rating")],
+    bogged: Annotated[bool, Input("The vehicle is bogged down")] = True,
+    concealed: Annotated[bool, Input("The troops are in concealment")] = False,
+    bog_behind: Annotated[bool, Input("Its first inch of retreat needs a bog check")] = False,
+    visibility: Light = Visibility.DAY,
+    troops_modifier: Annotated[Modifier, Input("Troops' other modifiers", group="More...")] = 0,
+    vehicle_modifier: Annotated[Modifier, Input("Vehicle's other modifiers", group="More...")] = 0,
+    troops_discipline: Annotated[
+        Grade, Input("Troops' discipline", group="More...")
+    ] = Discipline.EXPERIENCED,
+    crew_discipline: Annotated[Grade, Input("Crew's discipline", group="More...")] = Discipline.EXPERIENCED,
+) -> VehicleFate:
+    """Troops assault a vehicle. If bogged, it fights as if they were concealed, and surrenders if beaten.
+
+    One that bogs down in the first inch of falling back also surrenders.
+    """
+    blind = effect(play, "vehicle_against_concealed", visibility) if bogged or concealed else 0
+    modifier = play.add(
+        "Vehicle's modifiers", {"Bogged or facing concealed troops": blind, "Other": vehicle_modifier}
+    )
+    result = play.run(
+        close_combat, troops, vehicle, troops_modifier, modifier, troops_discipline, crew_discipline
+    )
+    if result is CloseCombatResult.DEFENDER_FALLS_BACK:
+        stuck = bogged or (bog_behind and play.run(bog_down, 0, visibility))
+        return VehicleFate.SURRENDERS if stuck else VehicleFate.FALLS_BACK
+    return {
+        CloseCombatResult.DEFENDER_KNOCKED_OUT: VehicleFate.KNOCKED_OUT,
+        CloseCombatResult.ATTACKER_FALLS_BACK: VehicleFate.TROOPS_FALL_BACK,
+        CloseCombatResult.ATTACKER_KNOCKED_OUT: VehicleFate.TROOPS_KNOCKED_OUT,
+    }[result]
+
+
+@rule(source=SECTION, example={"rating": 0, "target": "tracked", "state": "suppressed"}, topic="combat")
+def zero_rating_assault(
+    play: Play,
+    rating: Annotated[CloseCombatRating, Input("Rating against this target")],
+    target: Annotated[Kind, Input("Target")],
+    state: Annotated[State, Input("Target's state")] = State.GOOD_ORDER,
+    attacker_concealed: Annotated[bool, Input("The attacker is in concealment")] = False,
+    target_concealed: Annotated[bool, Input("The target is in concealment")] = False,
+) -> Verdict:
+    """May a unit start a close combat? With a rating of 0, only against a target at a disadvantage."""
+    if rating > 0:
+        return allowed("its rating is above 0.")
+    if state is not State.GOOD_ORDER:
+        return allowed(f"the target is {state}.")
+    if play.setting(ZERO_RATING_CONCEALMENT) == "any_concealed_target":
+        if target_concealed:
+            return allowed("the target is in concealment.")
+    elif target.is_vehicle and attacker_concealed:
+        return allowed("the target is a vehicle facing concealed attackers.")
+    return refused("with a rating of 0, it needs a target that is at a disadvantage.")

@@ -1,0 +1,1 @@
+"""Minefields: laying them, passing through them, and clearing them."""

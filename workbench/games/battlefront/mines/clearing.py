@@ -1,0 +1,84 @@
+"""One attempt on one section: marking a lane, flailing and shelling."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from workbench.engine import Play, rule
+from workbench.engine.wording import describe
+from workbench.games.battlefront.engineering import Factor, shelling_wrecks
+from workbench.games.battlefront.mines.fields import CLEARING, Density, Field, Lane, Minefield
+from workbench.games.battlefront.mines.passage import Engineers, Passage, mine_passage
+from workbench.games.battlefront.positions import Position
+from workbench.games.battlefront.units import Discipline, Grade, UnitKind
+
+
+class Marking(NamedTuple):
+    marked: bool
+    result: Passage
+
+    def __str__(self) -> str:
+        return "lane marked" if self.marked else f"{describe(self.result)}, no lane"
+
+
+class Flailing(StrEnum):
+    """A tank whose flail is damaged also halts, disordered."""
+
+    LANE_CLEARED = auto()
+    FLAIL_DAMAGED = auto()
+
+
+def thinned(field: Minefield) -> Minefield:
+    """The field one grade thinner, but no thinner than scattered."""
+
+    def thinner(density: Density) -> Density:
+        return list(Density)[max(list(Density).index(density) - 1, 0)]
+
+    anti_tank = thinner(field.anti_tank_density) if field.anti_tank_density else None
+    return field._replace(density=thinner(field.density), anti_tank_density=anti_tank)
+
+
+@rule(
+    source=CLEARING,
+    example={"field": {}, "engineers": True},
+    notes=[
+        "The engineers' +2 is the passage modifier, and counts once.",
+        "Troops do not roll for anti-tank mines, so they always mark a lane through those.",
+    ],
+)
+def mark_mine_lane(
+    play: Play, field: Field, discipline: Grade = Discipline.EXPERIENCED, engineers: Engineers = False
+) -> Marking:
+    """Troops breach a section and roll for passage. If they traverse, they mark a lane for others."""
+    result = play.run(mine_passage, field, UnitKind.TROOPS, discipline, engineers)
+    return Marking(result is Passage.TRAVERSES, result)
+
+
+@rule(
+    source=CLEARING,
+    example={"field": {"mines": "anti_tank", "density": "dense"}},
+    notes=[
+        "`special_vehicle_limits` gives its speed, and bars its fire.",
+        "One engineering action discards a damaged flail, which leaves an ordinary tank.",
+    ],
+)
+def flail_tank(play: Play, field: Field, discipline: Grade = Discipline.EXPERIENCED) -> Flailing:
+    """A flail clears a lane, unless its passage roll is a knock-out. That wrecks the flail, not the tank."""
+    result = play.run(mine_passage, field, UnitKind.TRACKED, discipline)
+    return Flailing.FLAIL_DAMAGED if result is Passage.KNOCKED_OUT else Flailing.LANE_CLEARED
+
+
+@rule(
+    source=CLEARING,
+    example={"field": {"mines": "anti_tank", "density": "dense"}, "factor": 2},
+    notes=["Both densities of a mixed field drop together."],
+)
+def shell_minefield(play: Play, field: Field, factor: Factor) -> Minefield:
+    """What is left of a shelled section? Attack it as dug-in troops; a knock-out thins it by one grade."""
+    if set(field.densities.values()) <= {Density.SCATTERED}:
+        play.note("There is nothing here that shelling can thin.")
+        return field
+    return thinned(field) if shelling_wrecks(play, Position.DUG_IN, factor) else field
+
+
+def is_open(field: Minefield) -> bool:
+    return field.lane in (Lane.CLEARED, Lane.BLOWN)

@@ -1,0 +1,1 @@
+"""Obstacles: crossing them as they stand, and opening them."""
