@@ -15,7 +15,7 @@ from workbench.engine.files import PathLike, read_bytes, write_atomically
 from workbench.engine.kinds import plain
 from workbench.engine.names import unknown
 from workbench.engine.rulesets import Ruleset
-from workbench.engine.table_edits import is_reshaped, with_cells, with_rows
+from workbench.engine.table_edits import is_reshaped, with_cells, with_rows, with_stand_ins
 from workbench.engine.tables import Table, plain_cell
 
 VERSION = 1
@@ -25,7 +25,10 @@ MOST_BYTES = 2_000_000
 class _TableChange(pydantic.BaseModel, extra="forbid", strict=True):
     columns: list[str] | None = None
     rows: list[list[Any]] | None = None
+    new_rows: dict[str, dict[str, Any]] = {}
     cells: dict[str, dict[str, Any]] = {}
+    left_out: dict[str, list[str]] = {}
+    stand_ins: dict[str, list[str]] = {}
 
 
 class _HouseRules(pydantic.BaseModel, extra="forbid", strict=True):
@@ -70,8 +73,13 @@ def _table_change(book: Table, table: Table) -> dict[str, Any]:
         for column, cell in row.cells.items():
             # `rows` alone cannot say that a stand-in was confirmed as it stood.
             confirmed = row.name in book and column in book.row(row.name).stand_ins
-            if (row.name, column) in table.entered and (confirmed or not reshaped):
+            entered = (row.name, column) in table.entered
+            if column in row.left_out:
+                change.setdefault("left_out", {}).setdefault(str(row.name), []).append(column)
+            elif entered and (confirmed or not reshaped):
                 change.setdefault("cells", {}).setdefault(str(row.name), {})[column] = plain_cell(cell)
+            if entered and column in row.stand_ins:
+                change.setdefault("stand_ins", {}).setdefault(str(row.name), []).append(column)
     return change
 
 
@@ -116,11 +124,22 @@ def _parsed(content: bytes) -> _HouseRules:
         raise FileError(f"{'.'.join([*section, key])}: {fault['msg']}.") from None
 
 
+def _with_new_row(book: Table, table: Table, name: str, figures: dict[str, Any]) -> Table:
+    if "like" not in figures:
+        raise FileError(f'The new row {name!r} of {book.id} needs like = "the row to copy".')
+    named = [*((row.name, row) for row in table), (name, table.row(figures["like"]))]
+    lines = [[each, *row.cells.values()] for each, row in named]
+    cells = {(name, column): cell for column, cell in figures.items() if column != "like"}
+    return with_cells(book, with_rows(book, table, table.columns, lines), cells)
+
+
 def _changed_table(book: Table, change: _TableChange) -> Table:
     if change.columns is not None and change.rows is None:
         raise FileError(f"[tables.{book.name}] has columns but no rows.")
-    table = (
-        book if change.rows is None else with_rows(book, book, change.columns or book.columns, change.rows)
-    )
+    table = book
+    if change.rows is not None:
+        table = with_rows(book, book, change.columns or book.columns, change.rows, change.left_out)
+    for name, figures in change.new_rows.items():
+        table = _with_new_row(book, table, name, figures)
     cells = {(row, column): cell for row, cells in change.cells.items() for column, cell in cells.items()}
-    return with_cells(book, table, cells)
+    return with_stand_ins(with_cells(book, table, cells), change.stand_ins)

@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, overload
 
 from workbench.engine import upward
+from workbench.engine.added_rows import with_added_rows
 from workbench.engine.cache import Cache, cache_for
 from workbench.engine.definitions import Definition
 from workbench.engine.errors import InputError, RuleError
@@ -172,18 +173,23 @@ class Ruleset:
         *,
         settings: Mapping[str, Any] | None = None,
         tables: Mapping[str, Any] | None = None,
+        add_rows: Mapping[str, Any] | None = None,
         rules: Iterable[Rule[..., Any]] = (),
     ) -> "Ruleset":
-        """A new ruleset with other settings, cells or whole tables, and rules replaced or added."""
+        """A new ruleset with other settings, cells or whole tables, and rules replaced or added.
+
+        `add_rows` gives a table more rows, from a CSV file or a DataFrame, before `tables` is applied.
+        """
         if not isinstance(name, str) or not name.strip():
             raise InputError(f"A variant needs a name, such as 'Deadlier', not {name!r}.")
         new_settings, new_tables = dict(self.changes.settings), dict(self.changes.tables)
         for key, value in _items(settings, "settings"):
             declared = self.game.contents.settings[self._setting_name(key)]
             new_settings[declared.name] = declared.kind.read(value, f"the setting {declared.name}")
-        for key, change in _items(tables, "tables"):
-            current = self._table(key)
-            new_tables[current.name] = edited(self.game.table(current.name), current, change)
+        for what, changes, apply in (("add_rows", add_rows, with_added_rows), ("tables", tables, edited)):
+            for key, change in _items(changes, what):
+                book = self.game.table(self._table(key).name)
+                new_tables[book.name] = apply(book, new_tables.get(book.name, book), change)
         new_rules = {
             **self.changes.rules,
             **{each.name: each.definition for each in self._checked_rules(rules)},
@@ -206,6 +212,19 @@ class Ruleset:
         from workbench.engine.house_rule_files import save_variant
 
         return save_variant(self, path)
+
+    def ready_variant(self, name: str) -> "Ruleset":
+        """A variant of the book that ships with this game, such as another edition."""
+        from workbench.engine.house_rule_files import load_variant
+
+        files = {path.stem: path for path in sorted((self.game.data_folder / "variants").glob("*.toml"))}
+        path = files[match(f"ready variant of {self.game.name}:", name, files)]
+        if self.is_variant:
+            raise InputError(
+                f"A ready variant starts from the book, and would drop the changes of {self.name!r}. "
+                "Open it first, and add yours with .variant(name, ...)."
+            )
+        return load_variant(path, lambda _: self)
 
     def topic_of(self, name: str) -> str:
         added = self.changes.rules.get(name)

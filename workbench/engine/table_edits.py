@@ -34,38 +34,64 @@ def with_cells(book: Table, current: Table, cells: Mapping[Any, Any]) -> Table:
             raise InputError(f"A cell of {book.id} is named by (row, column), not by {place!r}.")
         row = rows[current.row(place[0]).name]
         column = match(f"column of {book.id}:", place[1], current.columns)
-        figures = {**row.cells, column: _cell(book, row.name, column, value)}
-        rows[row.name] = Row(book.id, row.name, figures, row.stand_ins - {column})
+        figures = {**row.cells, column: read_cell(book, row.name, column, value)}
+        rows[row.name] = Row(book.id, row.name, figures, row.stand_ins - {column}, row.left_out - {column})
         entered.add((row.name, column))
     return replace(current, rows=tuple(rows.values()), entered=frozenset(entered))
 
 
-def with_rows(book: Table, current: Table, columns: Sequence[str], lines: Iterable[Sequence[Any]]) -> Table:
-    """Replace the whole table; a line is a row's name and then its cells. Untouched stand-ins remain."""
+def with_rows(
+    book: Table,
+    current: Table,
+    columns: Sequence[str],
+    lines: Iterable[Sequence[Any]],
+    left_out: Mapping[str, Iterable[str]] | None = None,
+) -> Table:
+    """Replace the whole table; a line is a row's name and then its cells. Untouched stand-ins remain.
+
+    `left_out` lists, by row, the cells that may stay blank until a rule needs them.
+    """
     _check_columns(book, columns)
     rows: dict[str, Row] = {}
     entered = set()
     for line in lines:
         if len(line) != len(columns) + 1:
             raise InputError(f"Each row of {book.id} needs a name and {len(columns)} cells, unlike {line!r}.")
-        name = _row_name(book, line[0])
+        name = row_name(book, line[0])
         if folded(str(name)) in rows:
             raise InputError(f"{book.id} has two rows called {name!r}.")
-        cells = {
-            column: _cell(book, name, column, cell) for column, cell in zip(columns, line[1:], strict=True)
-        }
         before = current.row(name) if name in current else Row(book.id, name, {}, frozenset())
+        given = dict(zip(columns, line[1:], strict=True))
+        excused = before.left_out.union((left_out or {}).get(str(name), ()))
+        gaps = frozenset(column for column in excused & given.keys() if given[column] in (None, ""))
+        cells = {
+            column: None if column in gaps else read_cell(book, name, column, cell)
+            for column, cell in given.items()
+        }
         kept = {
             column for column in cells if column in before.cells and before.cells[column] == cells[column]
         }
         entered |= {(name, each) for each in cells if each not in kept or (name, each) in current.entered}
-        rows[folded(str(name))] = Row(book.id, name, cells, before.stand_ins & kept)
+        rows[folded(str(name))] = Row(book.id, name, cells, before.stand_ins & kept - gaps, gaps)
     if not rows:
         raise InputError(f"{book.id} needs at least one row.")
     return replace(current, columns=tuple(columns), rows=tuple(rows.values()), entered=frozenset(entered))
 
 
+def with_stand_ins(table: Table, columns_by_row: Mapping[str, Iterable[str]]) -> Table:
+    """Mark cells as guesses, as a "?" does in a file of added rows."""
+    rows, entered = {row.name: row for row in table}, set(table.entered)
+    for name, columns in columns_by_row.items():
+        row = rows[table.row(name).name]
+        marked = {match(f"column of {table.id}:", column, table.columns) for column in columns}
+        rows[row.name] = Row(table.id, row.name, row.cells, row.stand_ins | marked, row.left_out)
+        entered |= {(row.name, column) for column in marked}
+    return replace(table, rows=tuple(rows.values()), entered=frozenset(entered))
+
+
 def is_reshaped(book: Table, table: Table) -> bool:
+    if any(row.left_out for row in table):
+        return True
     return table.columns != book.columns or [row.name for row in table] != [row.name for row in book]
 
 
@@ -77,7 +103,7 @@ def _check_columns(book: Table, columns: Sequence[str]) -> None:
         raise InputError(f"{book.id} needs the column {missing[0]!r}; it was given {', '.join(columns)}.")
 
 
-def _row_name(book: Table, name: object) -> Any:
+def row_name(book: Table, name: object) -> Any:
     parsed = parse_cell(str(name))
     if name is None or parsed is None:
         raise InputError(f"A row of {book.id} has no name.")
@@ -86,7 +112,7 @@ def _row_name(book: Table, name: object) -> Any:
     return parsed if type(parsed) is int else str(name)
 
 
-def _cell(book: Table, row: object, column: str, value: Any) -> Any:
+def read_cell(book: Table, row: object, column: str, value: Any) -> Any:
     where = f"{book.id}[{row}, {column}]"
     kind = column_kind(book, column)
     blank = value is None or (isinstance(value, float) and math.isnan(value)) or str(value).strip() == ""

@@ -29,6 +29,7 @@ class TableSpec:
 
     Cells are whole numbers, fractions, yes or no, text, or blank. A cell that ends in "?" is a stand-in.
     `holds` gives an enum, `str` or `Fraction` as the type of every column, or of those that it names.
+    `blank_means` gives the figure for a column that a user's added row leaves blank.
     """
 
     name: str
@@ -37,6 +38,7 @@ class TableSpec:
     source: str
     provenance: Provenance = Provenance.SUPPLEMENT
     holds: type | Mapping[str, type] = field(default_factory=dict)
+    blank_means: Mapping[str, Any] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     topic: str = ""
     # The declaring module, which gives the default topic: two frames up, past `__init__`.
@@ -53,17 +55,32 @@ table = TableSpec
 
 
 class Row:
-    """One row of a table. Read a cell as `row.defense` or `row["1-1"]`."""
+    """One row of a table. Read a cell as `row.defense` or `row["1-1"]`.
 
-    def __init__(self, table_id: str, name: Any, cells: Mapping[str, Any], stand_ins: frozenset[str]) -> None:
-        identity = (table_id, name, tuple(cells.items()), stand_ins)
-        vars(self).update(name=name, cells=cells, stand_ins=stand_ins)
+    `left_out` holds the columns for which a user's added row gave no figure. Reading one is an error.
+    """
+
+    def __init__(
+        self,
+        table_id: str,
+        name: Any,
+        cells: Mapping[str, Any],
+        stand_ins: frozenset[str],
+        left_out: frozenset[str] = frozenset(),
+    ) -> None:
+        identity = (table_id, name, tuple(cells.items()), stand_ins, left_out)
+        vars(self).update(name=name, cells=cells, stand_ins=stand_ins, left_out=left_out)
         vars(self).update(_table_id=table_id, _identity=identity, _hash=hash(identity))
 
     def __getitem__(self, column: object) -> Any:
         heading = str(column)
         if heading not in self.cells:
             heading = match(f"column of {self._table_id}:", column, self.cells)
+        if heading in self.left_out:
+            raise InputError(
+                f"This needs the {heading} of {self.name}, which is blank in {self._table_id}. "
+                f"Fill in the column {heading!r} for that row."
+            )
         if heading in self.stand_ins:
             record(Read("cell", self._table_id, True, str(self.name), heading))
         return self.cells[heading]
@@ -83,7 +100,7 @@ class Row:
         return int(self._hash)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Row, (self._table_id, self.name, dict(self.cells), self.stand_ins)
+        return Row, (self._table_id, self.name, dict(self.cells), self.stand_ins, self.left_out)
 
     def __str__(self) -> str:
         return str(self.name)

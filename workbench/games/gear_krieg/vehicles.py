@@ -1,4 +1,4 @@
-"""Vehicle Datacards. Add your own as rows of the table, in a variant or a house-rule file."""
+"""Vehicle Datacards. Add your own with `variant(name, add_rows={"vehicle_datacards": "mine.csv"})`."""
 
 from typing import Annotated
 
@@ -10,6 +10,7 @@ VEHICLE_DATACARDS = table(
     source="Vehicle Datacards",
     topic="equipment",
     holds={"sensors": int, "communications": int, "weapons": str, "perks_and_flaws": str},
+    blank_means={"large_sensor_profile": 0, "reinforced_front": 0, "weapons": None, "perks_and_flaws": None},
     notes=(
         "Most cards are illegible in our copy. Every repaired or guessed cell is a stand-in.",
         "A blank means that the vehicle has none; a blank stand-in, that the card cannot be read there.",
