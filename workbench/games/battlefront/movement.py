@@ -1,4 +1,4 @@
-"""Bogging down, and the sneak action."""
+"""Bogging down."""
 
 from workbench.engine import BASE_GAME, STAND_IN, Play, rule, setting
 from workbench.games.battlefront.units import DIE, Modifier

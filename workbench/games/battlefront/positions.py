@@ -23,7 +23,7 @@ Flat = Annotated[bool, Input("On flat, featureless ground")]
 
 POSITION_PROPERTIES = table(
     "position_properties",
-    "Whether each position outlasts a move, its spotting shift and manoeuvre bonus, and the rolls to build it.",
+    "Whether a position outlasts a move, its spotting shift and manoeuvre bonus, and the rolls to build it.",
     source=SECTION,
     notes=("A position with no number of rolls comes only with the scenario.",),
     topic="cover",

@@ -1,0 +1,303 @@
+"""Fires: how they start, spread, wreck buildings and die."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Literal, NamedTuple
+
+from workbench.engine import Input, Play, rule, setting, table
+from workbench.games.battlefront.buildings import Structure
+from workbench.games.battlefront.rubble import BUILDING_STRENGTHS, Built, Material, Shape
+from workbench.games.battlefront.units import DIE, Kind, State
+
+SECTION = "9. Fire"
+
+
+class Fuel(StrEnum):
+    """An orchard also stands for cleared woods, and thicket for brush and woods with underbrush."""
+
+    WATER = "water"
+    OPEN = "open"
+    ORCHARD = "orchard"
+    THICKET = "thicket"
+    TALL_CROPS = "tall_crops"
+    STONE_BUILDING = "stone_building"
+    WOODEN_BUILDING = "wooden_building"
+
+
+class Weather(StrEnum):
+    HOT_AND_DRY = "hot_and_dry"
+    NORMAL = "normal"
+    DAMP = "damp"
+    RAINING = "raining"
+
+
+class Blaze(StrEnum):
+    """A collapsing fire burns on, and wrecks an aim point if it is in a building."""
+
+    OUT = "out"
+    BURNS = "burns"
+    COLLAPSING = "collapsing"
+    SPREADS = "spreads"
+
+
+Ground = Annotated[
+    Fuel, Input("Terrain", help="Orchard covers cleared woods; thicket covers brush and woods.")
+]
+Sky = Annotated[Weather, Input("Weather")]
+Firefighting = Annotated[bool, Input("Troops fight the fire")]
+Age = Annotated[int, Input("Turns that it has burnt", 0, 200, usual=(0, 16))]
+Attacks = Annotated[int, Input("Attacks", 0, 50, usual=(0, 4))]
+Offset = Annotated[float, Input("Inches", -100, 100, usual=(-4, 4), step=0.25)]
+
+FIRE_MODIFIERS = table(
+    "fire_modifiers",
+    "What terrain, weather, flame, firefighting and age add to the roll for a fire.",
+    source=SECTION,
+    notes=("Our copy of the text lacks five minus signs, which we have restored.",),
+)
+BLAZE_RESULTS = table(
+    "blaze_results", "The least modified roll for each thing that a fire does.", source=SECTION
+)
+FIRE_AGE_TURNS = setting(
+    "fire_age_turns",
+    4,
+    "The turns that a fire burns for each step of its age modifier.",
+    source=SECTION,
+    low=1,
+)
+FIRE_AGE = setting(
+    "fire_age",
+    ["completed", "started"],
+    "Whether a fire's age counts only the completed blocks of four turns, or a started one too.",
+    source=SECTION,
+)
+FIRE_TOP_BAND = setting(
+    "fire_top_band",
+    ["only_spreads", "also_rubble"],
+    "Whether a fire that spreads from a building also wrecks one of its aim points.",
+    source=SECTION,
+)
+# The number of sectors that have caught, and the ages of the fires still alight.
+_Terrace = tuple[int, tuple[int, ...]]
+_FUELS = {Material.STONE: Fuel.STONE_BUILDING, Material.WOOD: Fuel.WOODEN_BUILDING}
+
+
+class Patch(NamedTuple):
+    """An aim point or a piece of ground that adjoins a fire, measured from that fire in inches."""
+
+    downwind: Annotated[Offset, Input("Inches downwind")] = 0
+    across: Annotated[Offset, Input("Inches across the wind")] = 0
+    terrain: Ground = Fuel.STONE_BUILDING
+    burning: Annotated[bool, Input("Already burning")] = False
+    cut_off: Annotated[bool, Input("Beyond a road or water")] = False
+
+
+@dataclass(frozen=True)
+class BuildingFire:
+    fate: Literal["burning", "out", "collapsed"]
+    spread: bool
+
+    def __str__(self) -> str:
+        fate = {"burning": "still burning", "out": "put out or burnt out", "collapsed": "collapsed"}[
+            self.fate
+        ]
+        return fate + (", after spreading" if self.spread else "")
+
+
+def _roll(play: Play, circumstances: dict[str, int], factor: int = 0) -> Blaze:
+    """`circumstances` gives rows of the modifiers, and how many times each counts."""
+    modifiers = play.table(FIRE_MODIFIERS)
+    terms = {
+        name.replace("_", " ").capitalize(): modifiers.cell(name, "modifier") * times
+        for name, times in circumstances.items()
+    }
+    score = play.add("Score", {"Die": play.d(DIE, "Fire"), **terms, "Weapon": factor})
+    return Blaze(play.row_from(BLAZE_RESULTS, score, "at_least").name)
+
+
+@rule(
+    source=SECTION,
+    example={"small_templates": 1, "large_templates": 2},
+    notes=["Any high-explosive weapon counts, except infantry anti-tank launchers."],
+)
+def fire_checks(
+    play: Play,
+    small_templates: Annotated[Attacks, Input("Small HE templates")] = 0,
+    large_templates: Annotated[Attacks, Input("Large HE templates")] = 0,
+    he_attacks: Annotated[Attacks, Input("Direct shots or close combats with HE")] = 0,
+    flame_attacks: Annotated[Attacks, Input("Flamethrower attacks")] = 0,
+) -> int:
+    """How many rolls to start a fire?
+
+    One for each attack with high explosive or flame, two for a large template.
+    """
+    terms = {
+        "Small": small_templates,
+        "Large": 2 * large_templates,
+        "Direct": he_attacks,
+        "Flame": flame_attacks,
+    }
+    return play.add("Rolls", terms)
+
+
+@rule(
+    source=SECTION,
+    example={"terrain": "wooden_building", "attack": "large_template", "factor": 2},
+    notes=["Only the top result starts a fire, and the weapon's factor counts only here."],
+)
+def fire_starts(
+    play: Play,
+    terrain: Ground,
+    attack: Annotated[Literal["small_template", "large_template", "direct_he", "flame"], Input("Attack")],
+    factor: Annotated[int, Input("HE factor (direct: at 2 inches)", -10, 20, usual=(-1, 4))] = 0,
+    weather: Sky = Weather.NORMAL,
+    attacks: Annotated[Attacks, Input(low=1, usual=(1, 6))] = 1,
+) -> bool:
+    """Do these attacks set the place alight? A fire fills its sector, or a small template in the open."""
+    counts = [
+        attacks * (attack == kind) for kind in ("small_template", "large_template", "direct_he", "flame")
+    ]
+    flame = attack == "flame"
+    circumstances: dict[str, int] = {terrain: 1, weather: 1, "flamethrower": flame}
+    return play.repeat(
+        lambda _: _roll(play, circumstances, 0 if flame else factor) is Blaze.SPREADS,
+        False,
+        until=bool,
+        limit=play.run(fire_checks, *counts),
+        label="Check",
+    )
+
+
+@rule(
+    source=SECTION,
+    example={"terrain": "wooden_building", "turns_burning": 1},
+    notes=[
+        "The text names no die, so we use the d10.",
+        "A burning wreck rolls only to spread: it never goes out.",
+    ],
+)
+def fire_roll(
+    play: Play,
+    terrain: Ground,
+    weather: Sky = Weather.NORMAL,
+    firefighting: Firefighting = False,
+    turns_burning: Age = 0,
+) -> Blaze:
+    """Each turn, a fire spreads, eats into its building, burns on or goes out. Old fires weaken."""
+    blocks, rest = divmod(turns_burning, play.setting(FIRE_AGE_TURNS))
+    if rest and play.setting(FIRE_AGE) == "started":
+        blocks += 1
+    return _roll(play, {terrain: 1, weather: 1, "firefighting": firefighting, "age": blocks})
+
+
+@rule(
+    source=SECTION,
+    example={"neighbours": [Patch(1.5, 0, cut_off=True), Patch(1, 1.5), Patch(-1, 0, Fuel.ORCHARD)]},
+    notes=[
+        "Reaching one aim point lights its whole sector.",
+        "If a road or water stops it downwind, it takes the nearest place, as when that way is alight.",
+    ],
+)
+def fire_spread(
+    play: Play, neighbours: Annotated[tuple[Patch, ...], Input("Places that adjoin the fire", 0, 20)]
+) -> int | None:
+    """Which neighbour, counting from 1, does a spreading fire take?
+
+    The nearest downwind, or else the nearest.
+    """
+    free = [
+        (patch.downwind <= 0, patch.downwind**2 + patch.across**2, number)
+        for number, patch in enumerate(neighbours, 1)
+        if not (patch.burning or patch.cut_off or patch.terrain == Fuel.WATER)
+    ]
+    return min(free)[-1] if free else None
+
+
+@rule(
+    source=SECTION,
+    example={"unit": "troops", "terrain": "stone_building"},
+    notes=["We make the fire's roll for the turn before the unit's manoeuvre phase ends."],
+)
+def fire_occupants(
+    play: Play,
+    unit: Kind,
+    terrain: Ground,
+    state: Annotated[State, Input("State")] = State.GOOD_ORDER,
+    stays: Annotated[bool, Input("Stays through its next manoeuvre phase")] = True,
+    weather: Sky = Weather.NORMAL,
+    firefighting: Firefighting = False,
+    turns_burning: Age = 0,
+) -> State:
+    """The state of a unit caught by a fire. Troops and guns that stay are disordered, unless it goes out."""
+    if unit.is_vehicle or not stays:
+        return state
+    blaze = play.run(fire_roll, terrain, weather, firefighting, turns_burning)
+    return state if blaze is Blaze.OUT else State.DISORDERED
+
+
+@rule(
+    source="9. Fire; 12. Destroying BUS and Rubble",
+    example={"material": "wood", "turns": 12},
+    notes=["This follows one level of the building, and stops when it falls."],
+)
+def burning_building(
+    play: Play,
+    material: Built,
+    turns: Annotated[int, Input("Turns", 1, 100, usual=(1, 24))] = 12,
+    structure: Shape = Structure.BLOCK,
+    weather: Sky = Weather.NORMAL,
+    firefighting: Firefighting = False,
+) -> BuildingFire:
+    """Follow a new fire in a building.
+
+    Does it go out or bring the building down, and does it spread first?
+    """
+    needed = play.cell(BUILDING_STRENGTHS, material, structure)
+
+    def burn(state: tuple[int, int, BuildingFire]) -> tuple[int, int, BuildingFire]:
+        age, wrecked, so_far = state
+        blaze = play.run(fire_roll, _FUELS[material], weather, firefighting, age)
+        spreads = blaze is Blaze.SPREADS
+        wrecked += blaze is Blaze.COLLAPSING or (spreads and play.setting(FIRE_TOP_BAND) == "also_rubble")
+        spread = so_far.spread or spreads
+        if blaze is Blaze.OUT or wrecked >= needed:
+            return 0, 0, BuildingFire("out" if blaze is Blaze.OUT else "collapsed", spread)
+        return age + 1, wrecked, BuildingFire("burning", spread)
+
+    start = 0, 0, BuildingFire("burning", False)
+    return play.repeat(burn, start, until=lambda state: state[2].fate != "burning", limit=turns)[2]
+
+
+@rule(
+    source=SECTION,
+    example={"material": "wood", "houses": 4, "turns": 6},
+    notes=["A new fire first rolls in the next turn. Rubble burns on, and nothing catches twice."],
+)
+def fire_in_terrace(
+    play: Play,
+    material: Built,
+    houses: Annotated[int, Input("Sectors in the terrace", 2, 8, usual=(2, 4))] = 4,
+    turns: Annotated[int, Input("Turns", 1, 30, usual=(1, 10))] = 6,
+    weather: Sky = Weather.NORMAL,
+    firefighting: Annotated[Firefighting, Input("Troops fight every fire")] = False,
+) -> int:
+    """One of several adjoining sectors is alight.
+
+    How many, with that one, have caught after so many turns?
+    """
+
+    def check(state: _Terrace, age: int) -> _Terrace:
+        caught, ages = state
+        blaze = play.run(fire_roll, _FUELS[material], weather, firefighting, age)
+        new = (0,) if blaze is Blaze.SPREADS and caught < houses else ()
+        old = () if blaze is Blaze.OUT else (age + 1,)
+        return caught + len(new), tuple(sorted(ages + old + new))
+
+    def turn(state: _Terrace) -> _Terrace:
+        after: _Terrace = (state[0], ())
+        for age in state[1]:
+            after = check(after, age)
+        return after
+
+    start: _Terrace = (1, (0,))
+    return play.repeat(turn, start, until=lambda state: state[0] == houses or not state[1], limit=turns)[0]

@@ -1,0 +1,264 @@
+"""Knocking buildings down, and what the rubble does to streets and roads."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from workbench.engine import STAND_IN, Input, Length, Play, Worked, millimetres, rule, setting, table
+from workbench.games.battlefront.buildings import Building, Level, Structure
+from workbench.games.battlefront.combat import FireResult, Strength, TargetGrade, fire_result, fire_roll_total
+from workbench.games.battlefront.cover import Cover, cover_direct_fire
+from workbench.games.battlefront.positions import Position, Works
+from workbench.games.battlefront.units import BASE_SIZES, DIE, Discipline, Kind, Modifier, State, UnitKind
+
+SECTION = "12. Destroying BUS and Rubble"
+WAYS = "13. Lanes, Streets, Roads and Rubble"
+AIM_POINTS = 4
+_USUAL_SIDE = millimetres(40)
+
+
+class Material(StrEnum):
+    STONE = "stone"
+    WOOD = "wood"
+
+
+Built = Annotated[Material, Input("Built of")]
+Shape = Annotated[Structure, Input("Structure", help="An ordinary sector is a block whose top level is 0.")]
+Factor = Annotated[int, Input("Indirect factor against troops", -10, 20, usual=(-1, 4))]
+Uncovered = Annotated[int, Input("Aim points outside the template", 0, AIM_POINTS - 1)]
+Side = Annotated[Length, Input("Side", 1, 1000, usual=(20, 120), unit="mm")]
+
+BUILDING_STRENGTHS = table(
+    "building_strengths",
+    "The wrecked aim points that fell one level of each structure, and the direct-fire roll to wreck one.",
+    source=SECTION,
+    notes=("For towers and continuous buildings the text says turns. We read that as aim points.",),
+)
+BAIL_OUT_MODIFIERS = table(
+    "collapse_bail_out_modifiers",
+    "What troops add to a bail-out roll when their building falls.",
+    source=SECTION,
+)
+_SPEEDS = {"troop_speed": Fraction, "vehicle_speed": Fraction}
+STREET_EFFECTS = table(
+    "street_effects",
+    "A street's speeds, bog-down check, concealment and cover, by the strips of rubble in it.",
+    source=WAYS,
+    holds=_SPEEDS,
+    notes=(
+        "One strip leaves vehicles at half speed, not a quarter. Blank cells follow the base game's rubble.",
+    ),
+    topic="terrain",
+)
+ROAD_EFFECTS = table(
+    "road_effects",
+    "A town road's speeds, bog-down check, concealment and cover, by the strips of rubble in it.",
+    source=WAYS,
+    holds=_SPEEDS,
+    notes=("The text calls streets open ground here. We take that as a slip for roads.",),
+    topic="terrain",
+)
+RUBBLE_TARGET = setting(
+    "shelling_rubble_target", 8, "The least modified d10 that wrecks an aim point.", source=SECTION, high=30
+)
+BAIL_OUT_TARGET = setting(
+    "bail_out_target",
+    6,
+    "The least modified d10 with which troops bail out alive.",
+    source="Bail Out",
+    provenance=STAND_IN,
+    low=1,
+    high=20,
+)
+
+
+@dataclass(frozen=True)
+class Strip:
+    """Its centre is `right` and `down` from that of the sector, as seen on a map."""
+
+    length: Length
+    depth: Length
+    right: Length
+    down: Length
+
+    def __str__(self) -> str:
+        return f"a strip {self.length} long and {self.depth} deep, centred at ({self.right}, {self.down})"
+
+
+@dataclass(frozen=True)
+class BuildingHit:
+    occupants: FireResult
+    rubble: bool
+
+    def __str__(self) -> str:
+        return self.occupants.replace("_", " ") + (", and the aim point is rubble" if self.rubble else "")
+
+
+@dataclass(frozen=True)
+class TownWay:
+    """`speed` is a share of the unit's own. A blocked way is rubble, and its other fields are None."""
+
+    blocked: bool
+    speed: Fraction | None
+    bog_check: bool | None
+    defile: bool | None
+    concealment: str | None
+    cover: str | None
+
+    def __str__(self) -> str:
+        if self.blocked:
+            return "blocked: it counts as rubble"
+        pace = "full speed" if self.speed == 1 else f"{self.speed} speed"
+        hazards = ["a bog-down check"] * bool(self.bog_check) + ["a defile"] * bool(self.defile)
+        return ", ".join([pace, *hazards, "no cover" if self.cover == Cover.OPEN else f"{self.cover} cover"])
+
+
+@rule(
+    source=SECTION,
+    example={"factor": 2, "uncovered": 1, "level": 0},
+    notes=["Our copy lacks the sign for uncovered aim points. We take 1 off for each, and roll a d10."],
+)
+def shell_building(play: Play, factor: Factor, uncovered: Uncovered = 0, level: Level = 0) -> bool:
+    """Does one salvo turn an aim point to rubble? Tall buildings under the whole template suffer most."""
+    bonus = play.add("Modifiers", {"Factor": factor, "Aim points uncovered": -uncovered, "Level": level})
+    return play.passes(DIE, play.setting(RUBBLE_TARGET) - bonus, "Rubble")
+
+
+def _falls(material: str, structure: str, hits: int) -> Worked:
+    inputs = {"factor": 0, "material": material, "structure": structure, "top_level": 1, "to_ground": False}
+    return Worked(f"One level: {material}, {structure}", inputs, dice=[10] * hits, gives=hits)
+
+
+@rule(
+    source=SECTION,
+    example={"factor": 2, "material": "stone", "structure": "tower", "top_level": 3},
+    notes=[
+        "The top level falls first, and each salvo takes the bonus of the highest level still standing.",
+        "The template stays put, and only aim points under it can be wrecked.",
+    ],
+    worked=[
+        _falls("stone", "tower", 2),
+        _falls("wood", "tower", 1),
+        _falls("stone", "continuous", 3),
+        _falls("wood", "continuous", 1),
+    ],
+)
+def building_collapse(
+    play: Play,
+    factor: Factor,
+    material: Built = Material.STONE,
+    structure: Shape = Structure.BLOCK,
+    top_level: Annotated[Level, Input("Top level")] = 0,
+    uncovered: Uncovered = 0,
+    to_ground: Annotated[bool, Input("Every level, not just the top one")] = True,
+) -> int:
+    """How many salvos bring a building down?
+
+    Each level falls in turn, once enough of its aim points are rubble.
+    """
+    needed = play.cell(BUILDING_STRENGTHS, material, structure)
+    play.require(needed <= AIM_POINTS - uncovered, f"the template must cover {needed} aim points to fell it.")
+    levels = Building(structure, top_level).levels[::-1] if to_ground else (top_level,)
+    return play.turns_until(
+        lambda wrecked: wrecked + play.run(shell_building, factor, uncovered, levels[wrecked // needed]),
+        0,
+        until=lambda wrecked: wrecked >= needed * len(levels),
+        label="Salvo",
+    )
+
+
+@rule(
+    source=SECTION,
+    example={"side": "right"},
+    notes=[
+        "Troops at that aim point lose an improved position but keep the building: see cover_direct_fire."
+    ],
+    worked=[
+        Worked(
+            "A strip's depth",
+            {"side": "top"},
+            gives={"depth": millimetres(20)},
+            disagrees="The text also calls this half an inch, but 20 mm is 0.79 inches.",
+        )
+    ],
+)
+def rubble_strip(
+    play: Play,
+    side: Annotated[Literal["top", "right", "bottom", "left"], Input("Wrecked side, on the map")],
+    width: Annotated[Side, Input("Sector's width")] = _USUAL_SIDE,
+    height: Annotated[Side, Input("Sector's height on the map")] = _USUAL_SIDE,
+) -> Strip:
+    """Where a wrecked aim point spills its rubble: outside the sector, along the whole of that side."""
+    depth = millimetres(play.cell(BASE_SIZES, "rubble_strip", "depth"))
+    right, down = {"top": (0, -1), "right": (1, 0), "bottom": (0, 1), "left": (-1, 0)}[side]
+    centre = (width + depth) * Fraction(right, 2), (height + depth) * Fraction(down, 2)
+    return Strip(height if right else width, depth, *centre)
+
+
+@rule(
+    source=SECTION,
+    example={"strength": 4, "material": "stone"},
+    notes=["The roll is the ordinary one, with the building's cover, even if the sector is empty."],
+)
+def direct_fire_rubble(
+    play: Play,
+    strength: Strength,
+    material: Built = Material.STONE,
+    position: Works = Position.NONE,
+    discipline: TargetGrade = Discipline.EXPERIENCED,
+    modifier: Modifier = 0,
+) -> BuildingHit:
+    """Fire directly at a building. A knock-out with a high enough roll also wrecks the aim point."""
+    cover = play.run(cover_direct_fire, position, Cover.BUILDING)
+    total = fire_roll_total(play, strength, cover + modifier, discipline)
+    result = fire_result(play, total)
+    wrecks = result is FireResult.KNOCKED_OUT and total >= play.cell(
+        BUILDING_STRENGTHS, material, "direct_fire"
+    )
+    return BuildingHit(result, wrecks)
+
+
+@rule(source=SECTION, example={"unit": "troops", "state": "suppressed"})
+def collapse_bail_out(
+    play: Play, unit: Kind = UnitKind.TROOPS, state: Annotated[State, Input("State")] = State.GOOD_ORDER
+) -> bool:
+    """Does a unit get out of a falling building? Troops roll to bail out, and guns are lost."""
+    play.require(not unit.is_vehicle, "only troops and guns occupy buildings.")
+    if unit is UnitKind.GUN:
+        return False
+    bonus = play.cell(BAIL_OUT_MODIFIERS, state, "modifier")
+    return play.passes(DIE, play.setting(BAIL_OUT_TARGET) - bonus, "Bail out")
+
+
+@rule(
+    source=WAYS,
+    example={"way": "street", "unit": "tracked", "strips": 1},
+    notes=["A narrow street counts as holding one strip already, so one more blocks it."],
+    worked=[
+        Worked(
+            "One strip in a street",
+            {"way": "street", "unit": "troops", "strips": 1},
+            gives={"defile": True, "blocked": False},
+            disagrees="The text says that the strip makes it a defile, but a street always is one.",
+        ),
+        Worked(
+            "A strip on each side", {"way": "street", "unit": "troops", "strips": 2}, gives={"blocked": True}
+        ),
+    ],
+    topic="terrain",
+)
+def town_way(
+    play: Play,
+    way: Annotated[Literal["street", "narrow_street", "road"], Input("Way")],
+    unit: Kind,
+    strips: Annotated[int, Input("Strips of rubble", 0, 2)] = 0,
+) -> TownWay:
+    """What a street or a town road is like for a unit, with the rubble that has fallen into it."""
+    row = play.row_from(ROAD_EFFECTS if way == "road" else STREET_EFFECTS, strips + (way == "narrow_street"))
+    if row.blocked:
+        return TownWay(True, None, None, None, None, None)
+    speed = row.vehicle_speed if unit.is_vehicle else row.troop_speed
+    return TownWay(
+        False, speed, unit.is_vehicle and row.vehicle_bog_check, row.defile, row.concealment, row.cover
+    )
