@@ -25,7 +25,7 @@ def test_recovery_must_beat_leadership_plus_two():
 def test_one_test_an_item_and_one_item_a_trooper():
     assert SG.equipment_status("saw", "elite", 1, failed_before=True).user == "nobody"
     assert SG.equipment_status.odds("saw", "elite", 1)["taker", None] == Fraction(9, 12)
-    assert SG.equipment_status.odds("saw", "elite", 1, carrying="ew_set")["taker", "ew_set"] == Fraction(
+    assert SG.equipment_status.odds("saw", "elite", 1, carrying="ew_set")["taker", "EW_set"] == Fraction(
         9, 12
     )
 

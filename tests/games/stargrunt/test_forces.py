@@ -21,7 +21,7 @@ def test_each_kind_has_its_symbol():
 
 
 def test_traits_are_read():
-    squad = force("Squad", quality="Elite", armour="light power", figures=5)
+    squad = force("Squad", quality="Elite", armour="light power", figures=5, mover="slow power armour")
     assert (squad.quality, squad.armour.die, squad.figures, squad.mover) == (
         "elite",
         10,

@@ -12,12 +12,12 @@ _GENERAL, _TEST = "Cross Training: General Rule", "The Equipment Recovery Test"
 
 class Item(StrEnum):
     STANDARD_WEAPON = auto()
-    SAW = auto()
+    SAW = "SAW"
     PLASMA_GUN = auto()
     GRENADE_LAUNCHER = auto()
     MISSILE_LAUNCHER = auto()
     SNIPER_RIFLE = auto()
-    EW_SET = auto()
+    EW_SET = "EW_set"
     MEDIKIT = auto()
     OBSERVER_GEAR = auto()
 

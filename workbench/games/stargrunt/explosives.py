@@ -137,12 +137,18 @@ def fae_impact_die(play: Play, atmosphere: Atmosphere = Atmosphere.NORMAL) -> Di
     example={"armour": 8},
     worked=[
         Worked(
-            "Power armour keeps its D12", {"armour": 12, "sealed_suit": True}, dice=[10, 12], gives="unharmed"
+            "Power armour keeps its D12 (our rolls)",
+            {"armour": 12, "sealed_suit": True},
+            dice=[10, 12],
+            gives="unharmed",
         ),
         Worked(
-            "Panzergrenadiers keep a D8", {"armour": 8, "sealed_suit": True}, dice=[10, 8], gives="wounded"
+            "Panzergrenadiers keep a D8 (our rolls)",
+            {"armour": 8, "sealed_suit": True},
+            dice=[10, 8],
+            gives="wounded",
         ),
-        Worked("Jagers have a D4", {"armour": 6}, dice=[10, 4], gives="killed"),
+        Worked("Jagers have a D4 (our rolls)", {"armour": 6}, dice=[10, 4], gives="killed"),
     ],
 )
 def fae_vs_infantry(
@@ -198,7 +204,12 @@ _FRESH_ROLLS = "The impact die is rolled afresh for the target and for each occu
     example=_EXAMPLE,
     notes=[_FRESH_ROLLS, "As in the base game, an impact of more than double the armour destroys."],
     worked=[
-        Worked("Armour 3/2 rolls 2D12", {"armour_class": 2}, dice=[10, 4, 5], gives={"target": "disabled"})
+        Worked(
+            "Armour 3/2 rolls 2D12 (our rolls)",
+            {"armour_class": 2},
+            dice=[10, 4, 5],
+            gives={"target": "disabled"},
+        )
     ],
 )
 def fae_vs_sealed_target(
@@ -220,10 +231,23 @@ def fae_vs_sealed_target(
     example=_EXAMPLE,
     notes=[_FRESH_ROLLS],
     worked=[
-        Worked("Class 5 rolls 3D12", {"armour_class": 5}, dice=[10, 1, 1, 2], gives={"target": "destroyed"}),
-        Worked("Armour 3/2 rolls a D6", {"armour_class": 2}, dice=[7, 6], gives={"target": "disabled"}),
         Worked(
-            "The NSL bunker rolls a D12", {"armour_class": 3}, dice=[10, 12, 3], gives={"target": "holds"}
+            "Class 5 rolls 3D12 (our rolls)",
+            {"armour_class": 5},
+            dice=[10, 1, 1, 2],
+            gives={"target": "destroyed"},
+        ),
+        Worked(
+            "Armour 3/2 rolls a D6 (our rolls)",
+            {"armour_class": 2},
+            dice=[7, 6],
+            gives={"target": "disabled"},
+        ),
+        Worked(
+            "The NSL bunker rolls a D12 (our rolls)",
+            {"armour_class": 3},
+            dice=[10, 12, 3],
+            gives={"target": "holds"},
         ),
     ],
 )

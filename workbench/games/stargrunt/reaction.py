@@ -99,7 +99,12 @@ def opportunity_fire_eligibility(
     notes=["The example's normal motivation is read as medium."],
     worked=[
         Worked("The ESU squad hesitates", {"quality": "regular", "leadership": 2}, dice=[1], gives=False),
-        Worked("The marines roll a 5", {"quality": "regular", "leadership": 3}, dice=[5], gives=True),
+        Worked(
+            "The marines roll a 5 (our quality and Leadership)",
+            {"quality": "regular", "leadership": 3},
+            dice=[5],
+            gives=True,
+        ),
     ],
 )
 def opportunity_fire_test(
@@ -147,11 +152,15 @@ class Interruption(NamedTuple):
     worked=[
         Worked("Missed after 2 inches", {"move": 6, "shot_at": 2}, gives={"left": 4, "free_direction": True}),
         Worked(
-            "The marines carry their wounded man",
+            "The marines carry their wounded man (our distances)",
             {"move": 10, "shot_at": 4, "combat_move": True, "fire": "casualties"},
             gives={"left": 4, "suppressed_at": 8},
         ),
-        Worked("Caught in the open", {"move": 6, "shot_at": 3, "fire": "suppression"}, gives={"left": 0}),
+        Worked(
+            "Caught in the open (our distances)",
+            {"move": 6, "shot_at": 3, "fire": "suppression"},
+            gives={"left": 0},
+        ),
     ],
 )
 def interrupted_move(

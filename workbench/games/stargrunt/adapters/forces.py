@@ -8,6 +8,7 @@ A unit's `kind` is "squad" or a row of `point_targets`. These traits are read he
     armour        their row of `armour`; partial_light
     weapon        their row of `weapons`; Advanced assault rifle
     sensors       eyes, basic, enhanced or superior; eyes
+    mover         a squad's row of `movement`; foot
     in_position   false
     hatches       unknown, closed or open; unknown
     armour_class  a vehicle's or building's front armour; that of its row
@@ -39,6 +40,7 @@ _TRAITS: dict[str, Kind] = {
     "leadership": Amount(int, low=1, high=3),
     "figures": Amount(int, low=1, high=12),
     "sensors": Choice(tuple(Sensors)),
+    "mover": Choice(tuple(Mover)),
     "in_position": Switch(),
     "hatches": Choice(("unknown", "closed", "open")),
     "armour_class": Amount(int, low=0, high=5),
@@ -50,7 +52,6 @@ _BASES: dict[Symbol, Base] = {
     "tank": Base(millimetres(55), millimetres(100)),
     "building": Base(inches(4), inches(4)),
 }
-_MOVERS = {"light_power": Mover.SLOW_POWER_ARMOUR, "heavy_power": Mover.SLOW_POWER_ARMOUR}
 _ENCLOSED = ("building", "bunker")
 _OTHER_TERRAIN_NAMES = {
     "forest": "woods",
@@ -124,7 +125,7 @@ class Force:
     def mover(self) -> Mover | None:
         """None for a building."""
         if self.is_squad:
-            return _MOVERS.get(self.armour.name, Mover.FOOT)
+            return Mover(self._traits.get("mover", Mover.FOOT))
         return Mover.VEHICLE if self.is_vehicle else None
 
 
