@@ -113,7 +113,10 @@ def armor_after(state: State, result: Result) -> State:
 def _squads_after(play: Play, defense_each: Fraction, squads: int, strength: int | Fraction) -> int:
     if not squads:
         return 0
-    result = play.run(attack, strength, squads * defense_each)
+    return squads_left(squads, play.run(attack, strength, squads * defense_each))
+
+
+def squads_left(squads: int, result: Result) -> int:
     return {Result.NE: squads, Result.D: squads - 1, Result.X: 0}[result]
 
 

@@ -157,7 +157,7 @@ def finish_ogre(
     elif mobile and (vulcans or drones) and play.setting(WHO_FINISHES_OGRE) == "engineers_only":
         play.require(squads, "Only engineers may finish an Ogre that is disarmed but can move.")
         vulcans = drones = arms_lost = 0
-    if not (mobile and play.run(squad_equivalents, 0, vulcans, drones, arms_lost)):
+    if not (mobile and (vulcans or drones) and play.run(squad_equivalents, 0, vulcans, drones, arms_lost)):
         return attempt(play, "finish Ogre", squads, vulcans, drones, arms_lost)
     if squads and attempt(play, "finish Ogre", squads, 0, 0, 0):
         return True

@@ -2,13 +2,17 @@
 
 from typing import Annotated, Any
 
-from workbench.engine import Input, Play, rule, setting, table
+from workbench.engine import BASE_GAME, Input, Play, rule, setting, table
+from workbench.games.ogre.combat import DIE, Strength, attack, squads_left
+from workbench.games.ogre.crews import ArmsLost, Drones, Squads, Vulcans, crew_dice
+from workbench.games.ogre.revetments import ENTRENCH_IN_REVETMENT
 from workbench.games.ogre.terrain import CLEAR, Terrain
-from workbench.games.ogre.units import CounterSquads, UnitType, is_infantry
+from workbench.games.ogre.units import CounterSquads, UnitType, is_infantry, is_marine
 
 Entrenched = Annotated[
     int, Input("Squads entrenched", 0, 15, usual=(0, 3), help="Squads that the entrenchments have room for")
 ]
+Entrenchments = Annotated[int, Input("Entrenchments", 0, usual=(0, 15))]
 INFANTRY: Any = "Infantry"
 
 ENTRENCHMENT_EFFECTS = table(
@@ -16,6 +20,24 @@ ENTRENCHMENT_EFFECTS = table(
     "What entrenchments multiply a squad's defense by. In other terrain they give nothing.",
     source="14.02.5",
     notes=("We count damaged forest as forest, as the base game does for defense.",),
+)
+ENTRENCHMENT_ROLLS = table(
+    "entrenchment_rolls", "The squads sheltered by a turn's digging, from each best die up.", source="14.02.5"
+)
+MOST_ENTRENCHMENTS = setting(
+    "most_entrenchments", 15, "The entrenchments that a hex can hold.", source="14.02.5", high=99
+)
+ENTRENCHMENT_DEFENSE = setting(
+    "entrenchment_strength", 4, "The defense of a hex's entrenchments themselves.", source="14.02.5", high=20
+)
+MARINE_DEFENSE = setting(
+    "marine_defense",
+    2,
+    "What water multiplies a marine squad's defense by.",
+    source="15.01",
+    provenance=BASE_GAME,
+    low=1,
+    high=10,
 )
 ENTRENCHMENT_MULTIPLIER = setting(
     "entrenchment_multiplier",
@@ -47,6 +69,8 @@ def entrenched_defense(
     play.require(is_infantry(unit), f"Entrenchments shelter only infantry, and a {unit} is not.")
     inside = min(squads, entrenched)
     outside_multiplier = inside_multiplier = terrain.infantry_defense
+    if terrain.submerges and is_marine(unit):
+        outside_multiplier = play.setting(MARINE_DEFENSE)
     if inside and terrain.name not in play.table(ENTRENCHMENT_EFFECTS):
         play.note(f"Entrenchments are of no use in {terrain} terrain.")
         inside = 0
@@ -62,3 +86,49 @@ def entrenched_defense(
         f"{outside} in {terrain} (×{outside_multiplier})": outside * unit.defense * outside_multiplier,
     }
     return int(play.add("Squads", terms))
+
+
+@rule(
+    source="14.02.5",
+    example={"squads": 3},
+    notes=["One entrenchment is room for one squad.", "We refuse to dig where it would give nothing."],
+)
+def dig_entrenchments(
+    play: Play,
+    squads: Squads = 0,
+    vulcans: Vulcans = 0,
+    drones: Drones = 0,
+    terrain: Terrain = CLEAR,
+    existing: Annotated[Entrenchments, Input("Entrenchments there already")] = 0,
+    revetment: Annotated[bool, Input("Inside a revetment")] = False,
+    arms_lost: ArmsLost = 0,
+) -> int:
+    """The crew's best die digs room for one squad, or two on a 5, or three on a 6. A hex holds up to 15."""
+    play.require(
+        terrain.name in play.table(ENTRENCHMENT_EFFECTS), f"Entrenchments are of no use in {terrain} terrain."
+    )
+    if revetment:
+        play.require(play.setting(ENTRENCH_IN_REVETMENT), "A revetment cannot hold entrenchments.")
+    room = play.setting(MOST_ENTRENCHMENTS) - existing
+    play.require(room > 0, "The hex holds no more entrenchments.")
+    best = play.highest(crew_dice(play, squads, vulcans, drones, arms_lost), DIE, "Digging")
+    return min(int(play.row_from(ENTRENCHMENT_ROLLS, best).squads), room)
+
+
+@rule(
+    source="14.02.5",
+    example={"strength": 4, "entrenchments": 3},
+    notes=["Terrain adds nothing to their defense.", "Units in the hex take spillover as usual."],
+)
+def attack_entrenchments(
+    play: Play,
+    strength: Strength,
+    entrenchments: Entrenchments,
+    spillover: Annotated[bool, Input("The fire is only spillover")] = False,
+) -> int:
+    """The entrenchments left after an attack on them, at defense 4: a D removes one, and an X all."""
+    if spillover:
+        play.note("Spillover does nothing to entrenchments.")
+        return entrenchments
+    result = play.run(attack, strength, play.setting(ENTRENCHMENT_DEFENSE))
+    return max(squads_left(entrenchments, result), 0)

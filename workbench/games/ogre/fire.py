@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from workbench.engine import BASE_GAME, Input, Play, Row, Verdict, refused, rule
 from workbench.engine.wording import counted
-from workbench.games.ogre.combat import Result, State, armor_after, modified_attack, weapon_after
+from workbench.games.ogre.combat import Result, State, armor_after, modified_attack, squads_left, weapon_after
 from workbench.games.ogre.entrenchments import Entrenched, entrenched_defense
 from workbench.games.ogre.revetments import ENTRENCH_IN_REVETMENT, REVETMENT_SIZES, revetment_defense
 from workbench.games.ogre.terrain import CLEAR, Terrain
@@ -217,7 +217,7 @@ def attack_effect(
         return Effect(result, weapon_after(State.UNHARMED, result))
     if not is_infantry(target):
         return Effect(result, armor_after(State.DISABLED if disabled else State.UNHARMED, result))
-    lost = {Result.NE: 0, Result.D: 1, Result.X: squads}[result]
+    lost = squads - squads_left(squads, result)
     state = State.DESTROYED if lost == squads else State.REDUCED if lost else State.UNHARMED
     exposed = max(squads - entrenched, 0)
     return Effect(result, state, lost, max(lost - exposed, 0))

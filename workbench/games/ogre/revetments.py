@@ -3,11 +3,18 @@
 from fractions import Fraction
 from typing import Annotated
 
-from workbench.engine import Input, Play, rule, setting, table
-from workbench.games.ogre.combat import Defense
-from workbench.games.ogre.units import CounterSquads
+from workbench.engine import Input, Play, Row, Verdict, Worked, refused, rule, setting, table
+from workbench.games.ogre.combat import Defense, Result, Strength, attack
+from workbench.games.ogre.crews import ArmsLost, Drones, Vulcans
+from workbench.games.ogre.terrain import CLEAR, Terrain
+from workbench.games.ogre.units import COUNTER_SQUADS, CounterSquads, UnitOrOgre, is_infantry
+from workbench.games.ogre.vulcan_tasks import attempt_vulcan_task
 
 REVETMENT_SIZES = table("revetment_sizes", "The size of unit that each revetment can hold.", source="14.03.7")
+Revetment = Annotated[Row, Input("Revetment", table=REVETMENT_SIZES)]
+REVETMENT_STRENGTH = setting(
+    "revetment_strength", 2, "The defense of a revetment itself.", source="14.03.7", high=20
+)
 REVETMENT_PROTECTION = setting(
     "revetment_protection", 1, "The defense that a revetment adds.", source="14.03.7", low=0, high=10
 )
@@ -32,3 +39,59 @@ def revetment_defense(
     """A revetment adds 1 to its occupant's defense, once terrain and entrenchments have multiplied it."""
     times = squads if squads > 1 and play.setting(REVETMENT_BONUS) == "per_squad" else 1
     return play.add("Defense", {"So far": defense, "Revetment": times * play.setting(REVETMENT_PROTECTION)})
+
+
+@rule(
+    source="Task Table 2",
+    example={"revetment": "small", "drones": 3},
+    notes=["Only the table says how one is built, so the usual dice of a Vulcan task apply."],
+)
+def build_revetment(
+    play: Play, revetment: Revetment, drones: Drones, vulcans: Vulcans = 1, arms_lost: ArmsLost = 0
+) -> bool:
+    """A Vulcan digs a revetment on a 6. It needs two drones for a small one, and four for a large."""
+    return attempt_vulcan_task(play, f"{revetment} revetment", vulcans, drones, arms_lost)
+
+
+@rule(
+    source="14.03.7",
+    example={"strength": 4, "terrain": "town"},
+    notes=["Spillover cannot harm a revetment, since it never gives an X."],
+    worked=[
+        Worked(
+            "Defense 4 in a town, so this is 1-1", {"strength": 4, "terrain": "town"}, dice=[4], gives=False
+        )
+    ],
+)
+def attack_revetment(play: Play, strength: Strength, terrain: Terrain = CLEAR) -> bool:
+    """Whether an attack destroys a revetment. It defends as armor of defense 2, and only an X counts."""
+    return play.run(attack, strength, play.setting(REVETMENT_STRENGTH) * terrain.other_defense) is Result.X
+
+
+@rule(
+    source="14.03.7",
+    example={"revetment": "large", "units": ["Heavy Tank", "GEV"]},
+    notes=[
+        "The text asks for a total below the revetment's size, but its example fills one exactly.",
+        "On the G.E.V. maps, a revetment is full before the stacking limit is reached.",
+    ],
+    worked=[
+        Worked(
+            "Three Light Tanks", {"revetment": "small", "units": ["Light Tank"] * 3}, gives={"allowed": True}
+        )
+    ],
+)
+def revetment_capacity(
+    play: Play,
+    revetment: Revetment,
+    units: Annotated[tuple[UnitOrOgre, ...], Input("Units and squads", 1, 20)],
+    ogre_map: Annotated[bool, Input("Stacking of the Ogre map")] = False,
+) -> Verdict:
+    """Whether units fit in a revetment: their sizes may total 3 in a small one, and 5 in a large."""
+    one_counter = len(units) == 1 or (all(map(is_infantry, units)) and len(units) <= COUNTER_SQUADS)
+    if ogre_map and not one_counter:
+        return refused(f"A hex of the Ogre map holds one vehicle, or up to {COUNTER_SQUADS} squads.")
+    size = sum(unit.size for unit in units)
+    return Verdict(
+        size <= revetment.size, f"They total size {size}, and a {revetment} revetment takes {revetment.size}."
+    )

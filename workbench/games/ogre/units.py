@@ -61,7 +61,8 @@ UnitType = Annotated[Row, Input("Unit", table=UNIT_STATS)]
 OgreType = Annotated[Row, Input("Ogre", table=OGRE_SHEETS)]
 UnitOrOgre = Annotated[Row, Input("Unit", table=(UNIT_STATS, OGRE_SHEETS))]
 UnitOrWeapon = Annotated[Row, Input("Unit or Ogre weapon", table=(UNIT_STATS, OGRE_WEAPONS))]
-CounterSquads = Annotated[int, Input("Squads, if infantry", 1, 3)]
+COUNTER_SQUADS = 3
+CounterSquads = Annotated[int, Input("Squads, if infantry", 1, COUNTER_SQUADS)]
 
 
 def is_ogre(row: Row) -> bool:

@@ -1,0 +1,74 @@
+"""A Vulcan's timed jobs, from loading cargo to assembling an Ogre."""
+
+import math
+from fractions import Fraction
+from typing import Annotated
+
+from workbench.engine import Input, Play, Row, Worked, rule, table
+from workbench.games.ogre.combat import Result
+from workbench.games.ogre.fire import Attackers, fire
+from workbench.games.ogre.repair import Weapon
+from workbench.games.ogre.terrain import CLEAR, Terrain
+from workbench.games.ogre.treads import tread_attack
+from workbench.games.ogre.units import is_infantry
+
+ExtraArms = Annotated[
+    int, Input("Extra arms helping", 0, usual=(0, 4), help="A drone has one arm, and another Vulcan two")
+]
+
+JOB_TIMES = table(
+    "job_times",
+    "The turns that a Vulcan takes over each job, unaided.",
+    source="14.01.2",
+    notes=(
+        "A Ninja may take longer, and a Mark VI never comes in parts.",
+        "A drone carries one pallet (14.01.3).",
+    ),
+)
+EXTRA_ARM_TIMES = table(
+    "extra_arm_times",
+    "The share of its time that a job takes with extra arms.",
+    source="14.01.2",
+    holds=Fraction,
+)
+
+
+@rule(
+    source="14.01.2",
+    example={"turns": 30, "extra_arms": 1},
+    notes=["We round a part of a turn up, and give nothing for arms beyond the second."],
+    worked=[Worked("A six-turn job with one more arm", {"turns": 6, "extra_arms": 1}, gives=4)],
+)
+def assisted_job_time(
+    play: Play, turns: Annotated[int, Input("Turns unaided", 1, usual=(1, 75))], extra_arms: ExtraArms = 0
+) -> int:
+    """One extra arm cuts a job's time by a third, and two halve it."""
+    share: Fraction = play.row_from(EXTRA_ARM_TIMES, extra_arms).share
+    return math.ceil(turns * share)
+
+
+@rule(source="14.01.2", example={"job": "assemble Mark III", "extra_arms": 2})
+def job_time(
+    play: Play, job: Annotated[Row, Input("Job", table=JOB_TIMES)], extra_arms: ExtraArms = 0
+) -> int:
+    """The turns that a named job takes, with the help at hand."""
+    return play.run(assisted_job_time, job.turns, extra_arms)
+
+
+@rule(source="14.01.2", topic="combat", example={"attackers": ["Heavy Tank"], "weapon": "Main Battery"})
+def unfinished_ogre(
+    play: Play,
+    attackers: Attackers,
+    weapon: Annotated[Weapon | None, Input("Weapon attacked", help="The treads, if not given")] = None,
+    terrain: Terrain = CLEAR,
+) -> Result:
+    """Fire at an Ogre that is still being assembled: every D counts as an X. It cannot shoot back."""
+    if weapon:
+        result = play.run(fire, attackers, weapon, terrain).result
+    else:
+        alone = len(attackers) == 1 or (len(set(attackers)) == 1 and is_infantry(attackers[0]))
+        play.require(alone, "Only squads of one counter may combine against treads.")
+        result = play.run(tread_attack, attackers[0], terrain=terrain, squads=len(attackers)).result
+    if result is Result.D:
+        play.note("Against an unfinished Ogre, D counts as X.")
+    return Result.NE if result is Result.NE else Result.X

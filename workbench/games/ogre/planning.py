@@ -1,0 +1,280 @@
+"""Planning a crew's work: what is legal, how likely it is, and how long it takes."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from fractions import Fraction
+from typing import Annotated, Any, NamedTuple
+
+from workbench.engine import Input, Play, Sheet, Verdict, allowed, refused, rule
+from workbench.engine.errors import IllegalError
+from workbench.engine.names import in_words
+from workbench.engine.wording import Chance, counted, percent
+from workbench.games.ogre import engineering, mines, recovery, repair, vulcan_tasks
+from workbench.games.ogre.crews import ArmsLost, Drones, Squads, Vulcans
+from workbench.games.ogre.drones import VulcanDistance, control_channels, drone_supervision
+from workbench.games.ogre.engineering import Armament, CrewTrucks, Mobile, WeaponsLeft
+from workbench.games.ogre.entrenchments import dig_entrenchments
+from workbench.games.ogre.repair import MAIN_BATTERY, Repair, Weapon
+from workbench.games.ogre.revetments import REVETMENT_SIZES, build_revetment
+from workbench.games.ogre.terrain import Terrain
+from workbench.games.ogre.units import UnitOrOgre, is_infantry, is_sapper, is_vulcan
+
+
+class Task(StrEnum):
+    """The engineering tasks, and then the Vulcan tasks."""
+
+    PLACE_MINE = "place_mine"
+    DETECT_MINES = "detect_mines"
+    DISARM_ENEMY_MINE = "disarm_enemy_mine"
+    DIG_ENTRENCHMENTS = "dig_entrenchments"
+    BRIDGE_STREAM = "bridge_stream"
+    REPAIR_ROAD = "repair_road"
+    BUILD_RAMP = "build_ramp"
+    GRADE_RIDGE = "grade_ridge"
+    FINISH_OGRE = "finish_ogre"
+    FREE_STUCK_UNIT = "free_stuck_unit"
+    REPAIR_RAIL = "repair_rail"
+    CLEAR_DAMAGED_ROAD = "clear_damaged_road"
+    RELOAD_EXTERNAL_MISSILES = "reload_external_missiles"
+    RELOAD_INTERNAL_MISSILE = "reload_internal_missile"
+    REPAIR_WEAPON = "repair_weapon"
+    REPAIR_TREADS = "repair_treads"
+    SMALL_REVETMENT = "small_revetment"
+    LARGE_REVETMENT = "large_revetment"
+
+
+VULCAN_TASKS = frozenset(list(Task)[list(Task).index(Task.FREE_STUCK_UNIT) :])
+
+
+class Site(NamedTuple):
+    """The particulars that only some tasks ask about."""
+
+    terrain: Annotated[Terrain | None, Input(help="Whatever suits the task, if not given")] = None
+    trucks: CrewTrucks = None
+    hexes: Annotated[int, Input("Hexes searched", 1, 6)] = 3
+    size: recovery.Size = 3
+    weapons: WeaponsLeft = Armament.DISARMED
+    mobile: Mobile = True
+    weapon: Annotated[Weapon, Input("Weapon to repair")] = MAIN_BATTERY
+    vulcan_distance: Annotated[VulcanDistance, Input(help="For drones on their own")] = 1
+    arms_lost: ArmsLost = 0
+
+
+AnyTask = Annotated[Task, Input("Task")]
+Particulars = Annotated[Site | None, Input("Particulars", group="More...")]
+Confidence = Annotated[Fraction, Input("How sure", 0.01, 0.999, usual=(0.5, 0.99), step=0.01)]
+NINE_IN_TEN = Fraction(9, 10)
+
+
+@rule(
+    source="14.02 and 14.03",
+    topic="engineering",
+    example={"unit": "Combat Engineers", "task": "place_mine"},
+    notes=["Those who finish an Ogre climb onto it, so they need not start the turn in its hex."],
+)
+def task_eligibility(
+    play: Play,
+    unit: UnitOrOgre,
+    task: AnyTask,
+    started_there: Annotated[bool, Input("Began the turn in the hex")] = True,
+    stays: Annotated[bool, Input("Stays there all turn")] = True,
+    busy: Annotated[bool, Input("Has fired or worked this turn")] = False,
+    tried: Annotated[bool, Input("Task already tried this turn")] = False,
+) -> Verdict:
+    """Whether a unit may join this turn's try at a task, in place of its attack."""
+    if not is_sapper(unit):
+        return refused(f"A {unit} is not a Sapper.")
+    if task in VULCAN_TASKS and is_infantry(unit):
+        return refused("Only Vulcans and Heavy Drones can do a Vulcan task.")
+    if task in (Task.DETECT_MINES, Task.REPAIR_WEAPON) and not (is_infantry(unit) or is_vulcan(unit)):
+        return refused("A drone cannot help with this task.")
+    if not (stays and (started_there or task is Task.FINISH_OGRE)):
+        return refused("A Sapper must spend the whole turn in the hex.")
+    if busy:
+        return refused("A Sapper has one attack or one task a turn.")
+    if tried:
+        return refused("A task is tried once a turn, by all its crew together.")
+    return allowed("It may work in the Fire Phase, in place of its attack.")
+
+
+def _try_once(play: Play, task: Task, squads: int, vulcans: int, drones: int, site: Site) -> object:
+    """The outcome of the task's own rule."""
+    machines: dict[str, Any] = {"vulcans": vulcans, "drones": drones, "arms_lost": site.arms_lost}
+    crew: dict[str, Any] = {**machines, "squads": squads}
+    place: dict[str, Any] = {"terrain": site.terrain} if site.terrain else {}
+    sizes = play.table(REVETMENT_SIZES)
+
+    def level() -> bool:
+        job: Any = task.value
+        return play.run(engineering.level_terrain, trucks=site.trucks, job=job, **crew, **place)
+
+    tries: dict[Task, Callable[[], object]] = {
+        Task.PLACE_MINE: lambda: play.run(mines.place_mine, **crew),
+        Task.DETECT_MINES: lambda: play.run(mines.detect_mines, site.hexes, squads, vulcans),
+        Task.DISARM_ENEMY_MINE: lambda: play.run(mines.disarm_enemy_mine, **crew),
+        Task.DIG_ENTRENCHMENTS: lambda: play.run(dig_entrenchments, **crew, **place),
+        Task.BRIDGE_STREAM: level,
+        Task.REPAIR_ROAD: level,
+        Task.BUILD_RAMP: level,
+        Task.GRADE_RIDGE: lambda: play.run(engineering.grade_ridge, **crew),
+        Task.FINISH_OGRE: lambda: play.run(
+            engineering.finish_ogre, weapons=site.weapons, mobile=site.mobile, **crew
+        ),
+        Task.FREE_STUCK_UNIT: lambda: play.run(recovery.free_stuck_unit, site.size, **machines),
+        Task.REPAIR_RAIL: lambda: play.run(vulcan_tasks.repair_rail, **machines, **place),
+        Task.CLEAR_DAMAGED_ROAD: lambda: play.run(vulcan_tasks.clear_damaged_road, **machines, **place),
+        Task.RELOAD_EXTERNAL_MISSILES: lambda: play.run(repair.reload_external_missiles, 1, **machines),
+        Task.RELOAD_INTERNAL_MISSILE: lambda: play.run(repair.reload_internal_missile, **machines),
+        Task.REPAIR_WEAPON: lambda: (
+            play.run(repair.repair_weapon, site.weapon, **machines) is Repair.REPAIRED
+        ),
+        Task.REPAIR_TREADS: lambda: play.run(repair.repair_treads, **machines),
+        Task.SMALL_REVETMENT: lambda: play.run(build_revetment, sizes["small"], **machines),
+        Task.LARGE_REVETMENT: lambda: play.run(build_revetment, sizes["large"], **machines),
+    }
+    return tries[task]()
+
+
+def _check_crew(play: Play, task: Task, squads: int, vulcans: int, drones: int, site: Site) -> None:
+    play.require(vulcans or drones or task not in VULCAN_TASKS, "Engineers cannot do a Vulcan task.")
+    if drones and not squads:
+        play.require(play.run(drone_supervision, 0, 0 if vulcans else site.vulcan_distance))
+        if vulcans:
+            play.require(play.run(control_channels, -(-drones // vulcans)))
+
+
+@rule(
+    source="14.02 and 14.03",
+    topic="engineering",
+    example={"task": "bridge_stream", "squads": 2},
+    notes=[
+        "Digging, reloading and tread repair count as done with the first entrenchment, missile or tread.",
+        "Drones need a Vulcan's channel each, unless engineers are there to direct them.",
+    ],
+)
+def task_attempt(
+    play: Play,
+    task: AnyTask,
+    squads: Squads = 0,
+    vulcans: Vulcans = 0,
+    drones: Drones = 0,
+    site: Particulars = None,
+) -> bool:
+    """Whether a crew completes any named task this turn."""
+    site = site or Site()
+    _check_crew(play, task, squads, vulcans, drones, site)
+    return bool(_try_once(play, task, squads, vulcans, drones, site))
+
+
+@rule(source="14.02 and 14.03", topic="engineering", example={"task": "bridge_stream", "squads": 2})
+def task_turns(
+    play: Play,
+    task: AnyTask,
+    squads: Squads = 0,
+    vulcans: Vulcans = 0,
+    drones: Drones = 0,
+    site: Particulars = None,
+) -> int:
+    """The turns that a crew takes over a task, trying every turn. A weapon may prove beyond repair."""
+    if task is not Task.REPAIR_WEAPON:
+        return play.tries(lambda: play.run(task_attempt, task, squads, vulcans, drones, site), label="Turn")
+    at = site or Site()
+    _check_crew(play, task, squads, vulcans, drones, at)
+
+    def work(state: Repair | None) -> Repair | None:
+        if state is Repair.BEYOND_REPAIR:
+            return state
+        return play.run(repair.repair_weapon, at.weapon, state is not None, vulcans, drones, at.arms_lost)
+
+    unassessed: Repair | None = None
+    return play.turns_until(work, unassessed, until=lambda state: state is Repair.REPAIRED)
+
+
+class Outlook(NamedTuple):
+    """The turns are infinite where the task may never be done, or never with that confidence."""
+
+    task: str
+    legal: bool
+    chance: Chance | None = None
+    mean_turns: float | None = None
+    turns_to_be_sure: int | float | None = None
+    why_not: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.task}: {percent(self.chance or 0) + ' this turn' if self.legal else self.why_not}"
+
+
+@rule(source="14.02 and 14.03", topic="engineering", example={"squads": 2, "drones": 1})
+def task_outlook(
+    play: Play,
+    task: Annotated[Task | None, Input("Task", help="Every task, if not given")] = None,
+    squads: Squads = 0,
+    vulcans: Vulcans = 0,
+    drones: Drones = 0,
+    confidence: Confidence = NINE_IN_TEN,
+    site: Particulars = None,
+) -> Sheet[Outlook]:
+    """For a crew and each task: whether it is legal, the chance this turn, and the turns to be 90% sure."""
+
+    def outlook(task: Task) -> Outlook:
+        try:
+            chance = play.odds(task_attempt, task, squads, vulcans, drones, site).chance(True)
+        except IllegalError as refusal:
+            return Outlook(in_words(task), False, why_not=str(refusal).partition(": ")[2])
+        turns = play.odds(task_turns, task, squads, vulcans, drones, site)
+        return Outlook(in_words(task), True, chance, float(turns.mean()), turns.quantile(confidence))
+
+    return Sheet(map(outlook, [task] if task else Task))
+
+
+Area = Annotated[int, Input("Hexes to cover", 1, 6)]
+
+
+@rule(source="14.02.3", topic="detection", example={"hexes": 6, "at_a_time": 3})
+def search_turns(
+    play: Play,
+    hexes: Area,
+    at_a_time: Annotated[Area, Input("Hexes at a time")],
+    squads: Squads = 1,
+    vulcans: Vulcans = 0,
+) -> int:
+    """The turns to search some neighboring hexes for mines, repeating each batch until it succeeds."""
+
+    def search(left: int) -> int:
+        batch = min(left, at_a_time)
+        return left - batch if play.run(mines.detect_mines, batch, squads, vulcans) else left
+
+    return play.turns_until(search, hexes, until=lambda left: left == 0)
+
+
+class SearchPlan(NamedTuple):
+    at_a_time: int
+    chance: Chance
+    mean_turns: float
+    turns_to_be_sure: int | float
+
+    def __str__(self) -> str:
+        return f"search {counted(self.at_a_time, 'hex', 'hexes')} at a time"
+
+
+@rule(
+    source="14.02.3",
+    topic="detection",
+    example={"hexes": 6, "squads": 1},
+    notes=["The crew searches together, pooling its dice. For squads that split up, plan each one's share."],
+)
+def search_plan(
+    play: Play,
+    hexes: Area = 6,
+    squads: Squads = 1,
+    vulcans: Vulcans = 0,
+    confidence: Confidence = NINE_IN_TEN,
+) -> Sheet[SearchPlan]:
+    """How many hexes to search for mines at a time: every choice, the quickest on average first."""
+
+    def plan(batch: int) -> SearchPlan:
+        turns = play.odds(search_turns, hexes, batch, squads, vulcans)
+        chance = play.odds(mines.detect_mines, batch, squads, vulcans).chance(True)
+        return SearchPlan(batch, chance, float(turns.mean()), turns.quantile(confidence))
+
+    return Sheet(sorted(map(plan, range(1, hexes + 1)), key=lambda each: each.mean_turns))
