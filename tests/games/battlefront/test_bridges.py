@@ -47,7 +47,7 @@ def test_a_dud_wastes_all_the_demolitions_or_one():
     assert bf.demolish_bridge.odds(4).marginal("turns").mean() == 9 / F(9, 10)
     house = bf.variant("Kind", settings={"bridge_dud": "one"})
     assert house.demolish_bridge.odds(4).marginal("turns").mean() == 9 + F(3, 9)
-    assert bf.demolish_bridge.odds(4, prepared=4)["done", 1] == F(9, 10)
+    assert bf.demolish_bridge.odds(4, prepared=4)[1, "done"] == F(9, 10)
 
 
 def test_how_long_a_bridge_lasts():

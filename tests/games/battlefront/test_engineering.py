@@ -28,7 +28,7 @@ def test_only_a_one_is_a_dud():
 
 
 def test_removing_a_charge():
-    assert bf.remove_demolition.odds(distance=1) == {("done", 2): 1}
+    assert bf.remove_demolition.odds(distance=1) == {(2, "done"): 1}
     # 7 faces finish it and 1 kills; the other 2 only delay.
     under_fire = bf.remove_demolition.odds(distance=1, emplaced=True, fire=0)
     assert under_fire.chance(lambda job: job.status == "unit_lost") == F(1, 8)

@@ -102,16 +102,16 @@ def test_each_line_charge_takes_two_turns_a_try():
 
 
 def test_a_conger_has_one_try_at_two_sections():
-    assert bf.breach_minefields.odds([AT, AP], "conger") == {("done", 2): F(9, 10), ("failed", 2): F(1, 10)}
-    assert bf.breach_minefields.odds([AT] * 3, "conger")["done", 4] == F(81, 100)
+    assert bf.breach_minefields.odds([AT, AP], "conger") == {(2, "done"): F(9, 10), (2, "failed"): F(1, 10)}
+    assert bf.breach_minefields.odds([AT] * 3, "conger")[4, "done"] == F(81, 100)
 
 
 def test_a_flail_sweeps_three_sections_in_a_half_move_of_four_inches():
-    assert bf.breach_minefields.odds([AT] * 4, "flail")["done", 2] == F(8, 10) ** 4
+    assert bf.breach_minefields.odds([AT] * 4, "flail")[2, "done"] == F(8, 10) ** 4
 
 
 def test_an_open_lane_needs_no_more_work():
-    assert bf.breach_minefields.odds([{"lane": "cleared"}], "marking") == {("done", 0): 1}
+    assert bf.breach_minefields.odds([{"lane": "cleared"}], "marking") == {(0, "done"): 1}
 
 
 def test_a_unit_follows_a_marked_lane():

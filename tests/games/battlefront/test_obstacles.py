@@ -63,7 +63,7 @@ def test_mean_turns_are_those_of_one_try_over_its_chance(obstacle, method, turns
 
 
 def test_ditch_variants():
-    assert bf.breach_obstacle.odds("ditch", "dozer", wide=True) == {("done", 2): 1}
+    assert bf.breach_obstacle.odds("ditch", "dozer", wide=True) == {(2, "done"): 1}
     assert bf.breach_obstacle.odds("ditch", "hand", wide=True).marginal("turns").mean() == 4
     for method in ("hand", "dozer"):
         with pytest.raises(wb.WorkbenchError, match="try charge, fascine"):

@@ -49,8 +49,8 @@ class Status(StrEnum):
 
 
 class Job(NamedTuple):
-    status: Status
     turns: int
+    status: Status
 
     def __str__(self) -> str:
         return f"{self.status.replace('_', ' ')} after {counted(self.turns, 'turn')}"
@@ -95,6 +95,8 @@ def _one_turn(play: Play, steps: Sequence[Step], exposure: Exposure) -> Callable
             if stops_work(hit):
                 return now
         attempt, setback = steps[now.steps_done]
+        if attempt is None:
+            play.note("One action's work is done.")
         result = attempt() if attempt else True
         if result in (True, Status.DONE):
             finished = now.steps_done + 1 == len(steps)
@@ -115,7 +117,7 @@ def work_through(play: Play, steps: Sequence[Step], exposure: Exposure, done: in
     end = play.repeat_timed(
         _one_turn(play, steps, exposure), _start(steps, done), until=lambda now: now.status
     )
-    return Job(end.state.status or Status.FAILED, end.turns)
+    return Job(end.turns, end.state.status or Status.FAILED)
 
 
 def end_of_work(play: Play, steps: Sequence[Step], exposure: Exposure) -> Status:

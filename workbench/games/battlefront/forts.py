@@ -266,7 +266,7 @@ def demolish_fort(
     distance: Annotated[Distance, Input("Engineers' distance from the fort")] = POINT_BLANK,
     armour_lost: Lost = 0,
 ) -> FortDamage:
-    """Set off charges against a fort. They attack at 4, and 2 more for each extra, and wear its armour down."""
+    """Set off charges on a fort. They attack at 4, plus 2 for each extra, and wear its armour down."""
     reach, strength = play.setting(CHARGE_REACH), _charge_strength(play, charges)
     play.require(distance <= reach, f"the engineers must come within {reach} of the fort.")
     play.require(
@@ -280,7 +280,7 @@ def demolish_fort(
 @rule(
     source=SECTION,
     example={"fort": "strong fort", "attack": "avre"},
-    notes=["A gun or an AVRE fires once a turn. A stand sets a charge a turn; the blast takes another."],
+    notes=["Guns fire once a turn. A stand sets a charge a turn, and the blast takes another."],
 )
 def reduce_fort(
     play: Play,

@@ -85,7 +85,7 @@ class BeltCrossing(NamedTuple):
         return "the breach fails" if self.breach is Status.FAILED else "the working party is lost"
 
 
-WorkingParty = Annotated[Party, Input("Working party")]
+WorkingParty = Annotated[Party, Input("Working party", group="More...")]
 UNOPPOSED = Party()
 
 MINE_CLEARING_METHODS = table(
@@ -211,7 +211,7 @@ def ways_through_mines(
             yield unaided(name, "no new lane", fate[Passage.TRAVERSES], fate[Passage.KNOCKED_OUT])
         for method in Clearing:
             if turns := timing(play.odds(breach_minefields, fields, method, party)):
-                row = play.row(MINE_CLEARING_METHODS, method)
+                row = play.table(MINE_CLEARING_METHODS)[method]
                 end = play.odds(breach_and_cross, fields, method, unit, discipline, engineers, party)
                 through = end.chance(lambda it: it.result is Passage.TRAVERSES)
                 lost = end.chance(
