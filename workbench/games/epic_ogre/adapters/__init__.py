@@ -1,0 +1,1 @@
+"""This game in the terms that the panels ask in."""

@@ -1,0 +1,52 @@
+"""Artillery barrages."""
+
+from typing import Annotated
+
+from workbench.engine import BASE_GAME, Input, Play, rule, table
+from workbench.games.epic_ogre.combat import HulkSize, cover_modifier, roll_to_hit
+from workbench.games.epic_ogre.damage import Fate, suffer_hits
+from workbench.games.epic_ogre.terrain import Ground, Terrain
+from workbench.games.epic_ogre.units import Target, Weapon
+from workbench.games.epic_ogre.water import SUBMERGED_PENALTY
+
+HALF_COVERED = 50
+
+BARRAGE_TABLE = table(
+    "barrage_table",
+    "The roll to hit, for so many barrage points or more.",
+    source="Barrages",
+    provenance=BASE_GAME,
+    topic="templates",
+)
+
+
+@rule(
+    source="Barrages; Water",
+    provenance=BASE_GAME,
+    topic="templates",
+    example={"weapon": "Basilisk Gun", "target": "Rhino", "guns": 3},
+    notes=["We apply cover to a barrage as to any other fire."],
+)
+def barrage(
+    play: Play,
+    weapon: Weapon,
+    target: Target,
+    guns: Annotated[int, Input("Guns in the battery", 1, 30, usual=(1, 6))] = 1,
+    terrain: Ground = Terrain.OPEN,
+    hulk_size: HulkSize = 0,
+    covered: Annotated[int, Input("Percent under the template", 0, 100, step=10)] = 100,
+    submerged: Annotated[bool, Input("Submerged")] = False,
+) -> Fate:
+    """A battery pools its points, and rolls once for each model at least half under the template."""
+    play.require(weapon.barrage_points, f"the {weapon} fires no barrage.")
+    play.require(not submerged or target.submerges, f"{target} cannot submerge.")
+    if covered < HALF_COVERED:
+        play.note("Less than half of the model is under the template.")
+        return Fate.UNHARMED
+    terms = {
+        "Barrage": play.row_from(BARRAGE_TABLE, guns * weapon.barrage_points).to_hit,
+        "Cover": -play.run(cover_modifier, target, terrain, hulk_size),
+        "Submerged": play.setting(SUBMERGED_PENALTY) if submerged else 0,
+    }
+    hits = play.run(roll_to_hit, play.add("Needed to hit", terms))
+    return play.run(suffer_hits, target, hits, weapon.save_modifier, weapon.damage_bonus)

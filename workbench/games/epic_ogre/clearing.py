@@ -1,0 +1,195 @@
+"""Opening a blocked road: by fire, by shoving, and by hand."""
+
+import math
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from fractions import Fraction
+from typing import Annotated, NamedTuple
+
+from workbench.engine import (
+    STAND_IN,
+    Input,
+    Length,
+    Play,
+    Row,
+    Sheet,
+    Verdict,
+    Worked,
+    allowed,
+    centimetres,
+    refused,
+    rule,
+    setting,
+)
+from workbench.engine.wording import Chance, counted
+from workbench.games.epic_ogre.combat import require_attack_dice, roll_to_hit
+from workbench.games.epic_ogre.damage import saving_throw
+from workbench.games.epic_ogre.hulks import overrun_hulk
+from workbench.games.epic_ogre.overruns import can_overrun
+from workbench.games.epic_ogre.roads import OnBridge, Rubble
+from workbench.games.epic_ogre.units import (
+    SIZE_TABLE,
+    Distance,
+    Size,
+    UnitType,
+    Weapon,
+    is_infantry,
+    weapons_of,
+)
+
+_BY_HAND, _SHOVING = "Infantry and Engineers Clearing Roads", "Clearing Roads by Shoving"
+_ADJACENT, _USUAL_SHOVE = centimetres(0), centimetres(3)
+
+
+class Wreck(StrEnum):
+    HULK = auto()
+    DISABLED_FRIEND = auto()
+    DISABLED_ENEMY = auto()
+
+
+class Clearance(NamedTuple):
+    who: str
+    way: str
+    chance: Chance
+    remark: str
+
+
+Squads = Annotated[int, Input("Squads", 0, 50, usual=(0, 15))]
+Obstacle = Annotated[UnitType, Input("Wreck")]
+WreckState = Annotated[Wreck, Input("It is a")]
+WreckSize = Annotated[Size, Input("Wreck's Size")]
+
+SHOVE_SIZE_GAP = setting(
+    "shove_size_gap",
+    2,
+    "How many Sizes smaller a shoved unit must be. The book gives no number.",
+    source=_SHOVING,
+    provenance=STAND_IN,
+    high=8,
+)
+SHOVE_COST = setting("shove_cost", 2, "Movement spent for each cm of a shove.", source=_SHOVING)
+BRIDGE_SHOVE_COST = setting("bridge_shove_cost", 3, "Movement for each cm off a bridge.", source=_SHOVING)
+ENGINEER_WORTH = setting("engineer_worth", 3, "The squads that one of engineers counts as.", source=_BY_HAND)
+WRECK_REACH = setting("wreck_reach", centimetres(5), "How near a wreck squads must begin.", source=_BY_HAND)
+WHO_MOVES_WRECKS = setting(
+    "who_moves_wrecks",
+    ["battlesuits_and_engineers", "any_infantry"],
+    "Whether infantry without power armor may help to move a wreck.",
+    source=_BY_HAND,
+)
+
+
+@rule(
+    source="Clearing Roads by Fire",
+    topic="roads",
+    example={"weapon": "Twin Lascannon", "wreck": "Leman Russ"},
+    notes=["A disabled enemy that fails its save is removed, and leaves no hulk."],
+)
+def clear_by_fire(play: Play, weapon: Weapon, wreck: Obstacle, state: WreckState = Wreck.HULK) -> bool:
+    """Whether a shot clears a wreck from the road. Any hit does, except that a disabled enemy may save."""
+    require_attack_dice(play, weapon)
+    hits = play.run(roll_to_hit, weapon.to_hit, weapon.attack_dice)
+    if state != Wreck.DISABLED_ENEMY:
+        return hits > 0
+    return play.sum_of(hits, lambda: not play.run(saving_throw, wreck, weapon.save_modifier)) > 0
+
+
+def _outweighs(play: Play, size: int, target_size: int) -> bool:
+    return size - target_size >= play.setting(SHOVE_SIZE_GAP)
+
+
+@rule(source=_SHOVING, topic="roads", example={"size": 5, "target_size": 2})
+def shove(
+    play: Play,
+    size: Size,
+    target_size: WreckSize,
+    distance: Annotated[Distance, Input("Distance shoved", usual=(0, 10))] = _USUAL_SHOVE,
+    off_bridge: Annotated[bool, Input("Off a bridge")] = False,
+) -> Length:
+    """The movement that it costs to push a far smaller unit aside. This is not a ram."""
+    play.require(
+        _outweighs(play, size, target_size), f"Size {size} is too small to shove Size {target_size}."
+    )
+    return distance * play.setting(BRIDGE_SHOVE_COST if off_bridge else SHOVE_COST)
+
+
+@rule(
+    source=_BY_HAND,
+    topic="roads",
+    example={"size": 4, "battlesuits": 3, "engineers": 1},
+    worked=[
+        Worked("One engineer squad and a Rhino", {"size": 2, "engineers": 1}, gives={"allowed": True}),
+        Worked("Three and a Shadowsword", {"size": 5, "engineers": 3}, gives={"allowed": True}),
+    ],
+)
+def infantry_clear_road(
+    play: Play,
+    size: WreckSize,
+    battlesuits: Annotated[Squads, Input("Power-armored squads")] = 0,
+    engineers: Annotated[Squads, Input("Engineer squads")] = 0,
+    others: Annotated[Squads, Input("Other squads")] = 0,
+    distance: Annotated[Distance, Input("Starting distance", usual=(0, 10))] = _ADJACENT,
+) -> Verdict:
+    """Whether these squads can move a wreck to the roadside this turn. Engineers count three times."""
+    wreck = play.row(SIZE_TABLE, size)
+    if wreck.squads_to_move is None:
+        return refused(f"Infantry cannot move Size {size}.")
+    if distance > (reach := play.setting(WRECK_REACH)):
+        return refused(f"The squads must begin within {reach}.")
+    if not engineers and wreck.needs_engineers:
+        return refused(f"Size {size} needs at least one engineer squad.")
+    terms = {
+        "Power-armored": battlesuits,
+        "Engineers": engineers * play.setting(ENGINEER_WORTH),
+        "Others": others if play.setting(WHO_MOVES_WRECKS) == "any_infantry" else 0,
+    }
+    strength = play.add("Squads", terms)
+    count = f"They count as {counted(strength, 'squad')}, and Size {size} needs {wreck.squads_to_move}."
+    return allowed(count) if strength >= wreck.squads_to_move else refused(count)
+
+
+@rule(source="Damage to Roads", topic="roads", example={"markers": 3, "engineers": 2})
+def remove_rubble(
+    play: Play, markers: Rubble, engineers: Annotated[Squads, Input("Engineer squads")] = 1
+) -> int:
+    """The stationary turns needed to clear rubble, at one marker a turn for each engineer squad beside it."""
+    play.require(engineers, "only Combat Engineers remove rubble.")
+    return math.ceil(Fraction(markers, engineers))
+
+
+def _ways_for(play: Play, unit: Row, wreck: Row, state: Wreck, on_bridge: bool) -> Iterator[Clearance]:
+    for weapon in weapons_of(play, unit):
+        if weapon.attack_dice:
+            chance = play.odds(clear_by_fire, weapon, wreck, state).chance(True)
+            yield Clearance(str(unit), f"fire {weapon}", chance, f"Within {weapon.range} cm.")
+    if not can_overrun(unit):
+        return
+    if _outweighs(play, unit.size, wreck.size):
+        cost = play.run(shove, unit.size, wreck.size, centimetres(1), on_bridge)
+        yield Clearance(str(unit), "shove", Fraction(1), f"Each cm costs {cost} of movement.")
+    if state == Wreck.HULK:
+        yield Clearance(str(unit), "overrun", play.odds(overrun_hulk).chance(True), "On Charge orders.")
+
+
+@rule(
+    source=f"Clearing Roads by Fire; {_SHOVING}; {_BY_HAND}",
+    topic="roads",
+    example={"wreck": "Land Raider", "units": ["Baneblade", "Predator", "Combat Engineer"]},
+)
+def ways_to_clear_road(
+    play: Play,
+    wreck: Obstacle,
+    units: Annotated[tuple[UnitType, ...], Input("Units at hand", 1, 40)],
+    state: WreckState = Wreck.HULK,
+    on_bridge: OnBridge = False,
+) -> Sheet[Clearance]:
+    """Who can clear this wreck from the road? Every way open to these units this turn, surest first."""
+    ways = [way for unit in dict.fromkeys(units) for way in _ways_for(play, unit, wreck, state, on_bridge)]
+    if squads := [unit for unit in units if is_infantry(unit)]:
+        engineers = sum(unit.engineer for unit in squads)
+        suits = sum(not unit.engineer and unit.power_armor for unit in squads)
+        verdict = play.run(infantry_clear_road, wreck.size, suits, engineers, len(squads) - suits - engineers)
+        ways.append(
+            Clearance("All the infantry", "move it by hand", Fraction(verdict.allowed), verdict.reason)
+        )
+    return Sheet(sorted(ways, key=lambda way: -way.chance))

@@ -1,0 +1,140 @@
+"""A shot, from the roll to hit through to a disabled vehicle's recovery."""
+
+from typing import Annotated, NamedTuple
+
+from workbench.engine import BASE_GAME, Input, Play, Row, centimetres, rule, table
+from workbench.engine.wording import counted
+from workbench.games.epic_ogre.damage import Arc, Fate, StruckArc, ToDisable, disabled_recovery, suffer_hits
+from workbench.games.epic_ogre.hulks import hulk_cover
+from workbench.games.epic_ogre.terrain import TERRAIN_EFFECTS, Ground, Terrain
+from workbench.games.epic_ogre.units import DIE, Range, Target, Weapon
+
+POINT_BLANK = centimetres(0)
+HulkSize = Annotated[int, Input("Behind a hulk of Size", 0, 9, help="0 if there is no hulk.")]
+SnapFire = Annotated[bool, Input("Snap fire", group="More...")]
+RoadBonus = Annotated[bool, Input("Target used the road bonus", group="More...")]
+
+HARD_SHOTS = table(
+    "hard_shots",
+    "For a shot that needs more than 6: the second roll, made after a 6.",
+    source="Shooting",
+    provenance=BASE_GAME,
+)
+HIT_MODIFIERS = table(
+    "hit_modifiers", "Modifiers to hit, other than cover.", source="Shooting", provenance=BASE_GAME
+)
+
+
+class Aftermath(NamedTuple):
+    """`turns_out` counts the whole turns that a disabled vehicle misses."""
+
+    fate: Fate
+    turns_out: int = 0
+
+    def __str__(self) -> str:
+        if self.turns_out:
+            return f"disabled for {counted(self.turns_out, 'turn')}"
+        return self.fate.replace("_", " ")
+
+
+@rule(
+    source="Shooting",
+    provenance=BASE_GAME,
+    example={"needed": 7},
+    notes=["Nothing is listed past 9, so such a shot misses."],
+)
+def roll_to_hit(
+    play: Play,
+    needed: Annotated[int, Input("Needed to hit", -5, 20, usual=(2, 9))],
+    attack_dice: Annotated[int, Input("Attack dice", 0, 60, usual=(1, 8))] = 1,
+) -> int:
+    """How many dice hit. A 1 always misses, and a shot that needs more than 6 takes a 6 and a second roll."""
+    if needed <= DIE:
+        return play.hits(attack_dice, DIE, max(needed, 2), "To hit")
+    if needed not in play.table(HARD_SHOTS):
+        play.note(f"A shot that needs {needed} cannot hit.")
+        return 0
+    sixes = play.hits(attack_dice, DIE, DIE, "To hit")
+    return sixes and play.hits(sixes, DIE, play.cell(HARD_SHOTS, needed, "second_roll"), "Second roll")
+
+
+@rule(
+    source="Terrain; Hulks as Cover",
+    provenance=BASE_GAME,
+    example={"target": "Rhino", "terrain": "woods", "hulk_size": 5},
+    notes=["We take the better of terrain and hulk, and do not add them."],
+)
+def cover_modifier(
+    play: Play, target: Target, terrain: Ground = Terrain.OPEN, hulk_size: HulkSize = 0
+) -> int:
+    """The to-hit modifier for a target's cover, where it is alone behind any hulk."""
+    ground: int = play.cell(TERRAIN_EFFECTS, terrain, "to_hit")
+    return min(ground, play.run(hulk_cover, hulk_size, (target.size,)).to_hit) if hulk_size else ground
+
+
+@rule(source="Shooting", provenance=BASE_GAME, example={"weapon": "Lascannon", "target": "Rhino"})
+def hit_number(
+    play: Play,
+    weapon: Weapon,
+    target: Target,
+    terrain: Ground = Terrain.OPEN,
+    hulk_size: HulkSize = 0,
+    snap_fire: SnapFire = False,
+    road_bonus: RoadBonus = False,
+) -> int:
+    """The roll that each attack die needs, after cover and other modifiers."""
+    require_attack_dice(play, weapon)
+    terms = {
+        str(weapon): weapon.to_hit,
+        "Cover": -play.run(cover_modifier, target, terrain, hulk_size),
+        "Snap fire": -play.cell(HIT_MODIFIERS, "snap_fire", "to_hit") if snap_fire else 0,
+        "Road bonus": -play.cell(HIT_MODIFIERS, "road_bonus", "to_hit") if road_bonus else 0,
+    }
+    return int(play.add("Needed to hit", terms))
+
+
+def require_attack_dice(play: Play, weapon: Row) -> None:
+    play.require(weapon.attack_dice, f"the {weapon} has no attack dice; it fires as a barrage.")
+
+
+@rule(
+    source="Shooting; Disabling Vehicles",
+    provenance=BASE_GAME,
+    example={"weapon": "Land Raider Lascannon", "target": "Leman Russ"},
+    notes=["For a tacnuke this leaves out the template and scatter, which tacnuke_attack adds."],
+)
+def shoot(
+    play: Play,
+    weapon: Weapon,
+    target: Target,
+    terrain: Ground = Terrain.OPEN,
+    hulk_size: HulkSize = 0,
+    arc: StruckArc = Arc.FRONT,
+    to_disable: ToDisable = False,
+    snap_fire: SnapFire = False,
+    road_bonus: RoadBonus = False,
+    distance: Annotated[Range, Input(group="More...")] = POINT_BLANK,
+) -> Fate:
+    """Fire one weapon: roll to hit, save against each hit, and see whether a vehicle is only disabled."""
+    play.require(distance <= centimetres(weapon.range), f"the {weapon} reaches only {weapon.range} cm.")
+    needed = play.run(hit_number, weapon, target, terrain, hulk_size, snap_fire, road_bonus)
+    hits = play.run(roll_to_hit, needed, weapon.attack_dice)
+    return play.run(suffer_hits, target, hits, weapon.save_modifier, weapon.damage_bonus, to_disable, arc)
+
+
+@rule(
+    source="Disabling Vehicles; Recovering From Being Disabled",
+    example={"weapon": "Land Raider Lascannon", "target": "Leman Russ", "to_disable": True},
+)
+def shot_aftermath(
+    play: Play,
+    weapon: Weapon,
+    target: Target,
+    terrain: Ground = Terrain.OPEN,
+    arc: StruckArc = Arc.FRONT,
+    to_disable: ToDisable = False,
+    hulk_size: HulkSize = 0,
+) -> Aftermath:
+    """Follow a shot to its end: if it disables the target, for how many turns?"""
+    fate = play.run(shoot, weapon, target, terrain, hulk_size, arc, to_disable)
+    return Aftermath(fate, play.run(disabled_recovery) if fate == Fate.DISABLED else 0)

@@ -1,0 +1,88 @@
+"""Demolition charges."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from workbench.engine import Input, Length, Play, Verdict, allowed, centimetres, refused, rule, setting
+from workbench.engine.wording import counted
+from workbench.games.epic_ogre.units import Distance
+
+_SOURCE = "Cratering the Road"
+
+DEMOLITION_TURNS = setting(
+    "demolition_turns", 2, "Quiet turns needed to set a charge.", source=_SOURCE, low=1
+)
+CRATER_DIAMETER = setting(
+    "crater_diameter", centimetres(2), "A charge's crater. We read 2 cm as its width.", source=_SOURCE
+)
+ENGINEER_WITHDRAWAL = setting(
+    "engineer_withdrawal", centimetres(5), "How far the engineers are moved from the blast.", source=_SOURCE
+)
+
+
+class Demolition(NamedTuple):
+    """`turn` is that at whose end the charge goes off."""
+
+    turn: int
+    units_destroyed: int
+    engineers_withdraw: Length
+
+    def __str__(self) -> str:
+        lost = f", destroying {counted(self.units_destroyed, 'unit')}" if self.units_destroyed else ""
+        return (
+            f"cratered at the end of turn {self.turn}{lost}; the engineers withdraw {self.engineers_withdraw}"
+        )
+
+
+@rule(
+    source=_SOURCE,
+    example={"attacked_on": [2], "nearby": [0.5, 4]},
+    notes=["The book's gloss on undisturbed lacks a negative. We restart the count after any attack."],
+)
+def crater_road(
+    play: Play,
+    attacked_on: Annotated[
+        tuple[Annotated[int, Input("Turn", 1, 20, usual=(1, 6))], ...],
+        Input("Turns attacked or moving", 0, 20),
+    ] = (),
+    nearby: Annotated[
+        tuple[Annotated[Distance, Input(usual=(0, 5), step=0.5)], ...],
+        Input("Gaps from charge to bases", 0, 20),
+    ] = (),
+) -> Demolition:
+    """After two quiet turns a charge cuts the road for good, and destroys whatever touches its crater."""
+    needed = play.setting(DEMOLITION_TURNS)
+    turn = quiet = 0
+    while quiet < needed:
+        turn += 1
+        quiet = 0 if turn in attacked_on else quiet + 1
+        play.note(f"Turn {turn}: {counted(quiet, 'quiet turn')} of {needed}.")
+    diameter = play.setting(CRATER_DIAMETER)
+    return Demolition(turn, sum(gap * 2 <= diameter for gap in nearby), play.setting(ENGINEER_WITHDRAWAL))
+
+
+@rule(
+    source=_SOURCE,
+    example={"equipped": 3, "used": 1, "use": "building"},
+    notes=["A building takes as long as a road, since the book gives no other procedure."],
+)
+def demo_charges(
+    play: Play,
+    equipped: Annotated[int, Input("Squads issued a charge", 0, 30, usual=(0, 6))],
+    used: Annotated[int, Input("Charges used", 0, 30, usual=(0, 6))] = 0,
+    use: Annotated[Literal["road", "building", "mine"], Input("Used on, or as")] = "road",
+    pooled: Annotated[bool, Input("Charges are pooled")] = True,
+    has_own: Annotated[bool, Input("This squad still has its own")] = True,
+) -> Verdict:
+    """Whether engineers may set a charge. Each equipped squad brings one, enough for any building."""
+    if use == "mine":
+        return refused("A charge is too easily found to serve as a mine.")
+    if used >= equipped:
+        return refused("No charge is left.")
+    if not pooled and not has_own:
+        return refused("This squad has no charge, and there is no pool.")
+    effect = "cuts the road" if use == "road" else "destroys the building"
+    turns, left = (
+        counted(play.setting(DEMOLITION_TURNS), "quiet turn"),
+        counted(equipped - used - 1, "charge"),
+    )
+    return allowed(f"It {effect} after {turns}, leaving {left}.")

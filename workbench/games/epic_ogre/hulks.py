@@ -1,0 +1,77 @@
+"""What destroyed units leave behind."""
+
+from itertools import accumulate
+from typing import Annotated, NamedTuple
+
+from workbench.engine import Input, Play, Worked, rule, setting
+from workbench.engine.wording import counted
+from workbench.games.epic_ogre.units import DIE, Size, Type, UnitType
+
+HULK_SAVE = setting("hulk_save", 6, "A hulk's save against an overrun.", source="Destroyed Units", low=1)
+HULK_REMOVAL = setting(
+    "hulk_removal", 5, "The roll that removes a hulk which failed that save.", source="Destroyed Units", low=1
+)
+HULK_COVER_STEP = setting(
+    "hulk_cover_step", 1, "The to-hit penalty of a hulk; doubled for small units.", source="Hulks as Cover"
+)
+HULK_COVER_HALF = setting(
+    "hulk_cover_half",
+    ["exact", "rounded_down"],
+    "How an odd Size is halved, to see whether a hulk gives its better cover.",
+    source="Hulks as Cover",
+)
+
+
+class Shelter(NamedTuple):
+    """How many of the units fit behind the hulk, and the to-hit modifier against them."""
+
+    sheltered: int
+    to_hit: int
+
+    def __str__(self) -> str:
+        return f"{counted(self.sheltered, 'unit')} at {self.to_hit} to hit" if self.sheltered else "no cover"
+
+
+@rule(source="Destroyed Units; Crushing Units; GEVs", example={"unit": "Rhino"})
+def leaves_hulk(
+    play: Play,
+    unit: UnitType,
+    crushed: Annotated[bool, Input("Crushed in a ram")] = False,
+    on_water: Annotated[bool, Input("On water")] = False,
+) -> bool:
+    """Whether a destroyed unit stays as a hulk. Size 1 units, crushed ones and GEVs on water do not."""
+    sinks = on_water and unit.type == Type.GEV
+    return unit.size > 1 and not crushed and not sinks
+
+
+@rule(source="Destroyed Units", notes=["A hulk has no CAF, so we roll no contest first."])
+def overrun_hulk(play: Play) -> bool:
+    """Whether an overrun removes a hulk: it must fail its save, and then a second roll must succeed."""
+    if play.passes(DIE, play.setting(HULK_SAVE), "The hulk saves"):
+        return False
+    return play.passes(DIE, play.setting(HULK_REMOVAL), "Removal")
+
+
+@rule(
+    source="Hulks as Cover",
+    example={"hulk_size": 8, "sizes": [2, 1]},
+    notes=["Units take shelter in the order given. From the first that does not fit, they get nothing."],
+    worked=[
+        Worked(
+            "Four GEVs behind an Ogre",
+            {"hulk_size": 8, "sizes": [2, 2, 2, 2]},
+            gives={"sheltered": 4, "to_hit": -1},
+        )
+    ],
+)
+def hulk_cover(
+    play: Play,
+    hulk_size: Annotated[Size, Input("Hulk's Size")],
+    sizes: Annotated[tuple[Size, ...], Input("Sizes of the units behind it", 1, 20)],
+) -> Shelter:
+    """A hulk covers units whose Sizes add up to its own. If they come to under half, the cover is doubled."""
+    totals = [total for total in accumulate(sizes) if total <= hulk_size]
+    if not totals or hulk_size == 1:
+        return Shelter(0, 0)
+    half = hulk_size / 2 if play.setting(HULK_COVER_HALF) == "exact" else hulk_size // 2
+    return Shelter(len(totals), -play.setting(HULK_COVER_STEP) * (2 if totals[-1] < half else 1))

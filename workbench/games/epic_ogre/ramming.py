@@ -1,0 +1,204 @@
+"""Rams by vehicles, flyers and Ogres."""
+
+from enum import StrEnum, auto
+from typing import Annotated, NamedTuple
+
+from workbench.engine import (
+    Input,
+    Length,
+    Play,
+    Verdict,
+    Worked,
+    allowed,
+    centimetres,
+    refused,
+    rule,
+    setting,
+)
+from workbench.games.epic_ogre.terrain import move_allowance
+from workbench.games.epic_ogre.units import (
+    DIE,
+    SIZE_TABLE,
+    Distance,
+    GivenOrders,
+    Orders,
+    Size,
+    Target,
+    Type,
+    UnitType,
+    has_save,
+    is_infantry,
+)
+
+NO_DISTANCE = centimetres(0)
+TargetSize = Annotated[Size, Input("Target's Size")]
+Rammer = Annotated[UnitType, Input("Rammer")]
+Gap = Annotated[Distance, Input("Distance to contact", usual=(0, 60))]
+
+RAM_WHOSE_SIZE = setting(
+    "ram_whose_size",
+    ["own", "opposing"],
+    "Whose Size a player adds. The book says the opponent's, which would favor the smaller vehicle.",
+    source="Ramming",
+)
+RAM_CLEAN_WIN = setting("ram_clean_win", 3, "The margin that spares the winner.", source="Ramming", low=1)
+KAMIKAZE_BONUS = setting("kamikaze_bonus", 2, "Added to a ramming flyer's Size.", source="Kamikaze Ram")
+KAMIKAZE_SURVIVAL = setting(
+    "kamikaze_survival", ["possible", "never"], "Whether a flyer can outlive its ram.", source="Kamikaze Ram"
+)
+TREADS_AGAINST_LARGER = setting(
+    "treads_against_larger", 5, "Treads lost in ramming a larger vehicle.", source="Ogres Ramming"
+)
+TREADS_AGAINST_SMALLER = setting(
+    "treads_against_smaller", 2, "Treads lost in ramming a smaller vehicle.", source="Ogres Ramming"
+)
+EQUAL_SIZE_TREADS = setting(
+    "equal_size_treads",
+    ["as_larger", "as_smaller"],
+    "The treads lost against an equal Size, which the book lists under both cases.",
+    source="Ogres Ramming",
+)
+OGRE_RAM_CONTEST = setting(
+    "ogre_ram_contest",
+    ["treads_only", "full_results"],
+    "Whether an Ogre only loses treads, or can also be disabled or destroyed.",
+    source="Ogres Ramming",
+)
+OGRE_RAMMED = setting(
+    "ogre_rammed",
+    ["loses_treads", "loses_none"],
+    "Whether an Ogre that is rammed loses treads. The book speaks only of one that rams.",
+    source="Ogres Ramming",
+)
+OGRE_RAM_MOVE = setting("ogre_ram_move", centimetres(5), "Movement an Ogre loses.", source="Ogres Ramming")
+
+
+class State(StrEnum):
+    UNDAMAGED = auto()
+    DISABLED = auto()
+    DESTROYED = auto()
+
+
+class Ram(NamedTuple):
+    """`crushed` says that the target leaves no hulk. Treads and movement are an Ogre's."""
+
+    rammer: State
+    target: State
+    crushed: bool = False
+    treads_lost: int = 0
+    move_lost: Length = NO_DISTANCE
+
+    def __str__(self) -> str:
+        treads = f", {self.treads_lost} treads lost" if self.treads_lost else ""
+        return f"rammer {self.rammer}, target {'crushed' if self.crushed else self.target}{treads}"
+
+
+@rule(
+    source="Crushing Units",
+    example={"size": 7, "target_size": 3},
+    notes=["Any win counts as a successful ram."],
+    worked=[Worked("The largest Ogre on a Knight", {"size": 9, "target_size": 5}, gives=True)],
+)
+def crush(play: Play, size: Size, target_size: TargetSize) -> bool:
+    """Whether winning a ram flattens the target, so that it leaves no hulk."""
+    return bool(target_size <= play.row_from(SIZE_TABLE, size).crushes_up_to)
+
+
+@rule(
+    source="Ramming",
+    example={"size": 3, "target_size": 2},
+    notes=["The results are final: there is no save, and no roll on the Disabled table."],
+)
+def ram(play: Play, size: Size, target_size: TargetSize) -> Ram:
+    """Each side adds Size to a D6. The loser is destroyed, a narrow winner disabled; a tie disables both."""
+    ours, theirs = (size, target_size) if play.setting(RAM_WHOSE_SIZE) == "own" else (target_size, size)
+    margin = play.add("Rammer", {"Die": play.d(DIE, "Rammer"), "Size": ours})
+    margin -= play.add("Target", {"Die": play.d(DIE, "Target"), "Size": theirs})
+    if margin == 0:
+        return Ram(State.DISABLED, State.DISABLED)
+    winner = State.UNDAMAGED if abs(margin) >= play.setting(RAM_CLEAN_WIN) else State.DISABLED
+    if margin < 0:
+        return Ram(State.DESTROYED, winner)
+    return Ram(winner, State.DESTROYED, play.run(crush, size, target_size))
+
+
+@rule(source="Kamikaze Ram", example={"size": 2, "target_size": 3})
+def kamikaze(play: Play, size: Annotated[Size, Input("Flyer's Size")], target_size: TargetSize) -> Ram:
+    """In place of its ground attack, a flyer rams a unit under its path as if it were two Sizes larger."""
+    ramming_size = play.add("Ramming Size", {"Size": size, "Kamikaze": play.setting(KAMIKAZE_BONUS)})
+    result = play.run(ram, ramming_size, target_size)
+    return result._replace(rammer=State.DESTROYED) if play.setting(KAMIKAZE_SURVIVAL) == "never" else result
+
+
+@rule(
+    source="Ogres Ramming",
+    example={"size": 7, "target_size": 5},
+    notes=["The contest is still rolled, to settle the other vehicle's fate.", "An Ogre may ram again."],
+)
+def ogre_ram(
+    play: Play,
+    size: Annotated[Size, Input("Ogre's Size", 5, 9)],
+    target_size: Annotated[Size, Input("Other vehicle's Size")],
+    rammed: Annotated[bool, Input("The Ogre is the one rammed")] = False,
+) -> Ram:
+    """An Ogre pays for a ram in treads, more against a vehicle of its own Size or larger, and moves on."""
+    heavy = target_size > size or (target_size == size and play.setting(EQUAL_SIZE_TREADS) == "as_larger")
+    treads = play.setting(TREADS_AGAINST_LARGER if heavy else TREADS_AGAINST_SMALLER)
+    spared = play.setting(OGRE_RAM_CONTEST) == "treads_only"
+    if rammed:
+        result = play.run(ram, target_size, size)
+        result = result._replace(target=State.UNDAMAGED, crushed=False) if spared else result
+        return result._replace(treads_lost=treads if play.setting(OGRE_RAMMED) == "loses_treads" else 0)
+    result = play.run(ram, size, target_size)
+    result = result._replace(rammer=State.UNDAMAGED) if spared else result
+    return result._replace(treads_lost=treads, move_lost=play.setting(OGRE_RAM_MOVE))
+
+
+@rule(
+    source="Ramming; Skimmers",
+    example={"rammer": "Land Raider", "target": "Land Speeder"},
+    notes=["An Ogre needs no orders.", "We do not count GEVs as skimmers, and let nothing ram a flyer."],
+)
+def ram_legality(
+    play: Play,
+    rammer: Rammer,
+    target: Target,
+    orders: GivenOrders = Orders.CHARGE,
+    distance: Gap = NO_DISTANCE,
+) -> Verdict:
+    """A ram takes an armored vehicle on Charge orders, and a target that it can reach and catch."""
+    if is_infantry(rammer) or not has_save(rammer):
+        return refused("Only an armored vehicle may ram.")
+    if target.type in (Type.INFANTRY, Type.FLYER):
+        return refused("Only a vehicle on the ground may be rammed. Infantry is overrun.")
+    if target.type == Type.SKIMMER and rammer.type not in (Type.SKIMMER, Type.FLYER):
+        return refused("It takes a skimmer or a flyer to ram a skimmer.")
+    if orders != Orders.CHARGE and rammer.type not in (Type.OGRE, Type.FLYER):
+        return refused("A ram needs Charge orders.")
+    if distance and distance > (reach := play.run(move_allowance, rammer, orders)):
+        return refused(f"{rammer} can move only {reach}.")
+    return allowed(
+        "The Ogre may move on afterwards." if rammer.type == Type.OGRE else "Contact ends the move."
+    )
+
+
+@rule(source="Ramming", example={"rammer": "Land Raider", "target": "Predator"})
+def ram_attack(
+    play: Play,
+    rammer: Rammer,
+    target: Target,
+    orders: GivenOrders = Orders.CHARGE,
+    distance: Gap = NO_DISTANCE,
+) -> Ram:
+    """One unit rams another, by whichever rule suits a vehicle, a flyer or an Ogre."""
+    play.require(play.run(ram_legality, rammer, target, orders, distance))
+    if rammer.type == Type.OGRE:
+        play.require(target.type != Type.OGRE, "the book does not settle a ram between two Ogres.")
+        return play.run(ogre_ram, rammer.size, target.size)
+    flying = rammer.type == Type.FLYER
+    if target.type != Type.OGRE:
+        return play.run(kamikaze if flying else ram, rammer.size, target.size)
+    size = rammer.size + (play.setting(KAMIKAZE_BONUS) if flying else 0)
+    result = play.run(ogre_ram, target.size, size, rammed=True)
+    doomed = flying and play.setting(KAMIKAZE_SURVIVAL) == "never"
+    return result._replace(rammer=State.DESTROYED) if doomed else result

@@ -1,0 +1,141 @@
+"""Infantry that rides on the outside of a vehicle."""
+
+from enum import StrEnum, auto
+from typing import Annotated, NamedTuple
+
+from workbench.engine import Input, Play, Row, Verdict, Worked, allowed, refused, rule, setting
+from workbench.engine.wording import counted, describe
+from workbench.games.epic_ogre.combat import cover_modifier, hit_number, roll_to_hit, shoot
+from workbench.games.epic_ogre.damage import Fate, suffer_hits
+from workbench.games.epic_ogre.tacnukes import UnderZone, strength_in
+from workbench.games.epic_ogre.templates import Zone
+from workbench.games.epic_ogre.terrain import Ground, Terrain
+from workbench.games.epic_ogre.units import DIE, UnitType, Vehicle, Weapon, is_infantry
+
+Riders = Annotated[UnitType, Input("Riders")]
+
+RIDERS_HIT_UP_TO = setting(
+    "riders_hit_up_to", 3, "Riders are hit on this roll or less.", source="Riding on Vehicles", high=6
+)
+RIDERS_DIE_UP_TO = setting(
+    "riders_die_up_to",
+    4,
+    "A wreck kills its riders on this roll or less.",
+    source="Riding on Vehicles",
+    high=6,
+)
+RIDER_SURVIVAL_EXAMPLE = setting(
+    "rider_survival_example",
+    ["skipped", "rolled"],
+    "Whether riders roll to survive a wreck made by a tacnuke. The book's example skips the roll.",
+    source="Infantry Riding on Tanks",
+)
+
+
+class RiderFate(StrEnum):
+    """Riders on foot stand beside the wreck, with no orders this turn."""
+
+    RIDING = auto()
+    ON_FOOT = auto()
+    DESTROYED = auto()
+
+
+class Ride(NamedTuple):
+    vehicle: Fate
+    riders: RiderFate
+
+    def __str__(self) -> str:
+        return f"vehicle {describe(self.vehicle)}, riders {describe(self.riders)}"
+
+
+@rule(source="Riding on Vehicles", example={"vehicle": "Leman Russ", "riders": "Guard Tactical", "squads": 2})
+def riding_capacity(
+    play: Play, vehicle: Vehicle, riders: Riders, squads: Annotated[int, Input("Squads", 1, 12)] = 1
+) -> Verdict:
+    """Whether so many squads may ride a vehicle. They board as on an APC, and keep their own orders."""
+    if not is_infantry(riders):
+        return refused(f"Only infantry rides, and {riders} is not.")
+    room = f"{vehicle} has room for {counted(vehicle.riders, 'squad')}."
+    return allowed(room) if squads <= vehicle.riders else refused(room)
+
+
+@rule(
+    source="Riding on Vehicles",
+    example={"weapon": "Lascannon", "riders": "Tactical Marine"},
+    notes=["It is one hit, even if the vehicle is missed, and the riders may save."],
+)
+def rider_hit(play: Play, weapon: Weapon, riders: Riders) -> Fate:
+    """When their vehicle is attacked, a low roll gives the riders a hit from the same weapon."""
+    play.require(is_infantry(riders), f"only infantry rides, and {riders} is not.")
+    if play.d(DIE, "Are the riders hit?") > play.setting(RIDERS_HIT_UP_TO):
+        return Fate.UNHARMED
+    return play.run(suffer_hits, riders, 1, weapon.save_modifier)
+
+
+@rule(source="Riding on Vehicles")
+def rider_survival(play: Play) -> RiderFate:
+    """Riders usually die with their vehicle. Those who jump clear have no orders this turn."""
+    dies = play.d(DIE, "Jumping clear") <= play.setting(RIDERS_DIE_UP_TO)
+    return RiderFate.DESTROYED if dies else RiderFate.ON_FOOT
+
+
+def _ride(play: Play, vehicle: Fate, riders: Fate, must_jump: bool) -> Ride:
+    if riders == Fate.DESTROYED:
+        return Ride(vehicle, RiderFate.DESTROYED)
+    if vehicle != Fate.DESTROYED:
+        return Ride(vehicle, RiderFate.RIDING)
+    return Ride(vehicle, play.run(rider_survival) if must_jump else RiderFate.ON_FOOT)
+
+
+_RIDDEN_TANK = {"weapon": "Light Tacnuke", "vehicle": "Heavy Tank", "riders": "Battlesuit"}
+
+
+@rule(
+    source="Infantry Riding on Tanks",
+    example=_RIDDEN_TANK,
+    notes=["The shared roll replaces the riders' usual roll to be hit, in spillover too."],
+    worked=[
+        Worked(
+            "Battlesuits lose their ride",
+            _RIDDEN_TANK,
+            dice=[6, 6, 1, 1],
+            gives={"vehicle": "destroyed", "riders": "on_foot"},
+            disagrees="The book shows no roll on the Disabled table; here it is the last die.",
+        )
+    ],
+)
+def tacnuke_riders(
+    play: Play,
+    weapon: Weapon,
+    vehicle: Vehicle,
+    riders: Riders,
+    terrain: Ground = Terrain.OPEN,
+    zone: UnderZone = Zone.STRIKE,
+) -> Ride:
+    """A tacnuke makes one roll to hit for a vehicle and its riders. Each then saves for itself."""
+    play.require(weapon.template, f"the {weapon} is not a tacnuke.")
+    play.require(play.run(riding_capacity, vehicle, riders))
+    attack_dice, save_modifier = strength_in(zone, weapon)
+    hits = play.run(roll_to_hit, play.run(hit_number, weapon, vehicle, terrain), attack_dice)
+    sheltered = zone == Zone.SPILLOVER and play.run(cover_modifier, vehicle, terrain) < 0
+
+    def fate(unit: Row) -> Fate:
+        return play.run(suffer_hits, unit, hits, save_modifier, weapon.damage_bonus, sheltered=sheltered)
+
+    on_top = fate(riders)
+    return _ride(play, fate(vehicle), on_top, play.setting(RIDER_SURVIVAL_EXAMPLE) == "rolled")
+
+
+@rule(
+    source="Riding on Vehicles",
+    example={"weapon": "Battlecannon", "vehicle": "Leman Russ", "riders": "Tactical Marine"},
+)
+def shoot_ridden_vehicle(
+    play: Play, weapon: Weapon, vehicle: Vehicle, riders: Riders, terrain: Ground = Terrain.OPEN
+) -> Ride:
+    """Fire on a vehicle with a squad on top, which may be hit itself or die in the wreck."""
+    if weapon.template:
+        return play.run(tacnuke_riders, weapon, vehicle, riders, terrain)
+    play.require(play.run(riding_capacity, vehicle, riders))
+    fate = play.run(shoot, weapon, vehicle, terrain)
+    return _ride(play, fate, play.run(rider_hit, weapon, riders), must_jump=True)

@@ -1,0 +1,164 @@
+"""Where a template lands, and what it covers. Positions are seen from the firer, with the target at zero."""
+
+import math
+from enum import StrEnum, auto
+from fractions import Fraction
+from typing import Annotated, NamedTuple
+
+from workbench.engine import BASE_GAME, STAND_IN, Input, Length, Play, Row, centimetres, rule, setting, table
+from workbench.games.epic_ogre.units import DIE, Range, UnitType, Weapon
+
+ZERO = centimetres(0)
+_Offset = Annotated[Length, Input("Offset", -200, 200, usual=(-12, 12), step=0.5, unit="cm")]
+Right = Annotated[_Offset, Input("To the right")]
+Beyond = Annotated[_Offset, Input("Beyond")]
+
+TACNUKE_TEMPLATES = table(
+    "tacnuke_templates",
+    "The radii in cm of each tacnuke template's two circles, and whether it leaves a crater.",
+    source="Using the Templates; Craters",
+    holds={"strike_radius": Fraction, "spillover_radius": Fraction},
+    notes=("The book gives no radii. Measure your own templates, and enter them as a house rule.",),
+)
+BARRAGE_DIAMETER = setting(
+    "barrage_diameter",
+    centimetres(6),
+    "The width of a barrage template. The large one is 12 cm.",
+    source="Barrages",
+    provenance=BASE_GAME,
+)
+SCATTER_DICE = setting("scatter_dice", 2, "The D6s of drift, in cm.", source="Scatter", low=1, high=4)
+SCATTER_BEARINGS = setting(
+    "scatter_bearings",
+    12,
+    "The evenly spaced directions that stand for a random one. With 12, they are the hours of a clock.",
+    source="Scatter",
+    low=4,
+    high=72,
+)
+SCATTER_HIT_FACES = setting(
+    "scatter_hit_faces",
+    2,
+    "The faces of the scatter die that leave an indirect barrage on target.",
+    source="Barrages",
+    provenance=STAND_IN,
+    high=6,
+)
+
+
+class Zone(StrEnum):
+    OUTSIDE = auto()
+    SPILLOVER = auto()
+    STRIKE = auto()
+
+
+class Drift(NamedTuple):
+    """Where a template's center lies from the target."""
+
+    right: Length = ZERO
+    beyond: Length = ZERO
+
+    def __str__(self) -> str:
+        across = f"{abs(self.right)} {'right' if self.right > ZERO else 'left'}" if self.right else ""
+        along = f"{abs(self.beyond)} {'long' if self.beyond > ZERO else 'short'}" if self.beyond else ""
+        return ", ".join(filter(None, (across, along))) or "on target"
+
+
+class Fall(NamedTuple):
+    """Where a shot comes down, measured from the firer, and the outer radius of its template."""
+
+    lands_at: Length
+    short_by: Length
+    radius: Length
+    crater: bool
+
+    def __str__(self) -> str:
+        place = f"{self.short_by} short" if self.short_by else "on target"
+        return f"{place}, radius {self.radius}{', with a crater' if self.crater else ''}"
+
+
+def template_of(play: Play, weapon: Row) -> Row:
+    play.require(weapon.template, f"the {weapon} is not a tacnuke.")
+    return play.row(TACNUKE_TEMPLATES, weapon.template)
+
+
+@rule(
+    source="Using the Templates",
+    example={"weapon": "Medium Tacnuke", "unit": "Rhino", "right": 4},
+    notes=["The unit faces the firer. Any overlap counts, whether or not the firer can see it."],
+)
+def tacnuke_template(
+    play: Play, weapon: Weapon, unit: UnitType, right: Right = ZERO, beyond: Beyond = ZERO
+) -> Zone:
+    """The zone of a unit that stands so far from the template's center. Touching a circle is enough."""
+    template = template_of(play, weapon)
+    across = max(abs(right.to("mm")) - Fraction(unit.base_width, 2), Fraction())
+    along = max(abs(beyond.to("mm")) - Fraction(unit.base_depth, 2), Fraction())
+    for zone in (Zone.STRIKE, Zone.SPILLOVER):
+        if across**2 + along**2 <= centimetres(template[f"{zone}_radius"]).to("mm") ** 2:
+            return zone
+    return Zone.OUTSIDE
+
+
+def _drift(play: Play, distance_dice: int) -> tuple[float, float]:
+    distance = play.total(distance_dice, DIE, "Scatter in cm")
+    bearings = play.setting(SCATTER_BEARINGS)
+    angle = math.tau * play.d(bearings, "Direction, clockwise from the line of fire") / bearings
+    return distance * math.sin(angle), distance * math.cos(angle)
+
+
+def _measured(right: float, beyond: float) -> Drift:
+    return Drift(centimetres(round(right, 2)), centimetres(round(beyond, 2)))
+
+
+@rule(
+    source="Scatter",
+    example={"weapon": "Medium Tacnuke", "distance": 45},
+    notes=["Directions are limited to scatter_bearings, and positions are rounded to 0.1 mm."],
+)
+def scatter(play: Play, weapon: Weapon, distance: Range) -> Drift:
+    """A tacnuke that misses drifts 2D6 cm. If that is out of range, it is drawn back towards the firer."""
+    play.require(weapon.template, f"the {weapon} is not a tacnuke.")
+    play.require(distance <= centimetres(weapon.range), f"the {weapon} reaches only {weapon.range} cm.")
+    right, beyond = _drift(play, play.setting(SCATTER_DICE))
+    to_target = float(distance.to("cm"))
+    flight = math.hypot(right, to_target + beyond)
+    if flight > weapon.range:
+        play.note(f"It falls at its maximum range of {weapon.range} cm.")
+        share = float(weapon.range) / flight
+        right, beyond = right * share, (to_target + beyond) * share - to_target
+    return _measured(right, beyond)
+
+
+@rule(source="Barrages", provenance=BASE_GAME, notes=["Directions are limited to scatter_bearings."])
+def barrage_scatter(
+    play: Play,
+    indirect: Annotated[bool, Input("Indirect fire")] = True,
+    observer: Annotated[bool, Input("Forward observer")] = False,
+) -> Drift:
+    """An indirect barrage drifts 2D6 cm, or 1D6 with an observer, unless the scatter die shows a hit."""
+    if not indirect or play.passes(DIE, DIE + 1 - play.setting(SCATTER_HIT_FACES), "Scatter die"):
+        return Drift()
+    return _measured(*_drift(play, 1 if observer else play.setting(SCATTER_DICE)))
+
+
+@rule(source="Craters", example={"weapon": "Medium Tacnuke"})
+def tacnuke_crater(play: Play, weapon: Weapon) -> bool:
+    """Whether a tacnuke's template leaves a small crater. A target that survives a hit then stands on it."""
+    return bool(template_of(play, weapon).crater)
+
+
+@rule(
+    source="Ranging Fire",
+    example={"weapon": "Heavy Tacnuke", "distance": 80},
+    notes=["A tacnuke that falls short makes the crater of the smallest template, which is none."],
+)
+def ranging_fire(play: Play, weapon: Weapon, distance: Range) -> Fall:
+    """A template aimed too far falls short, at maximum range. A tacnuke then uses the smallest one."""
+    play.require(weapon.template or weapon.barrage_points, f"the {weapon} has no template.")
+    lands_at = min(distance, centimetres(weapon.range))
+    short_by = distance - lands_at
+    if not weapon.template:
+        return Fall(lands_at, short_by, play.setting(BARRAGE_DIAMETER) * Fraction(1, 2), False)
+    template = play.row_from(TACNUKE_TEMPLATES, 1) if short_by else template_of(play, weapon)
+    return Fall(lands_at, short_by, centimetres(template.spillover_radius), template.crater)
