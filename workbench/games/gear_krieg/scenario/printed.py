@@ -1,0 +1,177 @@
+"""The six printed scenarios: their forces, victory conditions and variants."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from workbench.engine import Input, Play, Row, Sheet, rule, table
+from workbench.engine.tables import TableSpec
+from workbench.engine.wording import counted
+from workbench.games.gear_krieg.dice import threshold_test
+from workbench.games.gear_krieg.morale import morale_test
+from workbench.games.gear_krieg.quality import Quality
+from workbench.games.gear_krieg.scenario.generator import Line
+
+
+def _order_of_battle(name: str, title: str, *notes: str) -> TableSpec:
+    return table(
+        f"scenario_{name}",
+        f"The forces of {title}, and what each variant changes.",
+        source=title,
+        holds={"count": int, "unit": str, "quality": str, "details": str},
+        notes=(
+            "A variant's row adds to that unit's count, or regrades it; with no unit, the whole side.",
+            *notes,
+        ),
+    )
+
+
+HIT_AND_FADE = _order_of_battle(
+    "hit_and_fade", "Hit and Fade to Black", "Its rocket Sections are the Groups of the army lists."
+)
+HARD_LANDING = _order_of_battle("hard_landing", "Hard Landing")
+MONSTER_MASH = _order_of_battle("monster_mash", "Monster Mash")
+PLANE_SMASH = _order_of_battle("plane_smash", "Plane Smash")
+DOSE_OF_LEAD = _order_of_battle(
+    "dose_of_lead",
+    "Dose of Lead",
+    "Our copy has lost the counts and the sides' headings. The sides follow from the briefing.",
+    "Its snipers are Elite, although a force that a player builds may not have such.",
+)
+VELIKAN_LYUDOED = _order_of_battle(
+    "velikan_lyudoed", "Velikan-Lyudoed", "Its Panzerfausts come a year before the equipment table's date."
+)
+PRINTED_SCENARIOS = table(
+    "printed_scenarios",
+    "Where and when each printed scenario is fought, its terrain and its set-up.",
+    source="Scenarios",
+)
+SCENARIO_VICTORIES = table(
+    "scenario_victories",
+    "What wins each printed scenario: 2 Victory Points for a major victory, and 1 for a minor.",
+    source="Scenarios",
+    notes=(
+        "Both sides may earn a minor victory in one game; each scores its own.",
+        "Monster Mash gives no figure for the Americans' minor victory.",
+        "A variant that has conditions of its own replaces the scenario's.",
+    ),
+)
+SCENARIO_VARIANTS = table("scenario_variants", "Each printed scenario's variants.", source="Scenarios")
+LANDING_MARKERS = table(
+    "landing_markers",
+    "The markers in the shallows, a minefield's radius, and the Threshold for a walker to leave a crater.",
+    source="Hard Landing",
+)
+
+Printed = Annotated[Row, Input("Scenario", table=PRINTED_SCENARIOS)]
+Variants = Annotated[
+    tuple[Annotated[int, Input("Variant", 1, 20, usual=(1, 5))], ...], Input("Variants in play", 0, 20)
+]
+
+
+@dataclass(frozen=True)
+class Contingent:
+    """`count` is None where our copy has lost it; `by_variants` is the change that variants make."""
+
+    side: str
+    unit: str
+    count: int | None
+    quality: str | None
+    details: str | None
+    by_variants: int = 0
+
+    def __str__(self) -> str:
+        count = (
+            self.count
+            if self.count is not None
+            else f"(count lost){f' {self.by_variants:+}' if self.by_variants else ''}"
+        )
+        quality = f"{self.quality.capitalize()} " if self.quality else ""
+        return f"{count} × {quality}{self.unit}{f' ({self.details})' if self.details else ''}"
+
+
+def _rows(play: Play, spec: TableSpec, scenario: Row) -> list[Row]:
+    return [row for row in play.table(spec) if row.scenario == scenario.name]
+
+
+@rule(source="Scenarios", example={"scenario": "hard_landing", "variants": (1,)})
+def scenario_forces(play: Play, scenario: Printed, variants: Variants = ()) -> Sheet[Contingent]:
+    """A printed scenario's order of battle, with the chosen variants worked in."""
+    offered = [row.variant for row in _rows(play, SCENARIO_VARIANTS, scenario)]
+    for variant in variants:
+        play.require(
+            variant in offered, f"{scenario.title} has {counted(len(offered), 'variant')}, not {variant}."
+        )
+    forces: dict[tuple[str, str], Contingent] = {}
+    for row in play.table(f"scenario_{scenario.name}"):
+        if row.variant and row.variant not in variants:
+            continue
+        if row.unit is None:
+            graded = {key: each for key, each in forces.items() if each.side == row.side and each.quality}
+            forces |= {key: replace(each, quality=row.quality) for key, each in graded.items()}
+        elif old := forces.get((row.side, row.unit)):
+            change = row.count or 0
+            forces[row.side, row.unit] = replace(
+                old,
+                count=None if old.count is None else old.count + change,
+                quality=row.quality or old.quality,
+                details=row.details or old.details,
+                by_variants=old.by_variants + change,
+            )
+        else:
+            added = (row.count or 0) if row.variant else 0
+            forces[row.side, row.unit] = Contingent(
+                row.side, row.unit, row.count, row.quality, row.details, added
+            )
+    sides = [side for side, _ in forces]
+    return Sheet(sorted(forces.values(), key=lambda each: sides.index(each.side)))
+
+
+@rule(source="Scenarios", example={"scenario": "plane_smash"})
+def printed_scenario(play: Play, scenario: Printed, variants: Variants = ()) -> Sheet[Line]:
+    """One of the book's six scenarios: its battlefield, forces, victory conditions and variants."""
+    limit = f" It lasts {counted(scenario.turns, 'turn')}." if scenario.turns else ""
+    setting = f"{scenario.place}, {scenario.date}; {scenario.time}, {scenario.weather}.{limit}"
+    lines = [
+        Line(scenario.title, setting),
+        Line("Terrain", scenario.terrain),
+        Line("Set-up", scenario.set_up),
+        Line("Mission Priority", scenario.mission_priority),
+    ]
+    forces = play.run(scenario_forces, scenario, variants)
+    for side in dict.fromkeys(each.side for each in forces):
+        lines.append(Line(f"{side} forces", "; ".join(str(each) for each in forces if each.side == side)))
+    victories = _rows(play, SCENARIO_VICTORIES, scenario)
+    in_force = [row for row in victories if row.variant in variants] or [
+        row for row in victories if not row.variant
+    ]
+    lines += [Line(f"{row.side} win, {row.victory_points} VP", row.condition) for row in in_force]
+    for row in _rows(play, SCENARIO_VARIANTS, scenario):
+        lines.append(
+            Line(f"Variant {row.variant}{' (in play)' if row.variant in variants else ''}", row.change)
+        )
+    return Sheet(lines)
+
+
+@rule(
+    source="Hard Landing",
+    example={"unit": "walker", "quality": "qualified"},
+    notes=["The odds are for the first marker turned over. A mine attacks as in minefield_attack."],
+)
+def hard_landing_marker(
+    play: Play, unit: Annotated[Literal["infantry", "tank", "walker"], Input("Unit")], quality: Quality
+) -> str:
+    """What befalls a unit that turns over a marker in the shallows: nothing, anti-armor mines, or a crater.
+
+    A crater costs infantry a turn and sinks a tank; a walker gets out on a Piloting test against 6. The crew
+    of a lost vehicle tests Morale to escape.
+    """
+    markers = [row.name for row in play.table(LANDING_MARKERS) for _ in range(row.count)]
+    play.require(markers, "there are no markers.")
+    marker = play.row(LANDING_MARKERS, play.d(markers, "Marker"))
+    if marker.name != "crater":
+        return f"minefield of radius {marker.radius} MU" if marker.radius else "no effect"
+    if unit == "infantry":
+        return "loses a turn"
+    if unit == "walker" and play.run(threshold_test, quality.skill, marker.walker_threshold).passed:
+        return "climbs out"
+    return "lost, crew escapes" if play.run(morale_test, quality).passed else "lost with its crew"

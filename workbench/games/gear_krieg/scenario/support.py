@@ -1,0 +1,239 @@
+"""Support: what a side may buy, air strikes, and shooting back at them."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, NamedTuple
+
+from workbench.engine import Input, Play, Row, Verdict, allowed, refused, rule, setting, table
+from workbench.engine.wording import counted, describe, number
+from workbench.games.gear_krieg.artillery.missions import Call, call_fire_mission
+from workbench.games.gear_krieg.attacks import (
+    INFANTRY_TO_HIT,
+    AttackModifier,
+    DefenseModifier,
+    RateOfFire,
+    SquadHit,
+    VehicleHit,
+)
+from workbench.games.gear_krieg.combat import (
+    Band,
+    Gunnery,
+    Limit,
+    Piloting,
+    attack_roll,
+    defense_modifier,
+    defense_roll,
+    range_band,
+    range_modifier,
+)
+from workbench.games.gear_krieg.damage import (
+    Armor,
+    Damage,
+    DamageMultiplier,
+    Troopers,
+    damage_vs_armor,
+    troopers_lost,
+)
+from workbench.games.gear_krieg.dice import Modifier, Skill, SkillRoll
+from workbench.games.gear_krieg.quality import Quality
+from workbench.games.gear_krieg.scales import Distance, Scale, at_scale
+from workbench.games.gear_krieg.scenario.budgets import Budget, PriorityPoints, ThreatValue, share
+from workbench.games.gear_krieg.scenario.two_dice import two_dice_roll
+from workbench.games.gear_krieg.scenario.weather import Condition
+
+STRIKE_AIRCRAFT = table(
+    "strike_aircraft",
+    "Each kind of aircraft's attack, the TV of a mission, its Priority, Armor and most passes.",
+    source="Air Strike Table",
+    notes=("Priority is never explained. We add it to the roll that calls the strike.",),
+)
+AIR_STRIKE_PRICE = setting(
+    "air_strike_columns",
+    ["pay_per_pass", "pay_per_aircraft"],
+    "Whether an air mission's price buys one pass, or all that the aircraft can make.",
+    source="Air Strike Table",
+)
+STRAFING_REACH = setting(
+    "strafing_reach", 1, "Tactical MUs either side of a strafing run.", source="Air Strikes", high=20
+)
+AIRCRAFT_SPEED = setting(
+    "aircraft_speed",
+    21,
+    "MUs a turn that an aircraft flies, for its Defense.",
+    source="Air Strikes",
+    high=999,
+)
+
+Aircraft = Annotated[Row, Input("Aircraft", table=STRIKE_AIRCRAFT)]
+Passes = Annotated[int, Input("Passes", 0, 100, usual=(0, 10))]
+FromFlightLine = Annotated[Distance, Input("Distance from the flight line", usual=(0, 10))]
+Count = Annotated[int, Input(low=0, high=100, usual=(0, 5))]
+
+
+class Sortie(NamedTuple):
+    aircraft: Aircraft
+    passes: Passes = 1
+
+
+@dataclass(frozen=True)
+class Flak:
+    damage: Damage
+    passes_left: int
+
+    def __str__(self) -> str:
+        return f"{self.damage.label}, {counted(self.passes_left, 'pass', 'passes')} left"
+
+
+def _sortie_cost(play: Play, sortie: Sortie) -> int:
+    aircraft, passes = sortie
+    play.require(passes <= aircraft.passes, f"a {_named(aircraft)} has only {aircraft.passes} passes.")
+    cost: int = aircraft.cost * (passes if play.setting(AIR_STRIKE_PRICE) == "pay_per_pass" else passes > 0)
+    return cost
+
+
+def _named(row: Row) -> str:
+    return describe(row).replace("_", " ")
+
+
+@rule(
+    source="Step 3: Assign Priorities",
+    example={
+        "budget": 1000,
+        "support_points": 2,
+        "artillery": 120,
+        "air_strikes": [{"aircraft": "fighter", "passes": 4}],
+        "rerolls": 2,
+    },
+)
+def support_budget(
+    play: Play,
+    budget: Budget,
+    support_points: Annotated[PriorityPoints, Input("Points in Support")],
+    artillery: Annotated[ThreatValue, Input("TV of fire missions", usual=(0, 500))] = 0,
+    air_strikes: Annotated[tuple[Sortie, ...], Input("Air strikes", 0, 50)] = (),
+    rerolls: Annotated[Count, Input("Rerolls")] = 0,
+    secrets: Annotated[
+        Count, Input("Enemy secrets", high=4, usual=(0, 4), help="Mission, objective, time limit or support.")
+    ] = 0,
+    condition: Condition | None = None,
+) -> Verdict:
+    """Whether a side can afford its support: a tenth of the budget for each point in Support.
+
+    Artillery may never pass a quarter of the budget. A reroll costs 1%, and an enemy secret 5%.
+    """
+    if condition is not None and not condition.air_support and any(each.passes for each in air_strikes):
+        return refused(f"aircraft cannot fly in {_named(condition)}.")
+    if artillery > (cap := share(play, "artillery_cap", budget)):
+        return refused(f"artillery may cost at most {number(cap)} TV, not {artillery}.")
+    costs: dict[str, int | Fraction] = {
+        "Artillery": artillery,
+        "Air strikes": sum(_sortie_cost(play, sortie) for sortie in air_strikes),
+        "Rerolls": rerolls * share(play, "reroll", budget),
+        "Secrets": secrets * share(play, "enemy_secret", budget),
+    }
+    spent = play.add("Support", {name: Fraction(cost) for name, cost in costs.items()})
+    most = support_points * share(play, "support_point", budget)
+    words = f"support costs {number(spent)} TV of the {number(most)} allowed."
+    return allowed(words) if spent <= most else refused(words)
+
+
+@rule(source="Air Strikes", example={"aircraft": "fighter", "leadership": 2})
+def call_air_strike(
+    play: Play,
+    aircraft: Aircraft,
+    leadership: Annotated[Skill, Input("Leadership")],
+    radio: Annotated[Modifier, Input("Radio's modifier")] = 0,
+    turns_stationary: Annotated[Count, Input("Turns stationary")] = 0,
+    condition: Condition | None = None,
+) -> Call:
+    """A unit with a radio calls for aircraft as for artillery, adding the aircraft's Priority."""
+    if condition is not None:
+        play.require(condition.air_support, f"aircraft cannot fly in {_named(condition)}.")
+    modifier = play.add("Modifier", {"Radio": radio, "Priority": aircraft.priority})
+    return play.run(call_fire_mission, leadership, modifier, turns_stationary)
+
+
+def _margin(play: Play, attack: SkillRoll, defense: SkillRoll) -> int | None:
+    """As `attack_margin`, for rolls already made: an aircraft's two dice need not be a Skill roll."""
+    beaten = not attack.fumble and (defense.fumble or attack.total > defense.total)
+    return (
+        play.add("Margin of Success", {"Attack": attack.total, "Defense": -defense.total}) if beaten else None
+    )
+
+
+@rule(
+    source="Air Strikes",
+    example={"aircraft": "fighter_bomber", "armor": 14, "defense_modifier": -3},
+    notes=["The aircraft fires at its full ROF."],
+)
+def air_strike(
+    play: Play,
+    aircraft: Aircraft,
+    distance: Annotated[FromFlightLine, Input(usual=(0, 2))] = 0,
+    obscurement: Annotated[Count, Input("Obscurement of the target's own MU")] = 0,
+    defense_modifier: DefenseModifier = 0,
+    armor: Annotated[Armor, Input(group="Against a vehicle")] = 14,
+    piloting: Annotated[Piloting, Input(group="Against a vehicle")] = 2,
+    squad: Annotated[Quality | None, Input("Its Quality", group="Against a squad instead")] = None,
+    troopers: Annotated[Troopers, Input(group="Against a squad instead")] = 10,
+    passes_flown: Annotated[Passes, Input("Passes already flown", usual=(0, 2), group="More...")] = 0,
+    scale: Annotated[Scale, Input(group="More...")] = Scale.TACTICAL,
+) -> VehicleHit | SquadHit:
+    """One strafing pass at a unit within 1 MU of the flight line, on two dice at Short range."""
+    play.require(passes_flown < aircraft.passes, f"a {_named(aircraft)} has only {aircraft.passes} passes.")
+    reach = at_scale(play, play.setting(STRAFING_REACH), scale)
+    play.require(distance <= reach, f"a strafing run reaches {number(reach)} MU from its line.")
+    terms = {
+        "Accuracy": aircraft.accuracy,
+        "Range": range_modifier(play, Band.SHORT),
+        "Obscurement": -obscurement,
+        "Infantry": 0 if squad is None else play.setting(INFANTRY_TO_HIT),
+    }
+    attack = play.run(two_dice_roll, play.add("Attack modifier", terms))
+    defense = play.run(defense_roll, piloting if squad is None else squad.skill, modifier=defense_modifier)
+    margin = _margin(play, attack, defense)
+    if squad is not None:
+        points = 0 if margin is None else (margin + aircraft.rof) * aircraft.damage_multiplier
+        return SquadHit(margin is not None, play.run(troopers_lost, points, squad, troopers))
+    points = (margin or 0) * (aircraft.damage_multiplier + aircraft.rof)
+    return VehicleHit(margin is not None, play.run(damage_vs_armor, points, armor))
+
+
+@rule(
+    source="Air Strikes",
+    example={
+        "aircraft": "fighter",
+        "distance": 1,
+        "limits": (2, 4, 8, 16),
+        "gunnery": 3,
+        "damage_multiplier": 4,
+        "attack_modifier": 2,
+        "rof": 2,
+    },
+    notes=["Halved passes are rounded down."],
+)
+def anti_aircraft(
+    play: Play,
+    aircraft: Aircraft,
+    distance: FromFlightLine,
+    limits: Annotated[tuple[Limit, Limit, Limit, Limit], Input("Listed Short, Medium, Long, Extreme")],
+    gunnery: Gunnery,
+    damage_multiplier: DamageMultiplier,
+    attack_modifier: Annotated[AttackModifier, Input(help="Fire Control, Accuracy and own speed.")] = 0,
+    rof: RateOfFire = 0,
+    passes_flown: Annotated[Passes, Input("Passes already flown", group="More...")] = 0,
+    scale: Annotated[Scale, Input(group="More...")] = Scale.TACTICAL,
+) -> Flak:
+    """Fire at an aircraft, at twice the distance to its flight line. It defends with two dice and its speed.
+
+    Heavy Damage halves the passes that it has left, and Overkill ends them.
+    """
+    reach = play.run(range_band, 2 * distance, limits, scale=scale)
+    attack = play.run(
+        attack_roll, gunnery, band=reach.band, point_blank=reach.point_blank, modifier=attack_modifier
+    )
+    defense = play.run(two_dice_roll, play.run(defense_modifier, moved=play.setting(AIRCRAFT_SPEED)))
+    margin = _margin(play, attack, SkillRoll(0, fumble=True) if defense.fumble else defense)
+    damage = play.run(damage_vs_armor, (margin or 0) * (damage_multiplier + rof), aircraft.armor)
+    left = max(0, aircraft.passes - passes_flown)
+    return Flak(damage, {Damage.HEAVY: left // 2, Damage.OVERKILL: 0}.get(damage, left))
