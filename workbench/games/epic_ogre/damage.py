@@ -119,7 +119,8 @@ def disable_roll(play: Play, intentional: ToDisable = False, damage_bonus: Damag
         "Trying to disable": play.setting(DISABLE_BONUS) if intentional else 0,
         "Damage bonus": -damage_bonus,
     }
-    return Fate(play.row_from(DISABLED_RESULTS, play.add("Roll", terms)).result)
+    row = play.table(DISABLED_RESULTS).row_from(play.add("Roll", terms))
+    return Fate(play.cell(DISABLED_RESULTS, row.name, "result"))
 
 
 @rule(

@@ -101,7 +101,8 @@ class Ram(NamedTuple):
 )
 def crush(play: Play, size: Size, target_size: TargetSize) -> bool:
     """Whether winning a ram flattens the target, so that it leaves no hulk."""
-    return bool(target_size <= play.row_from(SIZE_TABLE, size).crushes_up_to)
+    row = play.table(SIZE_TABLE).row_from(size)  # A kamikaze may ram as if larger than any row.
+    return bool(target_size <= play.cell(SIZE_TABLE, row.name, "crushes_up_to"))
 
 
 @rule(

@@ -79,7 +79,7 @@ class Fall(NamedTuple):
 
 def template_of(play: Play, weapon: Row) -> Row:
     play.require(weapon.template, f"the {weapon} is not a tacnuke.")
-    return play.row(TACNUKE_TEMPLATES, weapon.template)
+    return play.table(TACNUKE_TEMPLATES).row(weapon.template)
 
 
 @rule(
