@@ -122,3 +122,22 @@ def test_whatever_a_rule_reads_was_foreseen(game):
                 if part not in reach:
                     reach[part] = depending_on(rules, [part])
                 assert name in reach[part], f"{name} reads {part}"
+
+
+def test_question_6_a_fixed_armour_roll_ends_kills_and_the_first_warnings_say_so():
+    stargrunt = wb.ruleset("stargrunt")
+
+    @wb.rule
+    def impact_vs_armour(play, impact: int, armour: int):
+        roll = play.d(impact)
+        return "killed" if roll > armour else "wounded" if roll > armour / 2 else "unharmed"
+
+    comparison = wb.compare(stargrunt, stargrunt.variant("Half the sides", rules=[impact_vs_armour]))
+    [lost] = [
+        each
+        for each in comparison.surprises
+        if (each.rule, each.subject, each.inputs)
+        == ("stargrunt.impact_vs_armour", "killed", {"impact": 10, "armour": 12})
+    ]
+    assert (lost.kind, lost.gap) == ("impossible", Fraction(1, 6))
+    assert any("impact_vs_armour: killed becomes impossible" in each for each in comparison.warnings[:2])

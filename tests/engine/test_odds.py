@@ -59,3 +59,15 @@ def test_records():
     ]:
         with pytest.raises(wb.WorkbenchError, match=message):
             ask()
+
+
+def test_how_a_process_ends_is_exact_though_its_turns_are_cut():
+    @wb.rule
+    def race(play):
+        def turn(_):
+            return {1: "lost", 2: "won", 3: "won"}.get(play.d(6), "")
+
+        return play.repeat_timed(turn, "", until=bool)
+
+    assert race.odds().leftover > 0
+    assert dict(race.odds().marginal("state")) == {"lost": Fraction(1, 3), "won": Fraction(2, 3)}

@@ -114,7 +114,9 @@ def compare(a: str | Ruleset, b: str | Ruleset, *, seed: int = 0, seconds: float
     moved = [each for each in all_trials if any(trial.distance for trial in each.made)]
     advice = [each for each in moved if _gives_a_ranking(each)]
     ranked = sorted((each for each in moved if each not in advice), key=lambda each: _order(each, steps_away))
-    surprises = [found for each in ranked for found in surprises_in(each.before, each.made)]
+    # A surprise in the rule nearest to the edit is the cause of those further on.
+    nearest_first = sorted(ranked, key=lambda each: steps_away[each.before.name])
+    surprises = [found for each in nearest_first for found in surprises_in(each.before, each.made)]
     notes = _notes(all_trials, moved, advice, seed, seconds)
     texts = tuple(each.text for each in edits)
     return Comparison(

@@ -205,6 +205,12 @@ class Odds(Mapping[T, Chance], Generic[T]):
         is_attribute = all(hasattr(outcome, str(field)) for outcome in self._weights.outcomes[:1])
         name = field if is_attribute else match("field", field, self.fields)
         odds = self.map(lambda outcome: getattr(outcome, name, None))
+        if all(isinstance(each, str | bool | Enum) for each in odds._weights.outcomes):
+            # How a process ends is known exactly for the cut tail too; only its turns are not.
+            whole: Tally = {}
+            for outcome, weight in odds._pairs():
+                add_to(whole, outcome, weight, odds._weights.total)
+            odds = Odds(merged(whole, {})._replace(reads=self.reads), "", self.source, self.trials)
         odds.title = f"{self.title}: {name.replace('_', ' ')}"
         return odds
 

@@ -48,6 +48,7 @@ class RulePanel(Panel):
         field, view = self._chosen_view(odds)
         self._chart.show(view)
         is_certain = len(odds) == 1 and not odds.leftover
+        self._picture.layout.display = "none" if sheet_in(odds) else None
         self._roll_again.layout.display = "none" if is_certain else None
         sentence = f"{field}. {in_a_sentence(view)}" if field else in_a_sentence(view)
         return Answer(sentence, odds.to_frame(), self._about(odds), self._working(odds, is_certain))
