@@ -39,3 +39,12 @@ def test_a_tactical_blast_has_one_zone_and_only_ae_zero_needs_a_stand_in():
 def test_a_changed_cell_moves_the_zone():
     wider = GK.variant("Wider", tables={"blast_zones": {("primary", "times_area_effect"): 3}})
     assert wider.skirmish_blast_zones(area_effect=1, distance=3) == "primary"
+
+
+def test_a_house_rule_for_the_zones_moves_the_radii():
+    @wb.rule
+    def skirmish_blast_zones(play, area_effect: int | None, distance: float, damage_multiplier: int = 0):
+        return "primary" if distance <= 3 else "secondary" if distance <= 7.5 else "outside"
+
+    radii = GK.variant("Wider", rules=[skirmish_blast_zones]).blast_radii(area_effect=1)
+    assert (radii.primary, radii.secondary) == (3, 7.5)

@@ -1,5 +1,7 @@
 """How far a blast reaches, and its two zones in a Skirmish."""
 
+from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from fractions import Fraction
@@ -16,6 +18,9 @@ class BlastZone(StrEnum):
     SECONDARY = auto()
     OUTSIDE = auto()
 
+
+_FINEST = Fraction(1, 100)
+_FARTHEST_STEPS = 100_000
 
 AreaEffect = Annotated[
     int | None,
@@ -65,7 +70,10 @@ class BlastRadii:
     source="Area Effect Weapons; Powerful Weapons and Area Effect",
     topic="skirmish",
     example={"area_effect": 1},
-    notes=["A listed AE 0 reaches 2 MUs, but the AE 0 that a powerful gun gains reaches half of one."],
+    notes=[
+        "A listed AE 0 reaches 2 MUs, but the AE 0 that a powerful gun gains reaches half of one.",
+        "Skirmish radii are where skirmish_blast_zones changes, so a house rule for it moves them too.",
+    ],
     worked=[
         Worked("A Tactical AE of 3", {"area_effect": 3}, gives={"secondary": 15}),
         Worked("A 25-pdr battery", {"area_effect": 1}, gives={"primary": 2, "secondary": 5}),
@@ -83,14 +91,32 @@ def blast_radii(
     At Tactical scale the AE is the radius. In a Skirmish, full damage reaches twice the AE and the blast
     five times, and a weapon of x20 or more has a small blast even without an AE.
     """
-    if area_effect is None:
-        gained = None
-        if scale == Scale.SKIRMISH:
-            gained = play.row_from(POWERFUL_WEAPON_BLASTS, damage_multiplier).radius
-        return BlastRadii(Fraction(gained or 0), Fraction(gained or 0))
     if scale == Scale.TACTICAL:
-        radius = Fraction(area_effect or play.setting(TACTICAL_AE_ZERO))
+        radius = Fraction(0 if area_effect is None else area_effect or play.setting(TACTICAL_AE_ZERO))
         return BlastRadii(radius, radius)
+
+    def zone_at(distance: Fraction) -> BlastZone:
+        return play.odds(skirmish_blast_zones, area_effect, distance, damage_multiplier).likeliest
+
+    listed = _listed_radii(play, area_effect, damage_multiplier)
+    return BlastRadii(
+        _edge(lambda distance: zone_at(distance) == BlastZone.PRIMARY, listed.primary),
+        _edge(lambda distance: zone_at(distance) != BlastZone.OUTSIDE, listed.secondary),
+    )
+
+
+def _edge(inside: Callable[[Fraction], bool], expected: Fraction) -> Fraction:
+    """Where a zone ends. It is searched for only if a house rule has moved it from the listed radius."""
+    if inside(expected) and not inside(expected + _FINEST):
+        return expected
+    steps = bisect_left(range(_FARTHEST_STEPS), True, key=lambda step: not inside(step * _FINEST))
+    return max(0, steps - 1) * _FINEST
+
+
+def _listed_radii(play: Play, area_effect: int | None, damage_multiplier: int) -> BlastRadii:
+    if area_effect is None:
+        gained = Fraction(play.row_from(POWERFUL_WEAPON_BLASTS, damage_multiplier).radius or 0)
+        return BlastRadii(gained, gained)
     zones = (play.table(BLAST_ZONES).row(zone) for zone in (BlastZone.PRIMARY, BlastZone.SECONDARY))
     return BlastRadii(
         *(area_effect * z.times_area_effect if area_effect else z.radius_at_zero for z in zones)
@@ -118,7 +144,8 @@ def skirmish_blast_zones(
     damage_multiplier: Annotated[DamageMultiplier, Input(help="Counts only without an AE.")] = 0,
 ) -> BlastZone:
     """The zone of a Skirmish blast that a target is in: full damage in the primary, half in the secondary."""
-    radii = play.run(blast_radii, area_effect, Scale.SKIRMISH, damage_multiplier)
+    radii = _listed_radii(play, area_effect, damage_multiplier)
+    play.note(f"The blast does {radii}.")
     if distance <= radii.primary:
         return BlastZone.PRIMARY
     return BlastZone.SECONDARY if distance <= radii.secondary else BlastZone.OUTSIDE

@@ -1,7 +1,7 @@
 """Systems Damage: what a Light or Heavy hit breaks."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import floor
 from typing import Annotated
@@ -48,11 +48,10 @@ _MOST_ROLLS_OWED = 10
 Harm = Annotated[Row, Input("Harm", table=SYSTEM_HARMS)]
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class SystemsHit:
     """The worst harm of a hit, which is a row of `system_harms`, and whether there were `others`."""
 
-    severity: int = field(repr=False)
     worst: str
     effect: str
     destroyed: bool
@@ -96,7 +95,7 @@ def _suffer(play: Play, name: str, emplacement: bool = False) -> SystemsHit:
     told = "" if harm.destroys else ", ".join(words for words, applies in details.items() if applies)
     effect = f"{harm.effect} ({told})" if told else harm.effect
     play.note(f"Result: {effect}.")
-    return SystemsHit(harm.severity, name, effect, harm.destroys)
+    return SystemsHit(name, effect, harm.destroys)
 
 
 def _with_doubling(play: Play, roll: Callable[[], SystemsHit | None], label: str) -> SystemsHit:
@@ -104,6 +103,7 @@ def _with_doubling(play: Play, roll: Callable[[], SystemsHit | None], label: str
     first = play.merge(roll)
     if first:
         return first
+    harms = play.table(SYSTEM_HARMS)
     most = _MOST_ROLLS_OWED if play.setting(FURTHER_SIXES) == "recurses" else 0
 
     def step(state: tuple[int, SystemsHit | None]) -> tuple[int, SystemsHit | None]:
@@ -111,12 +111,12 @@ def _with_doubling(play: Play, roll: Callable[[], SystemsHit | None], label: str
         hit = roll()
         if hit is None:
             return owed + (owed < most), worst
-        return owed - 1, max(hit, worst or hit)
+        return owed - 1, max(hit, worst or hit, key=lambda each: harms.cell(each.worst, "severity"))
 
     start: tuple[int, SystemsHit | None] = (2, None)
     worst = play.repeat(step, start, until=lambda state: not state[0], label=label)[1]
     assert worst is not None
-    return SystemsHit(worst.severity, worst.worst, worst.effect, worst.destroyed, others=not worst.destroyed)
+    return replace(worst, others=not worst.destroyed)
 
 
 @rule(source=_SOURCE)

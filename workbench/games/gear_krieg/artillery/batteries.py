@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from fractions import Fraction
 from typing import Annotated
 
 from workbench.engine import Input, Play, Row, Verdict, Worked, allowed, refused, rule, table
 from workbench.engine.wording import number, signed
 from workbench.games.gear_krieg.combat import Band, Limit, range_modifier
-from workbench.games.gear_krieg.scales import Distance, Scale, at_scale
+from workbench.games.gear_krieg.scales import Distance, Scale, at_scale, scale_conversion
 
 
 class BatteryType(StrEnum):
@@ -64,6 +65,22 @@ def battery_range_band(play: Play, battery: Battery, distance: BatteryRange) -> 
 
 
 @rule(
+    source="Artillery Support",
+    example={"offset": 40, "across": 12},
+    notes=["The opponent is told which edge the fire comes from, but not the offset."],
+)
+def offboard_range(
+    play: Play,
+    offset: Annotated[BatteryRange, Input("Tactical MUs behind the table's edge")],
+    across: Annotated[Distance, Input("From that edge to the target", help="At the scale in play.")],
+    scale: Scale = Scale.TACTICAL,
+) -> int | Fraction:
+    """A battery's range in Tactical MUs: from it to the table's edge, and on to the target."""
+    on_table = play.run(scale_conversion, across, 0, scale, Scale.TACTICAL).distance
+    return play.add("Range in Tactical MUs", {"Behind the edge": offset, "Across the table": on_table})
+
+
+@rule(
     source="Artillery Range",
     example={"distance": 100, "extreme": 64},
     notes=["The text's Extended band is the one that datacards call Extreme."],
@@ -97,7 +114,7 @@ def artillery_range(
 @rule(
     source="Artillery Attacks",
     example={"battery": "25-pdr"},
-    notes=["Rockets may open their sheaf too; they differ only in carrying nothing but High Explosive."],
+    notes=["Rockets may open their sheaf too."],
     worked=[Worked("An AE of 0, opened", {"battery": "M13 132mm Katyusha"}, gives={"area_effect": 1})],
 )
 def open_sheaf(play: Play, battery: Battery, sheaf: Annotated[Sheaf, Input("Sheaf")] = Sheaf.OPEN) -> Salvo:

@@ -18,6 +18,18 @@ class Call(StrEnum):
     WRONG_COORDINATES = auto()
 
 
+class Cancellation(StrEnum):
+    CANCELLED = auto()
+    CANCELLED_ON_RETRY = auto()
+    PROCEEDS = auto()
+
+
+Leadership = Annotated[Skill, Input("Leadership")]
+Radio = Annotated[int, Input("Radio's modifier", -10, 10, usual=(-3, 2))]
+TurnsStationary = Annotated[
+    int, Input("Tactical turns kept still", 0, usual=(0, 3), help="Five Skirmish turns count as one.")
+]
+
 FIRE_CALL_THRESHOLDS = table(
     "fire_call_thresholds",
     "The Threshold to reach a battery, by the Tactical turns for which the caller has kept still.",
@@ -29,6 +41,9 @@ UNAUTHORIZED_CALL = setting(
     "The Threshold for a caller who is not the Forward Observer, the commander or the second in command.",
     source="Caller Hierarchy",
     high=30,
+)
+CANCEL_THRESHOLD = setting(
+    "cancel_threshold", 4, "The Threshold to call off a mission.", source="Canceling Fire Missions", high=30
 )
 FLIGHT_PER_TURN = setting(
     "shell_flight_per_turn",
@@ -62,11 +77,9 @@ _BESIEGED_COMMANDER = {"leadership": 1, "radio": -2, "turns_stationary": 2}
 )
 def call_fire_mission(
     play: Play,
-    leadership: Annotated[Skill, Input("Leadership")],
-    radio: Annotated[int, Input("Radio's modifier", -10, 10, usual=(-3, 2))] = 0,
-    turns_stationary: Annotated[
-        int, Input("Tactical turns kept still", 0, usual=(0, 3), help="Five Skirmish turns count as one.")
-    ] = 0,
+    leadership: Leadership,
+    radio: Radio = 0,
+    turns_stationary: TurnsStationary = 0,
     retry: Annotated[bool, Input("Failed last turn")] = False,
     authorized: Annotated[bool, Input("Forward Observer, commander or second in command")] = True,
 ) -> Call:
@@ -84,6 +97,36 @@ def call_fire_mission(
     if test.fumble:
         return Call.WRONG_COORDINATES
     return Call.HEARD if test.passed else Call.UNHEARD
+
+
+@rule(
+    source="Canceling Fire Missions; Canceling Barrages",
+    example={"leadership": 2, "barrage": True},
+    notes=["The second try comes a turn later, so it helps only if the battery still has missions to fire."],
+)
+def cancel_fire_mission(
+    play: Play,
+    leadership: Leadership,
+    radio: Radio = 0,
+    turns_since_call: Annotated[int, Input("Turns since the call", 1, usual=(1, 5))] = 1,
+    barrage: Annotated[bool, Input("The battery will still have missions to fire next turn")] = False,
+    authorized: Annotated[bool, Input("Forward Observer, commander or second in command")] = True,
+) -> Cancellation:
+    """Spend an Action and test Leadership against 4. A failure may be tried once more, but not a Fumble.
+
+    Shells already in the air still land.
+    """
+    play.require(authorized, "only the Forward Observer, commander or second in command may cancel.")
+    play.require(
+        barrage or turns_since_call == 1, "a mission can be cancelled only in the turn after the call."
+    )
+    threshold = play.setting(CANCEL_THRESHOLD)
+    first = play.run(threshold_test, leadership, threshold, radio)
+    if first.passed:
+        return Cancellation.CANCELLED
+    if barrage and not first.fumble and play.run(threshold_test, leadership, threshold, radio).passed:
+        return Cancellation.CANCELLED_ON_RETRY
+    return Cancellation.PROCEEDS
 
 
 @rule(

@@ -1,29 +1,25 @@
 """The three ways to clear a mined area: by hand, with a minesweeper, and by shelling."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Annotated, TypeVar
+from typing import Annotated
 
-from workbench.engine import Input, Play, Row, Worked, rule, setting
+from workbench.engine import Input, Play, Worked, rule, setting
 from workbench.engine.wording import counted
 from workbench.games.gear_krieg.combat import Maneuver, Moved, Piloting
 from workbench.games.gear_krieg.damage import Armor, Points
-from workbench.games.gear_krieg.dice import Result, Skill, threshold_test
+from workbench.games.gear_krieg.dice import Skill
 from workbench.games.gear_krieg.mines.attacks import (
     ARTILLERY_CLEARS_MINES,
     Hull,
     MovementPoints,
     Target,
     Thinned,
-    after_mine,
-    minefield_attack,
     threshold_of,
 )
+from workbench.games.gear_krieg.mines.jobs import squad_job, sweeper_job
 from workbench.games.gear_krieg.mines.laying import BoobyTrapped, Engineers, Mine
 from workbench.games.gear_krieg.terrain import Terrain
-
-Condition = TypeVar("Condition")
 
 
 class Clearing(StrEnum):
@@ -44,13 +40,6 @@ DamageCapacity = Annotated[
 ]
 SweeperRating = Annotated[int, Input("Minesweeping Rating", 0, 10, usual=(0, 4))]
 
-UNTRAINED_SKILL = setting(
-    "untrained_clearing_skill",
-    1,
-    "The Skill with which infantry who are not engineers clear mines.",
-    source="Clearing Minefields: Infantry",
-    high=10,
-)
 SHELLING_STEP = setting(
     "mine_shelling_damage",
     10,
@@ -94,42 +83,6 @@ class Shelled:
         return f"{'cleared' if self.cleared else left}; the ground is {self.terrain}"
 
 
-def _work(
-    play: Play,
-    mine: Row,
-    target: Target,
-    thinned: int,
-    attempts: int | None,
-    test: Callable[[int], Result],
-    attacked: Callable[[Condition, int, bool], Condition],
-    fresh: Condition,
-    stopped: Callable[[Condition], bool],
-) -> tuple[bool, Condition]:
-    """Test until a Threshold reaches 0 or the unit is stopped. Gives success, and its condition."""
-    needed = min(threshold_of(play, mine, each, thinned) for each in Target)
-    threshold = threshold_of(play, mine, target, thinned)
-
-    def attempt(state: tuple[int, Condition]) -> tuple[int, Condition]:
-        passed, condition = state
-        result = test(threshold - passed)
-        if result == Result.SUCCESS:
-            play.note(f"Both Thresholds drop by 1: {needed - passed - 1} to go.")
-            return passed + 1, condition
-        return passed, attacked(condition, thinned + passed, result != Result.FUMBLE)
-
-    def done(state: tuple[int, Condition]) -> bool:
-        return state[0] >= needed or stopped(state[1])
-
-    passed, condition = play.repeat(attempt, (0, fresh), until=done, limit=attempts, label="Test")
-    return passed >= needed, condition
-
-
-@rule(source="Clearing Minefields")
-def _clearing_test(play: Play, skill: int, threshold: int, modifier: int = 0) -> Result:
-    """One test to clear mines. Its margin does not matter, and dropping it here keeps the odds quick."""
-    return play.run(threshold_test, skill, threshold, modifier).result
-
-
 @rule(
     source="Clearing Minefields: Infantry",
     example={"mine": "anti_armor", "skill": 2, "engineers": True},
@@ -168,21 +121,9 @@ def infantry_mine_clearing(
     Engineers roll their own Skill and others Skill 1, one less for booby traps. A failure sets off an
     attack, and a Fumble sets off one with no defense. A cleared area has a safe path through a square MU.
     """
-    training = {"Engineers": skill} if engineers else {"Untrained": play.setting(UNTRAINED_SKILL)}
-    dice = max(0, play.add("Clearing Skill", training | {"Booby traps": -1 if booby_trapped else 0}))
-
-    def test(threshold: int) -> Result:
-        return play.run(_clearing_test, dice, threshold)
-
-    def attacked(damage: int, thinned: int, defends: bool) -> int:
-        hit = play.run(minefield_attack, mine, Target.INFANTRY, skill, thinned=thinned, defends=defends)
-        return min(damage + hit.points, damage_capacity)
-
-    def wiped_out(damage: int) -> bool:
-        return damage >= damage_capacity
-
-    cleared, damage = _work(play, mine, Target.INFANTRY, thinned, attempts, test, attacked, 0, wiped_out)
-    if wiped_out(damage):
+    job = squad_job(play, mine, skill, engineers, booby_trapped, damage_capacity, thinned)
+    cleared, damage = job.work(play, attempts)
+    if job.stopped(damage):
         return SquadClearing(Clearing.WIPED_OUT, damage)
     return SquadClearing(Clearing.CLEARED if cleared else Clearing.UNFINISHED, damage)
 
@@ -214,27 +155,9 @@ def vehicle_mine_clearing(
     Each success takes 1 off both Thresholds, until one reaches 0. A failure sets off an attack on the
     Movement system, and a Fumble sets off one with no defense.
     """
-
-    def test(threshold: int) -> Result:
-        return play.run(_clearing_test, piloting, threshold, rating)
-
-    def attacked(hull: Hull, thinned: int, defends: bool) -> Hull:
-        hit = play.run(
-            minefield_attack,
-            mine,
-            Target.VEHICLE,
-            piloting,
-            maneuver=hull.maneuver,
-            moved=moved,
-            jumping=jumping,
-            thinned=thinned,
-            defends=defends,
-        )
-        return after_mine(play, hull, hit.points)
-
     fresh = Hull(armor, maneuver, movement_points)
-    cleared, hull = _work(
-        play, mine, Target.VEHICLE, thinned, attempts, test, attacked, fresh, lambda hull: hull.stopped
+    cleared, hull = sweeper_job(play, mine, piloting, rating, fresh, moved, jumping, thinned).work(
+        play, attempts
     )
     if hull.stopped:
         return VehicleClearing(Clearing.DESTROYED if hull.destroyed else Clearing.IMMOBILIZED, hull)

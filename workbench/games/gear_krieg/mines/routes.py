@@ -25,7 +25,6 @@ from workbench.games.gear_krieg.mines.attacks import (
 )
 from workbench.games.gear_krieg.mines.clearing import (
     Clearing,
-    Condition,
     DamageCapacity,
     SquadClearing,
     SweeperRating,
@@ -33,6 +32,7 @@ from workbench.games.gear_krieg.mines.clearing import (
     infantry_mine_clearing,
     vehicle_mine_clearing,
 )
+from workbench.games.gear_krieg.mines.jobs import Condition
 from workbench.games.gear_krieg.mines.laying import BoobyTrapped, Engineers, Mine, Remote
 from workbench.games.gear_krieg.terrain import Terrain
 

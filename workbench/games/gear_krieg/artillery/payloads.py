@@ -1,0 +1,243 @@
+"""What shells carry: prices, smoke and flares, gas and germs, and what shelling does to morale."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from fractions import Fraction
+from math import ceil
+from typing import Annotated
+
+from workbench.engine import Input, Play, Row, Worked, rule, setting, table
+from workbench.engine.wording import counted, number
+from workbench.games.gear_krieg.artillery.batteries import Battery, BatteryType, Sheaf, open_sheaf
+from workbench.games.gear_krieg.artillery.missions import Leadership
+from workbench.games.gear_krieg.blast import blast_radii
+from workbench.games.gear_krieg.damage import DamageMultiplier, Points
+from workbench.games.gear_krieg.dice import threshold_test
+from workbench.games.gear_krieg.quality import Quality
+from workbench.games.gear_krieg.scales import Distance, Scale, at_scale
+from workbench.games.gear_krieg.skirmish.ground import skirmish_obscurement
+
+_SOURCE = "Artillery Attacks"
+
+
+class Agent(StrEnum):
+    BLAST = auto()
+    SMOKE = auto()
+    LIGHT = auto()
+    GERMS = auto()
+    GAS = auto()
+
+
+class Protection(StrEnum):
+    """None is for infantry, and for a vehicle with an Exposed Crew Compartment."""
+
+    NONE = auto()
+    GAS_MASKS = auto()
+    CHEMICAL_SUITS = auto()
+    CLOSED_VEHICLE = auto()
+
+
+SHELL_PAYLOADS = table(
+    "shell_payloads",
+    "What each payload does, its price as a multiple of High Explosive, and what it adds to the AE.",
+    source=_SOURCE,
+    holds={"effect": Agent, "cost_multiplier": Fraction},
+)
+PAYLOAD_FIGURES = table("payload_figures", "The figures for smoke, flares and germs.", source=_SOURCE)
+MASKS = setting(
+    "gas_mask_vs_shells",
+    ["protects", "suits_only"],
+    "Whether a gas mask stops gas and germ shells, as the equipment table says, or only a suit does.",
+    source=_SOURCE,
+)
+PINNING_THRESHOLD = setting(
+    "artillery_pinning_threshold", 5, "The Threshold to move under shellfire.", source="Psychological Damage"
+)
+PINNING_REACH = setting(
+    "artillery_pinning_reach",
+    2,
+    "Tactical MUs from a salvo at which squads test.",
+    source="Psychological Damage",
+)
+
+Payload = Annotated[Row, Input("Payload", table=SHELL_PAYLOADS)]
+Crew = Annotated[Quality, Input("Battery's crew")]
+Missions = Annotated[int, Input("Missions", 1, 100, usual=(1, 8))]
+
+
+@dataclass(frozen=True)
+class Screen:
+    """`obscurement` is for a line through the middle of smoke; under flares it is `daylight`."""
+
+    radius: Fraction
+    turns: int
+    obscurement: int
+    daylight: bool
+
+    def __str__(self) -> str:
+        what = "daylight" if self.daylight else f"smoke (Obscurement {self.obscurement})"
+        return f"{what} within {number(self.radius)} MU for {counted(self.turns, 'turn')}"
+
+
+@dataclass(frozen=True)
+class Poisoning:
+    penalty: int = 0
+    casualty: bool = False
+    dies_after_battle: bool = False
+
+    def __str__(self) -> str:
+        now = (
+            "casualty"
+            if self.casualty
+            else f"sick: {self.penalty} to all actions"
+            if self.penalty
+            else "unharmed"
+        )
+        return now + ", and dies after the battle" * self.dies_after_battle
+
+
+@dataclass(frozen=True)
+class Pinning:
+    pinned: bool
+    may_fire: bool = True
+
+    def __str__(self) -> str:
+        return (
+            "free to move" if not self.pinned else "Pinned" if self.may_fire else "Pinned, and does nothing"
+        )
+
+
+def _figure(play: Play, name: str) -> int:
+    return int(play.table(PAYLOAD_FIGURES).cell(name, "value"))
+
+
+def check_load(play: Play, battery: Row, payload: Row, persistent: bool = False) -> None:
+    play.require(
+        payload.rockets or battery.type != BatteryType.ROCKET, f"the {battery} fires only High Explosive."
+    )
+    play.require(payload.may_persist or not persistent, "only gas and germs can be persistent.")
+
+
+@rule(
+    source=_SOURCE,
+    example={"battery": "25-pdr", "payload": "smoke", "crew": "qualified"},
+    notes=["The price is times the crew's Quality multiplier, and is rounded up once for each mission."],
+    worked=[
+        Worked(
+            "Persistent gas is six times the price",
+            {"battery": "25-pdr", "payload": "chemical", "crew": "qualified", "persistent": True},
+            gives=60,
+        )
+    ],
+)
+def fire_mission_cost(
+    play: Play,
+    battery: Battery,
+    payload: Payload,
+    crew: Crew,
+    persistent: bool = False,
+    missions: Missions = 1,
+) -> int:
+    """The Threat Value of fire missions: the battery's price, times the payload's and the crew's multipliers.
+
+    Persistence adds 1 to the multiplier for gas or germs. Rockets carry only High Explosive.
+    """
+    check_load(play, battery, payload, persistent)
+    lasting = _figure(play, "persistence_cost") if persistent else 0
+    factor = play.add("Multiplier", {"Payload": payload.cost_multiplier, "Persistent": lasting})
+    play.note(f"{battery.cost} TV x{number(factor)}, and x{number(crew.multiplier)} for the crew.")
+    return missions * ceil(Fraction(battery.cost * factor * crew.multiplier))
+
+
+@rule(
+    source=_SOURCE,
+    example={"battery": "25-pdr", "payload": "illumination"},
+    notes=[
+        "An open sheaf widens smoke and flares too, and its halved multiplier shortens the light.",
+        "Their turns are those of the scale in play; the text gives no conversion.",
+    ],
+)
+def smoke_and_illumination(
+    play: Play,
+    battery: Battery,
+    payload: Payload,
+    sheaf: Sheaf = Sheaf.CONVERGED,
+    scale: Scale = Scale.TACTICAL,
+) -> Screen:
+    """Smoke and flares cover the AE plus 1. Smoke lasts two turns, and light a turn for each x10, or part.
+
+    Smoke is as high as its radius. It gives Obscurement 2, or in a Skirmish 1 for each 3 MUs.
+    """
+    check_load(play, battery, payload)
+    play.require(payload.effect in (Agent.SMOKE, Agent.LIGHT), "the payload must be smoke or illumination.")
+    salvo = play.run(open_sheaf, battery, sheaf)
+    radius = play.run(blast_radii, salvo.area_effect + payload.extra_area, scale).secondary
+    if payload.effect == Agent.LIGHT:
+        return Screen(radius, ceil(salvo.damage_multiplier / _figure(play, "multiplier_a_lit_turn")), 0, True)
+    if scale == Scale.SKIRMISH:
+        obscurement = play.run(skirmish_obscurement, smoke=2 * radius)
+    else:
+        obscurement = _figure(play, "smoke_obscurement")
+    return Screen(radius, _figure(play, "smoke_turns"), obscurement, False)
+
+
+@rule(
+    source=_SOURCE,
+    example={"payload": "semi_lethal_biological", "points": 33},
+    notes=["The cloud covers the AE plus 1. We count as a victim of lethal germs any unit that they sicken."],
+)
+def gas_and_germ_effects(
+    play: Play, payload: Payload, points: Points, protection: Protection = Protection.NONE
+) -> Poisoning:
+    """Gas removes an unprotected unit that it hits. Germs give -1 for each 10 damage, and remove it at -5."""
+    play.require(payload.effect in (Agent.GAS, Agent.GERMS), "the payload must be chemical or biological.")
+    useless = protection == Protection.GAS_MASKS and play.setting(MASKS) == "suits_only"
+    if not points or (protection != Protection.NONE and not useless):
+        return Poisoning()
+    if payload.effect == Agent.GAS:
+        return Poisoning(casualty=True)
+    worst = _figure(play, "casualty_penalty")
+    penalty = min(worst, points // _figure(play, "points_a_penalty"))
+    return Poisoning(-penalty, penalty == worst, penalty > 0 and payload.name == "lethal_biological")
+
+
+@rule(
+    source="Artillery Attacks; Slow Burn",
+    example={"margin": 4, "damage_multiplier": 11},
+    worked=[Worked("A margin of 4", {"margin": 4, "damage_multiplier": 1}, gives=(4, 3, 2, 1))],
+)
+def persistent_damage(
+    play: Play,
+    margin: Annotated[int, Input("Margin of Success", 0, 100, usual=(0, 8))],
+    damage_multiplier: DamageMultiplier,
+) -> tuple[int, ...]:
+    """The damage in each turn of a persistent or Slow Burn attack, whose margin falls by 1 a turn."""
+    play.note(f"The attack lasts {counted(margin, 'turn')}.")
+    return tuple(left * damage_multiplier for left in range(margin, 0, -1))
+
+
+@rule(
+    source="Psychological Damage",
+    example={"leadership": 2, "distance": 2},
+    notes=[
+        "This is for games without Morale rules; with them, see blast_knockdown.",
+        "Vehicles under a salvo are not pinned, but must leave its area as soon as they can.",
+    ],
+)
+def artillery_pinning(
+    play: Play,
+    leadership: Leadership,
+    distance: Annotated[Distance, Input("MUs from the salvo's edge", usual=(0, 12), help="0 is under it.")],
+    already_pinned: bool = False,
+    scale: Scale = Scale.TACTICAL,
+) -> Pinning:
+    """A squad under a salvo is Pinned. One within 2 MUs, or already Pinned, must pass Leadership against 5.
+
+    A Pinned squad may still fire, unless it fumbled the test.
+    """
+    if not distance:
+        return Pinning(pinned=True)
+    if not already_pinned and distance > at_scale(play, play.setting(PINNING_REACH), scale):
+        return Pinning(pinned=False)
+    test = play.run(threshold_test, leadership, play.setting(PINNING_THRESHOLD))
+    return Pinning(not test.passed, not test.fumble)

@@ -1,0 +1,1 @@
+"""Field engineering: wire, obstacles and works."""

@@ -1,0 +1,1 @@
+"""Rules that only the Skirmish scale has: its turn, its fire and its terrain."""
