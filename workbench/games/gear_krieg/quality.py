@@ -7,8 +7,8 @@ from workbench.engine import Input, Play, Row, table
 
 QUALITY_LEVELS = table(
     "quality_levels",
-    "Skill dice, price multiplier, each trooper's damage points and the Morale Threshold, by Quality.",
-    source="Figuring the Cost",
+    "Skill dice, price, damage points, Morale Threshold, load shrugged off and most Command Points a turn.",
+    source="Figuring the Cost; Encumbrance; CP Spending Limits",
     topic="core",
     holds={"multiplier": Fraction},
     notes=(

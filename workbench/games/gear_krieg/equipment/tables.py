@@ -7,12 +7,14 @@ from workbench.engine import Input, Row, table
 
 _SUPPLY_PAIRS = "The book gives no key to paired Supply Values; we take the second to be for later years."
 _WEAPON_TEXT = {"force": str, "traits": str}
+_PLAIN_WEAPON = {"rof": 0, "traits": None}
 
 PERSONAL_WEAPONS = table(
     "personal_weapons",
     "Each infantry weapon's Accuracy, Damage Multiplier, Range Bands, ROF, traits and Threat Value.",
     source="Personal Weapons",
     holds=_WEAPON_TEXT,
+    blank_means=_PLAIN_WEAPON,
     notes=(
         "A blank year means the whole war. A heavy weapon takes an Action to set up.",
         "Prices are as printed, though the Panzerschreck and the RPG-6 undercut worse weapons.",
@@ -25,6 +27,7 @@ MORTARS = table(
     "Each mortar's Damage Multiplier, Range Bands, minimum range and Threat Value.",
     source="Mortars",
     holds=_WEAPON_TEXT,
+    blank_means=_PLAIN_WEAPON,
     notes=("The Russian 82mm's and 107mm's prices read 1 and 3 in our copy; a digit slid into Supply.",),
 )
 EXPLOSIVES = table(
@@ -32,6 +35,7 @@ EXPLOSIVES = table(
     "Each contact charge's Damage Multiplier and Threat Value.",
     source="Infantry Weapons & Equipment Summary",
     holds=_WEAPON_TEXT,
+    blank_means=_PLAIN_WEAPON,
     notes=("Three years are repaired, and four Supply Values are lost from our copy.",),
 )
 ANTI_TANK_GUNS = table(
@@ -39,7 +43,16 @@ ANTI_TANK_GUNS = table(
     "Each towed gun's Range Bands, Damage Multiplier with ordinary and AP rounds, Threat Value and Size.",
     source="Anti-Tank Guns",
     holds=_WEAPON_TEXT,
+    blank_means=_PLAIN_WEAPON,
     notes=("Only the Germans have AP rounds for the 76.2mm gun.",),
+)
+VEHICLE_WEAPONS = table(
+    "vehicle_weapons",
+    "The vehicle weapons that are legible on the cards. Add your own with `add_rows`.",
+    source="Vehicle Datacards",
+    holds={"traits": str},
+    blank_means=_PLAIN_WEAPON,
+    notes=("The Tesla gun's Range Bands and Accuracy are garbled in our copy.",),
 )
 INFANTRY_GEAR = table(
     "infantry_gear",

@@ -1,0 +1,1 @@
+"""Advanced Command & Control: leaders, initiative and Command Points."""

@@ -1,0 +1,84 @@
+"""Sights: what each adds to an attack, by range, light and weather."""
+
+from enum import StrEnum, auto
+from typing import Annotated
+
+from workbench.engine import STAND_IN, Input, Play, Row, rule, setting, table
+from workbench.games.gear_krieg.combat import Band
+
+
+class Light(StrEnum):
+    """A bright day is such as the desert has."""
+
+    DAY = auto()
+    BRIGHT_DAY = auto()
+    STARLIT_NIGHT = auto()
+    DARK_NIGHT = auto()
+
+
+class Sky(StrEnum):
+    """Light snow counts as rain."""
+
+    CLEAR = auto()
+    RAIN_OR_FOG = auto()
+    HEAVY_SNOW = auto()
+
+
+SIGHT_BONUSES = table(
+    "sight_bonuses",
+    "Each sight's bonus at Long and Extreme range, at night and in bad weather. A blank means it is useless.",
+    source="Sights",
+)
+NIGHT_ATTACK_PENALTY = setting(
+    "night_attack_penalty",
+    2,
+    "What darkness takes off an Attack roll. The night rules are in the Rulebook alone.",
+    source="Sights",
+    provenance=STAND_IN,
+    high=10,
+)
+INFRARED_SIGHTS = setting(
+    "infrared_sights",
+    ["offset_darkness", "flat"],
+    "Whether a sight's night bonus can only cancel the penalty for darkness, or counts in full.",
+    source="Sights",
+)
+
+Sight = Annotated[Row | None, Input("Sight", table=SIGHT_BONUSES)]
+Lighting = Annotated[Light, Input("Light")]
+Weather = Annotated[Sky, Input("Weather", help="Light snow counts as rain. Add its Obscurement separately.")]
+
+
+@rule(
+    source="Detection Devices; Sights",
+    example={"sight": "Scope", "band": "long"},
+    notes=[
+        "Binoculars help only in spotting: see visual_detection.",
+        "Of a night bonus and a weather bonus the better counts, and the bonus for range adds to it.",
+    ],
+)
+def sights_and_optics(
+    play: Play,
+    sight: Sight,
+    band: Annotated[Band, Input("Range Band")],
+    light: Lighting = Light.DAY,
+    weather: Weather = Sky.CLEAR,
+) -> int:
+    """What a sight and any darkness together add to an Attack roll.
+
+    A sight that works gives +1 at Long and Extreme range. Infrared and starlight sights also help at night.
+    """
+    night = light in (Light.STARLIT_NIGHT, Light.DARK_NIGHT)
+    lit = sight is not None and sight.lights_the_dark
+    darkness: int = play.setting(NIGHT_ATTACK_PENALTY) if night and not lit else 0
+    terms = {"Darkness": -darkness}
+    if sight is not None:
+        at_night, in_weather = sight[light] if night else 0, 0 if weather == Sky.CLEAR else sight[weather]
+        if at_night is None or in_weather is None or (light == Light.BRIGHT_DAY and not sight.works_in_glare):
+            play.note(f"The {sight} is no help in this light or weather.")
+        else:
+            if at_night and play.setting(INFRARED_SIGHTS) == "offset_darkness":
+                at_night = min(at_night, darkness)
+            terms[str(sight)] = max(at_night, in_weather)
+            terms["At long range"] = sight.long_range if band in (Band.LONG, Band.EXTREME) else 0
+    return play.add("Sight and light", terms)

@@ -1,0 +1,234 @@
+"""Heroes in battle: their modifiers, their luck, and how hard they are to kill."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Annotated
+
+from workbench.engine import Input, Play, Row, rule, setting
+from workbench.engine.wording import counted, signed
+from workbench.games.gear_krieg.damage import ExtraStamina, Points
+from workbench.games.gear_krieg.dice import Modifier, Result, Skill, Threshold, skill_roll, threshold_test
+from workbench.games.gear_krieg.heroes.hiring import Abilities
+from workbench.games.gear_krieg.quality import Quality
+
+
+class Role(StrEnum):
+    FIRES_WITH_SQUAD = auto()
+    FIRES_APART_FROM_SQUAD = auto()
+    ALONE = auto()
+    VEHICLE_CREW = auto()
+
+
+class Regrouping(StrEnum):
+    STAYS = auto()
+    JOINS_A_SQUAD = auto()
+    LEAVES_HIS_SQUAD = auto()
+
+
+class Fate(StrEnum):
+    DEAD = auto()
+    ONE_LAST_TURN = auto()
+    CAPTURED = auto()
+    UNCONSCIOUS = auto()
+    ESCAPES = auto()
+    FIGHTS_ON = auto()
+
+
+HERO_CAPTURE = setting(
+    "hero_capture_margin",
+    ["any_failure", "by_one"],
+    "Whether any failed escape is a capture, or only a failure by 1, with a worse one fatal.",
+    source="Heroic Abilities",
+)
+
+# The damage that each use of Just a Scratch lets through.
+_SCRATCHES = (0, 1, 2)
+
+
+@dataclass(frozen=True)
+class InAction:
+    """All but `skill` are bonuses."""
+
+    skill: int
+    attack: int
+    defense: int
+    morale: int
+    rof: int
+    actions: int
+
+    def __str__(self) -> str:
+        bonuses = {
+            "Attack": self.attack,
+            "Defense": self.defense,
+            "Morale": self.morale,
+            "ROF": self.rof,
+            "Actions": self.actions,
+        }
+        told = [f"{name} {signed(bonus)}" for name, bonus in bonuses.items() if bonus]
+        return ", ".join([f"attacks with Skill {self.skill}", *told])
+
+
+@dataclass(frozen=True)
+class Luck:
+    result: Result
+    luck_spent: bool
+
+    def __str__(self) -> str:
+        return f"{self.result}{', and no more rerolls' * self.luck_spent}"
+
+
+@dataclass(frozen=True)
+class Survival:
+    """`unnerves` is whether an attacker must test Morale, at the sight of him still standing."""
+
+    fate: Fate
+    points_left: int = 0
+    unnerves: bool = False
+
+    def __str__(self) -> str:
+        left = f" with {counted(self.points_left, 'damage point')}" if self.points_left else ""
+        return f"{self.fate.replace('_', ' ')}{left}{'; his attacker tests Morale' * self.unnerves}"
+
+
+def _has(abilities: tuple[Row, ...], name: str) -> bool:
+    return any(each.name == name for each in abilities)
+
+
+def _bonus(abilities: tuple[Row, ...], column: str) -> int:
+    return sum(each[column] for each in set(abilities))
+
+
+@rule(
+    source="Heroes in Action; Heroic Abilities",
+    example={
+        "quality": "elite",
+        "abilities": ["Crack Shot", "Two Fisted", "Sixth Sense"],
+        "role": "fires_apart_from_squad",
+    },
+    notes=[
+        "Crack Shot does not count when he fires with his squad, since the roll is then the squad's.",
+        "He may always use Tactical Command Points: see cp_spending.",
+    ],
+)
+def heroes_in_action(
+    play: Play,
+    quality: Quality,
+    abilities: Abilities = (),
+    role: Annotated[Role, Input("The Hero")] = Role.ALONE,
+    squad_skill: Annotated[Skill, Input("His squad's Skill")] = 2,
+    rapid_fire: Annotated[
+        bool,
+        Input("Two Fisted raises his own ROF", help="In place of an Action. The weapon must have a ROF."),
+    ] = False,
+    regrouping: Annotated[Regrouping, Input("This turn he")] = Regrouping.STAYS,
+    activated: Annotated[bool, Input("He, or the squad he is in, is active")] = True,
+) -> InAction:
+    """The dice and bonuses that a Hero fights with: the squad's Skill if he fires with it, or else his own.
+
+    He may join a squad during his own activation, or leave his squad during the squad's.
+    """
+    if regrouping != Regrouping.STAYS:
+        play.require(role != Role.VEHICLE_CREW, "only a Hero on foot joins or leaves a squad.")
+        play.require(activated, "he joins a squad during his own activation, and leaves during the squad's.")
+    with_squad = role == Role.FIRES_WITH_SQUAD
+    as_rof = with_squad or (rapid_fire and role != Role.VEHICLE_CREW)
+    extra = _bonus(abilities, "actions")
+    return InAction(
+        skill=squad_skill if with_squad else quality.skill,
+        attack=0 if with_squad else _bonus(abilities, "attack"),
+        defense=_bonus(abilities, "defense"),
+        morale=_bonus(abilities, "morale"),
+        rof=extra if as_rof else 0,
+        actions=0 if as_rof else extra,
+    )
+
+
+@rule(source="Heroic Abilities", example={"skill": 2, "threshold": 6})
+def lucky_reroll(
+    play: Play,
+    skill: Skill,
+    threshold: Threshold,
+    modifier: Modifier = 0,
+    push_luck: Annotated[bool, Input("Rolls a third time if need be")] = False,
+    luck_spent: Annotated[bool, Input("Has already pushed his luck")] = False,
+) -> Luck:
+    """Luck of the Irish rolls a failed test again. A third try ends all his rerolls for the scenario."""
+    tries = 1 if luck_spent else 3 if push_luck else 2
+    last = play.repeat_timed(
+        lambda _: play.run(threshold_test, skill, threshold, modifier).result,
+        Result.FAILURE,
+        until=lambda result: result == Result.SUCCESS,
+        limit=tries,
+        label="Try",
+    )
+    return Luck(last.state, luck_spent or last.turns == 3)
+
+
+def _escape(play: Play, skill: int, captors: int) -> Fate:
+    roll = play.run(skill_roll, skill)
+    if roll.fumble:
+        return Fate.DEAD
+    short_by = play.run(skill_roll, captors).total - roll.total
+    if short_by <= 0:
+        return Fate.ESCAPES
+    return Fate.CAPTURED if short_by == 1 or play.setting(HERO_CAPTURE) == "any_failure" else Fate.DEAD
+
+
+@rule(
+    source="Heroic Abilities",
+    example={"quality": "elite", "abilities": ["Just a Scratch", "Tough As Nails"], "hits": (5, 12, 12)},
+    notes=[
+        "He uses Just a Scratch whenever he can, and it works three times.",
+        "Body armor is added after Tough As Nails has doubled his damage points.",
+    ],
+)
+def hero_survival(
+    play: Play,
+    quality: Quality,
+    abilities: Abilities,
+    hits: Annotated[tuple[Annotated[Points, Input(usual=(0, 20))], ...], Input("Each hit, in order")],
+    in_vehicle: Annotated[
+        bool, Input("They are Crew hits on his vehicle", help="Their size is ignored.")
+    ] = False,
+    squad_points: Annotated[
+        Points, Input("Damage points of the rest of his squad", help="For Last Man Standing.")
+    ] = 0,
+    extra_stamina: Annotated[ExtraStamina, Input("Extra damage points")] = 0,
+    captors_skill: Annotated[
+        Skill | None, Input("Skill of an enemy unit", help="Only if his side loses a campaign battle.")
+    ] = None,
+) -> Survival:
+    """What becomes of a Hero after a run of hits.
+
+    Just a Scratch turns three fatal hits into 0, 1 and 2 points. Tough As Nails doubles his damage points,
+    and leaves him unconscious at exactly none; if the battle is lost he then tries to escape.
+    """
+    tough, ordinary = _has(abilities, "Tough As Nails"), quality.stamina + extra_stamina
+    left = full = (
+        quality.stamina * max((each.stamina_factor for each in abilities), default=1) + extra_stamina
+    )
+    scratches = list(_SCRATCHES) if _has(abilities, "Just a Scratch") else []
+    shield = squad_points if _has(abilities, "Last Man Standing") and not in_vehicle else 0
+    unnerves = False
+    for hit in hits:
+        if in_vehicle:
+            points = min(left, -(-full // 2)) if tough else left
+        else:
+            points, shield = max(0, hit - shield), max(0, shield - hit)
+        scratched = points >= left and bool(scratches)
+        if scratched:
+            points = scratches.pop(0)
+        left -= points
+        play.note(
+            f"{'Just a scratch: he' if scratched else 'He'} takes {points}, and has {max(0, left)} left."
+        )
+        unnerves = unnerves or (tough and not in_vehicle and left >= 0 and full - left > ordinary)
+        if left > 0:
+            continue
+        if scratched:
+            return Survival(Fate.ONE_LAST_TURN, 0, unnerves)
+        if left < 0 or not tough:
+            return Survival(Fate.DEAD, 0, unnerves)
+        fate = Fate.UNCONSCIOUS if captors_skill is None else _escape(play, quality.skill, captors_skill)
+        return Survival(fate, 0, unnerves)
+    return Survival(Fate.FIGHTS_ON, left, unnerves)

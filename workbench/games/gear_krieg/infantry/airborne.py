@@ -1,0 +1,189 @@
+"""Parachutes, paragliders and rocket packs."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from fractions import Fraction
+from typing import Annotated
+
+from workbench.engine import STAND_IN, Input, Play, Row, rule, setting, table
+from workbench.engine.wording import counted, number, signed
+from workbench.games.gear_krieg.combat import defense_modifier
+from workbench.games.gear_krieg.damage import Troopers
+from workbench.games.gear_krieg.dice import Modifier, threshold_test
+from workbench.games.gear_krieg.morale import morale_test
+from workbench.games.gear_krieg.quality import Quality
+from workbench.games.gear_krieg.scales import Distance, Scale, at_scale
+from workbench.games.gear_krieg.terrain import TERRAIN_COSTS, Movement, Terrain, movement_cost
+
+
+class RocketMode(StrEnum):
+    HOP = auto()
+    FLIGHT = auto()
+
+
+AIRBORNE_DEVICES = table(
+    "airborne_devices",
+    "What each device adds to the Morale Threshold, its drift in Tactical MUs, and the Pinned markers taken.",
+    source="Mobility Devices",
+    notes=("The rocket pack's rule breaks off in our copy, so it stands in as a paraglider.",),
+)
+LANDING_THRESHOLD = setting(
+    "landing_threshold",
+    3,
+    "What is added to the terrain's Walker cost to make the Dangerous Terrain Threshold for a landing.",
+    source="Landing in Dangerous Terrain",
+    provenance=STAND_IN,
+    high=10,
+)
+LANDING_DAMAGE = setting(
+    "landing_damage",
+    2,
+    "Damage for each point by which a fumbled landing fails. A rocket pack may double it.",
+    source="Landing in Dangerous Terrain",
+    high=20,
+)
+HOP_POINTS = setting(
+    "rocket_hop_mp", 3, "Movement Points of rocket troops who hop.", source="Mobility Devices", low=1, high=20
+)
+FLIGHT_DISTANCE = setting(
+    "rocket_flight_distance",
+    20,
+    "The Tactical MUs that rocket troops cover in each turn aloft.",
+    source="Mobility Devices",
+    low=1,
+    high=100,
+)
+
+RollModifier = Annotated[Modifier, Input("Modifier", help="Such as Encumbrance.")]
+
+
+@dataclass(frozen=True)
+class Drop:
+    """`drift` is in the MUs of the scale in play. After a success it is the most that the squad is off by."""
+
+    success: bool
+    drift: int | Fraction
+    pinned: int
+    casualties: int
+
+    def __str__(self) -> str:
+        place = (
+            f"{'within' if self.success else 'scatters'} {number(self.drift)} MU"
+            if self.drift
+            else "on target"
+        )
+        pinned = f", {self.pinned} Pinned" if self.pinned else ""
+        return (
+            place
+            + pinned
+            + (f", {counted(self.casualties, 'casualty', 'casualties')}" * bool(self.casualties))
+        )
+
+
+@dataclass(frozen=True)
+class Landing:
+    stopped: bool
+    damage: int = 0
+
+    def __str__(self) -> str:
+        return "stopped" + f", {self.damage} damage" * bool(self.damage) if self.stopped else "lands safely"
+
+
+@dataclass(frozen=True)
+class RocketMove:
+    turns: int
+    may_fire: bool
+    defense_modifier: int
+
+    def __str__(self) -> str:
+        if self.may_fire:
+            return f"{counted(self.turns, 'turn')} of hops, free to fire"
+        aloft = counted(self.turns, "turn")
+        return f"{aloft} aloft, unable to fire, defending at {signed(self.defense_modifier)}"
+
+
+@rule(
+    source="Mobility Devices",
+    example={"device": "Parachute", "quality": "qualified"},
+    notes=[
+        "A Fumble counts as a rolled 1, and fails by at least 1.",
+        "Roll the direction as for artillery: once for a based squad, or else for each trooper.",
+    ],
+)
+def airborne_drop(
+    play: Play,
+    device: Annotated[Row, Input("Device", table=AIRBORNE_DEVICES)],
+    quality: Quality,
+    troopers: Troopers = 10,
+    one_base: Annotated[
+        bool,
+        Input("The squad is on one base", help="Single figures use cohesion in place of Pinned markers."),
+    ] = True,
+    modifier: RollModifier = 0,
+    scale: Scale = Scale.TACTICAL,
+) -> Drop:
+    """A Morale test at +1 to the Threshold. Failure scatters the squad; a Fumble also costs troopers.
+
+    Parachutes drift by the Margin of Failure, and paragliders by 1 MU at most.
+    """
+    test = play.run(morale_test, quality, modifier, device.threshold_change, tie_passes=True)
+    if test.passed:
+        drift = at_scale(play, device.drift_on_success, scale)
+        return Drop(True, drift, device.pins_on_success if one_base else 0, 0)
+    failed_by = max(1, -test.margin)
+    drift = at_scale(
+        play, failed_by if device.most_drift is None else min(failed_by, device.most_drift), scale
+    )
+    casualties = min(troopers, failed_by) if test.fumble else 0
+    return Drop(False, drift, device.pins_on_failure if one_base else 0, casualties)
+
+
+@rule(
+    source="Landing in Dangerous Terrain",
+    example={"terrain": "woods", "quality": "qualified"},
+    notes=["The test's Threshold is in the Rulebook alone. Ours copies barbed wire's: 3 plus the MP cost."],
+)
+def dangerous_landing(
+    play: Play,
+    terrain: Terrain,
+    quality: Quality,
+    rocket_packs: bool = False,
+    rubble: Annotated[bool, Input("Urban terrain reduced to rubble")] = False,
+    modifier: RollModifier = 0,
+) -> Landing:
+    """Landing where a walker would have to test: failure ends the move, and a Fumble also does damage.
+
+    That is 2 points for each point of failure, or for rocket packs 4 on a further roll of 4 or more.
+    Rubble counts as swamp.
+    """
+    ground = play.run(movement_cost, play.row(TERRAIN_COSTS, "swamp") if rubble else terrain, Movement.WALK)
+    if not ground.dangerous:
+        return Landing(stopped=False)
+    threshold = play.add("Threshold", {"Base": play.setting(LANDING_THRESHOLD), "Terrain": ground.points})
+    test = play.run(threshold_test, quality.skill, threshold, modifier)
+    if not test.fumble:
+        return Landing(stopped=not test.passed)
+    doubled = rocket_packs and play.passes(6, 4, "Rocket pack")
+    return Landing(True, max(1, -test.margin) * play.setting(LANDING_DAMAGE) * (2 if doubled else 1))
+
+
+@rule(
+    source="Mobility Devices",
+    example={"distance": 30, "mode": "flight"},
+    notes=["A flight is taken to be at an even speed. Hops are in Movement Points, so they do not scale."],
+)
+def rocket_pack_move(
+    play: Play,
+    distance: Annotated[Distance, Input(usual=(0, 100))],
+    mode: Annotated[RocketMode, Input("Way of moving")],
+    scale: Scale = Scale.TACTICAL,
+) -> RocketMove:
+    """The turns that rocket troops need: hopping 3 MUs over any ground, or flying 20 Tactical MUs a turn.
+
+    Fliers cannot shoot, and land on a later turn as in an airborne drop. They keep infantry's -2 to be hit.
+    """
+    if mode == RocketMode.HOP:
+        return RocketMove(math.ceil(Fraction(distance, play.setting(HOP_POINTS))), True, 0)
+    turns = max(1, math.ceil(Fraction(distance, at_scale(play, play.setting(FLIGHT_DISTANCE), scale))))
+    return RocketMove(turns, False, play.run(defense_modifier, moved=math.ceil(Fraction(distance, turns))))

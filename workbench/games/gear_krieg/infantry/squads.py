@@ -1,0 +1,226 @@
+"""A squad in the field: keeping together, its load, gas, drugs and riding on tanks."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Annotated
+
+from workbench.engine import Input, Play, Row, Verdict, Worked, allowed, refused, rule, setting, table
+from workbench.engine.wording import counted, signed
+from workbench.games.gear_krieg.combat import Speed
+from workbench.games.gear_krieg.dice import Skill, skill_roll, threshold_test
+from workbench.games.gear_krieg.equipment.firing import RIDER_MODIFIER
+from workbench.games.gear_krieg.equipment.tables import INFANTRY_GEAR, Item
+from workbench.games.gear_krieg.morale import morale_test
+from workbench.games.gear_krieg.quality import Quality
+from workbench.games.gear_krieg.scales import Distance, Scale
+
+
+class Boost(StrEnum):
+    ACTION = auto()
+    MOVEMENT_POINT = auto()
+
+
+COHESION_DISTANCE = setting(
+    "cohesion_distance",
+    1,
+    "The Tactical MUs within which troopers must keep of their leader.",
+    source="Squad Cohesion",
+    high=10,
+)
+COHESION_MODIFIER = setting(
+    "cohesion_modifier",
+    -1,
+    "The modifier to every Action of a squad that has broken cohesion.",
+    source="Squad Cohesion",
+    low=-10,
+    high=0,
+)
+GAS_PROTECTION = table(
+    "gas_protection",
+    "The Actions to put on a mask or a suit, its own penalty, and the test to have kept an issued one.",
+    source="Personal Protection",
+    notes=("The suit's penalty is its Encumbrance in infantry_gear, which paying for it does not remove.",),
+)
+DRUG_DOSES = table(
+    "drug_doses",
+    "What a dose and an overdose do to Stamina, Skill, movement and Morale, and the damage afterwards.",
+    source="Combat Drugs",
+    notes=("An overdose's Stamina and Skill replace the normal dose's; its Movement Point comes on top.",),
+)
+DRUG_MORALE = setting(
+    "drug_morale_direction",
+    ["harder", "easier"],
+    "Whether combat drugs make Morale tests harder, as a raised Threshold does, or easier.",
+    source="Combat Drugs",
+)
+
+Load = Annotated[tuple[Item, ...], Input("Carried by one soldier")]
+Leadership = Annotated[Skill, Input("Leadership")]
+
+
+@dataclass(frozen=True)
+class Cohesion:
+    holds: bool
+    strays: int
+    limit: int
+    modifier: int
+
+    def __str__(self) -> str:
+        if self.holds:
+            return f"in cohesion: all within {self.limit} MU"
+        return (
+            f"{counted(self.strays, 'trooper')} beyond {self.limit} MU: "
+            f"{signed(self.modifier)} to all Actions, and no Command Points"
+        )
+
+
+@dataclass(frozen=True)
+class Protection:
+    protected: bool
+    actions: int = 0
+    modifier: int = 0
+
+    def __str__(self) -> str:
+        if not self.protected:
+            return "unprotected"
+        return f"protected after {counted(self.actions, 'Action')}, then at {signed(self.modifier)}"
+
+
+@dataclass(frozen=True)
+class Drugged:
+    """`turns` is 0 if the drug was not taken. `stamina`, `actions` and `movement_points` are gains."""
+
+    turns: int
+    skill: int
+    berserk: bool = False
+    stamina: int = 0
+    actions: int = 0
+    movement_points: int = 0
+    damage_after: int = 0
+
+    def __str__(self) -> str:
+        if not self.turns:
+            return "not taken"
+        after = f", then Exhausted and {self.damage_after} damage" if self.damage_after else ""
+        return f"{counted(self.turns, 'turn')} at Skill {self.skill}{', berserk' * self.berserk}{after}"
+
+
+@rule(source="Squad Cohesion", example={"distances": (1, 2, 3), "leadership": 2, "scale": "skirmish"})
+def squad_cohesion(
+    play: Play,
+    distances: Annotated[
+        tuple[Annotated[Distance, Input(usual=(0, 6), step=0.5)], ...], Input("Each trooper from the leader")
+    ],
+    leadership: Leadership = 2,
+    scale: Scale = Scale.TACTICAL,
+) -> Cohesion:
+    """Troopers keep within 1 MU of their leader, or in a Skirmish within his Leadership in MUs.
+
+    A squad with anyone farther off is at -1, and can neither use nor give Command Points.
+    """
+    limit = leadership if scale == Scale.SKIRMISH else play.setting(COHESION_DISTANCE)
+    strays = sum(distance > limit for distance in distances)
+    return Cohesion(not strays, strays, limit, play.setting(COHESION_MODIFIER) if strays else 0)
+
+
+@rule(source="Encumbrance", example={"quality": "veteran", "carried": ["Heavy Armor", "Type II Radio"]})
+def encumbrance(play: Play, quality: Quality, carried: Load) -> int:
+    """Each point of a soldier's load is -1 to all his rolls. Veterans ignore one, and Elites two."""
+    points = {
+        str(item): item.encumbrance * carried.count(item) for item in carried if "encumbrance" in item.cells
+    }
+    return -max(0, play.add("Encumbrance", points | {"Experience": -quality.encumbrance_relief}))
+
+
+@rule(
+    source="Personal Protection",
+    example={"item": "Gas Mask", "quality": "qualified"},
+    notes=[
+        "Masks are called both free and 2 TV. We test for the free ones, and take bought ones as at hand."
+    ],
+)
+def chemical_protection(
+    play: Play,
+    item: Annotated[Row, Input("Protection", table=GAS_PROTECTION)],
+    quality: Quality,
+    bought: Annotated[bool, Input("The masks were paid for")] = False,
+    gas_used_before: Annotated[bool, Input("Gas has been used before")] = False,
+    leadership: Annotated[
+        Leadership | None, Input("Leadership", help="The squad's Skill, if left out.")
+    ] = None,
+    carried: Annotated[Load, Input("His other load")] = (),
+) -> Protection:
+    """Whether a squad can protect itself from gas, in how many Actions, and at what modifier afterwards.
+
+    Until gas has been used, it takes a Leadership test against 3 to have kept the issued masks.
+    """
+    if item.leadership_threshold is not None and not (bought or gas_used_before):
+        skill = quality.skill if leadership is None else leadership
+        if not play.run(threshold_test, skill, item.leadership_threshold).passed:
+            return Protection(False)
+    worn = play.table(INFANTRY_GEAR).row(item.name)
+    load = play.run(encumbrance, quality, carried if worn in carried else (worn, *carried))
+    return Protection(True, item.actions, play.add("Modifier", {str(item): item.modifier, "Load": load}))
+
+
+@rule(
+    source="Combat Drugs",
+    example={"quality": "qualified"},
+    notes=[
+        "The duration is rolled with the Skill from before the dose, in the turns of the scale in play.",
+        "A vehicle's crew always takes the Action.",
+    ],
+    worked=[
+        Worked("Qualified troops roll two dice", {"quality": "qualified"}, dice=[4, 2], gives={"turns": 4})
+    ],
+)
+def combat_drugs(
+    play: Play,
+    quality: Quality,
+    overdose: bool = False,
+    boost: Annotated[Boost, Input("Gain each turn")] = Boost.ACTION,
+    in_combat: Annotated[bool, Input("Firing or under fire")] = False,
+    command_point: Annotated[bool, Input("Spends a Command Point")] = False,
+    morale_tests: Annotated[int, Input("Morale tests while drugged", 0, 20, usual=(0, 4))] = 0,
+) -> Drugged:
+    """An Action buys Stamina and an Action or Movement Point, at a cost in Skill, for a Skill roll in turns.
+
+    In combat it takes a failed Morale test or a Command Point. A drugged unit that fails a Morale test goes
+    berserk, and attacks whoever is nearest; after an overdose it does so at once.
+    """
+    if in_combat and not command_point and play.run(morale_test, quality).passed:
+        return Drugged(0, quality.skill)
+    dose = play.row(DRUG_DOSES, "overdose" if overdose else "normal")
+    turns = play.run(skill_roll, quality.skill).total
+    skill, berserk = max(0, quality.skill + dose.skill), dose.berserk
+    if morale_tests and not berserk:
+        change = dose.morale_threshold * (1 if play.setting(DRUG_MORALE) == "harder" else -1)
+        berserk = play.repeat(
+            lambda _: not play.run(morale_test, quality, threshold_change=change, skill=skill).passed,
+            False,
+            until=bool,
+            limit=morale_tests,
+            label="Test",
+        )
+    speed = dose.extra_mp + (boost == Boost.MOVEMENT_POINT)
+    return Drugged(turns, skill, berserk, dose.stamina, int(boost == Boost.ACTION), speed, dose.damage_after)
+
+
+@rule(source="Tank Riders", example={"speed": "combat"})
+def tank_riders(
+    play: Play,
+    speed: Annotated[Speed, Input("Tank's speed")],
+    squads: Annotated[int, Input("Squads aboard", 1, 10, usual=(1, 3))] = 1,
+    began_together: Annotated[bool, Input("Began the turn in the tank's MU")] = True,
+    moves_on: Annotated[bool, Input("Jumps off and moves on this turn")] = False,
+) -> Verdict:
+    """One squad may ride a tank that it began the turn beside, at up to Combat Speed, and fires at -1."""
+    if squads > 1:
+        return refused("a tank carries only one squad.")
+    if not began_together:
+        return refused("the squad must begin the turn in the tank's MU.")
+    if speed == Speed.TOP:
+        return refused("a tank with riders may go no faster than Combat Speed.")
+    if moves_on:
+        return refused("a squad that jumps off may fire, but not move, in that turn.")
+    return allowed(f"the squad rides, and fires at {signed(play.setting(RIDER_MODIFIER))} while aboard.")
