@@ -59,7 +59,7 @@ def roll_to_hit(
 
 
 @rule(
-    source="Terrain; Hulks as Cover",
+    source="Terrain",
     provenance=BASE_GAME,
     example={"target": "Rhino", "terrain": "woods", "hulk_size": 5},
     notes=["We take the better of terrain and hulk, and do not add them."],
@@ -98,7 +98,7 @@ def require_attack_dice(play: Play, weapon: Row) -> None:
 
 
 @rule(
-    source="Shooting; Disabling Vehicles",
+    source="Shooting",
     provenance=BASE_GAME,
     example={"weapon": "Land Raider Lascannon", "target": "Leman Russ"},
     notes=["For a tacnuke this leaves out the template and scatter, which tacnuke_attack adds."],

@@ -28,7 +28,7 @@ def sight_height(
 
 
 @rule(
-    source="Terrain; Infantry in Buildings",
+    source="Terrain",
     provenance=BASE_GAME,
     example={"woods": 3},
     notes=["A hulk gives cover, and does not block sight.", "We add up all the woods on the line."],

@@ -130,7 +130,8 @@ def building_spillover(
     example=_EXAMPLE | {"neighbors": [{"unit": "Rhino", "right": 4}]},
     notes=[
         "The template scatters once, if every die misses. It then attacks all under it, the target too.",
-        "Out of range, see ranging_fire.",
+        "Scatter is worked out over scatter_bearings directions: 12, unless changed.",
+        "For a target out of range, see ranging_fire.",
     ],
 )
 def tacnuke_attack(

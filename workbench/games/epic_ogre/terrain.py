@@ -42,7 +42,7 @@ ROAD_BONUS = setting(
 
 
 @rule(
-    source="Terrain; Water",
+    source="Terrain",
     provenance=BASE_GAME,
     example={"unit": "Land Raider", "terrain": "woods"},
     notes=["Battlesuits cross water at their usual speed, since the book gives no other."],
