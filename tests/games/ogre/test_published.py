@@ -67,3 +67,12 @@ def test_a_faulty_new_row(tmp_path, row, reason):
     path.write_text(f'version = 1\ngame = "ogre"\n[tables.unit_stats.new_rows.{row}\n')
     with pytest.raises(wb.WorkbenchError, match=reason):
         wb.load_variant(path)
+
+
+def test_what_is_not_known_of_the_edition_is_flagged():
+    assert [read.name for read in PUBLISHED.tow.odds("GEV").stand_ins] == ["hitch_dice"]
+    assert [read.column for read in PUBLISHED.target_defense.odds("Marine Engineers").stand_ins] == [
+        "defense"
+    ]
+    one_die = PUBLISHED.variant("One die", settings={"hitch_dice": "one"})
+    assert one_die.tow.odds("GEV", drones=2).marginal("hitched")[True] == F(5, 6)

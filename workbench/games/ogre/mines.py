@@ -215,7 +215,7 @@ class Blast(NamedTuple):
     provenance=BASE_GAME,
     example={"unit": "Mark III"},
     notes=[
-        "A mine that goes off is spent. One that is rolled for and does not stays, and is now known.",
+        "A mine that goes off is spent. After a failed roll it stays, and both players know of it.",
         "An armed mine is as dangerous to its owner's units as to the enemy's (14.02.2).",
         "Of several mines in a hex, only one goes off at a time. There is no spillover.",
     ],

@@ -204,7 +204,15 @@ class Outlook(NamedTuple):
         return f"{self.task}: {percent(self.chance or 0) + ' this turn' if self.legal else self.why_not}"
 
 
-@rule(source="14.02 and 14.03", topic="engineering", example={"squads": 2, "drones": 1})
+@rule(
+    source="14.02 and 14.03",
+    topic="engineering",
+    example={"squads": 2, "drones": 1},
+    notes=[
+        "Unless the particulars say otherwise, each squad has a truck, and a search covers three hexes.",
+        "Likewise a stuck unit is of size 3, and an Ogre to finish is disarmed but can move.",
+    ],
+)
 def task_outlook(
     play: Play,
     task: Annotated[Task | None, Input("Task", help="Every task, if not given")] = None,

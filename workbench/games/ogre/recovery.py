@@ -2,12 +2,12 @@
 
 from typing import Annotated, NamedTuple
 
-from workbench.engine import BASE_GAME, Input, Play, Worked, rule, setting, table
+from workbench.engine import BASE_GAME, STAND_IN, Input, Play, Worked, rule, setting, table
 from workbench.games.ogre.combat import DIE
 from workbench.games.ogre.crews import ArmsLost, Drones, Squads, Vulcans, squad_equivalents
 from workbench.games.ogre.treads import TreadsLeft, ogre_move
 from workbench.games.ogre.units import OGRE_SHEETS, UnitOrOgre, is_infantry
-from workbench.games.ogre.vulcan_tasks import VULCAN_TASK_TABLE, check_crew, vulcan_dice, vulcan_task
+from workbench.games.ogre.vulcan_tasks import VULCAN_TASK_TABLE, check_crew, vulcan_dice
 
 Size = Annotated[int, Input("Size of the stuck unit", 1, 20, usual=(1, 9))]
 
@@ -46,6 +46,13 @@ HITCH_ON = setting(
     provenance=BASE_GAME,
     low=1,
     high=6,
+)
+HITCH_DICE = setting(
+    "hitch_dice",
+    ["vulcan_task", "one"],
+    "Whether a hitch is rolled with the usual dice of a Vulcan task, or with one.",
+    source="15.04.8",
+    provenance=STAND_IN,
 )
 TOWING_PENALTIES = table(
     "towing_penalties",
@@ -121,7 +128,6 @@ class Tow(NamedTuple):
     example={"unit": "Mark III"},
     notes=[
         'Only the published rules have towing: open them with .ready_variant("published").',
-        "We roll the hitch with the usual dice of a Vulcan task.",
     ],
 )
 def tow(
@@ -136,6 +142,8 @@ def tow(
     if not play.setting(TOWING):
         return Tow(False, False, move)
     play.require(not is_infantry(unit), "Infantry is carried, not towed.")
-    if not play.run(vulcan_task, play.setting(HITCH_ON), 1, drones, 0, arms_lost):
+    pool = vulcan_dice(play, 1, drones, 0, arms_lost)
+    dice = pool if play.setting(HITCH_DICE) == "vulcan_task" else 1
+    if not play.hits(dice, DIE, play.setting(HITCH_ON), "Hitch"):
         return Tow(True, False, move)
     return Tow(True, True, max(move - play.row_up_to(TOWING_PENALTIES, unit.size).move_lost, 0))
