@@ -32,26 +32,42 @@ class Stroke(NamedTuple):
     dash: str = "solid"
 
 
+# The first look that fits wins. "dense+urban" needs both words, and "fire$" that very word.
 _FILLS = {
-    "crater shell pit": Fill("#b3a08a", "#5f4d3a", "craters"),
-    "rubble ruin wreck debris": Fill("#c5bdb4", "#7b726a", "stones"),
-    "swamp marsh bog mud fen": Fill("#b7d3bd", "#5b8f83", "reeds"),
-    "jungle dense heavy thick": Fill("#6c9f63", "#37602f", "trees"),
-    "wood forest tree orchard grove copse": Fill("#a3c585", "#55803f", "trees"),
-    "town urban city village building house bunker factory": Fill("#d3c7bb", "#6e6259", "roofs"),
+    "fire$ fires$ burning blaze flame": Fill("#f6b04e", "#c2410c", "flames"),
+    "smoke fog": Fill("#d5d8dc", "#868b92", "clouds"),
+    "wreck hulk": Fill("#a9a39b", "#3d3a36", "wrecks"),
+    "crater shell pit$ pits$": Fill("#b3a08a", "#5f4d3a", "craters"),
+    "damaged+forest damaged+wood burnt+wood": Fill("#bdbd94", "#6b6a45", "stumps"),
+    "damaged+town ruin": Fill("#cdbfb2", "#6e6259", "ruins"),
+    "rubble debris": Fill("#c5bdb4", "#7b726a", "stones"),
+    "trench foxhole": Fill("#c2a678", "#5f4526", "zigzags"),
+    "swamp marsh bog mud fen$ fens$": Fill("#b7d3bd", "#5b8f83", "reeds"),
+    "bunker pillbox fort$": Fill("#9fa39c", "#33362f", "slabs"),
+    "wood+building wood+house light+building barn hut$": Fill("#d9b382", "#6b4a22", "planks"),
+    "building house factory church tower": Fill("#c98f78", "#5a3426", "tiles"),
+    "dense+urban dense+town city": Fill("#a89c94", "#3f3731", "blocks"),
+    "town urban village": Fill("#ddd2c6", "#6e6259", "roofs"),
+    "orchard vineyard": Fill("#cfe0a4", "#6f9448", "rows of trees"),
+    "jungle dense+wood dense+forest heavy+wood heavy+forest thick+wood thick+forest": Fill(
+        "#6c9f63", "#37602f", "trees"
+    ),
+    "wooden timber": Fill("#dbb98c", "#7d5a33", "roofs"),
+    "church": Fill("#8f8794", "#3d3842", "+"),
+    "wood forest tree grove copse": Fill("#a3c585", "#55803f", "trees"),
+    "bocage hedge": Fill("#8fb573", "#37602f", "bushes"),
+    "road street paved runway bridge street": Fill("#cfc8ba", "#7d7566"),
     "water river lake sea pond ocean stream ford": Fill("#a5cfe8", "#4f93bf", "waves"),
     "rough rock broken boulder mountain cliff": Fill("#d2c09c", "#94805a", "stones"),
-    "scrub brush bush hedge grass": Fill("#cdd9a0", "#8b9d58", "reeds"),
+    "scrub brush bush grass": Fill("#d5d9a0", "#8b9d58", "bushes"),
     "field crop farm wheat corn": Fill("#e6d68f", "#b29c48", "furrows"),
     "sand beach desert dune": Fill("#f1dfa9", "#c3a861", "grains"),
     "snow ice": Fill("#f3f7fa", "#a4bccb", "grains"),
-    "smoke fog": Fill("#cfd2d6", "#868b92", "waves"),
-    "road paved runway bridge": Fill("#cfc8ba", "#7d7566"),
     "hill ridge slope plateau": Fill("#dfcf9f", CONTOUR),
+    "flat": Fill("#f5f2df", "#c9c3a2"),
     "clear open plain": Fill(OPEN, "#c9c3a2"),
 }
-# Words that only qualify another: "dense woods" is dark, but "heavy building" is still a building.
-_QUALIFIED = "jungle dense heavy thick"
+BUILT = ("tiles", "planks", "slabs", "roofs", "blocks")
 _OTHER_FILLS = (
     Fill("#dcc6dc", "#8d6b8d", "/"),
     Fill("#bfdad8", "#58908c", "\\"),
@@ -62,8 +78,12 @@ _STROKES = {
     "rail track train": Stroke("#ffffff", 2, "#33302c", 4, "dashed"),
     "stream river creek canal brook water": Stroke(STREAM, 3, "#3f86b5", 5),
     "trail path": Stroke("#7d6440", 2, OPEN, 3, "dashed"),
-    "road highway street lane bridge": Stroke("#f8edd0", 3.5, "#7a6a52", 6),
-    "hedge bocage": Stroke("#7fb062", 3, "#37602f", 5, "dotted"),
+    "bridge": Stroke("#d8c7a3", 7, "#26221d", 13),
+    "highway motorway": Stroke("#f3cf7a", 5, "#5c4d36", 8),
+    "road street lane": Stroke("#f8edd0", 3.5, "#7a6a52", 6),
+    "bocage": Stroke("#2c5a26", 6, "#8a7a45", 8, "dashed"),
+    "hedge": Stroke("#37602f", 3, "#8fbf6f", 4, "dotted"),
+    "blast+wall": Stroke("#f0c93c", 3, "#26221d", 7, "dashed"),
     "ridge cliff crest bank ditch trench": Stroke("#4a3420", 3.5, "#8a6a45", 6),
     "wire fence": Stroke("#33302c", 2, OPEN, 3, "dotted"),
     "wall": Stroke("#b5b0a8", 2, "#3d3a36", 5),
@@ -72,13 +92,29 @@ _OTHER_STROKE = Stroke("#8d6b8d", 2, "#ffffff", 4, "dotdash")
 _MINE_PATTERNS = ("x", ".", "/", "+", "\\", "o", "-", "|")
 _MINE_COLOURS = ("#b3261e", "#5e1a75", "#1f2328", "#8a4b00")
 
-_TEXTURES = {
+TEXTURES = {
     "trees": '<g fill="#3f7034"'
     ' fill-opacity=".6"><circle cx="6" cy="6" r="3.6"/><circle cx="18" cy="17" r="4"/>'
     '<circle cx="19" cy="4" r="1.8"/><circle cx="6" cy="19" r="2"/></g><path d="M6 9v3M18 20v3"'
     ' stroke="#3b552c"/>',
     "roofs": '<path d="M2 3h8v5H2zM15 2h5v8h-5zM4 14h5v7H4zM13 16h9v5h-9z" fill="#8d6e60"'
     ' fill-opacity=".7"/>',
+    "blocks": '<path d="M1 1h10v6H1zM13 1h10v10H13zM1 9h6v14H1zM9 13h14v4H9zM9 19h14v4H9z" fill="#4f403a"'
+    ' fill-opacity=".75"/>',
+    "ruins": '<path d="M2 9V3h8M20 2v8h-5M4 14v7h5M13 16h9v5" stroke="#6e564b" stroke-width="2"/>',
+    "tiles": '<path d="M0 2h24M0 6h24M0 10h24M0 14h24M0 18h24M0 22h24" stroke="#8d5641" opacity=".6"/>',
+    "planks": '<path d="M2 0v24M6 0v24M10 0v24M14 0v24M18 0v24M22 0v24" stroke="#96703d" opacity=".6"/>',
+    "slabs": '<path d="M0 4h24M0 12h24M0 20h24M6 4v8M18 12v8M18 0v4M18 20v4" stroke="#5d6158"/>',
+    "rows of trees": '<path d="M6 6h0M18 6h0M6 18h0M18 18h0" stroke="#4d8038" stroke-width="6.5"'
+    ' stroke-linecap="round"/>',
+    "stumps": '<path d="M6 12V3M6 8L3 5M6 7l3-3M18 23v-9M18 19l-3-3M18 18l3-3" stroke="#4a4028"/>',
+    "bushes": '<path d="M2 9a2 2 0 0 1 2-3a2 2 0 0 1 4 0a2 2 0 0 1 2 3zM14 20a2 2 0 0 1 2-3a2 2 0 0 1 4 0'
+    'a2 2 0 0 1 2 3z" fill="#6f8a45" fill-opacity=".7"/>',
+    "flames": '<path d="M6 12q-5-3 0-10q0 4 3 4q2 5-3 6M18 23q-5-3 0-10q0 4 3 4q2 5-3 6" fill="#c2300c"/>',
+    "clouds": '<path d="M2 9a2 2 0 0 1 1-4a3 3 0 0 1 6 0a2 2 0 0 1 1 4zM13 21a2 2 0 0 1 1-4a3 3 0 0 1 6 0'
+    'a2 2 0 0 1 1 4z" fill="#f4f5f6" stroke="#868b92"/>',
+    "wrecks": '<path d="M2 7h10v4H2zM5 4h4v3H5zM8 4l5-2v1L9 6zM14 19h9v4h-9zM16 16h4v3h-4z" fill="#2f2c29"/>',
+    "zigzags": '<path d="M0 8h6V4h6v4h6V4h6v4M0 20h6v-4h6v4h6v-4h6v4" stroke="#5f4526" stroke-width="2"/>',
     "reeds": '<path d="M2 9h9M6.5 9V4M6 9L4 5M7 9l2-4M14 21h9M18.5 21v-5M18 21l-2-4M19 21l2-4"'
     ' stroke="#4c7d66"/>',
     "waves": '<path d="M1 7q2.5-3 5 0t5 0M13 19q2.5-3 5 0t5 0" stroke="#fff" stroke-opacity=".85"/>',
@@ -95,26 +131,25 @@ def textures() -> dict[str, Texture]:
     tile = '<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24" fill="none">{}</svg>'
     return {
         name: ImageURLTexture(url="data:image/svg+xml," + quote(tile.format(drawing)))
-        for name, drawing in _TEXTURES.items()
+        for name, drawing in TEXTURES.items()
     }
 
 
-def _by_words(kind: str, looks: dict[str, T]) -> list[T]:
-    words = re.findall(r"[a-z]+", kind.casefold())
-    return [
-        look for stems, look in looks.items() if any(word.startswith(tuple(stems.split())) for word in words)
-    ]
+def _by_words(kind: str, looks: dict[str, T], otherwise: T) -> T:
+    words = [f"{word}$" for word in re.findall(r"[a-z]+", kind.casefold())]
+
+    def fits(phrase: str) -> bool:
+        return all(any(word.startswith(stem) for word in words) for stem in phrase.split("+"))
+
+    return next((look for phrases, look in looks.items() if any(map(fits, phrases.split()))), otherwise)
 
 
 def fill_of(kind: str) -> Fill:
-    fills = _by_words(kind, _FILLS)
-    if len(fills) > 1 and fills[0] is _FILLS[_QUALIFIED] and fills[1].pattern != "trees":
-        return fills[1]
-    return fills[0] if fills else _OTHER_FILLS[zlib.crc32(kind.encode()) % len(_OTHER_FILLS)]
+    return _by_words(kind, _FILLS, _OTHER_FILLS[zlib.crc32(kind.encode()) % len(_OTHER_FILLS)])
 
 
 def stroke_of(kind: str) -> Stroke:
-    return next(iter(_by_words(kind, _STROKES)), _OTHER_STROKE)
+    return _by_words(kind, _STROKES, _OTHER_STROKE)
 
 
 def mine_fill(number: int) -> Fill:
