@@ -110,7 +110,7 @@ def building_movement(
     play: Play,
     terrace: Terrace,
     end: Annotated[Sector, Input("To")],
-    start: Annotated[Sector | None, Input("From a sector, not outside")] = None,
+    start: Annotated[Sector | None, Input("From", help="None if it starts outside.")] = None,
     unit: Kind = UnitKind.TROOPS,
     enemies: Annotated[Sectors, Input("Sectors that the enemy holds")] = (),
 ) -> Verdict:
@@ -156,13 +156,13 @@ def building_close_combat(
     play: Play,
     terrace: Terrace,
     defender: Annotated[Sector, Input("Defender")],
-    attacker: Annotated[Sector | None, Input("Attacker in a sector, not outside")] = None,
+    attacker: Annotated[Sector | None, Input("Attacker's sector", help="None if it is outside.")] = None,
     distance: Annotated[
-        Length, Input("Distance, if outside", 0, usual=(0, 3), step=0.25, unit="in")
+        Length, Input("Distance, if outside", 0, group="More", usual=(0, 3), step=0.25, unit="in")
     ] = _AN_INCH,
-    unit: Annotated[Kind, Input("Attacking unit")] = UnitKind.TROOPS,
-    other_defenders: Annotated[Sectors, Input("Other sectors defended")] = (),
-    suspected: Annotated[bool, Input("The defender is at least suspected")] = True,
+    unit: Annotated[Kind, Input("Attacking unit", group="More")] = UnitKind.TROOPS,
+    other_defenders: Annotated[Sectors, Input("Other sectors defended", group="More")] = (),
+    suspected: Annotated[bool, Input("The defender is at least suspected", group="More")] = True,
 ) -> Verdict:
     """May a unit declare close combat on a sector?
 

@@ -157,6 +157,7 @@ def fire_starts(
     counts = [
         attacks * (attack == kind) for kind in ("small_template", "large_template", "direct_he", "flame")
     ]
+    play.note("Nothing is alight yet, so any result but a spread does nothing.")
     flame = attack == "flame"
     circumstances: dict[str, int] = {terrain: 1, weather: 1, "flamethrower": flame}
     return play.repeat(

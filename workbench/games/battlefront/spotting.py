@@ -63,7 +63,7 @@ def _screen_shift(play: Play, screen: Screen) -> int:
 
 
 @rule(
-    source="3. Sneak; 5. Multi-Level BUS; 5 to 7. Night and Dusk",
+    source="5 to 7. Multi-Level BUS, Night and Dusk",
     example={**_ON_THE_EDGE, "action": "move", "visibility": "night_good", "target_lit": True},
     notes=["A burning building or field blocks sight through it but not into it. A burning wreck is smoke."],
     worked=[
