@@ -104,8 +104,7 @@ class Shortage:
         if self.disbanded:
             return "the Command breaks up"
         hunger = f", takes {self.damage}" if self.damage else ""
-        ammunition = ", no new ammunition" if self.no_ammunition else ""
-        return f"squad {self.squad}{hunger}; {counted(self.vehicles_dry, 'vehicle')} dry{ammunition}"
+        return f"{self.squad}{hunger}; {counted(self.vehicles_dry, 'vehicle')} dry"
 
 
 @dataclass(frozen=True)
@@ -217,9 +216,9 @@ def supply_failure(
 ) -> Shortage:
     """What going without does to a Command's vehicles, and to one of its squads.
 
-    The first failure does nothing. The next three leave 50%, 75% and 90% of vehicles dry, and exhaust and
-    then starve infantry. The fifth ends the Command. At the second or third, burning two Extra Supplies
-    sets either the vehicles or the infantry back one stage.
+    The first failure does nothing. The next three leave 50%, 75% and 90% of vehicles dry, bring no
+    ammunition, and exhaust and then starve infantry. The fifth ends the Command. At the second or third,
+    burning two Extra Supplies sets either the vehicles or the infantry back one stage.
     """
     stage = motor = foot = play.table(SUPPLY_FAILURES).row_from(failures)
     if burn_for != Relief.NOBODY:

@@ -84,7 +84,7 @@ class Line:
     details: str
 
     def __str__(self) -> str:
-        return f"{self.item}: {self.details}"
+        return f"{self.item}: {self.details.removesuffix('.')}"
 
 
 @rule(
@@ -158,7 +158,7 @@ def scenario_briefing(
     your_extra_subplots: Annotated[int, Input("Subplots that you bought", 0, 9, usual=(0, 3))] = 0,
     enemy_extra_subplots: Annotated[int, Input("Subplots that the enemy bought", 0, 9, usual=(0, 3))] = 0,
 ) -> Sheet[Line]:
-    """The whole scenario that `random_scenario` rolls from this seed, with each part explained."""
+    """The whole scenario rolled from this number as a seed, with each part explained."""
     rolled = fields_of(play.seeded(number, random_scenario, theater=theater))
     landscape = play.table(LANDSCAPES).row(rolled["landscape"])
     lines = [

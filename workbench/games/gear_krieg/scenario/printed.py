@@ -131,12 +131,7 @@ def printed_scenario(play: Play, scenario: Printed, variants: Variants = ()) -> 
     """One of the book's six scenarios: its battlefield, forces, victory conditions and variants."""
     limit = f" It lasts {counted(scenario.turns, 'turn')}." if scenario.turns else ""
     setting = f"{scenario.place}, {scenario.date}; {scenario.time}, {scenario.weather}.{limit}"
-    lines = [
-        Line(scenario.title, setting),
-        Line("Terrain", scenario.terrain),
-        Line("Set-up", scenario.set_up),
-        Line("Mission Priority", scenario.mission_priority),
-    ]
+    lines = [Line(scenario.title, setting)]
     forces = play.run(scenario_forces, scenario, variants)
     for side in dict.fromkeys(each.side for each in forces):
         lines.append(Line(f"{side} forces", "; ".join(str(each) for each in forces if each.side == side)))
@@ -145,6 +140,11 @@ def printed_scenario(play: Play, scenario: Printed, variants: Variants = ()) -> 
         row for row in victories if not row.variant
     ]
     lines += [Line(f"{row.side} win, {row.victory_points} VP", row.condition) for row in in_force]
+    lines += [
+        Line("Terrain", scenario.terrain),
+        Line("Set-up", scenario.set_up),
+        Line("Mission Priority", scenario.mission_priority),
+    ]
     for row in _rows(play, SCENARIO_VARIANTS, scenario):
         lines.append(
             Line(f"Variant {row.variant}{' (in play)' if row.variant in variants else ''}", row.change)
