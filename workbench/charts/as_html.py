@@ -16,12 +16,13 @@ from workbench.charts.bars import (
     views_of,
 )
 from workbench.engine import Odds, Rule, Sheet, Table
-from workbench.engine.provenance import Read, stand_in_warnings
+from workbench.engine.provenance import Read, stand_in_names, stand_in_warnings
 from workbench.engine.traces import Roll, Step
 from workbench.engine.wording import describe, fraction, percent
 
 _CELL = "padding:2px 10px 2px 0;text-align:left;background:none;vertical-align:middle"
 _TABLE = "border-collapse:collapse;margin:2px 0;table-layout:auto;font-size:inherit;color:inherit"
+_EDGE = f"border-left:4px solid {palette.WARNING};padding-left:8px;margin:4px 0;font-size:90%"
 _FACE = "padding:0 .35em;margin-left:3px;border:1px solid;border-radius:4px"
 
 
@@ -39,12 +40,20 @@ def small_print(text: str) -> str:
 
 
 def warning(text: str) -> str:
-    edge = f"border-left:4px solid {palette.WARNING};padding-left:8px;margin:4px 0;font-size:90%"
-    return f'<div style="{edge}">{escape(text)}</div>'
+    return f'<div style="{_EDGE}">{escape(text)}</div>'
 
 
 def stand_ins_html(reads: Iterable[Read]) -> str:
-    return "".join(map(warning, stand_in_warnings(reads)))
+    """Every stand-in is named. Where there are several, the ways to enter them fold away."""
+    reads = tuple(reads)
+    warnings = "".join(map(warning, texts := stand_in_warnings(reads)))
+    if len(texts) < 2:
+        return warnings
+    names = f"Stand-ins, our placeholders and not the book's: {stand_in_names(reads)}."
+    summary = (
+        f'<summary style="{_EDGE};cursor:pointer">{escape(names)} How to enter the real figures</summary>'
+    )
+    return f"<details>{summary}{warnings}</details>"
 
 
 def grid(rows: Iterable[Sequence[str]], headings: Sequence[str] = ()) -> str:

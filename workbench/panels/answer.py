@@ -34,7 +34,7 @@ class Answer:
 
 
 def sentence_html(sentence: str, reads: Iterable[Read]) -> str:
-    flag = '<span style="font-size:12px;font-weight:400"> ⚠ Rests on stand-ins: see below.</span>'
+    flag = '<span style="font-size:12px;font-weight:400"> ⚠&nbsp;Uses&nbsp;stand-ins</span>'
     return block(escape(sentence), flag if stand_in_names(reads) else "")
 
 
