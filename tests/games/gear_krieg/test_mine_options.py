@@ -15,7 +15,7 @@ def test_turns_against_harmless_mines():
     # Thresholds 4, 3, 2 and 1 in turn, and a 1 always fumbles.
     assert ways["German Rifle Squad"].turns == pytest.approx(6 / 3 + 6 / 4 + 6 / 5 + 6 / 5)
     assert ways["German Pioneer Squad"].turns == round(36 / 27 + 36 / 32 + 2 * 36 / 35, 1)
-    assert (ways["German Pioneer Squad"].threat_value, ways["German Pioneer Squad"].tv_lost) == (29, 0)
+    assert (ways["German Pioneer Squad"].threat_value, ways["German Pioneer Squad"].value_lost) == (29, 0)
 
 
 def test_shellfire_only_thins_a_field_unless_the_rival_rule_is_used():

@@ -54,7 +54,7 @@ class Barrage:
 
 @dataclass(frozen=True)
 class ClearingOption:
-    """Turns, troopers and `tv_lost` are means. A unit is lost if wiped out or stopped."""
+    """Turns, troopers and `value_lost` are means. A unit is lost if wiped out or stopped."""
 
     method: str
     cleared_chance: Fraction | float
@@ -62,7 +62,7 @@ class ClearingOption:
     lost_chance: Fraction | float
     troopers_lost: float
     threat_value: int
-    tv_lost: float
+    value_lost: float
 
     def __str__(self) -> str:
         return f"{self.method}: {percent(self.cleared_chance)} cleared, in {number(self.turns)} turns"
@@ -183,7 +183,7 @@ def _by_shellfire(
         sum(p * hand.lost_chance for p, hand in after),
         float(sum(p * hand.troopers_lost for p, hand in after)),
         price + play.run(squad_cost, squad).threat_value,
-        price + float(sum(p * hand.tv_lost for p, hand in after)),
+        price + float(sum(p * hand.value_lost for p, hand in after)),
     )
     return [alone, combined]
 
@@ -225,7 +225,7 @@ def mine_clearing_options(
             each,
             turns=round(each.turns, 1),
             troopers_lost=round(each.troopers_lost, 1),
-            tv_lost=round(each.tv_lost, 1),
+            value_lost=round(each.value_lost, 1),
         )
         for each in sorted(options, key=lambda each: -each.cleared_chance)
     )
