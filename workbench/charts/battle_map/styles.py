@@ -52,11 +52,9 @@ _FILLS = {
     "jungle dense+wood dense+forest heavy+wood heavy+forest thick+wood thick+forest": Fill(
         "#6c9f63", "#37602f", "trees"
     ),
-    "wooden timber": Fill("#dbb98c", "#7d5a33", "roofs"),
-    "church": Fill("#8f8794", "#3d3842", "+"),
     "wood forest tree grove copse": Fill("#a3c585", "#55803f", "trees"),
     "bocage hedge": Fill("#8fb573", "#37602f", "bushes"),
-    "road street paved runway bridge street": Fill("#cfc8ba", "#7d7566"),
+    "road paved runway bridge street": Fill("#cfc8ba", "#7d7566"),
     "water river lake sea pond ocean stream ford": Fill("#a5cfe8", "#4f93bf", "waves"),
     "rough rock broken boulder mountain cliff": Fill("#d2c09c", "#94805a", "stones"),
     "scrub brush bush grass": Fill("#d5d9a0", "#8b9d58", "bushes"),
