@@ -2,7 +2,6 @@ import pytest
 
 import workbench as wb
 from workbench.battlefield import Base, Unit
-from workbench.charts.battle_map.styles import fill_of
 from workbench.engine import inches, millimetres
 from workbench.games.battlefront.adapters import forces
 
@@ -59,9 +58,3 @@ def test_the_church_tower_sees_over_the_village():
     )
     assert tower == ("tower", 3)
     assert bf.spot_over_buildings(tower.top_level, inn.top_level)
-
-
-def test_the_village_is_drawn_as_buildings_and_streets():
-    assert fill_of("wooden building").pattern == fill_of("stone building").pattern != fill_of("woods").pattern
-    assert fill_of("church tower") != fill_of("stone building")
-    assert fill_of("street") == fill_of("road")

@@ -89,7 +89,6 @@ _OTHER_TERRAIN_NAMES = {
     "forest": "thick_woods",
     "town": "stone_building",
     "building": "stone_building",
-    "church_tower": "stone_building",
     "rough": "rocky_ground",
     "swamp": "marsh",
     "river": "stream",
@@ -188,7 +187,7 @@ def terrain_row(rules: Ruleset, kind: str) -> Row:
     """The row of `terrain_chart` for the kind of an area or a feature."""
     chart = rules[TERRAIN_CHART]
     if all(folded(str(row)) != folded(kind) for row in chart):
-        kind = next((row for name, row in _OTHER_TERRAIN_NAMES.items() if folded(name) == folded(kind)), kind)
+        kind = _OTHER_TERRAIN_NAMES.get(folded(kind), kind)
     return chart.row(kind, "terrain on the map:")
 
 
