@@ -155,3 +155,11 @@ def test_closing_frees_every_widget():
     panel.set(guns=[{}])
     panel.close()
     assert [widgets.widget._instances[key] for key in set(widgets.widget._instances) - before] == []
+
+
+def test_a_certain_figure_is_named_and_has_no_chart():
+    panel = wb.ruleset("gear_krieg").infantry_cost.panel()
+    try:
+        assert (panel.answer, panel._picture.layout.display) == ("Infantry cost: 43.", "none")
+    finally:
+        panel.close()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from fractions import Fraction
 from html import escape
 from typing import Any
 
@@ -48,9 +49,11 @@ class RulePanel(Panel):
         field, view = self._chosen_view(odds)
         self._chart.show(view)
         is_certain = len(odds) == 1 and not odds.leftover
-        self._picture.layout.display = "none" if sheet_in(odds) else None
+        self._picture.layout.display = "none" if is_certain or sheet_in(odds) else None
         self._roll_again.layout.display = "none" if is_certain else None
         sentence = f"{field}. {in_a_sentence(view)}" if field else in_a_sentence(view)
+        if is_certain and isinstance(odds.likeliest, int | float | Fraction):
+            sentence = f"{self._title}: {describe(odds.likeliest)}."
         return Answer(sentence, odds.to_frame(), self._about(odds), self._working(odds, is_certain))
 
     def _chosen_view(self, odds: Odds[Any]) -> tuple[str, Odds[Any]]:
