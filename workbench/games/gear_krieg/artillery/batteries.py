@@ -40,7 +40,7 @@ ARTILLERY_BATTERIES = table(
 )
 
 Battery = Annotated[Row, Input("Battery", table=ARTILLERY_BATTERIES)]
-BatteryRange = Annotated[Distance, Input("Range in Tactical MUs", usual=(0, 400), step=1)]
+BatteryRange = Annotated[Distance, Input("Tactical range", usual=(0, 400), step=1)]
 
 
 @dataclass(frozen=True)

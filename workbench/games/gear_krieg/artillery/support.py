@@ -102,7 +102,10 @@ def _waiting(play: Play, order: Order, shots: int) -> int:
     pause = second - first - 1
     if shots and play.setting(RANGING_PACE) == "after_landing":
         pause = max(pause, first - 1)
-    return play.add("Turns besides the calls", {"Response and flight": first - 1, "Pauses": shots * pause})
+    return play.add(
+        f"Turns besides calls, with {counted(shots, 'ranging shot')}",
+        {"Response and flight": first - 1, "Pauses": shots * pause},
+    )
 
 
 @rule(source="Requesting Fire Missions")

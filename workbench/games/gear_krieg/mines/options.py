@@ -73,7 +73,7 @@ def _quality(play: Play, squad: Squad) -> Row:
 
 
 def _capacity(play: Play, squad: Squad) -> int:
-    return play.run(squad_damage_capacity, _quality(play, squad), squad.troopers)
+    return play.odds(squad_damage_capacity, _quality(play, squad), squad.troopers).likeliest
 
 
 def _hull(card: Row) -> Hull:
@@ -124,7 +124,10 @@ def _by_hand(play: Play, mine: Mine, squad: Squad, trapped: bool, thinned: int =
         thinned,
     )
     lost = float(
-        sum(p * play.run(troopers_lost, end.damage, quality, squad.troopers) for end, p in odds.items())
+        sum(
+            p * play.odds(troopers_lost, end.damage, quality, squad.troopers).mean()
+            for end, p in odds.items()
+        )
     )
     return ClearingOption(
         str(squad),
