@@ -4,8 +4,9 @@ from bokeh import events
 from bokeh.document import Document
 
 from workbench.battlefield import Area, Battlefield, Feature, HexGrid, Table, Template, Unit
+from workbench.charts import palette
 from workbench.charts.battle_map import BattleMap, Label, Line, Marker, Shape
-from workbench.charts.battle_map.styles import fill_of
+from workbench.charts.battle_map.styles import fill_of, stroke_of
 from workbench.engine.errors import InputError
 
 TABLE = Battlefield(
@@ -14,10 +15,6 @@ TABLE = Battlefield(
     features=[Feature("road", [(0, 9), (24, 9)])],
     units=[Unit("Scout", "Blue", (3, 3)), Unit("Tank", "Red", (20, 9), symbol="tank")],
 ).paint_mines(["1010"], "AT", side="Red", hidden=True)
-
-
-def legend(chart):
-    return [item.label.value for item in chart.figure.legend[0].items if item.visible]
 
 
 def watched(chart):
@@ -43,7 +40,7 @@ def test_another_map_reuses_the_figure_and_clears_the_overlays():
     chart = BattleMap(TABLE)
     chart.lines("sight", [Line([(0, 0), (5, 5)], legend="Sight line")])
     renderers = list(chart.figure.renderers)
-    assert legend(chart) == [
+    assert chart.legend == [
         "Blue",
         "Red",
         "AT mines",
@@ -54,7 +51,7 @@ def test_another_map_reuses_the_figure_and_clears_the_overlays():
         "Sight line",
     ]
     chart.show(Battlefield(HexGrid(6, 5)))
-    assert (chart.figure.renderers, legend(chart), chart.data("sight")["xs"]) == (renderers, ["Clear"], [])
+    assert (chart.figure.renderers, chart.legend, chart.data("sight")["xs"]) == (renderers, ["Clear"], [])
     assert "0305" in chart.data("lettering")["text"]
 
 
@@ -63,7 +60,7 @@ def test_sides_differ_in_shape_and_a_players_view_holds_no_hidden_mines():
     assert len(set(chart.data("units")["marker"])) == 2
     chart.show(TABLE.seen_by("Blue"))
     assert chart.data("minefields")["xs"] == []
-    assert "AT mines" not in legend(chart)
+    assert "AT mines" not in chart.legend
 
 
 def test_overlays_hold_what_they_were_last_given():
@@ -79,7 +76,7 @@ def test_overlays_hold_what_they_were_last_given():
     assert len(chart.data("blast")["xs"][0][0]) == 2
     assert chart.data("unseen")["y"].tolist() == [0.5, 1.5, 2.5]
     assert (chart.data("scatter")["value"].tolist(), chart.data("selection")["x"][0]) == ([0.5], 20)
-    assert legend(chart)[-3:] == ["Lands 50%", "Lands 25%", "Lands 5%"]
+    assert chart.legend[-3:] == ["Lands 50%", "Lands 25%", "Lands 5%"]
     chart.clear("aim")
     assert (chart.data("aim")["x"], chart.data("chances")["text"]) == ([], ["42%"])
     with pytest.raises(InputError, match="already has a layer"):
@@ -105,5 +102,35 @@ def test_gestures_arrive_rounded_in_map_units():
 def test_terrain_looks_come_from_the_words_in_its_name():
     assert fill_of("Light_Woods").pattern == fill_of("dense forest").pattern == "trees"
     assert fill_of("Light_Woods") != fill_of("dense forest")
-    assert fill_of("heavy building") == fill_of("town")
+    assert fill_of("heavy building") == fill_of("house")
+    assert fill_of("wooden building").pattern != "trees"
     assert fill_of("lava").pattern.strip()
+
+
+def test_kinds_that_share_a_map_look_different():
+    areas = "urban,dense_urban,stone building,wooden building,bunker,orchard,woods,thick woods,scrub,marsh"
+    areas += ",crater,rubble,hulk,smoke,fire,trench,damaged forest,damaged town,street,tall crops,open"
+    lines = ["road", "highway", "bridge", "bocage", "hedge", "wall", "blast wall", "stream", "rail"]
+    assert len({fill_of(kind) for kind in areas.split(",")}) == 21
+    assert len({stroke_of(kind) for kind in lines}) == 9
+
+
+def test_red_is_red_whichever_side_comes_first():
+    units = [Unit(side, side, (n, 1)) for n, side in enumerate(["Red", "Militia", "Blue force"])]
+    colours = BattleMap(Battlefield(Table(9, 9), units=units)).data("units")["colour"]
+    assert colours == [palette.VERMILION, palette.GREEN, palette.BLUE]
+
+
+def test_tall_buildings_and_hulks_are_marked():
+    field = TABLE.paint_terrain(["0909"], "building", height=4).change_unit("Tank", traits={"state": "hulk"})
+    chart = BattleMap(field)
+    assert "↑4" in chart.data("lettering")["text"]
+    assert chart.data("units")["symbol"] == ["@infantry", "@wreck"]
+
+
+def test_the_legend_keeps_long_names_whole_and_as_text():
+    chart, pages = BattleMap(TABLE), []
+    chart.on_legend(pages.append)
+    chart.show(TABLE.paint_terrain(["0909"], "<b>a very long name for a bog</b>"))
+    assert "&lt;b&gt;a very long name for a bog&lt;/b&gt;" in pages[-1]
+    assert "<b>" not in pages[-1]

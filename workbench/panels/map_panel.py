@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Mapping
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -105,6 +106,10 @@ class MapPanel(Panel):
     def _build_map(self) -> None:
         self._map = BattleMap(self.battlefield.seen_by())
         self.add_class("wb-map")
+        legend, parts = styled(widgets.HTML(), "wb-legend"), list(self._main.children)
+        self._map.on_legend(partial(setattr, legend, "value"))
+        parts.insert(parts.index(self._picture) + 1, legend)
+        self._main.children = parts
         self._map.on_tap(self._tap)
         self._map.on_drag(self._start_drag, self._continue_drag, self._end_drag)
         self._undo = button("Undo", lambda: self._guarded(self.undo), "Undo the last change to the map")

@@ -149,6 +149,7 @@ class Panel(widgets.VBox):
         main = widgets.VBox(
             [self._sentence, self._picture, self._tools, self._notice, self._below, self._sources, self._copy]
         )
+        self._side, self._main = side, main
         self.children = [styled(widgets.HBox([styled(side, "wb-side"), styled(main, "wb-main")]), "wb-body")]
         styled(self, "wb-panel")
 

@@ -11,7 +11,8 @@ from workbench.battlefield import Battlefield, Cell, HexGrid, Point, Unit
 from workbench.battlefield.checked import Floats, Mask
 from workbench.charts import palette
 from workbench.charts.battle_map import scenery
-from workbench.charts.battle_map.layers import Depth, Key, Layer, MapLegend
+from workbench.charts.battle_map.layers import Depth, Key, Layer
+from workbench.charts.battle_map.legend import legend_html
 from workbench.charts.battle_map.overlays import Label, Line, Marker, Shape
 from workbench.engine.errors import InputError
 
@@ -44,7 +45,7 @@ class BattleMap:
     def __init__(self, battlefield: Battlefield) -> None:
         self.figure: Any = models.Plot(
             name="battle map",
-            height=scenery.HEIGHT,
+            height=scenery.MOST_HEIGHT,
             sizing_mode="stretch_width",
             match_aspect=True,
             x_range=models.DataRange1d(range_padding=0.02),
@@ -55,15 +56,13 @@ class BattleMap:
             min_border=2,
             toolbar_location="left",
         )
-        self._legend = MapLegend()
+        self._legend: list[Key] = []
+        self._legend_changed: Callable[[str], object] | None = None
         self._layers: dict[str, Layer] = {}
         self._keys: dict[str, list[Key]] = {}
         self._drawn: dict[str, object] = {}
         self._hovers = {side: _hover_tool(side) for side in ("above", "below", "left", "right")}
         self._add_tools()
-        self.figure.add_layout(self._legend.model, "right")
-        for layer in self._legend.layers.values():
-            self._add(layer)
         for name, style, depth, hover in _SCENERY:
             self._add(Layer(name, style, depth, textured=name in ("board", "terrain")), hover)
         self._built_in = frozenset(self._layers)
@@ -98,6 +97,13 @@ class BattleMap:
         if battlefield.grid != self.battlefield.grid:
             self.clear()
         self.battlefield = field = battlefield
+        # Only the browser knows the width, so it works out the height.
+        self.figure.styles = {
+            "height": "auto",
+            "aspect-ratio": str(scenery.proportions(field.grid)),
+            "min-height": "180px",
+            "max-height": f"{scenery.MOST_HEIGHT}px",
+        }
         parts = (
             ("units", scenery.draw_units, (field.grid, field.scale, field.sides, field.units)),
             ("minefields", scenery.draw_mines, (field.grid, field.minefields)),
@@ -112,7 +118,21 @@ class BattleMap:
         self._show_legend()
 
     def _show_legend(self) -> None:
-        self._legend.show(key for keys in self._keys.values() for key in keys)
+        keys = list({key.text: key for keys in self._keys.values() for key in keys}.values())
+        if keys != self._legend:
+            self._legend = keys
+            if self._legend_changed:
+                self._legend_changed(legend_html(keys))
+
+    @property
+    def legend(self) -> list[str]:
+        """The words of each entry in the legend."""
+        return [key.text for key in self._legend]
+
+    def on_legend(self, callback: Callable[[str], object]) -> None:
+        """Call back with the legend as HTML, now and whenever it changes. The figure holds none."""
+        self._legend_changed = callback
+        callback(legend_html(self._legend))
 
     def data(self, name: str) -> dict[str, Any]:
         """What a layer holds, by column."""

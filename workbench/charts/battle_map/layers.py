@@ -1,4 +1,4 @@
-"""Named data sources, the glyphs that draw each style of layer, and the legend."""
+"""Named data sources, and the glyphs that draw each style of layer."""
 
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 from bokeh import models
-from bokeh.core.property.vectorization import Field, Value
-from bokeh.models.annotations.legends import Legend, LegendItem
+from bokeh.core.property.vectorization import Field
 from bokeh.models.renderers.glyph_renderer import GlyphRenderer
 from shapely.geometry.base import BaseGeometry
 
@@ -18,9 +17,6 @@ from workbench.charts.battle_map.styles import textures
 from workbench.charts.battle_map.symbols import marker_definitions
 
 Row = dict[str, Any]
-
-MOST_KEYS = 22
-_LONGEST_KEY = 22
 
 
 class Depth(IntEnum):
@@ -56,7 +52,7 @@ STYLES: dict[str, Row] = {
 
 
 def _glyphs(style: str) -> list[Any]:
-    """A style's glyphs, from the bottom up. Hover and the legend use the last."""
+    """A style's glyphs, from the bottom up. Hover uses the last."""
     spot: Row = {"x": "x", "y": "y"}
     outline: Row = {"xs": "xs", "ys": "ys", "line_join": "round"}
     colour, alpha, width, dash, edge = map(Field, ("colour", "alpha", "width", "dash", "edge"))
@@ -158,45 +154,3 @@ class Key(NamedTuple):
 
 def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
-
-
-_UNSEEN: Row = {"colour": None, "edge": None}
-_AWAY = -1e7
-_NOWHERE: dict[str, Row] = {
-    "areas": area_row(shapely.box(_AWAY, _AWAY, _AWAY + 1, _AWAY + 1)),
-    "lines": line_row([(_AWAY, _AWAY), (_AWAY + 1, _AWAY)]),
-    "markers": {"x": _AWAY, "y": _AWAY},
-}
-
-
-class MapLegend:
-    """A legend beside the map. Its samples come from layers of their own, which lie out of sight."""
-
-    def __init__(self) -> None:
-        self.model: Any = Legend()
-        self.model.update(
-            location="top_left", label_text_font_size="11px", label_text_color=palette.INK, glyph_width=22,
-            glyph_height=16, label_height=16, spacing=1, padding=6, margin=4, border_radius=4,
-            background_fill_color="#f7f5ea", background_fill_alpha=1, border_line_color="#c9c3a2",
-        )  # fmt: skip
-        self.layers = {
-            style: Layer(f"legend {style}", style, Depth.BOARD, textured=style == "areas")
-            for style in ("areas", "lines", "markers")
-        }
-        self._keys: list[Key] | None = None
-        # Entries are reused: a new model makes Bokeh walk the whole document, which is too slow for a drag.
-        renderers = [renderer for layer in self.layers.values() for renderer in layer.renderers]
-        self.model.items = [LegendItem(renderers=renderers, index=index) for index in range(MOST_KEYS)]
-
-    def show(self, keys: Iterable[Key]) -> None:
-        shown = list({key.text: key for key in keys}.values())
-        if len(shown) > MOST_KEYS:
-            shown[MOST_KEYS - 1 :] = [Key(f"and {len(shown) - MOST_KEYS + 1} more", "", {})]
-        if shown == self._keys:
-            return
-        self._keys = shown
-        padded = shown + [Key("", "", {})] * (MOST_KEYS - len(shown))
-        for style, layer in self.layers.items():
-            layer.set_rows((key.look if key.style == style else _UNSEEN) | _NOWHERE[style] for key in padded)
-        for item, key in zip(self.model.items, padded, strict=True):
-            item.update(label=Value(shortened(key.text, _LONGEST_KEY)), visible=bool(key.text))

@@ -3,25 +3,30 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from workbench.battlefield import Battlefield, Grid, HexGrid, Minefield, Terrain, Unit
+from workbench.battlefield import Battlefield, Grid, HexGrid, Minefield, Scale, Terrain, Unit
+from workbench.battlefield.checked import MOST_UNITS
 from workbench.battlefield.ground import polygons_of
 from workbench.charts import palette
 from workbench.charts.battle_map import styles
 from workbench.charts.battle_map.layers import Key, Row, area_row, line_row, shortened
-from workbench.charts.battle_map.symbols import side_colour, side_shape
+from workbench.charts.battle_map.symbols import side_colours, side_shape
 from workbench.engine.names import in_words
 
-HEIGHT = 430
+MOST_HEIGHT = 460
 # The kernel cannot know the page's width, so sizes are chosen for a map about this wide.
-_USUAL_WIDTH = 520
+_USUAL_WIDTH = 680
+_TOOLBAR, _SCALE_BAR = 34, 26
 _MOST_NAMED = 40
 _MOST_CONTOURS = 12
+_BURNT_OUT = "#45413c"
 
 
 class Drawing(NamedTuple):
@@ -34,7 +39,13 @@ class Drawing(NamedTuple):
 def pixel(grid: Grid) -> float:
     """About how many map units one pixel covers before any zoom."""
     width, height = grid.size
-    return max(width / _USUAL_WIDTH, height / (HEIGHT - 40))
+    return max(width / _USUAL_WIDTH, height / (MOST_HEIGHT - 40))
+
+
+def proportions(grid: Grid) -> float:
+    """The figure's width over its height, when the map fills it."""
+    width, height = (extent / pixel(grid) for extent in grid.size)
+    return round((width + _TOOLBAR) / (height + _SCALE_BAR + 4), 3)
 
 
 def counter_size(grid: Grid) -> float:
@@ -63,22 +74,22 @@ def draw_ground(field: Battlefield) -> Drawing:
     strokes = {feature.kind: styles.stroke_of(feature.kind)._asdict() for feature in field.features}
     features = [line_row(feature.points, **strokes[feature.kind]) for feature in field.features]
     contours, heights, height_keys = _contours(patches)
+    shadows, storeys, tall_keys = _tall_buildings(patches, pixel(grid))
     bar, caption = _scale_bar(field)
     width, height = grid.size
     rows = {
-        "extent": [line_row([(0, 0), (width, height + 26 * pixel(grid))], alpha=0)],
+        "extent": [line_row([(0, 0), (width, height + _SCALE_BAR * pixel(grid))], alpha=0)],
         "board": [area_row(board, **fills[field.open_ground] | {"edge": "#8f8a70", "width": 1.5})],
         "terrain": [area_row(shape, **fills[t.kind], hover=_described(t)) for t, shape in patches.items()],
-        "contours": contours,
+        "contours": contours + shadows,
         "grid": [line_row(line, colour="#5c5738", alpha=alpha) for line, alpha in _grid_lines(grid)] + bar,
         "streams": [row for row in features if row["colour"] == styles.STREAM],
         "features": [row for row in features if row["colour"] != styles.STREAM],
-        "lettering": [*_hex_labels(grid), *heights, caption],
+        "lettering": [*_hex_labels(grid), *heights, *storeys, caption],
     }
     keys = [Key(in_words(kind), "areas", look) for kind, look in fills.items()]
-    return Drawing(
-        rows, keys + height_keys + [Key(in_words(kind), "lines", look) for kind, look in strokes.items()]
-    )
+    keys += tall_keys + height_keys
+    return Drawing(rows, keys + [Key(in_words(kind), "lines", look) for kind, look in strokes.items()])
 
 
 def _described(terrain: Terrain) -> str:
@@ -103,6 +114,24 @@ def _contours(patches: dict[Terrain, BaseGeometry]) -> tuple[list[Row], list[Row
         spots if len(spots) <= _MOST_NAMED else [],
         keys,
     )
+
+
+def _tall_buildings(
+    patches: dict[Terrain, BaseGeometry], dot: float
+) -> tuple[list[Row], list[Row], list[Key]]:
+    """A building above one level casts a shadow that grows with it, and bears its height."""
+    tall = {
+        t: s for t, s in patches.items() if t.height > 1 and styles.fill_of(t.kind).pattern in styles.BUILT
+    }
+    look = {"colour": palette.INK, "alpha": 0.55, "edge": None}
+    shadows, figures = [], []
+    for terrain, shape in tall.items():
+        cast = min(terrain.height, 6) * 1.4 * dot
+        shadows.append(area_row(translate(shape, cast, cast) - shape, **look))
+        for x, y in shapely.get_coordinates(shapely.point_on_surface(polygons_of(shape))).tolist():
+            figures.append({"x": x, "y": y, "text": f"↑{terrain.height:g}", "font": "10px", "backing": 0.75})
+    keys = [Key("Tall building ↑", "areas", look)] if tall else []
+    return shadows, figures if len(figures) <= _MOST_NAMED else [], keys
 
 
 def _grid_lines(grid: Grid) -> Iterator[tuple[object, float]]:
@@ -177,9 +206,20 @@ def _about_unit(unit: Unit) -> str:
     return " · ".join(filter(None, facts))
 
 
+@lru_cache(maxsize=MOST_UNITS)
+def _base_row(unit: Unit, scale: Scale, colour: str) -> Row:
+    return area_row(unit.footprint(scale), colour=colour, edge=colour, alpha=0.3)
+
+
+def _is_wrecked(unit: Unit) -> bool:
+    words = f"{unit.kind} {unit.trait('state', '')}".casefold()
+    return "wreck" in words or "hulk" in words
+
+
 def draw_units(field: Battlefield) -> Drawing:
     size, dot = counter_size(field.grid), pixel(field.grid)
-    looks = {side: {"marker": side_shape(n), "colour": side_colour(n)} for n, side in enumerate(field.sides)}
+    colours = side_colours(field.sides)
+    looks = {side: {"marker": side_shape(n), "colour": colours[n]} for n, side in enumerate(field.sides)}
     on_top = {unit.at: unit for unit in field.units}
     stacked: Counter[tuple[float, float]] = Counter()
     counters, bases, names = [], [], {}
@@ -188,6 +228,8 @@ def draw_units(field: Battlefield) -> Drawing:
         stacked[unit.at] += 1
         # Symbols are drawn after all the counters, so a covered counter's would show through.
         symbol = f"@{unit.symbol}" if on_top[unit.at] is unit else "dash"
+        if _is_wrecked(unit):
+            look, symbol = look | {"colour": _BURNT_OUT}, "@wreck"
         shift = 4 * dot * min(below, 3)
         counters.append(
             look
@@ -205,9 +247,7 @@ def draw_units(field: Battlefield) -> Drawing:
         )
         widest = field.scale.to_units(max(unit.base.width, unit.base.depth or unit.base.width))
         if widest > 0.8 * size * dot and not (isinstance(field.grid, HexGrid) and widest <= 1):
-            bases.append(
-                area_row(unit.footprint(field.scale), colour=look["colour"], edge=look["colour"], alpha=0.3)
-            )
+            bases.append(_base_row(unit, field.scale, look["colour"]))
         text = shortened(unit.name, 16) + f" +{below}" * bool(below) + " (hidden)" * unit.hidden
         # The name goes on the side away from the pointer.
         down = (size / 2 + 9) * (-1 if 125 < unit.facing < 235 else 1)
@@ -226,5 +266,7 @@ def draw_units(field: Battlefield) -> Drawing:
             "unit names": list(names.values()) if len(names) <= _MOST_NAMED else [],
             "units": counters,
         },
-        [Key(side, "markers", look) for side, look in looks.items() if side in shown],
+        [Key(side, "markers", look) for side, look in looks.items() if side in shown]
+        + [Key("Wreck", "markers", {"marker": "square_x", "colour": _BURNT_OUT})]
+        * any(map(_is_wrecked, field.units)),
     )

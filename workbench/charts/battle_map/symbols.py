@@ -1,11 +1,21 @@
 """Counters as Bokeh markers, which keep their size on screen however small the bases are."""
 
+from collections.abc import Sequence
+from itertools import cycle
+
 from bokeh.models import CustomJS
 
 from workbench.charts import palette
 
 _SIDE_SHAPES = ("square", "circle", "hex", "square_pin")
 _SIDE_COLOURS = (*palette.SIDES, palette.GREEN, palette.PURPLE, palette.GREY)
+_NAMED_COLOURS = {
+    "blue": palette.BLUE,
+    "red": palette.VERMILION,
+    "green": palette.GREEN,
+    "purple": palette.PURPLE,
+    "grey": palette.GREY,
+}
 
 # Filled SVG paths in a box from -10 to 10.
 _SILHOUETTES = {
@@ -26,6 +36,7 @@ _SILHOUETTES = {
     "aircraft": "M0 -8l1.3 2v3l6.7 4v2l-6.7 -2v4l2.2 2v1l-3.5 -1l-3.5 1v-1l2.2 -2v-4l-6.7 2v-2l6.7 -4v-3z",
     "building": "M0 -7l7.5 6h-2v7h-4v-4h-3v4h-4v-7h-2z",
     "marker": "M-5 -7h1.8v14h-1.8zM-3.2 -7l10 3.5l-10 3.5z",
+    "wreck": "M-7 -5l2 -2l5 5l5 -5l2 2l-5 5l5 5l-2 2l-5 -5l-5 5l-2 -2l5 -5z",
     # Just outside the counter, and turned to its facing.
     "facing": "M0 -21l6 9.5l-6 11.5l-6 -11.5z",
 }
@@ -52,5 +63,12 @@ def side_shape(number: int) -> str:
     return _SIDE_SHAPES[number % len(_SIDE_SHAPES)]
 
 
-def side_colour(number: int) -> str:
-    return _SIDE_COLOURS[number % len(_SIDE_COLOURS)]
+def side_colours(sides: Sequence[str]) -> list[str]:
+    """A side named for a colour has it, and the others take what is left, in order."""
+    named: dict[str, str] = {}
+    for side in sides:
+        for word in side.casefold().split():
+            if word in _NAMED_COLOURS and _NAMED_COLOURS[word] not in named.values():
+                named.setdefault(side, _NAMED_COLOURS[word])
+    spare = cycle([colour for colour in _SIDE_COLOURS if colour not in named.values()] or _SIDE_COLOURS)
+    return [named.get(side) or next(spare) for side in sides]
