@@ -1,12 +1,20 @@
 """Wargame Workbench: exact odds, traced rolls and live panels for tabletop wargame rules."""
 
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
 from workbench.analysis.comparison import compare
 from workbench.analysis.exercises import check
 from workbench.engine import Die, Input, Length, Odds, Play, Row, Verdict, rule
 from workbench.engine.errors import WorkbenchError
+from workbench.engine.exports import export
 from workbench.engine.files import PathLike
 from workbench.engine.rulesets import Ruleset
+from workbench.engine.table_reading import read_table
 from workbench.games import GAMES, ruleset
+
+if TYPE_CHECKING:
+    from workbench.battlefield import Battlefield
 
 __all__ = [
     "GAMES",
@@ -21,7 +29,10 @@ __all__ = [
     "WorkbenchError",
     "check",
     "compare",
+    "export",
     "load_variant",
+    "read_map",
+    "read_table",
     "rule",
     "ruleset",
 ]
@@ -32,3 +43,20 @@ def load_variant(path: PathLike) -> Ruleset:
     from workbench.engine import house_rule_files
 
     return house_rule_files.load_variant(path, ruleset)
+
+
+def read_map(
+    path: PathLike,
+    game: str | Ruleset | None = None,
+    *,
+    terrain: Mapping[str, str] | None = None,
+    squares: float | None = None,
+) -> "Battlefield":
+    """Open a saved map, or a spreadsheet with a terrain's name in each cell.
+
+    `game` gives a spreadsheet its scale and its kinds of terrain, and `terrain` says what other names stand
+    for. The cells are hexes, unless `squares` gives their side in the game's measure.
+    """
+    from workbench.maps import open_map
+
+    return open_map(path, None if game is None else ruleset(game), terrain, squares).battlefield

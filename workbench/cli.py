@@ -17,6 +17,7 @@ from workbench.engine.errors import InputError, TooLargeError
 from workbench.engine.kinds import Kind, plain
 from workbench.engine.names import folded, unknown
 from workbench.engine.provenance import stand_in_warnings
+from workbench.table_command import table
 
 USER_ERROR = 2
 
@@ -27,6 +28,9 @@ as_json_option = click.option("--json", "as_json", is_flag=True, help="Print JSO
 @click.version_option(package_name="wargame-workbench")
 def commands() -> None:
     """Exact odds and live panels for tabletop wargame rules."""
+
+
+commands.add_command(table)
 
 
 @commands.command(context_settings={"ignore_unknown_options": True})
@@ -114,6 +118,23 @@ def odds(
     answer = _exact(chosen, values) if simulate is None else chosen.simulate(simulate, seed=seed, **values)
     answer = answer.marginal(field) if field else answer
     click.echo(json.dumps(_odds_as_json(chosen, values, answer), indent=2) if as_json else repr(answer))
+
+
+@commands.command("map")
+@click.argument("file")
+@click.option("--game", metavar="NAME", help="Check the terrain and units against this game.")
+@click.option("--terrain", multiple=True, metavar="NAME=KIND", help="Say what a name stands for. Repeatable.")
+@click.option("--squares", type=float, metavar="SIDE", help="A grid's cells are squares, not hexes.")
+@as_json_option
+def map_(file: str, game: str | None, terrain: tuple[str, ...], squares: float | None, as_json: bool) -> None:
+    """Check a map and say what is on it.
+
+    FILE is a map saved by a panel, or a CSV or xlsx grid with a terrain's name in each cell.
+    """
+    from workbench import map_command
+
+    facts = map_command.summary(map_command.read(file, game, terrain, squares))
+    click.echo(json.dumps(facts, indent=2) if as_json else map_command.as_text(facts))
 
 
 def _exact(rule: Rule[..., Any], inputs: dict[str, Any]) -> Odds[Any]:

@@ -128,3 +128,28 @@ def test_the_sample_is_labelled_as_invented_and_can_take_the_field():
     ] * 3
     walker = Force(mine, make_unit(mine, "example walker", "Lead", "Red", (1, 1)))
     assert (walker.walking, walker.armor, walker.large_sensor_profile) == (True, 8, 0)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "My units;;\r\n\r\nNAME;Armor;Size\r\nJäger;9;6\r\n".encode("cp1252"),
+        "vehicle\tarmor\tsize\nJäger\t9\t6\n".encode("utf-16"),
+        "Vehicle\n\n| Vehicle | Armor | Size |\n|---|---|---|\n| **Jäger** | 9 | 6 |",
+        "Exported,2024\n,vehicle,armor,size\n,Jäger,9,6".replace("Exported", ",Exported"),
+    ],
+)
+def test_any_form_of_file_does_as_a_clean_one(adding, content):
+    assert adding(content) == adding("vehicle,armor,size\nJäger,9,6")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("vehicle,armor,size\nA,6\n", "Row 2: there are 2 cells for 3 headings"),
+        ("vehicle,weapons\nA,2-Jan\n", "Row 2: '2-Jan' is a date"),
+    ],
+)
+def test_a_row_that_may_be_misread_is_refused(adding, content, message):
+    with pytest.raises(wb.WorkbenchError, match=message):
+        adding(content)

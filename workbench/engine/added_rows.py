@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from workbench.engine.cell_text import date_complaint, is_a_date
 from workbench.engine.errors import FileError, InputError, WorkbenchError
-from workbench.engine.grids import read_grid
+from workbench.engine.grids import Cells, Line, read_cells
 from workbench.engine.kinds import plain
 from workbench.engine.names import folded, match
 from workbench.engine.table_edits import read_cell, row_name
@@ -17,16 +18,17 @@ from workbench.engine.wording import without_numpy
 def with_added_rows(book: Table, current: Table, source: Any) -> Table:
     """`current` with the rows of a file or a DataFrame. One that has an existing name replaces that row."""
     if isinstance(source, str | os.PathLike):
-        grid = read_grid(source)
+        lines = read_cells(source).lines
         try:
-            return _added(book, current, grid, first_number=1)
+            return _added(book, current, lines)
         except WorkbenchError as error:
             raise FileError(f"{source}: {error}") from None
     if not hasattr(source, "itertuples"):
         raise InputError(
             f"Rows to add to {book.id} must be a file's path or a DataFrame, not {type(source).__name__}."
         )
-    return _added(book, current, _as_grid(source), first_number=0)
+    lines = Cells("", "", _as_grid(source)).lines
+    return _added(book, current, [Line(number - 1, cells) for number, cells in lines])
 
 
 def _as_grid(frame: Any) -> list[list[str]]:
@@ -40,8 +42,8 @@ def _as_grid(frame: Any) -> list[list[str]]:
     return [[text(cell) for cell in line[counts_rows:]] for line in lines]
 
 
-def _added(book: Table, current: Table, grid: list[list[str]], first_number: int) -> Table:
-    lines = [(number, line) for number, line in enumerate(grid, first_number) if "".join(line).strip()]
+def _added(book: Table, current: Table, lines: list[Line]) -> Table:
+    lines = _without_titles(current, lines)
     if len(lines) < 2:
         raise InputError(f"There are no rows to add to {book.id}: it needs headings, then a row for each.")
     headings = _headings(current, lines[0][1])
@@ -62,6 +64,13 @@ def _added(book: Table, current: Table, grid: list[list[str]], first_number: int
         merged.sort(key=lambda row: row.name)  # Brackets are looked up in order.
     entered = {(row.name, column) for row in added.values() for column in current.columns}
     return replace(current, rows=tuple(merged), entered=current.entered | entered)
+
+
+def _without_titles(table: Table, lines: list[Line]) -> list[Line]:
+    """From the line that names the most columns, which a title may do by chance but never as well."""
+    known = {folded(each) for each in (table.heading, "name", *table.columns)}
+    named = [(sum(folded(cell) in known for cell in line.cells), len(line.filled) > 1) for line in lines]
+    return lines[named.index(max(named)) :] if lines else []
 
 
 def _headings(table: Table, given: Sequence[str]) -> list[str]:
@@ -86,8 +95,14 @@ def _headings(table: Table, given: Sequence[str]) -> list[str]:
 
 
 def _by_heading(headings: Sequence[str], line: Sequence[str]) -> dict[str, str]:
+    if sum(map(bool, line)) > 1 and any(headings[len(line) :]):
+        raise InputError(
+            f"there are {len(line)} cells for {len(headings)} headings. Give each a cell, even if blank."
+        )
     texts = {}
     for place, text in enumerate(each.strip() for each in line):
+        if is_a_date(text):
+            raise InputError(date_complaint(text))
         if place < len(headings) and headings[place]:
             texts[headings[place]] = text
         elif text:

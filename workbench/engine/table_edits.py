@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from workbench.engine.combat_tables import CombatTable
 from workbench.engine.errors import InputError
 from workbench.engine.kinds import plain
 from workbench.engine.names import folded, match
@@ -13,9 +14,11 @@ from workbench.engine.tables import Row, Table, column_kind, parse_cell
 
 
 def edited(book: Table, current: Table, change: Any) -> Table:
-    """`current` after a change given as cells by (row, column), or as a DataFrame."""
+    """`current` after a change given as cells by (row, column), a DataFrame or a table that was read."""
     if isinstance(change, Mapping):
         return with_cells(book, current, change)
+    if isinstance(change, CombatTable):
+        return with_rows(book, current, *change.fitted_to(book))
     if not hasattr(change, "itertuples"):
         raise InputError(
             f"A change to {book.id} must be a dict of cells by (row, column), or a DataFrame, "

@@ -22,6 +22,12 @@ def show_comparison(comparison: Any, form: Literal["text", "html", "markdown"]) 
     return FORMS[form](comparison)
 
 
+def show_own_table(table: Any, form: Literal["text", "html"]) -> str:
+    from workbench.charts.own_table import FORMS
+
+    return FORMS[form](table)
+
+
 def rule_panel(rule: Any, inputs: Mapping[str, Any]) -> Any:
     from workbench.panels.rule_panel import RulePanel
 
