@@ -41,7 +41,8 @@ FIELD = Battlefield(
 
 @pytest.mark.parametrize("field", [FIELD, Battlefield(Table(48, 36, 2))])
 def test_a_map_and_its_inputs_come_back_the_same(tmp_path, field):
-    assert load_map(save_map(tmp_path / "map.json", field, {"night": True})) == (field, {"night": True})
+    saved = field, {"night": True}, "ogre", "DetectionCalculator"
+    assert load_map(save_map(tmp_path / "map.json", *saved)) == saved
 
 
 def test_the_file_is_readable():

@@ -126,3 +126,19 @@ def test_cover_may_be_ignored_at_one_end_alone(clear_at, depth):
     rules = SightRules(clear_within=1, clear_at=clear_at)
     assert sight_line(field, (0.5, 0.5), (9.5, 0.5), rules).depth("woods") == depth
     assert sight_map(field, (0.5, 0.5), rules).depth("woods")[field.grid.index("1001")] == depth
+
+
+@pytest.mark.parametrize("graze", Graze)
+@pytest.mark.parametrize("grid", [HexGrid(9, 8), Table(9, 8)])
+def test_the_shortcut_for_level_ground_agrees_with_the_full_sums(grid, graze):
+    random, rules = np.random.default_rng(1), SightRules(see_through={"woods"}, graze=graze)
+    looks = [("woods", 1), ("town", 1), ("tower", 3)]
+    areas = [Area(kind, cells=random.choice(grid.cells, 7).tolist(), height=h) for kind, h in looks]
+    field, shortcuts = Battlefield(grid, areas=areas), 0
+    corners = grid.corners(np.arange(30))[:, 0].tolist()
+    for start in [*grid.cells, *corners, *random.uniform(0, 7, (20, 2)).tolist()]:
+        quick, full = sight_map(field, start, rules), sight_map(field, start, rules)
+        assert full.depths
+        assert quick.blocked.tolist() == full.blocked.tolist()
+        shortcuts += "_all_sums" not in vars(quick)
+    assert shortcuts > 60

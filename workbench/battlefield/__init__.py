@@ -7,8 +7,9 @@ from workbench.battlefield.ground import Terrain
 from workbench.battlefield.model import Battlefield, Place
 from workbench.battlefield.pieces import Area, Base, Feature, Minefield, Symbol, Unit
 from workbench.battlefield.routes import Route, cells_along, cheapest_route
+from workbench.battlefield.shading import SightMap, sight_map
 from workbench.battlefield.shared import SharedBattlefield
-from workbench.battlefield.sight import Graze, SightLine, SightMap, SightRules, Stretch, sight_line, sight_map
+from workbench.battlefield.sight import Graze, SightLine, SightRules, Stretch, sight_line
 from workbench.battlefield.templates import Coverage, Template
 
 __all__ = [

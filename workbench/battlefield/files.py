@@ -20,8 +20,12 @@ MOST_BYTES = 10_000_000
 
 
 class MapFile(NamedTuple):
+    """`inputs` are those of `panel`, which was showing `game`. Either name may be empty."""
+
     battlefield: Battlefield
     inputs: dict[str, Any]
+    game: str = ""
+    panel: str = ""
 
 
 @cache
@@ -29,7 +33,9 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def to_json(battlefield: Battlefield, inputs: Mapping[str, Any] | None = None) -> str:
+def to_json(
+    battlefield: Battlefield, inputs: Mapping[str, Any] | None = None, game: str = "", panel: str = ""
+) -> str:
     """The file's text, one piece a line, with defaults left out."""
     grid = battlefield.grid
     content = _adapter(Battlefield).dump_python(battlefield, mode="json", exclude_defaults=True)
@@ -42,7 +48,9 @@ def to_json(battlefield: Battlefield, inputs: Mapping[str, Any] | None = None) -
     content = {
         "format": FORMAT,
         "version": VERSION,
+        **({"game": game} if game else {}),
         **content,
+        **({"panel": panel} if panel else {}),
         **({"inputs": dict(inputs)} if inputs else {}),
     }
     try:
@@ -86,6 +94,10 @@ def _read(content: object) -> MapFile:
         raise InputError(f"version: This release reads version {VERSION}, not {version!r:.20}.")
     if not isinstance(inputs := content.pop("inputs", {}), dict):
         raise InputError("inputs: Input should be an object.")
+    names = {key: content.pop(key, "") for key in ("game", "panel")}
+    for key, name in names.items():
+        if not isinstance(name, str) or len(name) > 200:
+            raise InputError(f"{key}: Input should be a name.")
     try:
         content["grid"] = grid = _adapter(AnyGrid).validate_python(content.get("grid"))
     except ValidationError as error:
@@ -98,7 +110,7 @@ def _read(content: object) -> MapFile:
                     piece[key] = _positions(grid, piece[key])
                 except InputError as error:
                     raise InputError(f"{group}[{number}].{key}: {error}") from None
-    return MapFile(_adapter(Battlefield).validate_python(content), inputs)
+    return MapFile(_adapter(Battlefield).validate_python(content), inputs, **names)
 
 
 def _positions(grid: Grid, written: object) -> object:
@@ -116,8 +128,16 @@ def _positions(grid: Grid, written: object) -> object:
     return points
 
 
-def save_map(path: PathLike, battlefield: Battlefield, inputs: Mapping[str, Any] | None = None) -> Path:
-    content = to_json(battlefield, inputs).encode()
+def save_map(
+    path: PathLike,
+    battlefield: Battlefield,
+    inputs: Mapping[str, Any] | None = None,
+    game: str = "",
+    panel: str = "",
+) -> Path:
+    if str(path).casefold().endswith((".csv", ".tsv", ".xlsx")):
+        raise FileError(f"A map is saved as JSON, which {path} could not hold. End its name with .json.")
+    content = to_json(battlefield, inputs, game, panel).encode()
     if len(content) > MOST_BYTES:
         raise FileError(f"The map is too large to save: the limit is {MOST_BYTES / 1e6:g} MB.")
     return write_atomically(path, content)

@@ -69,17 +69,20 @@ class Scale(Checked):
         return self.length * units
 
 
+def check_size(columns: int, rows: int) -> None:
+    if columns * rows > MOST_CELLS or max(columns, rows) > _MOST_ACROSS:
+        raise InputError(
+            f"A map of {columns} by {rows} cells is too large: "
+            f"the limit is {MOST_CELLS:,} cells, and {_MOST_ACROSS} on a side."
+        )
+
+
 class Grid(Checked, ABC):
     """The cells of a map. Every array with one value a cell is in the order of `cells`."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        columns, rows = self.shape
-        if columns * rows > MOST_CELLS or max(columns, rows) > _MOST_ACROSS:
-            raise InputError(
-                f"A map of {columns} by {rows} cells is too large: "
-                f"the limit is {MOST_CELLS:,} cells, and {_MOST_ACROSS} on a side."
-            )
+        check_size(*self.shape)
 
     @property
     @abstractmethod

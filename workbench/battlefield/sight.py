@@ -1,6 +1,5 @@
-"""Sight along one line, and from one point to the whole map. Both come from the same sums."""
+"""Sight along one line, and the sums that it shares with sight to the whole map."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
@@ -13,8 +12,6 @@ from workbench.battlefield.ground import Ground, Terrain
 from workbench.battlefield.model import Battlefield, Place
 from workbench.battlefield.wedges import Wedges, angles_of
 from workbench.engine.names import match
-
-_RAYS_AT_ONCE = 2048
 
 
 class Graze(StrEnum):
@@ -41,6 +38,9 @@ class SightRules:
     @property
     def margins(self) -> tuple[float, float]:
         return self.clear_within * (self.clear_at != "end"), self.clear_within * (self.clear_at != "start")
+
+    def is_solid(self, terrain: Terrain) -> bool:
+        return terrain.height > 0 and terrain.kind not in self.see_through
 
     def __post_init__(self) -> None:
         kinds = [self.see_through] if isinstance(self.see_through, str) else self.see_through
@@ -95,19 +95,6 @@ class SightLine:
         return float(x), float(y)
 
 
-@dataclass(frozen=True, eq=False)
-class SightMap:
-    """For each cell: its range, whether it is blocked, each kind's depth, and the walls of each kind met."""
-
-    distances: Floats
-    blocked: Mask
-    depths: dict[str, Floats]
-    walls: dict[str, Floats]
-
-    def depth(self, kind: str) -> Floats:
-        return self.depths.get(kind, np.zeros(len(self.blocked)))
-
-
 class _Rays(NamedTuple):
     angles: Floats
     lengths: Floats
@@ -118,7 +105,7 @@ class _Rays(NamedTuple):
         return _Rays(*(column[chosen] for column in self))
 
 
-class _Viewpoint:
+class Viewpoint:
     """The terrain as seen from one point at one level."""
 
     def __init__(self, ground: Ground, origin: Point, level: float, rules: SightRules) -> None:
@@ -158,9 +145,6 @@ class _Viewpoint:
         cover = self.below(top, rays, self.rules.margins)
         return [cover, self.below(terrain.elevation, rays, (0, 0))] if terrain.elevation else [cover]
 
-    def is_solid(self, terrain: Terrain) -> bool:
-        return terrain.height > 0 and terrain.kind not in self.rules.see_through
-
     def walls_met(self, rays: _Rays) -> tuple[Indices, Indices, Floats]:
         """The ray, the wall and the distance, wherever a ray meets a wall below its top."""
         ray, wall, distance, _ = self.wall_wedges.crossings(rays.angles, rays.leans)
@@ -184,7 +168,7 @@ class _Viewpoint:
                 for near, far in self.windows(terrain, rays)
             )
             sums[1 + number] = depth
-            sums[0] += sum(underground) + depth * self.is_solid(terrain) > TOLERANCE
+            sums[0] += sum(underground) + depth * self.rules.is_solid(terrain) > TOLERANCE
         ray, wall, _ = self.walls_met(rays)
         for number, kind in enumerate(self.wall_kinds):
             met = np.bincount(ray[self._wall_numbers[wall] == number], minlength=count)
@@ -227,11 +211,11 @@ class _Viewpoint:
                 depth, *underground = (
                     max(min(end, far[0]) - max(start, near[0]), 0) for near, far in windows
                 )
-                blocks = sum(underground) + depth * self.is_solid(terrain) > TOLERANCE
+                blocks = sum(underground) + depth * self.rules.is_solid(terrain) > TOLERANCE
                 found.append(_stretch(terrain, start, end, depth, blocks))
         _, walls, distances = self.walls_met(ray)
         for wall, at in zip(walls, distances, strict=True):
-            found.append(_stretch(self.walls[wall], at, at, 0, self.is_solid(self.walls[wall])))
+            found.append(_stretch(self.walls[wall], at, at, 0, self.rules.is_solid(self.walls[wall])))
         return sorted(found, key=lambda stretch: (stretch.start, stretch.end))
 
 
@@ -254,32 +238,14 @@ def _eye(field: Battlefield, place: Place, rules: SightRules) -> tuple[Point, fl
     return field.point(place), field.level(place) + rules.eye
 
 
-_PLAIN = SightRules()
+PLAIN = SightRules()
 
 
-def sight_line(field: Battlefield, start: Place, end: Place, rules: SightRules = _PLAIN) -> SightLine:
+def sight_line(field: Battlefield, start: Place, end: Place, rules: SightRules = PLAIN) -> SightLine:
     """The line from centre to centre. It meets the same terrain from either end."""
-    view = _Viewpoint(field.ground, *_eye(field, start, rules), rules)
+    view = Viewpoint(field.ground, *_eye(field, start, rules), rules)
     target, level = _eye(field, end, rules)
     ray = view.rays(np.array([target]), np.array([level]))
     _, grazes = view.settle(ray)
     length = round(float(ray.lengths[0]), 9)
     return SightLine(view.origin, target, length, tuple(view.stretches(ray)), bool(grazes[0]))
-
-
-def sight_map(field: Battlefield, start: Place, rules: SightRules = _PLAIN, level: float = 0.0) -> SightMap:
-    """Sight between one place and the centre of every cell, for something `level` off the ground there."""
-    view = _Viewpoint(field.ground, *_eye(field, start, rules), rules)
-    rays = view.rays(field.grid.centres, field.ground.elevations + level + rules.eye)
-    count = len(rays.angles)
-    blocked = np.zeros(count, dtype=bool)
-    depths: dict[str, Floats] = defaultdict(lambda: np.zeros(count))
-    walls = {kind: np.zeros(count) for kind in view.wall_kinds}
-    totals = [*(depths[patch.kind] for patch in view.patches), *walls.values()]
-    for batch in np.array_split(np.argsort(rays.angles), count // _RAYS_AT_ONCE + 1):
-        sums, _ = view.settle(rays.only(batch))
-        blocked[batch] = sums[0]
-        for total, row in zip(totals, sums[1:], strict=True):
-            total[batch] += row
-    rounded = {kind: np.abs(depth.round(7)) for kind, depth in depths.items()}
-    return SightMap(field.grid.distances(view.origin, field.grid.centres), blocked, rounded, walls)

@@ -9,7 +9,7 @@ from workbench.battlefield.ground import Edges
 
 # In radians: far above rounding error, and far below any angle that a player could measure.
 HAIR = 1e-9
-_TURN = 2 * np.pi
+TURN = 2 * np.pi
 
 
 class Crossings(NamedTuple):
@@ -22,7 +22,7 @@ class Crossings(NamedTuple):
 
 
 def angles_of(offsets: Floats) -> Floats:
-    angles: Floats = np.arctan2(offsets[:, 1], offsets[:, 0]) % _TURN
+    angles: Floats = np.arctan2(offsets[:, 1], offsets[:, 0]) % TURN
     return angles
 
 
@@ -44,12 +44,12 @@ class Wedges:
     def grazed_by(self, angles: Floats) -> Mask:
         """Which rays point at a corner."""
         corners = np.sort(np.concatenate([self._first, self._last]))
-        corners = np.concatenate([corners[-1:] - _TURN, corners, corners[:1] + _TURN])
+        corners = np.concatenate([corners[-1:] - TURN, corners, corners[:1] + TURN])
         return np.searchsorted(corners, angles - 2 * HAIR) < np.searchsorted(corners, angles + 2 * HAIR)
 
     def crossings(self, angles: Floats, leans: Floats) -> Crossings:
         """Every crossing, however far. A ray passes a corner on the side to which it leans, +1 or -1."""
-        leaning = (angles + leans * HAIR) % _TURN
+        leaning = (angles + leans * HAIR) % TURN
         order = np.argsort(leaning)
         first, last = np.searchsorted(leaning[order], [self._first, self._last])
         counts = np.maximum(last - first + len(order) * (self._first - self._last > 1), 0)

@@ -72,7 +72,7 @@ _BY_SYMBOL = {
     "tank": "tank",
     "truck": "truck",
 }
-_TRAITS: dict[str, Kind] = {
+TRAITS: dict[str, Kind] = {
     "discipline": Choice(tuple(Discipline)),
     "state": Choice(tuple(State)),
     "position": Choice(tuple(Position)),
@@ -106,9 +106,9 @@ class Force:
         self.unit_kind, self.target_class, self.symbol, self._base = _PATTERNS[self.kind]
         self.engineers = self.kind == "engineers"
         traits = {
-            name: _TRAITS[name].read(value, f"The trait {name!r} of {unit.name}")
+            name: TRAITS[name].read(value, f"The trait {name!r} of {unit.name}")
             for name, value in unit.traits
-            if name in _TRAITS
+            if name in TRAITS
         }
         self.discipline: Discipline = traits.get("discipline", Discipline.EXPERIENCED)
         self.state: State = traits.get("state", State.GOOD_ORDER)

@@ -36,8 +36,8 @@ from workbench.games.gear_krieg.vehicles import VEHICLE_DATACARDS, is_walker
 
 INFANTRY, ENGINEERS = "infantry", "engineers"
 
-_TRAITS: dict[str, Kind] = {
-    "moved": Amount(float, low=0, high=999),
+TRAITS: dict[str, Kind] = {
+    "moved": Amount(float, low=0, high=999, usual=(0, 20)),
     "troopers": Amount(int, low=1, high=100),
     "extra_stamina": Amount(int, low=0, high=10),
     "walking": Switch(),
@@ -90,9 +90,9 @@ class Force:
             unit.trait("quality", "qualified"), f"quality for {unit.name}:"
         )
         self._traits = {
-            name: _TRAITS[name].read(value, f"The trait {name!r} of {unit.name}")
+            name: TRAITS[name].read(value, f"The trait {name!r} of {unit.name}")
             for name, value in unit.traits
-            if name in _TRAITS
+            if name in TRAITS
         }
         self.moved: int = math.ceil(self._traits.get("moved", 0))
         self.troopers: int = self._traits.get("troopers", 10) if self.is_squad else 0

@@ -29,7 +29,7 @@ from workbench.games.ogre.units import (
 ENGINEERS, VULCAN, HEAVY_DRONE = "Combat Engineers", "Vulcan", "Heavy Drone"
 
 _KINDS = RowOf((UNIT_STATS.name, OGRE_SHEETS.name))
-_SQUADS = Amount(int, low=1, high=3)
+SQUADS = Amount(int, low=1, high=3)
 _COUNTER = Base(millimetres(25))
 _SYMBOL_OF_KIND: dict[str, Symbol] = {
     "Command Post": "building",
@@ -70,7 +70,7 @@ def make_unit(
 ) -> Unit:
     """A counter of that kind. Only infantry has `squads`."""
     row = _KINDS.read(kind, f"the kind of {name}", rules)
-    traits = (("squads", _SQUADS.read(squads, f"The squads of {name}")),) if is_infantry(row) else ()
+    traits = (("squads", SQUADS.read(squads, f"The squads of {name}")),) if is_infantry(row) else ()
     return Unit(name, side, at, str(row), _symbol(row), _COUNTER, facing, traits=traits)
 
 
@@ -91,7 +91,7 @@ def squads_of(rules: Ruleset, unit: Unit) -> int:
     """The squads in an infantry counter; 0 for any other unit."""
     if not is_infantry(stats_of(rules, unit)):
         return 0
-    return int(_SQUADS.read(unit.trait("squads", 1), f"The squads of {unit.name}"))
+    return int(SQUADS.read(unit.trait("squads", 1), f"The squads of {unit.name}"))
 
 
 def sappers_among(rules: Ruleset, units: Iterable[Unit]) -> Sappers:

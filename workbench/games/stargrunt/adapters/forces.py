@@ -35,7 +35,7 @@ from workbench.games.stargrunt.vehicles import POINT_TARGETS, SUSPENSION, weakes
 
 SQUAD, BLAST_WALL = "squad", "blast wall"
 
-_TRAITS: dict[str, Kind] = {
+TRAITS: dict[str, Kind] = {
     "quality": Choice(tuple(Grade)),
     "leadership": Amount(int, low=1, high=3),
     "figures": Amount(int, low=1, high=12),
@@ -74,9 +74,9 @@ class Force:
         self.is_squad = self.kind == SQUAD
         self.card = None if self.is_squad else rules[POINT_TARGETS].row(self.kind)
         self._traits: dict[str, Any] = {
-            name: _TRAITS[name].read(value, f"The trait {name!r} of {unit.name}")
+            name: TRAITS[name].read(value, f"The trait {name!r} of {unit.name}")
             for name, value in unit.traits
-            if name in _TRAITS
+            if name in TRAITS
         }
         self.quality: Grade = self._traits.get("quality", Grade.REGULAR)
         self.leadership: int = self._traits.get("leadership", 2)

@@ -1,0 +1,146 @@
+"""Sight and dragging on a large map: 10,000 cells, 200 terrain polygons and 100 units."""
+
+import os
+import time
+import tracemalloc
+from dataclasses import replace
+from statistics import quantiles
+
+import numpy as np
+import shapely
+
+from benchmarks.measuring import report
+from workbench.battlefield import Area, Battlefield, Table, sight_map
+from workbench.panels import DetectionCalculator, MinefieldBuilder, TemplatePlacement
+
+SIDE = 100
+VIEWPOINTS = 20
+STEPS = 40
+
+
+def large_map(cells=10_000, kinds=("woods",)):
+    """Octagons 3 to 6 units across, scattered over a table. More cells are finer cells."""
+    random, turns = np.random.default_rng(1), np.arange(8) * np.pi / 4
+    ring = np.stack([np.cos(turns), np.sin(turns)], axis=1)
+    polygons = [random.uniform(3, SIDE - 3, 2) + ring * random.uniform(1.5, 3, (8, 1)) for _ in range(200)]
+    areas = [Area(kinds[n % len(kinds)], each.tolist(), height=1) for n, each in enumerate(polygons)]
+    return Battlefield(Table(SIDE, SIDE, SIDE / round(cells**0.5)), areas=areas)
+
+
+def viewpoints(field):
+    spots = map(tuple, np.random.default_rng(2).uniform(0, SIDE, (10 * VIEWPOINTS, 2)).tolist())
+    return [spot for spot in spots if not field.terrain(spot).height][:VIEWPOINTS]
+
+
+def seconds(work, spots, runs=5):
+    """The mean over the viewpoints, in the best run."""
+    times = []
+    for _ in range(runs):
+        started = time.process_time()
+        for spot in spots:
+            work(spot)
+        times.append((time.process_time() - started) / len(spots))
+    return min(times)
+
+
+def against_shapely():
+    field = large_map()
+    union, centres, spots = (
+        shapely.union_all([shapely.Polygon(a.polygon) for a in field.areas]),
+        field.grid.centres,
+        viewpoints(field),
+    )
+    shapely.prepare(union)
+
+    def segments(spot):
+        return shapely.linestrings(np.stack([np.broadcast_to(spot, centres.shape), centres], axis=1))
+
+    def theirs(spot):
+        return shapely.intersects(union, segments(spot))
+
+    def ours(spot):
+        return sight_map(field, spot).blocked
+
+    def with_depths(spot):
+        sight = sight_map(field, spot)
+        return sight.depth("woods"), sight.blocked
+
+    for spot in spots:
+        assert ours(spot).tolist() == with_depths(spot)[1].tolist() == theirs(spot).tolist()
+    peer = seconds(theirs, spots)
+    report("Blocked cells", seconds(ours, spots), "shapely", peer, 10)
+    print(f"  Of shapely's time, building the segments takes {seconds(segments, spots) * 1000:.1f} ms.")
+    report("Blocked cells by the full sums", seconds(with_depths, spots), "shapely", peer, 10)
+    started = time.process_time()
+    lengths = shapely.length(shapely.intersection(segments(spots[0]), union))
+    peer = time.process_time() - started
+    np.testing.assert_allclose(with_depths(spots[0])[0], lengths, atol=1e-6)
+    report("Depth of woods", seconds(with_depths, spots[:1]), "shapely", peer, 10)
+
+
+def peak_bytes(work, spot):
+    tracemalloc.start()
+    work(spot)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def growth():
+    for answer in ("blocked", "depths"):
+        costs = []
+        for field in map(large_map, (10_000, 100_000)):
+
+            def work(spot, field=field, answer=answer):
+                return getattr(sight_map(field, spot), answer)
+
+            spots = viewpoints(field)[:5]
+            costs.append((seconds(work, spots, runs=3), peak_bytes(work, spots[0])))
+        times, memory = np.divide(costs[1], costs[0])
+        print(
+            f"Ten times the cells, {answer}: {times:.1f} times the time and {memory:.1f} times the memory "
+            f"(target 15: {'met' if max(times, memory) <= 15 else 'MISSED'})"
+        )
+
+
+def drag(kind):
+    """The panel's own units, copied to make 100. Its first unit is dragged through the mouse's own calls."""
+    panel = kind("gear_krieg")
+    opening, random = panel.battlefield, np.random.default_rng(3)
+    units = list(opening.units)
+    while len(units) < 100:
+        model = opening.units[len(units) % len(opening.units)]
+        units.append(replace(model, name=f"Unit {len(units)}", at=random.uniform(0, SIDE, 2).tolist()))
+    panel.battlefield = replace(
+        opening,
+        grid=(field := large_map(kinds=("woods", "urban"))).grid,
+        areas=field.areas,
+        features=(),
+        units=units,
+    )
+    inputs, times = panel.inputs, []
+    # Whatever costs most to move: the shading follows the target, the odds the aim, and the route its unit.
+    x, y = inputs.get("aim") or panel.battlefield.point(inputs.get("target") or inputs["unit"])
+    panel._start_drag((x, y))
+    for step in range(1, STEPS + 1):
+        before, started = (panel.battlefield, panel.inputs), time.process_time()
+        panel._continue_drag((x + step * 0.4, y + step * 0.3))
+        times.append((time.process_time() - started) * 1000)
+        assert (panel.battlefield, panel.inputs) != before
+    panel.close()
+    return quantiles(times, n=20)[-1]
+
+
+def drags():
+    os.environ["WORKBENCH_STRICT"] = "1"  # A failing update must stop the run, not pass for a quick one.
+    for kind in (DetectionCalculator, TemplatePlacement, MinefieldBuilder):
+        p95 = drag(kind)
+        print(
+            f"{kind.__name__} drag: {p95:.0f} ms at p95 (target 100 ms: {'met' if p95 < 100 else 'MISSED'})"
+        )
+
+
+def main():
+    against_shapely()
+    growth()
+    drags()

@@ -1,0 +1,226 @@
+import json
+from pathlib import Path
+
+import ipywidgets as widgets
+import pytest
+
+import workbench as wb
+from workbench.adapters.base import adapter_for, offers
+from workbench.adapters.pieces import PiecesAdapter
+from workbench.battlefield import Battlefield, Unit
+from workbench.panels import DetectionCalculator, MinefieldBuilder, TemplatePlacement
+from workbench.panels.answer import Answer
+from workbench.panels.map_editing.edits import Edits
+from workbench.panels.map_panel import MapPanel
+
+VERSION_1 = Path(__file__).parents[1] / "battlefield/fixtures/version_1.json"
+PAIRS = [
+    (kind, game)
+    for kind in (DetectionCalculator, MinefieldBuilder, TemplatePlacement)
+    for game in wb.GAMES
+    if offers(wb.ruleset(game).game, kind._protocol)
+]
+
+
+class Plain(MapPanel):
+    """The shared machinery alone, as Blue sees it."""
+
+    def _prepare(self):
+        pass
+
+    def _opening_battlefield(self):
+        field = self._map_edits.pieces.battlefield()
+        return Battlefield(field.grid, field.scale, sides=("Blue", "Red"))
+
+    def _shown(self):
+        return self.battlefield.seen_by("Blue") if "Blue" in self.battlefield.sides else self.battlefield
+
+    def _parameters(self):
+        return ()
+
+    def _work_out(self):
+        return Answer("", [])
+
+
+def parts(widget):
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from parts(child)
+
+
+def control(panel, label):
+    return next(each for each in parts(panel) if getattr(each, "description", "") == label)
+
+
+def choose(panel, label, option):
+    control(panel._map_editor.widget, label).label = option
+
+
+def editing(panel, tool):
+    if not panel._map_editor.on:
+        control(panel, "Edit map").click()
+    panel._map_editor._picker.value = tool
+    return panel
+
+
+def drag(panel, start, *points):
+    panel._start_drag(start)
+    for point in points:
+        panel._continue_drag(point)
+    panel._end_drag(points[-1])
+
+
+def page(panel):
+    states = [each.get_state() for each in parts(panel) if each is not panel._picture]
+    return str(states) + str([panel._map.data(name) for name in panel._map._layers])
+
+
+@pytest.mark.parametrize("game", wb.GAMES)
+def test_all_that_a_game_offers_can_be_put_on_its_map(game):
+    rules = wb.ruleset(game)
+    edits = Edits(pieces := adapter_for(rules, PiecesAdapter))
+    field = edits.new_map(9, 9)
+    for kind in pieces.unit_kinds():
+        field = edits.add_unit(field, kind, "0202", {})
+        unit = field.units[-1]
+        traits = pieces.traits(unit)
+        same = edits.change_unit(field, unit.name, {name: each.value for name, each in traits.items()})
+        assert (unit.kind, pieces.traits(same.units[-1])) == (kind, traits)
+    for kind in pieces.terrain_kinds():
+        painted = edits.paint(field, "0303", kind).terrain("0303").kind
+        assert pieces.terrain_named(painted) == pieces.terrain_named(kind)
+    for kind in pieces.line_kinds():
+        assert edits.add_line(field, kind, "0303 0304").features[-1].kind == kind
+
+
+def test_editing_from_python():
+    panel = Plain("gear_krieg")
+    name = panel.add_unit("Infantry", (3, 4), side="red", troopers=6)
+    panel.turn_unit(name, -90)
+    panel.change_unit(name, name="Pickets", quality="veteran", kind="engineers")
+    unit = panel.battlefield.unit("Pickets")
+    assert (name, unit.side, unit.facing, unit.symbol) == ("Red Infantry 1", "Red", 270, "engineer")
+    assert (unit.trait("troopers"), unit.trait("quality").lower()) == (6, "veteran")
+    panel.paint("0101 0102", elevation=2)
+    panel.paint(["0101"], "jungle")
+    assert [panel.battlefield.terrain(cell) for cell in ("0101", "0102")] == [
+        ("jungle", 2, 1),
+        ("clear", 2, 0),
+    ]
+    panel.add_line("road", [(0, 5), (9, 5)])
+    panel.remove_line((4, 5.2))
+    panel.remove_unit("Pickets")
+    assert (panel.battlefield.units, panel.battlefield.features) == ((), ())
+    panel.undo()
+    assert panel.battlefield.units == (unit,)
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (lambda panel: panel.add_unit("infantri", (1, 1)), "Did you mean 'infantry'"),
+        (lambda panel: panel.add_unit("infantry", (99, 1)), "off the map"),
+        (lambda panel: panel.add_unit("infantry", (1, 1), name="A"), "already a unit named"),
+        (lambda panel: panel.change_unit("A", troopers=0), "from 1 to 100"),
+        (lambda panel: panel.change_unit("A", armor=3), "Unknown trait of A: 'armor'"),
+        (lambda panel: panel.paint("0101", "lava"), "'lava'"),
+        (lambda panel: panel.paint("0101"), "Give a terrain"),
+        (lambda panel: panel.paint(5, "woods"), "by their labels"),
+        (lambda panel: panel.add_line("road", [(1, 1)]), "two or more"),
+        (lambda panel: panel.save("grid.csv"), "End its name with .json"),
+    ],
+)
+def test_a_bad_edit_changes_nothing(edit, cause, plain_panel):
+    before = plain_panel.battlefield
+    with pytest.raises(wb.WorkbenchError, match=cause):
+        edit(plain_panel)
+    assert plain_panel.battlefield is before
+
+
+@pytest.fixture(scope="module")
+def plain_panel():
+    panel = Plain("gear_krieg")
+    panel.add_unit("infantry", (2, 2), name="A")
+    return panel
+
+
+def test_the_tools_on_hexes():
+    panel = editing(Plain("ogre"), "Terrain")
+    at = panel.battlefield.grid.centre
+    choose(panel, "Terrain", "Town")
+    drag(panel, at("0202"), at("0204"), at("0205"))
+    assert panel.battlefield.areas[0].cells == {"0202", "0203", "0204", "0205"}
+    panel.undo()
+    assert not panel.battlefield.areas
+    drag(editing(panel, "Lines"), at("0202"), at("0204"))
+    choose(panel, "Line", "Ridge")
+    panel._tap((at("0505")[0], at("0505")[1] + 0.4))
+    road, ridge = panel.battlefield.features
+    assert road.points == (at("0202"), at("0203"), at("0204"))
+    assert ridge.points == panel.battlefield.grid.side("0505", "0506")
+    panel._tap(at("0203"))
+    assert panel.battlefield.features == (ridge,)
+
+
+def test_a_players_view_gives_nothing_away():
+    panel = Plain("gear_krieg")
+    panel.battlefield = panel.battlefield.add_unit(Unit("Ambush", "Red", (5, 5), "infantry", hidden=True))
+    for tool in ("Units", "Add unit", "Terrain", "File"):
+        editing(panel, tool)._tap((5, 5))
+        assert "Ambush" not in page(panel)
+    assert panel.battlefield.unit("Ambush").hidden
+
+
+@pytest.mark.parametrize(("kind", "game"), PAIRS)
+def test_a_panel_lives_through_an_empty_map_and_loads_what_it_saved(kind, game, tmp_path, monkeypatch):
+    panel = kind(game)
+    panel.paint("0101", elevation=1)
+    field, inputs, answer = panel.battlefield, panel.inputs, panel.answer
+    panel.save(tmp_path / "map.json")
+    monkeypatch.setenv("WORKBENCH_STRICT", "0")
+    edits = [lambda name=unit.name: panel.remove_unit(name) for unit in field.units[-2:]]
+    for edit in [*edits, lambda: panel.new_map(8, 6)]:
+        edit()
+        assert isinstance(panel._outcome, Answer | wb.WorkbenchError), panel._outcome
+    assert panel._map.data("units")["x"] == []
+    panel.load(tmp_path / "map.json")
+    assert (panel.battlefield, panel.inputs, panel.answer) == (field, inputs, answer)
+    panel.close()
+
+
+def test_loading_takes_the_files_game_and_a_refusal_keeps_everything(tmp_path):
+    panel = DetectionCalculator("ogre")
+    other = Plain("ogre", battlefield=panel)
+    before = panel.battlefield, panel.inputs, panel.answer
+    damaged = json.loads(VERSION_1.read_text()) | {"inputs": {"observer": "Nobody"}}
+    (tmp_path / "bad.json").write_text(json.dumps(damaged))
+    with pytest.raises(wb.WorkbenchError, match=r"bad.json: .*observer.*Nobody"):
+        panel.load(tmp_path / "bad.json")
+    assert (panel.battlefield, panel.inputs, panel.answer) == before
+    panel.paint("0101", "town")
+    assert other.battlefield is panel.battlefield
+    panel.load(VERSION_1)
+    assert (panel.rules.game.name, panel.inputs["observer"]) == ("gear_krieg", "Sentry")
+    assert other.battlefield.grid == before[0].grid
+
+
+def test_the_file_buttons(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("WORKBENCH_STRICT", "0")
+    panel = editing(Plain("ogre"), "File")
+    Path("my map.json").write_text("precious")
+    control(panel, "Save").click()
+    assert (Path("my map.json").read_text(), "already exists" in page(panel)) == ("precious", True)
+    control(panel, "Replace it").click()
+    assert wb.read_map("my map.json") == panel.battlefield
+    control(panel, "File name").value = "../elsewhere.json"
+    control(panel, "Save").click()
+    assert "in the notebook" in panel._notice.value
+    assert not Path("../elsewhere.json").exists()
+    Path("grid.csv").write_text("clear,<b>bog\nforest,forest")
+    control(panel, "File name").value = "grid.csv"
+    control(panel, "Load").click()
+    choose(panel, "“<b>bog” is", "Swamp")
+    assert not any("<b>bog" in each.value for each in parts(panel) if isinstance(each, widgets.HTML))
+    control(panel, "Load").click()
+    assert panel.battlefield.terrain("0201").kind == "swamp"

@@ -1,0 +1,64 @@
+"""A map kept in a spreadsheet: the name of one cell's terrain in each of its cells."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from workbench.battlefield.checked import Cell, label
+from workbench.battlefield.grids import check_size
+from workbench.engine.errors import FileError, InputError
+from workbench.engine.grids import Cells, Line
+from workbench.engine.names import folded
+
+
+class TerrainGrid(NamedTuple):
+    """`cells` lists each name's cells, and `places` says where the file first has it."""
+
+    columns: int
+    rows: int
+    cells: dict[str, list[Cell]]
+    places: dict[str, str]
+
+
+def read_terrain_grid(sheet: Cells, is_terrain: Callable[[str], bool]) -> TerrainGrid:
+    lines = _without_headings(_without_captions(sheet.lines, is_terrain))
+    if not lines:
+        raise FileError(f"{sheet.name} is empty. Write a terrain's name, such as clear, in each cell.")
+    # A column that is blank throughout is a spacer, or a margin.
+    used = sorted({at for line in lines for at, cell in enumerate(line.cells) if cell})
+    try:
+        check_size(len(used), len(lines))
+    except InputError as error:
+        raise FileError(f"{sheet.name}: {error}") from None
+    grid = TerrainGrid(len(used), len(lines), {}, {})
+    for row, line in enumerate(lines, 1):
+        for column, at in enumerate(used, 1):
+            name = folded(line.cells[at]) if at < len(line.cells) else ""
+            if name not in grid.cells:
+                grid.cells[name], grid.places[name] = [], f"line {line.number}, column {column}"
+            if not name:
+                raise FileError(
+                    f"{sheet.name}, {grid.places[name]}: The cell is blank. Every row needs {len(used)} "
+                    "names of terrain; write clear for open ground."
+                )
+            grid.cells[name].append(label(column, row))
+    return grid
+
+
+def _without_captions(lines: list[Line], is_terrain: Callable[[str], bool]) -> list[Line]:
+    """A title above the grid, or a note below it, is a narrower row that names no terrain."""
+    width = max((len(line.filled) for line in lines), default=0)
+    body = [
+        at
+        for at, line in enumerate(lines)
+        if len(line.filled) > width / 2 or any(map(is_terrain, line.filled))
+    ]
+    return lines[body[0] : body[-1] + 1] if body else []
+
+
+def _without_headings(lines: list[Line]) -> list[Line]:
+    """Headings along the top and down the side leave the corner blank."""
+    if len(lines) > 1 and not lines[0].cells[0] and all(len(line.cells[0]) <= 3 for line in lines[1:]):
+        numbers = [int(line.cells[0]) for line in lines[1:] if line.cells[0].isdecimal()]
+        if numbers and numbers == list(range(numbers[0], numbers[0] + len(lines) - 1)):
+            return [Line(line.number, line.cells[1:]) for line in lines[1:]]
+    return lines

@@ -1,0 +1,1 @@
+"""Editing a map panel's battlefield, by mouse and from Python."""

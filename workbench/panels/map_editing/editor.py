@@ -1,0 +1,80 @@
+"""The "Edit map" switch. While it is on, the editor has the mouse and the column of controls."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets as widgets
+
+from workbench.panels.controls import button, close_all, styled
+from workbench.panels.form import Form
+from workbench.panels.map_editing.file_tool import Files
+from workbench.panels.map_editing.tools import (
+    LAYERS,
+    AddUnit,
+    ChangeUnit,
+    DrawLine,
+    PaintHills,
+    PaintTerrain,
+    Tool,
+)
+
+if TYPE_CHECKING:
+    from workbench.panels.map_panel import MapPanel
+
+_TOOLS = (ChangeUnit, AddUnit, PaintTerrain, PaintHills, DrawLine, Files)
+
+
+class MapEditor:
+    """Its controls are made when it is first switched on, so an unedited panel pays nothing for them."""
+
+    def __init__(self, panel: "MapPanel") -> None:
+        self._panel, self.on = panel, False
+        self._tools: dict[str, Tool] = {}
+        self.switch = button(
+            "Edit map", lambda: self.act(self._toggle), "Change units and terrain; save or load"
+        )
+        self.widget = styled(widgets.VBox(), "wb-editor")
+
+    @property
+    def tool(self) -> Tool:
+        return self._tools[self._picker.value]
+
+    def _build(self) -> None:
+        self._tools = {kind.label: kind(self._panel) for kind in _TOOLS}
+        self._picker: Any = styled(widgets.ToggleButtons(options=list(self._tools)), "wb-choices")
+        self._picker.observe(lambda _: self.act(lambda: self._panel._map.clear(*LAYERS)), "value")
+        self._form = Form(lambda name, value: self.act(lambda: self.tool.edited(name, value)))
+        self._buttons = styled(widgets.HBox(), "wb-row")
+        heading = styled(widgets.Label("Editing the map"), "wb-heading")
+        self.widget.children = [heading, self._picker, self._form.widget, self._buttons]
+
+    def _toggle(self) -> None:
+        if not self._tools:
+            self._build()
+        self.on = not self.on
+        self.switch.description = "Done editing" if self.on else "Edit map"
+        self.switch.button_style = "primary" if self.on else ""
+        (self._panel.add_class if self.on else self._panel.remove_class)("wb-editing")
+        self._panel._map.clear(*LAYERS)
+
+    def act(self, action: Callable[[], object]) -> None:
+        """Do what a control or a gesture asks. Done or refused, the controls then show how things stand."""
+        self._panel._notice.value = ""
+        with self._panel._reporting(), self._panel._picture.hold():
+            try:
+                action()
+            finally:
+                self._panel._show_tools()
+
+    def show(self) -> None:
+        if self.on:
+            tool = self.tool
+            self._form.show(self._panel.rules, list(tool.parameters()), tool.values())
+            self._buttons.children = tool.buttons
+            tool.draw()
+
+    def close(self) -> None:
+        if self._tools:
+            self._form.close()
+        for widget in (each for tool in self._tools.values() for each in tool.buttons):
+            close_all(widget)

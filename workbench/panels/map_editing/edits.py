@@ -1,0 +1,164 @@
+"""Changes to a battlefield in a game's own terms. Each checks what it is given, and returns a new one."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+import shapely
+
+from workbench.adapters.pieces import PiecesAdapter
+from workbench.battlefield import Battlefield, Cell, Feature, HexGrid, Place, Point, Table, Unit, cells_along
+from workbench.engine.errors import InputError
+from workbench.engine.kinds import Amount, Kind, Switch, Text, plain
+from workbench.engine.names import folded, in_words, match
+
+LEVELS = Amount(float, 0, 1e4, (0, 6), 0.5)
+UNIT_FIELDS: dict[str, Kind] = {
+    "name": Text(),
+    "side": Text(),
+    "kind": Text(),
+    "facing": Amount(float, -360, 360, (0, 360), 5, "°"),
+    "level": Amount(float, 0, 1e4, (0, 6), 1),
+    "hidden": Switch(),
+}
+
+
+def sides_of(field: Battlefield) -> tuple[str, ...]:
+    """The map's sides, made up to two."""
+    return (*field.sides, *(side for side in ("Blue", "Red") if side not in field.sides))[
+        : max(len(field.sides), 2)
+    ]
+
+
+class Edits:
+    def __init__(self, pieces: PiecesAdapter) -> None:
+        self.pieces = pieces
+
+    def new_map(self, width: float, height: float) -> Battlefield:
+        model = self.pieces.battlefield()
+        if isinstance(model.grid, HexGrid):
+            grid: HexGrid | Table = HexGrid(*(Amount(int).read(n, "A map's size") for n in (width, height)))
+        else:
+            grid = Table(
+                *(Amount(float).read(n, "A map's size") for n in (width, height)), model.grid.spacing
+            )
+        return Battlefield(grid, model.scale, open_ground=model.open_ground)
+
+    def add_unit(self, field: Battlefield, kind: str, at: Place, changes: Mapping[str, Any]) -> Battlefield:
+        kind, changes = match("kind of unit", kind, self.pieces.unit_kinds()), dict(changes)
+        side = _side(field, changes.pop("side", sides_of(field)[0]))
+        taken = {unit.name for unit in field.units}
+        # With the side in it, a number that is skipped tells nothing of the enemy's hidden units.
+        names = (f"{side} {in_words(kind)} {number}" for number in count(1))
+        name = (
+            Text().read(changes.pop("name"), "name")
+            if "name" in changes
+            else next(each for each in names if each not in taken)
+        )
+        if not field.grid.contains(point := field.point(at)):
+            raise InputError(f"{point} is off the map.")
+        return self.change_unit(field.add_unit(self.pieces.make_unit(kind, name, side, point)), name, changes)
+
+    def change_unit(self, field: Battlefield, name: str, changes: Mapping[str, Any]) -> Battlefield:
+        old = unit = field.unit(name)
+        if "kind" in changes:
+            unit = self._as_kind(old, changes["kind"])
+        traits = self.pieces.traits(unit) if changes.keys() - UNIT_FIELDS.keys() else {}
+        for given, value in changes.items():
+            key = match(f"trait of {old.name}:", given, [*UNIT_FIELDS, *traits])
+            if key not in UNIT_FIELDS:
+                value = plain(traits[key].kind.read(value, key, self.pieces.rules))
+                unit = replace(unit, traits=(*unit.traits, (key, value)))
+            elif key != "kind":
+                value = _side(field, value) if key == "side" else UNIT_FIELDS[key].read(value, key)
+                unit = replace(unit, **{key: value})
+        if traits:
+            self.pieces.traits(unit)
+        return replace(field, units=tuple(unit if each is old else each for each in field.units))
+
+    def _as_kind(self, unit: Unit, kind: str) -> Unit:
+        """The unit as another kind, with those of its traits that still apply."""
+        kind = match("kind of unit", kind, self.pieces.unit_kinds())
+        if kind == unit.kind:
+            return unit
+        made = self.pieces.make_unit(kind, unit.name, unit.side, unit.at)
+        apply = self.pieces.traits(made)
+        kept = (*made.traits, *(trait for trait in unit.traits if trait[0] in apply))
+        changed = replace(unit, kind=made.kind, symbol=made.symbol, base=made.base, traits=kept)
+        self.pieces.traits(changed)
+        return changed
+
+    def paint(
+        self,
+        field: Battlefield,
+        cells: str | Iterable[Cell],
+        terrain: str | None,
+        height: float | None = None,
+        elevation: float | None = None,
+    ) -> Battlefield:
+        if terrain is None and (elevation is None or height is not None):
+            raise InputError("Give a terrain to paint, or an elevation alone.")
+        listed = (
+            cells.split()
+            if isinstance(cells, str)
+            else list(cells)
+            if isinstance(cells, Iterable)
+            else [cells]
+        )
+        if not all(isinstance(cell, str) for cell in listed):
+            raise InputError(f"Give cells by their labels, such as '0305 0306', not {cells!r:.60}.")
+        kind = "" if terrain is None else self._terrain(field, terrain)
+        if height is None:
+            height = self.pieces.usual_height(kind) if kind else 0
+        level = None if elevation is None else LEVELS.read(elevation, "elevation")
+        return field.paint_terrain(listed, kind, elevation=level, height=LEVELS.read(height, "height"))
+
+    def _terrain(self, field: Battlefield, name: str) -> str:
+        """The kind as this map already spells it, so that the legend lists it once."""
+        kinds = self.pieces.terrain_kinds()
+        kind = match("terrain", self.pieces.terrain_named(Text().read(name, "terrain")), kinds)
+        if self.pieces.terrain_named(self.pieces.battlefield().open_ground) == kind:
+            kind = self.pieces.battlefield().open_ground
+        spelt = (field.open_ground, *(area.kind for area in field.areas))
+        return next((each for each in spelt if folded(each) == folded(kind)), folded(kind))
+
+    def follows_hexsides(self, field: Battlefield, kind: str) -> bool:
+        return isinstance(field.grid, HexGrid) and kind in self.pieces.hexside_kinds
+
+    def add_line(self, field: Battlefield, kind: str, places: Iterable[Place]) -> Battlefield:
+        kind = match("kind of line", kind, self.pieces.line_kinds())
+        listed = places.split() if isinstance(places, str) else places if isinstance(places, Iterable) else []
+        points, grid = [field.snap(place) for place in listed], field.grid
+        if len(set(points)) < 2:
+            raise InputError("A line needs two or more different places.")
+        if self.follows_hexsides(field, kind):
+            if len(points) != 2:
+                raise InputError(f"A {kind} lies on a hexside: give the two hexes that share it.")
+            points = list(grid.side(*map(grid.cell_at, points)))
+        elif isinstance(grid, HexGrid):
+            points = [grid.centre(cell) for cell in cells_along(grid, points)]
+        line = Feature(kind, tuple(points), self.pieces.usual_height(kind))
+        return field if line in field.features else field.add_terrain(line)
+
+
+def line_near(field: Battlefield, point: Point, reach: float) -> Feature | None:
+    apart = [shapely.distance(line, shapely.Point(point)) for line in field.ground.lines]
+    return field.features[apart.index(min(apart))] if apart and min(apart) <= reach else None
+
+
+def without_line(field: Battlefield, line: Feature) -> Battlefield:
+    return replace(field, features=tuple(each for each in field.features if each != line))
+
+
+def hexside_near(field: Battlefield, point: Point) -> list[Cell]:
+    """The two hexes whose shared side is nearest."""
+    cell, grid = field.cell(point), field.grid
+    return [cell, *sorted(grid.neighbours(cell), key=lambda other: math.dist(grid.centre(other), point))[:1]]
+
+
+def _side(field: Battlefield, name: object) -> str:
+    """A side of the map's in any letter case, or else a new one."""
+    text = Text().read(name, "side")
+    return str(next((side for side in field.sides if folded(side) == folded(text)), text))

@@ -1,0 +1,268 @@
+"""The editor's tools. Each has its own controls, and its own use for a tap and a drag."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+
+from workbench.battlefield import Battlefield, Cell, HexGrid, Point, Unit, bearing, cells_along
+from workbench.battlefield.grids import turned
+from workbench.charts import palette
+from workbench.charts.battle_map import Line, Marker
+from workbench.engine.compound_kinds import Parameter
+from workbench.engine.errors import WorkbenchError
+from workbench.engine.kinds import Amount, Choice
+from workbench.engine.names import in_words
+from workbench.panels.controls import button
+from workbench.panels.map_editing.edits import (
+    LEVELS,
+    UNIT_FIELDS,
+    Edits,
+    hexside_near,
+    line_near,
+    sides_of,
+    without_line,
+)
+
+if TYPE_CHECKING:
+    from workbench.panels.map_panel import MapPanel
+
+Drag = Callable[[Point], object]
+LAYERS = HANDLE, ARM, STROKE = "edit handle", "edit line", "edit stroke"
+
+
+class Tool:
+    """A tool reads only the map that the panel shows, so a player's view gives nothing away."""
+
+    label: ClassVar[str]
+    hint: str
+
+    def __init__(self, panel: "MapPanel") -> None:
+        self.panel, self.map = panel, panel._map
+        self.chosen: dict[str, Any] = {}
+        self.buttons: list[Any] = []
+
+    @property
+    def field(self) -> Battlefield:
+        return self.panel._shown()
+
+    @property
+    def edits(self) -> Edits:
+        return self.panel._map_edits
+
+    def parameters(self) -> Iterator[Parameter]:
+        yield from ()
+
+    def values(self) -> dict[str, Any]:
+        """Each control's value. A choice that is no longer on offer goes back to its default."""
+        values = {}
+        for each in self.parameters():
+            try:
+                values[each.name] = each.kind.read(self.chosen[each.name], each.label, self.panel.rules)
+            except (KeyError, WorkbenchError):
+                values[each.name] = each.default
+        return values
+
+    def edited(self, name: str, value: Any) -> None:
+        (parameter,) = (each for each in self.parameters() if each.name == name)
+        self.chosen[name] = parameter.kind.read(value, parameter.label, self.panel.rules)
+
+    def draw(self) -> None:
+        return
+
+    def tapped(self, point: Point) -> None:
+        return
+
+    def grabbed(self, point: Point) -> Drag | None:
+        unit = self.map.unit_at(point)
+        return None if unit is None else partial(self.panel.move_unit, unit.name)
+
+    def released(self) -> None:
+        return
+
+
+def _choice(name: str, label: str, options: tuple[str, ...], first: int = 0) -> Parameter:
+    return Parameter(name, Choice(options), label, default=options[min(first, len(options) - 1)])
+
+
+class ChangeUnit(Tool):
+    label = "Units"
+    hint = "Tap a unit to change or remove it. Drag it to move it, or its diamond to turn it."
+
+    def __init__(self, panel: "MapPanel") -> None:
+        super().__init__(panel)
+        self._name = ""
+        self.buttons = [button("Remove unit", lambda: panel._guarded(lambda: panel.remove_unit(self._name)))]
+
+    @property
+    def unit(self) -> Unit | None:
+        return next((unit for unit in self.field.units if unit.name == self._name), None)
+
+    def _described(self) -> Iterator[tuple[Parameter, Any]]:
+        if (unit := self.unit) is None:
+            return
+        pieces = self.edits.pieces
+        kinds = UNIT_FIELDS | {
+            "side": Choice(sides_of(self.field)),
+            "kind": Choice(tuple(dict.fromkeys([*pieces.unit_kinds(), unit.kind]))),
+        }
+        for name, kind in kinds.items():
+            group = "More" if name in ("level", "hidden") else ""
+            yield Parameter(name, kind, in_words(name), group=group), getattr(unit, name)
+        try:
+            traits = pieces.traits(unit)
+        except WorkbenchError:
+            return  # A unit that the game lacks can still be given another kind, or removed.
+        for name, trait in traits.items():
+            value = trait.kind.convert(trait.value, name, pieces.rules)
+            yield Parameter(name, trait.kind, in_words(name), group="Traits"), value
+
+    def parameters(self) -> Iterator[Parameter]:
+        return (parameter for parameter, _ in self._described())
+
+    def values(self) -> dict[str, Any]:
+        return {parameter.name: value for parameter, value in self._described()}
+
+    def edited(self, name: str, value: Any) -> None:
+        field = self.edits.change_unit(self.panel.battlefield, self._name, {name: value})
+        self._name = value if name == "name" else self._name
+        self.panel.battlefield = field
+
+    def _handle(self, unit: Unit) -> Point:
+        x, y = turned(np.array([0, 2.6 * self.map.reach]), unit.facing) + unit.at
+        return float(x), float(y)
+
+    def draw(self) -> None:
+        units = [unit] if (unit := self.unit) else []
+        self.buttons[0].layout.display = None if units else "none"
+        self.map.lines(ARM, [Line([each.at, self._handle(each)], width=1) for each in units])
+        self.map.markers(HANDLE, [Marker(self._handle(each), "diamond", size=20) for each in units])
+
+    def tapped(self, point: Point) -> None:
+        """Tapping a stack again takes the next unit in it."""
+        top = self.map.unit_at(point)
+        stack = [unit.name for unit in self.field.units if top and unit.at == top.at]
+        self._name = stack[stack.index(self._name) - 1] if self._name in stack else top.name if top else ""
+
+    def grabbed(self, point: Point) -> Drag | None:
+        unit, top = self.unit, self.map.unit_at(point)
+        if unit and math.dist(point, self._handle(unit)) <= self.map.reach:
+            step = 60 if isinstance(self.field.grid, HexGrid) else 5
+            return lambda to: self.panel.turn_unit(unit.name, round(bearing(unit.at, to) / step) * step)
+        if top is None:
+            return None
+        if unit is None or unit.at != top.at:
+            self._name = top.name
+        return partial(self.panel.move_unit, self._name)
+
+
+class AddUnit(Tool):
+    label = "Add unit"
+    hint = "Choose a kind and a side, then tap where it stands."
+
+    def parameters(self) -> Iterator[Parameter]:
+        yield _choice("kind", "Kind", self.edits.pieces.unit_kinds())
+        yield _choice("side", "Side", sides_of(self.field))
+
+    def tapped(self, point: Point) -> None:
+        values = self.values()
+        self.panel.add_unit(values["kind"], point, side=values["side"])
+
+
+class PaintTerrain(Tool):
+    """A stroke is only tinted until the button is let go, since new terrain is costly to survey."""
+
+    label = "Terrain"
+    hint = "Tap or drag to paint. Paint open ground to erase."
+    _BRUSH = Parameter("brush", Amount(int, 1, 15, (1, 9), 2), "Brush width (cells)", default=1)
+
+    def __init__(self, panel: "MapPanel") -> None:
+        super().__init__(panel)
+        self._stroke: set[Cell] = set()
+        self._last: Point = (0, 0)
+
+    def parameters(self) -> Iterator[Parameter]:
+        terrain = _choice("terrain", "Terrain", self.edits.pieces.terrain_kinds(), first=1)
+        chosen = self.chosen.get("terrain", terrain.default)
+        yield terrain
+        usual = self.edits.pieces.usual_height(chosen)
+        yield Parameter("height", LEVELS, "Height (levels)", "How tall it stands on the ground.", usual)
+        yield self._BRUSH
+
+    def edited(self, name: str, value: Any) -> None:
+        super().edited(name, value)
+        if name == "terrain":
+            self.chosen.pop("height", None)
+
+    def tapped(self, point: Point) -> None:
+        self.grabbed(point)
+        self.released()
+
+    def grabbed(self, point: Point) -> Drag | None:
+        self._stroke, self._last = set(), point
+        if not self.field.grid.contains(point):
+            return None
+        self._extend(point)
+        return self._extend
+
+    def _extend(self, to: Point) -> None:
+        grid = self.field.grid
+        radius = self.values()["brush"] / 2 * grid.spacing
+        # The pointer is reported only now and then, so fill in the cells between.
+        for cell in cells_along(grid, [self._last, to]):
+            self._stroke.update(grid.within(grid.centre(cell), radius) if radius >= grid.spacing else [cell])
+        self._last = to
+        self.map.shade(STROKE, sorted(self._stroke), "", palette.PURPLE, 0.6)
+
+    def released(self) -> None:
+        cells, self._stroke = self._stroke, set()
+        self.map.clear(STROKE)
+        if cells:
+            self.panel.paint(cells, **{name: each for name, each in self.values().items() if name != "brush"})
+
+
+class PaintHills(PaintTerrain):
+    label = "Hills"
+    hint = "Tap or drag to set the ground's level. What stands on it stays. Level 0 flattens."
+
+    def parameters(self) -> Iterator[Parameter]:
+        yield Parameter("elevation", replace(LEVELS, step=1), "Ground level", default=1.0)
+        yield self._BRUSH
+
+
+class DrawLine(Tool):
+    label = "Lines"
+    hint = "Drag to draw a road or the like; for one on a hexside, tap the side. Tap a line to remove it."
+
+    def __init__(self, panel: "MapPanel") -> None:
+        super().__init__(panel)
+        self._ends: list[Point] = []
+
+    def parameters(self) -> Iterator[Parameter]:
+        yield _choice("line", "Line", self.edits.pieces.line_kinds())
+
+    def tapped(self, point: Point) -> None:
+        field, kind = self.field, self.values()["line"]
+        if line := line_near(field, point, self.map.reach / 2):
+            self.panel.battlefield = without_line(self.panel.battlefield, line)
+        elif self.edits.follows_hexsides(field, kind):
+            self.panel.add_line(kind, hexside_near(field, point))
+
+    def grabbed(self, point: Point) -> Drag | None:
+        if self.edits.follows_hexsides(self.field, self.values()["line"]):
+            return None
+
+        def stretch(to: Point) -> None:
+            self._ends = [self.field.snap(point), self.field.snap(to)]
+            self.map.lines(ARM, [Line(self._ends, palette.PURPLE, 3, "dashed")])
+
+        return stretch
+
+    def released(self) -> None:
+        ends, self._ends = self._ends, []
+        self.map.clear(ARM)
+        if len(set(ends)) == 2:
+            self.panel.add_line(self.values()["line"], ends)
