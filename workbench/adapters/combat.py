@@ -1,14 +1,19 @@
 """How a game offers one attack, and the table behind it, to a panel."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from fractions import Fraction
+from itertools import takewhile
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from workbench.adapters.base import Adapter
-from workbench.engine import Odds
+from workbench.engine import Odds, Ruleset
+from workbench.engine.traces import Roll
+from workbench.engine.wording import Chance
 
 Setup = TypeVar("Setup")
+Key = TypeVar("Key")
 
 
 class Outcome(NamedTuple):
@@ -22,7 +27,9 @@ class Outcome(NamedTuple):
     meaning: str = ""
 
     def __str__(self) -> str:
-        return f"{self.result}: {self.meaning}" if self.meaning else self.result
+        if not self.meaning or self.meaning.replace(",", " ").split()[:1] == [self.result]:
+            return self.meaning or self.result
+        return self.meaning if self.meaning == self.result else f"{self.result}: {self.meaning}"
 
 
 class Heading(NamedTuple):
@@ -37,7 +44,7 @@ class ResultsTable:
     """Outcomes by one roll and a printed column, or by two rolls, as in an opposed test or a hit and a save.
 
     `cells` has a tuple for each row. The live rows and columns bound the cells that this attack can give;
-    if either is empty, nothing is marked.
+    if either is empty, nothing is marked. `tap` says what tapping a column does, if anything.
     """
 
     row_title: str
@@ -47,6 +54,17 @@ class ResultsTable:
     cells: tuple[tuple[Outcome, ...], ...]
     live_rows: range = range(0)
     live_columns: range = range(0)
+    tap: str = ""
+
+
+NO_TABLE = ResultsTable("", "", (), (), ())
+
+
+class DieFaces(NamedTuple):
+    """One die of an attack, and what each face gives, from 1 up."""
+
+    title: str
+    faces: tuple[Outcome, ...]
 
 
 @dataclass(frozen=True)
@@ -64,10 +82,22 @@ class CombatAdapter(Adapter, ABC, Generic[Setup]):
     A mode is a frozen dataclass whose fields, all with defaults, are the panel's controls, and a set-up is
     one of its instances. An adapter keeps no set-up, so a panel may ask about many: to draw a curve over
     one field, or to show two side by side. An attack that the rules forbid raises an `IllegalError`.
+
+    A curve opens over the first field in `curve_over` that the mode has.
     """
 
     role = "combat"
     modes: Mapping[str, type[Setup]]
+    curve_over: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        """What the game picker and a comparison call it."""
+        return self.rules.name
+
+    def respelt(self, inputs: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Inputs from Python, with any that has several spellings in the one that its control knows."""
+        return inputs
 
     def matters(self, setup: Setup, field: str) -> bool:
         """False for a field that plays no part in this set-up, whose control is then hidden."""
@@ -81,3 +111,86 @@ class CombatAdapter(Adapter, ABC, Generic[Setup]):
 
     @abstractmethod
     def briefing(self, setup: Setup) -> Briefing: ...
+
+    def dice(self, setup: Setup) -> tuple[DieFaces, ...]:
+        """The dice whose faces can each be read alone. Without any, the panel shows an imagined die."""
+        return ()
+
+    def at_column(self, setup: Setup, column: int) -> Mapping[str, Any]:
+        """The inputs to change so that the table's column at this place is the live one."""
+        return {}
+
+
+class Attack(ABC):
+    """A set-up that answers for itself, for a game whose modes have little in common."""
+
+    @abstractmethod
+    def odds(self, rules: Ruleset) -> Odds[Outcome]: ...
+
+    @abstractmethod
+    def table(self, rules: Ruleset) -> ResultsTable: ...
+
+    @abstractmethod
+    def briefing(self, rules: Ruleset) -> Briefing: ...
+
+    def idle_fields(self) -> set[str]:
+        return set()
+
+    def dice(self, rules: Ruleset) -> tuple[DieFaces, ...]:
+        return ()
+
+    def at_column(self, rules: Ruleset, column: int) -> Mapping[str, Any]:
+        return {}
+
+
+class AttackAdapter(CombatAdapter[Attack]):
+    """Passes each question on to the set-up."""
+
+    def matters(self, setup: Attack, field: str) -> bool:
+        return field not in setup.idle_fields()
+
+    def odds(self, setup: Attack) -> Odds[Outcome]:
+        return setup.odds(self.rules)
+
+    def table(self, setup: Attack) -> ResultsTable:
+        return setup.table(self.rules)
+
+    def briefing(self, setup: Attack) -> Briefing:
+        return setup.briefing(self.rules)
+
+    def dice(self, setup: Attack) -> tuple[DieFaces, ...]:
+        return setup.dice(self.rules)
+
+    def at_column(self, setup: Attack, column: int) -> Mapping[str, Any]:
+        return setup.at_column(self.rules, column)
+
+
+def read_off(rolls: Iterable[tuple[Key, Chance]], odds: Odds[Outcome]) -> dict[Key, Outcome]:
+    """The outcome of each roll, where a better roll never does less harm. `rolls` come worst first.
+
+    A table made this way cannot belie the odds. It is empty if they do not fit the rolls, as when a house
+    rule brings other dice.
+    """
+    outcomes, read = iter(odds.items()), {}
+    left: Chance = 0
+    for roll, chance in rolls:
+        if not left:
+            outcome, left = next(outcomes, (Outcome(0, ""), 0))
+        if chance > left:
+            return {}
+        read[roll], left = outcome, left - chance
+    return read
+
+
+def on_one_die(sides: int, odds: Odds[Outcome]) -> tuple[Outcome, ...]:
+    """The outcome of each face, where high is good for the attacker; nothing if the odds do not fit."""
+    return tuple(read_off(((face, Fraction(1, sides)) for face in range(sides)), odds).values())
+
+
+def before_the_dice(roll: Roll[Any]) -> tuple[str, ...]:
+    """The sums and notes of a roll's working that no die has a part in. Of like-named sums, the first."""
+    lines: dict[str, str] = {}
+    for step in takewhile(lambda step: step.kind != "die", roll.steps):
+        if step.kind in ("sum", "note"):
+            lines.setdefault(step.label or step.text, step.text)
+    return tuple(lines.values())

@@ -51,14 +51,14 @@ class OddsChart:
             "colour": [colours[place] if place < len(colours) else palette.BLUE for place in places],
         }
         self._ticker.ticks = places
-        self._axis.major_label_overrides = {place: _tick_label(bars[place].label) for place in places}
+        self._axis.major_label_overrides = {place: tick_label(bars[place].label) for place in places}
         # The room to the right of the longest bar is for its figures.
         self.figure.x_range.end = 1.5 * max((float(bar.chance) for bar in bars), default=1.0)
         self.figure.y_range.start = max(len(bars), 1) - 0.5
         self.figure.height = min(self._most_height, 16 + BAR_PITCH * max(len(bars), 1))
 
 
-def _tick_label(label: str) -> str:
+def tick_label(label: str) -> str:
     """Short enough to leave room for the bars, and never read as a formula."""
     shown = label if len(label) <= LONGEST_LABEL else f"{label[: LONGEST_LABEL - 1]}…"
     return "".join(f"{char}\N{ZERO WIDTH SPACE}" if char in "$\\<" else char for char in shown)

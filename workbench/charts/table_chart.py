@@ -6,14 +6,15 @@ from typing import Any, NamedTuple
 from bokeh import models
 from bokeh.palettes import interp_palette
 
-from workbench.adapters.combat import Outcome, ResultsTable
+from workbench.adapters.combat import NO_TABLE, Outcome, ResultsTable
 from workbench.charts import palette
 
 ROW_PITCH = 32
-MOST_HEIGHT = 420
+MOST_HEIGHT = 300
 HEADING_FILL = "#e4e6ea"
 # Widths, in columns: of the rows' headings, and of their notes.
 MARGIN = 0.6
+COLUMNS_AT_FULL_SIZE = 7
 
 
 class _Box(NamedTuple):
@@ -49,11 +50,11 @@ class TableChart:
             outline_line_color=None,
             min_border=2,
             frame_align=False,
+            name="table",
         )
         self.sources = {
             name: models.ColumnDataSource(name=name) for name in ("cells", "headings", "notes", "live")
         }
-        self.show(ResultsTable("", "", (), (), ()))
         box: dict[str, Any] = {"x": "x", "y": "y", "width": "width"}
         centred: dict[str, Any] = {
             "x": "x",
@@ -62,9 +63,11 @@ class TableChart:
             "text_align": "center",
             "text_baseline": "middle",
         }
-        for name, size in (("cells", "15px"), ("headings", "13px")):
+        self._texts: dict[str, Any] = {}
+        for name in ("cells", "headings"):
             tiles = models.Rect(**box, height=1, fill_color="fill", line_color=palette.PAPER, line_width=1.5)
-            text = models.Text(**centred, text_color="ink", text_font_style="style", text_font_size=size)
+            text = models.Text(**centred, text_color="ink", text_font_style="style")
+            self._texts[name] = text
             self.figure.add_glyph(self.sources[name], tiles)
             self.figure.add_glyph(self.sources[name], text)
         notes = models.Text(**centred, text_color=palette.ON_ANY_PAGE, text_font_size="12px")
@@ -72,6 +75,11 @@ class TableChart:
         frame = models.Rect(**box, height="height", fill_color=None, line_color=palette.BLUE, line_width=4)
         self.figure.add_glyph(self.sources["notes"], notes)
         self.figure.add_glyph(self.sources["live"], frame)
+        self.show(NO_TABLE)
+
+    def column_at(self, x: float) -> int | None:
+        """The place of the column under a tap, if tapping does anything."""
+        return round(x) if self._shown.tap and 0 <= round(x) < len(self._shown.columns) else None
 
     def unmark(self) -> None:
         self.show(replace(self._shown, live_columns=range(0)))
@@ -88,14 +96,18 @@ class TableChart:
                 cells.append(
                     _Box(x, y, 1, outcome.result, colour if live or not marked else _faded(colour), live)
                 )
-        left, right = -0.5 - MARGIN / 2, width - 0.5 + MARGIN / 2
-        headings = [_heading(left, -1, MARGIN, table.row_title, live=False)]
+        crowded = max(width, height) > COLUMNS_AT_FULL_SIZE
+        self._texts["cells"].text_font_size = "12px" if crowded else "15px"
+        self._texts["headings"].text_font_size = "12px" if crowded else "13px"
+        margin = max(MARGIN, width / 9)
+        left, right = -0.5 - margin / 2, width - 0.5 + margin / 2
+        headings = [_heading(left, -1, margin, table.row_title, live=False)]
         notes = [_Box((width - 1) / 2, -1.85, 0, table.column_title, "", live=False)]
         for x, column in enumerate(table.columns):
-            headings.append(_heading(x, -1, 1, column.label, x in columns and len(columns) < width))
-            notes.append(_Box(x, height - 0.05, 0, column.note, "", x in columns))
+            headings.append(_heading(x, -1, 1, column.label, len(columns) == 1 and x in columns))
+            notes.append(_Box(x, height - 0.05, 0, column.note, "", len(columns) == 1 and x in columns))
         for y, row in enumerate(table.rows):
-            headings.append(_heading(left, y, MARGIN, row.label, len(rows) == 1 and y in rows))
+            headings.append(_heading(left, y, margin, row.label, len(rows) == 1 and y in rows))
             notes.append(_Box(right, y, 0, row.note, "", live=False))
         for name, boxes in (("cells", cells), ("headings", headings), ("notes", notes)):
             self._patch(name, _as_columns(boxes))
@@ -110,7 +122,7 @@ class TableChart:
             },
         )
         noted = any(row.note for row in table.rows)
-        self.figure.x_range.update(start=-0.5 - MARGIN, end=width - 0.5 + (MARGIN if noted else 0.03))
+        self.figure.x_range.update(start=-0.5 - margin, end=width - 0.5 + (margin if noted else 0.03))
         self.figure.y_range.update(start=height + 0.3, end=-2.2)
         self.figure.height = min(MOST_HEIGHT, round(ROW_PITCH * (height + 2.5)))
 

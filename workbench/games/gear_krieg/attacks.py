@@ -15,7 +15,7 @@ from workbench.games.gear_krieg.damage import (
     damage_vs_armor,
     troopers_lost,
 )
-from workbench.games.gear_krieg.dice import Modifier, Skill
+from workbench.games.gear_krieg.dice import Modifier, Skill, SkillRoll
 from workbench.games.gear_krieg.quality import Quality
 
 AttackModifier = Annotated[
@@ -64,6 +64,10 @@ class SquadHit:
         return f"hit, {counted(self.troopers_lost, 'trooper')} lost" if self.hit else "miss"
 
 
+def strikes(attack: SkillRoll, defense: SkillRoll) -> bool:
+    return not attack.fumble and (attack.total > defense.total or defense.fumble)
+
+
 @rule(
     source="Attacks",
     provenance=BASE_GAME,
@@ -83,7 +87,7 @@ def attack_margin(
     """
     attack = play.run(attack_roll, gunnery, modifier=attack_modifier)
     defense = play.run(defense_roll, defense_skill, modifier=defense_modifier)
-    if attack.fumble or (attack.total <= defense.total and not defense.fumble):
+    if not strikes(attack, defense):
         return None
     return play.add("Margin of Success", {"Attack": attack.total, "Defense": -defense.total})
 

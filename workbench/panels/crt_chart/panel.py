@@ -1,103 +1,252 @@
-"""The panel: it asks the game's combat adapter, and draws what it is told."""
+"""The panel: it asks a combat adapter, and draws what it is told."""
 
 from collections.abc import Iterable, Mapping
-from html import escape
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from bokeh.models import Column, LayoutDOM
+from bokeh import events
+from bokeh.models import LayoutDOM
 
 from workbench.adapters.base import adapter_for
-from workbench.adapters.combat import CombatAdapter, Outcome
-from workbench.charts.as_html import heading
-from workbench.charts.odds_chart import OddsChart
-from workbench.charts.table_chart import TableChart, colour_of
-from workbench.engine import Odds, Ruleset
+from workbench.adapters.combat import CombatAdapter
+from workbench.adapters.own_table import rules_of, table_in
+from workbench.charts.as_html import warning
+from workbench.engine import Ruleset
+from workbench.engine.combat_tables import CombatTable
 from workbench.engine.compound_kinds import Parameter
-from workbench.engine.errors import WorkbenchError
-from workbench.engine.wording import percent
+from workbench.engine.errors import InputError, WorkbenchError
+from workbench.engine.kinds import Choice, plain
+from workbench.games import ruleset
 from workbench.panels.answer import Answer
 from workbench.panels.controls import typical
+from workbench.panels.crt_chart import report
 from workbench.panels.crt_chart.modes import MODE, Modes
+from workbench.panels.crt_chart.picture import Picture
+from workbench.panels.crt_chart.sides import Side, in_a_phrase
+from workbench.panels.crt_chart.table_box import TableBox
+from workbench.panels.crt_chart.view_tools import BOOK, VIEWS, ViewTools
 from workbench.panels.panel import Panel
+from workbench.panels.python_source import call_source, game_source, ruleset_source
 
-# One scale for every attack, so that a bar grows with its chance. The rest is room for the figures.
-BARS_END = 1.2
+
+class _Pinned(NamedTuple):
+    side: Side
+    source: str
 
 
 class CrtChart(Panel):
-    """One attack: the results table with the live column marked, and the chance of each result.
+    """One attack: the table behind it, its chances as bars or die faces, or a curve over one input.
 
     The inputs are the game's own, and `mode` chooses among its ways to set up an attack. Giving inputs of
     another mode switches to it: `CrtChart("ogre", attack=4, defense=2)`. `.result` has a row for each
     possible result, with its `meaning` for the target and its `chance`.
+
+    In place of a game it takes a table from `wb.read_table`, and a folded box takes a pasted one.
+
+    `view` is "table", "dice" or "curve", and `over` names the curve's input. `beside` is a second set-up:
+    another `CrtChart` of any game, a variant of this game, "book", or None.
     """
 
     _title = "Combat results"
     _protocol = CombatAdapter
 
-    def __init__(self, game: str | Ruleset, /, **inputs: Any) -> None:
-        self._table, self._bars = TableChart(), OddsChart()
-        self._charts = Column(children=[self._table.figure, self._bars.figure], sizing_mode="stretch_width")
-        super().__init__(game, **inputs)
+    def __init__(self, game: str | Ruleset | CombatTable | CombatAdapter[Any], /, **inputs: Any) -> None:
+        game = rules_of(game) if isinstance(game, CombatTable) else game
+        self._charts = Picture()
+        self._table, self._bars = self._charts.table, self._charts.bars[0]
+        self._table.figure.on_event(events.Tap, self._column_tapped)
+        self._charts.curve.figure.on_event(events.Tap, self._point_tapped)
+        self._view, self._over = "table", ""
+        # An adapter stands for this same set-up under other rules.
+        self._beside: _Pinned | CombatAdapter[Any] | None = None
+        self._given = game if isinstance(game, CombatAdapter) else None
+        super().__init__(game.rules if isinstance(game, CombatAdapter) else game, **inputs)
+
+    @property
+    def view(self) -> str:
+        """What the picture shows: "table", "dice" or "curve"."""
+        return self._view
+
+    @property
+    def over(self) -> str:
+        """The input that the curve varies."""
+        varied = self._varied()
+        return next((name for name in (self._over, *self._adapter.curve_over, *varied) if name in varied), "")
+
+    @property
+    def beside(self) -> dict[str, Any] | None:
+        """The second set-up's `rules` and `inputs`, if there is one."""
+        if isinstance(self._beside, _Pinned):
+            side = self._beside.side
+            return {"rules": side.adapter.rules, "inputs": plain(side.inputs)}
+        return self._beside and {"rules": self._beside.rules, "inputs": self.inputs}
+
+    def pin(self) -> None:
+        """Keep this set-up beside whatever the panel shows next. `set(beside=None)` lets it go."""
+        self.set(beside=self)
+
+    def _use(self, adapter: CombatAdapter[Any], **inputs: Any) -> None:
+        """Show an adapter that belongs to no game, until a game is picked."""
+        self._given = adapter
+        self._open(adapter.rules, inputs)
+
+    def _lay_out(self) -> None:
+        super()._lay_out()
+        self._view_tools = ViewTools(self._edited, self._pin_clicked)
+        self._tools.children = self._view_tools.widgets
+        self._tools.layout.order = "-1"  # At the top, where a picture's height cannot move it.
+        self._table_box = TableBox(
+            lambda table: self._open(rules_of(table), {}), lambda: table_in(self.rules)
+        )
+        self._main.children = [*self._main.children[:-1], self._table_box.widget, self._copy]
+
+    def _open(self, rules: Ruleset, inputs: Mapping[str, Any]) -> None:
+        given = self._given
+        with self._one_update():
+            super()._open(rules, inputs)
+            if given:
+                self._picker.options = [*self._picker.options, (given.title, len(self._games))]
+                self._picker.index = len(self._games)
 
     def _start(self, same_game: bool) -> LayoutDOM:
-        self._adapter: CombatAdapter[Any] = adapter_for(self.rules, CombatAdapter)
+        before = getattr(self, "_adapter", None)
+        self._adapter: CombatAdapter[Any] = self._given or adapter_for(self.rules, CombatAdapter)
+        self._given = None
+        if type(before) is not type(self._adapter):
+            self._inputs, self._over = {}, ""
+            self._beside = self._beside if isinstance(self._beside, _Pinned) else None
+        elif isinstance(self._beside, CombatAdapter) and self._beside.rules == self.rules:
+            self._beside = None
         self._modes = Modes(self._adapter.modes)
         self._left_at: dict[str, dict[str, Any]] = {}
-        return self._charts
+        return self._charts.root
 
     @property
     def _mode(self) -> str:
         return str(self._inputs.get(MODE, self._modes.opening))
 
     @property
-    def _setup(self) -> Any:
-        fields = {name: value for name, value in self._inputs.items() if name != MODE}
-        return self._adapter.modes[self._mode](**fields)
+    def _attack(self) -> Side:
+        name = "Now" if isinstance(self._beside, _Pinned) else _name_of(self._adapter)
+        return Side(name, self._adapter, self._modes.parameters[self._mode], dict(self._inputs))
 
     def _parameters(self) -> Iterable[Parameter]:
         return self._modes.parameters[self._mode].values()
 
     def _has_control(self, name: str) -> bool:
-        return len(self._adapter.modes) > 1 if name == MODE else self._adapter.matters(self._setup, name)
+        return (
+            len(self._adapter.modes) > 1 if name == MODE else self._adapter.matters(self._attack.setup, name)
+        )
+
+    def _varied(self) -> dict[str, str]:
+        """The label of each input that a curve can vary."""
+        setup = self._attack.setup
+        fields = (each for each in self._known.values() if each.name != MODE)
+        return {each.name: each.label for each in fields if self._adapter.matters(setup, each.name)}
 
     def _checked(self, inputs: Mapping[str, Any]) -> dict[str, Any]:
         """A change of mode brings all of that mode's inputs, as they were left."""
-        mode = self._modes.meant_by(inputs, self._mode)
+        fields = {name: value for name, value in inputs.items() if name not in ("view", "over", "beside")}
+        fields = dict(self._adapter.respelt(fields))
+        mode = self._modes.meant_by(fields, self._mode)
         known = self._modes.parameters[mode]
-        given = {name: known[name].kind.read(value, name, self.rules) for name, value in inputs.items()}
+        given = {name: known[name].kind.read(value, name, self.rules) for name, value in fields.items()}
+        view, over = self._view, self._over
+        if "over" in inputs:
+            view, over = "curve", Choice(tuple(known)[1:]).read(inputs["over"], "over")
+        view = Choice(tuple(VIEWS)).read(inputs.get("view", view), "view")
+        beside = self._second(inputs["beside"]) if "beside" in inputs else self._beside
+        self._view, self._over, self._beside = view, over, beside
         if mode == self._mode:
             return given
         self._left_at[self._mode] = dict(self._inputs)
         start = self._left_at.get(mode) or {name: typical(each, self.rules) for name, each in known.items()}
         return start | given | {MODE: mode}
 
-    def _work_out(self) -> Answer:
-        setup = self._setup
+    def _second(self, beside: object) -> _Pinned | CombatAdapter[Any] | None:
+        if isinstance(beside, CrtChart):
+            source = call_source("CrtChart", game_source(beside.rules), named=Panel._arguments(beside))
+            return _Pinned(replace(beside._attack, name="Pinned"), source)
+        if beside is None:
+            return None
+        if isinstance(beside, str | Ruleset):
+            rules = ruleset(self.rules.game.name if beside == BOOK else beside)
+            if type(adapter := adapter_for(rules, CombatAdapter)) is type(self._adapter):
+                return adapter
+        raise InputError(
+            f"beside must be 'book', a variant of this game, None, or a CrtChart of any game, not {beside!r}."
+        )
+
+    def _arguments(self) -> dict[str, str]:
+        arguments = super()._arguments()
+        if self._view != "table":
+            arguments |= {"over": repr(self.over)} if self._view == "curve" else {"view": repr(self._view)}
+        if isinstance(self._beside, _Pinned):
+            arguments["beside"] = self._beside.source
+        elif self._beside:
+            rules = self._beside.rules
+            arguments["beside"] = ruleset_source(rules) if rules.is_variant else repr(BOOK)
+        return arguments
+
+    @property
+    def _beside_the_book(self) -> bool:
+        return isinstance(self._beside, CombatAdapter) and not self._beside.rules.is_variant
+
+    def _show_controls(self) -> None:
+        super()._show_controls()
+        book = self._beside_the_book
+        pinned = bool(self._beside) and not book
+        self._view_tools.show(
+            self._view, self.over, self._varied(), pinned, book if book or self.rules.is_variant else None
+        )
+
+    def _pin_clicked(self) -> None:
+        self._edited("beside", None if self._beside and not self._beside_the_book else self)
+
+    def _column_tapped(self, event: Any) -> None:
+        if event.x is not None and (column := self._table.column_at(event.x)) is not None:
+            self._answered()  # The table on show is not that of a refused attack.
+            self.set(**self._adapter.at_column(self._attack.setup, column))
+
+    def _point_tapped(self, event: Any) -> None:
+        if event.x is not None and (place := self._charts.curve.place_at(event.x)) is not None:
+            self.set(**{self.over: self._charts.curve_values[place]})
+
+    def _other_side(self, side: Side) -> tuple[list[Side], str]:
+        """The second set-up and the comparison with it, or else the reason why it has no answer."""
+        if self._beside is None:
+            return [], ""
         try:
-            odds, briefing = self._adapter.odds(setup), self._adapter.briefing(setup)
+            if isinstance(self._beside, _Pinned):
+                other = self._beside.side
+            else:
+                other = side.under(_name_of(self._beside), self._beside)
+            return [other], report.comparison_html(side, other)
+        except WorkbenchError as refusal:
+            return [], warning(f"The second set-up has no answer. {refusal}")
+
+    def _work_out(self) -> Answer:
+        side, charts = self._attack, self._charts
+        try:
+            odds, briefing = side.odds, self._adapter.briefing(side.setup)
         except WorkbenchError:
-            # The last attack's column and bars would read as the answer to this one.
-            self._table.unmark()
-            self._bars.source.data = {column: [] for column in self._bars.source.column_names}
+            charts.clear()
+            if self._view == "curve":
+                charts.show_curve([side], self.over)  # It shows where the attack is allowed.
             raise
-        self._table.show(self._adapter.table(setup))
-        self._bars.show(odds, [colour_of(outcome) for outcome in odds])
-        self._bars.figure.x_range.end = BARS_END
+        others, comparison = self._other_side(side)
+        if self._view == "curve":
+            rows = charts.show_curve([side, *others], self.over)
+        else:
+            rows = (charts.show_dice if self._view == "dice" else charts.show_table)([side, *others])
+        self._view_tools.hint(charts.hint)
         return Answer(
-            f"{briefing.subject}: {_in_words(odds)}.",
-            [{name: cell for name, cell in row.items() if name != "harm"} for row in odds.rows()],
-            details=heading("Worth knowing") + _lines(briefing.advice) if briefing.advice else "",
-            working=_lines(briefing.working),
+            f"{briefing.subject}: {in_a_phrase(odds)}.",
+            rows,
+            details=comparison + report.advice_html(briefing.advice),
+            working=report.lines(briefing.working),
         )
 
 
-def _in_words(odds: Odds[Outcome]) -> str:
-    """The worst first, with results that mean the same to this target taken together."""
-    meanings = dict.fromkeys(outcome.meaning or outcome.result for outcome in reversed(list(odds)))
-    chances = odds.map(lambda outcome: outcome.meaning or outcome.result)
-    return ", ".join(f"{meaning} {percent(chances[meaning])}" for meaning in meanings)
-
-
-def _lines(texts: Iterable[str]) -> str:
-    return "".join(f"<div>{escape(text)}</div>" for text in texts)
+def _name_of(adapter: CombatAdapter[Any]) -> str:
+    return adapter.title if adapter.rules.is_variant or adapter.title != adapter.rules.name else "The book"

@@ -4,12 +4,13 @@ import math
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from types import MappingProxyType
 from typing import Annotated, Any, NamedTuple
 
-from workbench.adapters.combat import Briefing, CombatAdapter, Heading, Outcome, ResultsTable
+from workbench.adapters.combat import Briefing, CombatAdapter, DieFaces, Heading, Outcome, ResultsTable
 from workbench.engine import Input, Odds, Row, Rule, Ruleset
 from workbench.engine.wording import counted, number, percent, signed
 from workbench.games.ogre.combat import (
@@ -30,6 +31,7 @@ from workbench.games.ogre.fire import (
     Attackers,
     Carrier,
     Disabled,
+    Distance,
     InRevetment,
     Target,
     attack_strength,
@@ -58,8 +60,7 @@ class _Entry(NamedTuple):
     modifier: int = 0
 
     def inputs(self) -> dict[str, Any]:
-        # A house rule that replaces `attack` need not take a modifier.
-        return {name: value for name, value in self._asdict().items() if value or name != "modifier"}
+        return self._asdict()
 
 
 def _outcome(result: Result, meaning: str = "") -> Outcome:
@@ -129,6 +130,7 @@ class Units(_Setup):
     ogre: Annotated[Carrier, Input("Ogre", group="Defender")] = None
     revetment: Annotated[InRevetment, Input(group="Defender")] = False
     disabled: Annotated[Disabled, Input(group="Defender")] = False
+    distance: Annotated[Distance, Input("Check the range, in hexes", group="More...")] = None
 
     def idle_fields(self) -> set[str]:
         own = {"squads", "entrenched"} if is_infantry(self.target) else {"disabled"}
@@ -194,6 +196,7 @@ class Treads(_Setup):
     ogre: Annotated[OgreType, Input(group="Defender")] = MARK_III
     terrain: Annotated[Terrain, Input(group="Defender")] = CLEAR
     treads: Annotated[TreadsLeft, Input(group="Defender")] = None
+    distance: Annotated[Distance, Input("Check the range, in hexes", group="More...")] = None
 
     def idle_fields(self) -> set[str]:
         return set() if is_infantry(self.attacker) else {"squads"}
@@ -215,6 +218,7 @@ class Treads(_Setup):
 
 class OgreCombat(CombatAdapter[_Setup]):
     modes = MappingProxyType({"units": Units, "strengths": Strengths, "treads": Treads})
+    curve_over = ("attackers", "attack", "terrain")
 
     def matters(self, setup: _Setup, field: str) -> bool:
         return field not in setup.idle_fields()
@@ -248,7 +252,30 @@ class OgreCombat(CombatAdapter[_Setup]):
             # A house rule in code may give chances that no column does, and then none is marked.
             if heading.label == column and self._gives(setup, [cells[row][place] for row in read_on]):
                 live_columns = range(place, place + 1)
-        return ResultsTable("Roll", "Odds", rows, tuple(columns), cells, live_rows, live_columns)
+        tap = "" if isinstance(setup, Treads) else "Tap a column for the least attack that reaches it."
+        return ResultsTable("Roll", "Odds", rows, tuple(columns), cells, live_rows, live_columns, tap)
+
+    def at_column(self, setup: _Setup, column: int) -> Mapping[str, Any]:
+        entry, labels = setup.entry(self.rules), [each.label for each in self.table(setup).columns]
+        if labels[column] == _column(self.rules, entry):
+            return {}
+        ratios = [0, *map(ratio, labels[1:-1]), self.rules.setting(SURE_KILL_ODDS.name)]
+        defense = entry.defense or 1
+        least = defense * ratios[column]
+        whole = entry._replace(attack=math.ceil(least), defense=defense)
+        reaching = whole if _column(self.rules, whole) == labels[column] else whole._replace(attack=least)
+        return reaching._asdict()
+
+    def dice(self, setup: _Setup) -> tuple[DieFaces, ...]:
+        table, modifier = self.table(setup), setup.entry(self.rules).modifier
+        if not table.live_columns:
+            return ()
+        crt, column = self.rules[CRT], table.live_columns[0]
+        worded = {outcome.result: outcome for outcome in self.odds(setup)}
+        rows = {row.name: cells for row, cells in zip(crt, table.cells, strict=True)}
+        faces = (rows[row_for(crt, face + modifier)][column] for face in range(1, DIE + 1))
+        title = f"Attack roll at {table.columns[column].label}"
+        return (DieFaces(title, tuple(worded[face.result] for face in faces)),)
 
     def _heading(self, column: str, modifier: int) -> Heading:
         crt = self.rules[CRT]

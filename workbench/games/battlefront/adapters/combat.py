@@ -1,0 +1,160 @@
+"""Battlefront's fire table, with a column for each kind of cover."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from types import MappingProxyType
+from typing import Annotated, Any
+
+from workbench.adapters.combat import (
+    NO_TABLE,
+    Attack,
+    AttackAdapter,
+    Briefing,
+    DieFaces,
+    Heading,
+    Outcome,
+    ResultsTable,
+    before_the_dice,
+    on_one_die,
+)
+from workbench.engine import Input, Odds, Ruleset
+from workbench.engine.wording import describe, percent, signed
+from workbench.games.battlefront.combat import FIRE_RESULTS, Armour, FireResult, Strength, TargetGrade
+from workbench.games.battlefront.cover import (
+    Cover,
+    Crossed,
+    Enfilade,
+    OnRubble,
+    Storey,
+    Terrain,
+    cover_indirect_fire,
+    direct_fire,
+    indirect_fire,
+)
+from workbench.games.battlefront.positions import Flat, Position, Works
+from workbench.games.battlefront.units import DIE, Discipline, Modifier
+from workbench.games.battlefront.visibility import Light, Visibility
+
+_TARGET, _MORE = Input(group="Target"), Input(group="More...")
+_OUTCOMES = {
+    FireResult.NO_EFFECT: Outcome(0, "NE", "no effect"),
+    FireResult.SUPPRESSED: Outcome(0.33, "S", "suppressed"),
+    FireResult.DISORDERED: Outcome(0.66, "D", "disordered"),
+    FireResult.KNOCKED_OUT: Outcome(1, "KO", "knocked out"),
+}
+_SHORT_NAMES = {
+    Position.ENTRENCHED: "Trench",
+    Position.LOG_PILLBOX: "Log box",
+    Position.CONCRETE_PILLBOX: "Concrete",
+}
+# Each terrain with no position, then each position in the target's own terrain.
+_COLUMNS: dict[str, dict[str, Any]] = {
+    **{cover.capitalize(): {"terrain": cover, "position": Position.NONE} for cover in Cover},
+    **{
+        _SHORT_NAMES.get(position, describe(position).capitalize()): {"position": position}
+        for position in Position
+        if position is not Position.NONE
+    },
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Fire(Attack):
+    strength: Strength = 2
+    terrain: Annotated[Terrain, _TARGET] = Cover.SOFT
+    position: Annotated[Works, _TARGET] = Position.NONE
+    discipline: Annotated[TargetGrade, Input("Discipline"), _TARGET] = Discipline.EXPERIENCED
+    level: Annotated[Storey, _MORE] = 0
+    on_rubble: Annotated[OnRubble, _MORE] = False
+
+    @abstractmethod
+    def results(self, rules: Ruleset) -> Odds[FireResult]: ...
+
+    def odds(self, rules: Ruleset) -> Odds[Outcome]:
+        return self.results(rules).map(lambda result: _OUTCOMES[FireResult(result)])
+
+    def table(self, rules: Ruleset) -> ResultsTable:
+        setups = [replace(self, **change) for change in _COLUMNS.values()]
+        odds = [setup.odds(rules) for setup in setups]
+        columns = [on_one_die(DIE, each) for each in odds]
+        if not all(columns):
+            return NO_TABLE
+        kills = (percent(each[_OUTCOMES[FireResult.KNOCKED_OUT]]) for each in odds)
+        live = setups.index(self)
+        return ResultsTable(
+            "D10",
+            f"Cover alone, then positions in {self._ground}",
+            tuple(Heading(str(face)) for face in range(1, DIE + 1)),
+            tuple(Heading(name, f"KO {kill}") for name, kill in zip(_COLUMNS, kills, strict=True)),
+            tuple(zip(*columns, strict=True)),
+            range(DIE),
+            range(live, live + 1),
+            "Tap a column to put the target there.",
+        )
+
+    def at_column(self, rules: Ruleset, column: int) -> Mapping[str, Any]:
+        return list(_COLUMNS.values())[column]
+
+    def dice(self, rules: Ruleset) -> tuple[DieFaces, ...]:
+        faces = on_one_die(DIE, self.odds(rules))
+        return (DieFaces("Fire roll", faces),) if faces else ()
+
+    @property
+    def _ground(self) -> str:
+        return {Cover.OPEN: "the open", Cover.BUILDING: "a building"}.get(
+            self.terrain, f"{self.terrain} cover"
+        )
+
+    def told(self, rules: Ruleset, fire: str, *working: str) -> Briefing:
+        works = "" if self.position is Position.NONE else f" ({describe(self.position)})"
+        bands = ", ".join(f"{str(row).replace('_', ' ')} on {row.at_least}" for row in rules[FIRE_RESULTS])
+        return Briefing(
+            f"{fire} at {signed(self.strength)} on a target in {self._ground}{works}",
+            (*working, f"The modified roll gives: {bands}."),
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class DirectFire(_Fire):
+    armour: Annotated[Armour, Input("Armour"), _TARGET] = 0
+    enfilade: Annotated[Enfilade, _TARGET] = False
+    visibility: Light = Visibility.DAY
+    target_lit: Annotated[bool, Input("Lit by a flare or fire"), _TARGET] = False
+    crosses: Annotated[Crossed, _MORE] = "nothing"
+    flat: Annotated[Flat, _MORE] = False
+    modifier: Annotated[Modifier, _MORE] = 0
+
+    def idle_fields(self) -> set[str]:
+        return {"target_lit"} if self.visibility is Visibility.DAY else set()
+
+    def results(self, rules: Ruleset) -> Odds[FireResult]:
+        return rules[direct_fire].odds(**vars(self))
+
+    def briefing(self, rules: Ruleset) -> Briefing:
+        return self.told(
+            rules, "Direct fire", *before_the_dice(rules[direct_fire].roll(**vars(self), seed=0))
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class IndirectFire(_Fire):
+    strength: Annotated[
+        Strength, Input("Indirect fire factor", usual=(-2, 4), help="With any concentration.")
+    ] = 1
+
+    def results(self, rules: Ruleset) -> Odds[FireResult]:
+        target = self.position, self.terrain, self.discipline, self.level, self.on_rubble
+        return rules[indirect_fire].odds(self.strength, *target)
+
+    def briefing(self, rules: Ruleset) -> Briefing:
+        cover = rules[cover_indirect_fire](self.position, self.terrain, self.level, self.on_rubble)
+        return self.told(rules, "Indirect fire", f"Cover: {signed(cover)}")
+
+
+class BattlefrontCombat(AttackAdapter):
+    modes = MappingProxyType({"direct_fire": DirectFire, "indirect_fire": IndirectFire})
+    curve_over = ("strength",)
+
+
+ADAPTER = BattlefrontCombat

@@ -1,0 +1,114 @@
+"""An attack as it stands under one set of rules: the panel's own, or the one beside it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from workbench.adapters.base import remembered
+from workbench.adapters.combat import CombatAdapter, Outcome
+from workbench.charts.curve_chart import Axis
+from workbench.engine import Length, Odds
+from workbench.engine.compound_kinds import Many, Maybe, Parameter
+from workbench.engine.errors import WorkbenchError
+from workbench.engine.kinds import Amount, Kind, plain
+from workbench.engine.names import in_words
+from workbench.engine.wording import describe, number, percent
+from workbench.panels.crt_chart.modes import MODE
+
+LONGEST_LIST = 6
+MOST_STEPS = 30
+
+
+@remembered
+def _odds(adapter: CombatAdapter[Any], setup: Any) -> Odds[Outcome]:
+    return adapter.odds(setup)
+
+
+@dataclass(frozen=True)
+class Side:
+    """`inputs` are checked values, with the mode among them."""
+
+    name: str
+    adapter: CombatAdapter[Any]
+    parameters: Mapping[str, Parameter]
+    inputs: Mapping[str, Any]
+
+    @property
+    def setup(self) -> Any:
+        fields = {name: value for name, value in self.inputs.items() if name != MODE}
+        return self.adapter.modes[self.inputs[MODE]](**fields)
+
+    @property
+    def odds(self) -> Odds[Outcome]:
+        return _odds(self.adapter, self.setup)
+
+    def _read(self, name: str, value: Any) -> Any:
+        return self.parameters[name].kind.read(plain(value), name, self.adapter.rules)
+
+    def under(self, name: str, adapter: CombatAdapter[Any]) -> "Side":
+        """The same set-up, with its units and weapons looked up afresh in other rules."""
+        other = replace(self, name=name, adapter=adapter)
+        return replace(other, inputs={key: other._read(key, value) for key, value in self.inputs.items()})
+
+    def odds_with(self, name: str, value: Any) -> Odds[Outcome] | WorkbenchError:
+        try:
+            return replace(self, inputs={**self.inputs, name: self._read(name, value)}).odds
+        except WorkbenchError as refusal:
+            return refusal
+
+    def along(self, name: str) -> tuple[list[Any], Axis]:
+        """The values that a curve over this input takes. A list varies in length, repeating its last item."""
+        parameter, now, rules = self.parameters[name], self.inputs[name], self.adapter.rules
+        kind = parameter.kind
+        inner = kind.inner if isinstance(kind, Maybe) else kind
+        title, values = parameter.label, kind.samples(rules)
+        if isinstance(inner, Many):
+            last = now[-1] if now else inner.item.samples(rules)[0]
+            longest = min(max(LONGEST_LIST, len(now) + 1), inner.most or len(now) + LONGEST_LIST)
+            values = [(*now, *[last] * longest)[:length] for length in range(inner.fewest, longest + 1)]
+            title = f"{title}: how many, adding {describe(last)}"
+        elif isinstance(inner, Amount):
+            values = sorted({*_round_steps(inner), now} - {None})
+            title += f" ({inner.unit})" if inner.unit and inner.unit not in title else ""
+        elif now not in values:
+            values.append(now)
+        place = values.index(now) if now in values else 0
+        if isinstance(inner, Many | Amount):
+            xs = [_size(value, inner) for value in values]
+            return values, Axis(title, xs, [number(x) for x in xs], place, of_choices=False)
+        labels = [in_words(describe(value)) for value in values]
+        return values, Axis(title, range(len(values)), labels, place, of_choices=True)
+
+
+def _round_steps(kind: Amount) -> list[Any]:
+    """The usual range in even steps of a round size."""
+    low, high = kind.span
+    steps = ((kind.step or 1) * size for size in (1, 2, 5, 10, 25, 50))
+    step = next((step for step in steps if high - low <= MOST_STEPS * step), (high - low) // MOST_STEPS)
+    return [kind.convert(low + at * step, "A step", None) for at in range(int((high - low) / step) + 1)]
+
+
+def _size(value: Any, kind: Kind) -> float:
+    if isinstance(kind, Amount):
+        return float(value.to(kind.unit) if isinstance(value, Length) else value)
+    return len(value)
+
+
+def by_meaning(odds: Odds[Outcome]) -> dict[str, Any]:
+    """The worst first, with results that mean the same to this target taken together."""
+    meanings = dict.fromkeys(outcome.meaning or outcome.result for outcome in reversed(list(odds)))
+    chances = odds.map(lambda outcome: outcome.meaning or outcome.result)
+    return {meaning: chances[meaning] for meaning in meanings}
+
+
+def in_a_phrase(odds: Odds[Outcome], most: int = 5) -> str:
+    """Of too many results, the worst are taken together."""
+    chances = list(by_meaning(odds).items())
+    if len(chances) > most:
+        worst, chances = chances[: 1 - most], chances[1 - most :]
+        chances.insert(0, (f"{worst[-1][0]} or worse", sum(chance for _, chance in worst)))
+    return ", ".join(f"{meaning} {percent(chance)}" for meaning, chance in chances)
+
+
+def rows_of(odds: Odds[Outcome]) -> list[dict[str, Any]]:
+    return [{name: cell for name, cell in row.items() if name != "harm"} for row in odds.rows()]

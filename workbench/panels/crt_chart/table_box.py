@@ -1,0 +1,80 @@
+"""The folded box in which a player pastes or uploads a combat results table."""
+
+from collections.abc import Callable
+from typing import Any, get_args
+
+import ipywidgets as widgets
+
+from workbench.charts.as_html import block, small_print, warning
+from workbench.engine.combat_tables import CombatTable
+from workbench.engine.errors import InputError, WorkbenchError
+from workbench.engine.grids import MOST_BYTES, Given
+from workbench.engine.table_labels import ColumnKind
+from workbench.engine.table_reading import read_table
+from workbench.panels.controls import button, styled
+
+EXAMPLE = "Die  1:2  1:1  2:1\n1-2  AE   AR   DR\n3-4  AR   DR   EX\n5-6  DR   EX   DE"
+PASTED = "Pasted table"
+
+
+class TableBox:
+    """`show` is given each table that reads; `showing` gives the one on the chart, if it is a user's."""
+
+    def __init__(
+        self, show: Callable[[CombatTable], None], showing: Callable[[], CombatTable | None]
+    ) -> None:
+        self._show, self._showing = show, showing
+        self._uploaded: Given | None = None
+        self.text = widgets.Textarea(placeholder=EXAMPLE, rows=6, layout={"width": "100%", "margin": "0"})
+        self.upload = styled(
+            widgets.FileUpload(description="Upload", accept=".csv,.tsv,.txt,.md,.xlsx"), "wb-button"
+        )
+        narrow = {"layout": {"width": "165px"}, "style": {"description_width": "initial"}}
+        self.die = widgets.Text(
+            description="Die", placeholder="d6, d10, 2d6", continuous_update=False, **narrow
+        )
+        kinds = [("As they look", ""), *((kind.capitalize(), kind) for kind in get_args(ColumnKind))]
+        self.columns = widgets.Dropdown(description="Columns", options=kinds, **narrow)
+        self.match_case = widgets.Checkbox(description="Match case", indent=False, layout={"width": "auto"})
+        self.read = button("Read the table", self._read)
+        self.message = widgets.HTML()
+        self.upload.observe(self._received, "value")
+        self.text.observe(self._typed, "value")
+        for option in (self.die, self.columns, self.match_case):
+            option.observe(lambda _: self._source() and self._read(), "value")
+        hint = small_print(
+            "Paste cells from a spreadsheet or a forum, or upload CSV, TSV, Markdown or xlsx of up to "
+            f"{MOST_BYTES / 1e6:g} MB. Rolls go down the first column."
+        )
+        row = widgets.HBox([self.read, self.upload, self.die, self.columns, self.match_case])
+        parts = [widgets.HTML(block(hint)), self.text, styled(row, "wb-row"), self.message]
+        self.widget = styled(
+            widgets.Accordion([widgets.VBox(parts)], titles=["Use your own table"]), "wb-paste"
+        )
+
+    def _typed(self, change: Any) -> None:
+        if change.new:
+            self._uploaded = None
+
+    def _received(self, change: Any) -> None:
+        if change.new:
+            self._read(Given(bytes(change.new[0]["content"]), change.new[0]["name"]))
+            self.upload.value = ()  # So that the same file, once mended, counts as a change.
+
+    def _source(self) -> Given | None:
+        if self._uploaded or self.text.value.strip():
+            return self._uploaded or Given(self.text.value, PASTED)
+        table = self._showing()
+        return Given(table.as_pasted(), table.name) if table else None
+
+    def _read(self, upload: Given | None = None) -> None:
+        self._uploaded = upload or self._uploaded
+        try:
+            if not (source := self._source()):
+                raise InputError("Paste a table into the box first, or upload one.")
+            die, columns = self.die.value.strip() or None, self.columns.value or None
+            self._show(read_table(source, die=die, columns=columns, match_case=self.match_case.value))
+        except WorkbenchError as error:
+            self.message.value = block(warning(str(error)))
+        else:
+            self.message.value = ""
