@@ -152,3 +152,11 @@ def test_a_closed_view_is_freed_with_its_figure():
 def test_its_text_is_the_same_on_every_run():
     view = BokehView(figure())
     assert repr(view) == view._repr_mimebundle_()[0]["text/plain"] == "BokehView()"
+
+
+def test_a_model_made_in_the_middle_of_a_batch_is_sent_whole():
+    view = Wired()
+    view.root.x_range.on_change("end", lambda attr, old, new: new == 20 and view.root.line([0], [0]))
+    view.move_edge(20, 30)
+    (renderers,) = (each["event"]["new"] for each in view.changes() if each["key"].endswith("renderers"))
+    assert ["attributes" in each for each in renderers] == [False, True]

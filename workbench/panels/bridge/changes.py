@@ -21,6 +21,11 @@ class Changes:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._origins: dict[tuple[Model, str], str | None] = {}
+        # Bokeh's own record counts a new model as sent once any later event from the browser is applied.
+        self._sent: set[str] = set()
+
+    def note_snapshot(self) -> None:
+        self._sent = {model.id for model in self._document.models}
 
     def note(self, event: DocumentChangedEvent) -> None:
         model, name = getattr(event, "model", None), getattr(event, "attr", None)
@@ -41,13 +46,13 @@ class Changes:
         if not origins:
             return []
         models = self._document.models
-        serializer = Serializer(references=models.synced_references, deferred=False)
+        serializer = Serializer(references={each for each in models if each.id in self._sent}, deferred=False)
         changes = [
             Change(key=f"{model.id}.{name}", origin=origin, event=serializer.encode(self._event(model, name)))
             for (model, name), origin in origins.items()
             if model.document is self._document
         ]
-        models.flush_synced(lambda model: not serializer.has_ref(model))
+        self._sent = {model.id for model in models if serializer.has_ref(model)}
         return changes
 
     def _event(self, model: Model, name: str) -> DocumentChangedEvent:

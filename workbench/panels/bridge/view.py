@@ -131,6 +131,7 @@ class BokehView(anywidget.AnyWidget):
 
     def _send_snapshot(self, view: str | None) -> None:
         text = serialize_json(self._document.to_json(deferred=False), pretty=False)
+        self._changes.note_snapshot()
         self.send({"kind": "snapshot", "revision": self._revision, "view": view, "document": text})
 
     def _send_library(self, page: str) -> None:
