@@ -1,5 +1,6 @@
 """The `workbench` command."""
 
+import io
 import json
 import shutil
 import sys
@@ -219,6 +220,10 @@ def _odds_as_json(rule: Rule[..., Any], inputs: dict[str, Any], answer: Odds[Any
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command. Bad input prints one line and gives the exit status 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(
+            errors="backslashreplace"
+        )  # A user's text may not fit the terminal's encoding.
     try:
         commands.main(arguments, prog_name="workbench", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:

@@ -1,6 +1,7 @@
 """`workbench table`: how a combat results table was read, and its odds."""
 
 import json
+import sys
 from typing import Any, get_args
 
 import click
@@ -34,11 +35,11 @@ def table(file: str, target: str | None, as_json: bool, **options: Any) -> None:
     FILE is CSV, TSV, Markdown or xlsx of at most 2 MB, with the rolls down its first column.
     Give - to read standard input.
     """
-    piped = file == "-" and Given(click.get_binary_stream("stdin").read(MOST_BYTES + 1), "Standard input")
+    source = Given(sys.stdin.buffer.read(MOST_BYTES + 1), "Standard input") if file == "-" else file
     how = {name: options.pop(name) for name in ("die", "columns", "sheet", "match_case")}
-    read = read_table(piped or file, **how)
+    read = read_table(source, **how)
     one = any(options[name] is not None for name in ("column", "attack", "defense"))
-    asked = [options] if one else [options | {"column": each} for each in read.columns]
+    asked: list[dict[str, Any]] = [options] if one else [options | {"column": each} for each in read.columns]
     if options["shift"] and not one:
         raise InputError("--shift needs --column, or --attack and --defense.")
     odds = {

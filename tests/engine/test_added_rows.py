@@ -136,7 +136,7 @@ def test_the_sample_is_labelled_as_invented_and_can_take_the_field():
         "My units;;\r\n\r\nNAME;Armor;Size\r\nJäger;9;6\r\n".encode("cp1252"),
         "vehicle\tarmor\tsize\nJäger\t9\t6\n".encode("utf-16"),
         "Vehicle\n\n| Vehicle | Armor | Size |\n|---|---|---|\n| **Jäger** | 9 | 6 |",
-        "Exported,2024\n,vehicle,armor,size\n,Jäger,9,6".replace("Exported", ",Exported"),
+        ",Exported,2024\n,vehicle,armor,size,Remarks\n,Jäger,9,6,painted",
     ],
 )
 def test_any_form_of_file_does_as_a_clean_one(adding, content):
@@ -147,6 +147,8 @@ def test_any_form_of_file_does_as_a_clean_one(adding, content):
     ("content", "message"),
     [
         ("vehicle,armor,size\nA,6\n", "Row 2: there are 2 cells for 3 headings"),
+        ("vehicle,armor\nA,6\nTotal,6\n", "Row 3: 'Total' looks like a sum"),
+        ("vehicle,armor,size\nA,6,6\nFrom my cards,,\n", "Row 3: 'From my cards' has no figures"),
         ("vehicle,weapons\nA,2-Jan\n", "Row 2: '2-Jan' is a date"),
     ],
 )

@@ -13,20 +13,6 @@ table = wb.read_table(TEXT)
 by_difference = wb.read_table("2d6\t-1\t0\t+2\n2-6\tA\tA\t-\n7\tA\t-\tD\n8-12\t-\tD\tD")
 
 
-def test_what_three_to_one_promises_in_this_game_and_in_that_one(tmp_path):
-    (tmp_path / "theirs.csv").write_text(TEXT)
-
-    theirs = wb.read_table(tmp_path / "theirs.csv")
-    both = theirs.beside(wb.ruleset("ogre").crt, "3:1")
-
-    destroyed = [each for each in both if each.result in ("DE", "X")]
-    assert [(each.faces, each.chance) for each in destroyed] == [
-        ("⚃4 ⚄5 ⚅6", Fraction(1, 2)),
-        ("⚂3 ⚃4 ⚄5 ⚅6", Fraction(2, 3)),
-    ]
-    assert all(text in both._repr_html_() for text in ("theirs.csv", "ogre.crt", "50%", "66.7%"))
-
-
 @pytest.mark.parametrize(
     "column", ["3:2", "3-2", "1.5:1", "1,5 : 1", "3/2", "6 to 4", "150%", 1.5, Fraction(3, 2)]
 )

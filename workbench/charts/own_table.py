@@ -7,16 +7,12 @@ from workbench.charts.as_text import aligned
 from workbench.engine.combat_tables import CombatTable
 
 
-def _reading(table: CombatTable) -> list[str]:
-    return [f"{what.capitalize()}: {how}" for what, how in table.reading.items()]
-
-
 def table_text(table: CombatTable) -> str:
-    return "\n".join([table.name, *aligned(table.as_text()), *_reading(table), *table.notes])
+    return "\n".join([table.name, *aligned(table.as_text()), *table.reading_lines, *table.notes])
 
 
-def reading_html(table: CombatTable) -> str:
-    die, *rest = _reading(table)
+def _reading_html(table: CombatTable) -> str:
+    die, *rest = table.reading_lines
     return (small_print if table.die_source else warning)(die) + "".join(
         map(small_print, (*rest, *table.notes))
     )
@@ -25,7 +21,7 @@ def reading_html(table: CombatTable) -> str:
 def table_html(table: CombatTable) -> str:
     headings, *rows = table.as_text()
     cells = ([f"<b>{escape(roll)}</b>", *map(escape, results)] for roll, *results in rows)
-    return block(heading(table.name), grid(cells, headings), reading_html(table))
+    return block(heading(table.name), grid(cells, headings), _reading_html(table))
 
 
 FORMS = {"text": table_text, "html": table_html}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from workbench.engine.cell_text import date_complaint, is_a_date
+from workbench.engine.cell_text import REMARKS, damage_in
 from workbench.engine.errors import FileError, InputError, WorkbenchError
 from workbench.engine.grids import Cells, Line, read_cells
 from workbench.engine.kinds import plain
@@ -13,6 +13,9 @@ from workbench.engine.names import folded, match
 from workbench.engine.table_edits import read_cell, row_name
 from workbench.engine.tables import STAND_IN_MARK, Row, Table
 from workbench.engine.wording import without_numpy
+
+# The heading given to a column of the user's own remarks.
+IGNORED = "(ignored)"
 
 
 def with_added_rows(book: Table, current: Table, source: Any) -> Table:
@@ -53,6 +56,7 @@ def _added(book: Table, current: Table, lines: list[Line]) -> Table:
         try:
             texts = _by_heading(headings, line)
             name = row_name(book, texts.get(current.heading, ""))
+            _check_is_an_entry(name, headings, texts)
             if (key := folded(str(name))) in added:
                 raise InputError(f"{name!r} is listed twice.")
             added[key] = _row(book, rows[key].name if key in rows else name, current.columns, texts)
@@ -87,9 +91,13 @@ def _headings(table: Table, given: Sequence[str]) -> list[str]:
                 f"{table.id} needs a column headed {table.heading!r} or 'name', "
                 f"but the headings are {', '.join(map(repr, given))}."
             )
-    headings = [each and match(f"column of {table.id}:", each, known) for each in spelt]
+    remarks = set(REMARKS) - set(map(folded, known))
+    headings = [
+        IGNORED if each in remarks else each and match(f"column of {table.id}:", each, known)
+        for each in spelt
+    ]
     for heading in filter(None, headings):
-        if headings.count(heading) > 1:
+        if heading != IGNORED and headings.count(heading) > 1:
             raise InputError(f"The column {heading!r} is there twice.")
     return headings
 
@@ -101,13 +109,22 @@ def _by_heading(headings: Sequence[str], line: Sequence[str]) -> dict[str, str]:
         )
     texts = {}
     for place, text in enumerate(each.strip() for each in line):
-        if is_a_date(text):
-            raise InputError(date_complaint(text))
         if place < len(headings) and headings[place]:
             texts[headings[place]] = text
         elif text:
             raise InputError(f"{text!r} is under no heading. Put quotes around a cell that holds a comma.")
     return texts
+
+
+def _check_is_an_entry(name: Any, headings: Sequence[str], texts: dict[str, str]) -> None:
+    if damage := damage_in(text for heading, text in texts.items() if heading != IGNORED):
+        raise InputError(damage)
+    if folded(str(name)).rstrip(":") in ("total", "totals", "subtotal", "grand total", "sum"):
+        raise InputError(f"{name!r} looks like a sum of the other rows. Delete the row, or rename it.")
+    if sum(map(bool, texts.values())) == 1 and sum(map(bool, headings)) > 2:
+        raise InputError(
+            f"{name!r} has no figures, so it may be a note. Delete the row, or give it a figure."
+        )
 
 
 def _row(book: Table, name: Any, columns: Sequence[str], texts: dict[str, str]) -> Row:

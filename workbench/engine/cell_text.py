@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
 
 GUARD = "'"
+REMARKS = ("note", "notes", "remark", "remarks", "comment", "comments")
 DATE_CURE = "Type odds with a colon, as in 1:2, or format the cells as text before typing them again."
 
 _MONTH = (
@@ -17,6 +20,7 @@ _DATE = re.compile(
 )
 # A formula, a truth value, or anything with digits that might pass for a number, a date or a time.
 _TEMPTING = re.compile(r"[=+\-@].+|=|true|false|[($€£.]*\d[\d\s.,:/%()eE+-]*(?:[ap]m?)?", re.I | re.S)
+_ERROR = re.compile(r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|##+)")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 
 
@@ -30,6 +34,16 @@ def date_complaint(text: str) -> str:
         f"{text!r} is a date. A spreadsheet makes one of text such as 1-2 or 1/2, "
         f"and day and month cannot be told apart. {DATE_CURE}"
     )
+
+
+def damage_in(cells: Iterable[str]) -> str:
+    """What a spreadsheet has done to one of these cells, in words; "" if nothing."""
+    for text in cells:
+        if is_a_date(text):
+            return date_complaint(text)
+        if _ERROR.fullmatch(text):
+            return f"{text!r} is a spreadsheet's error. Format the cell as text, and type it again."
+    return ""
 
 
 def _tempts(text: str) -> bool:
@@ -52,6 +66,8 @@ def tidied(text: str) -> str:
 def cleaned(text: str) -> str:
     """A CSV cell as it was meant: tidied, and without a guard such as '1-2 or ="1-2"."""
     text = tidied(text)
+    if re.fullmatch(r"-?\d(\.\d+)?E[-+]\d\d", text):
+        return f"{Decimal(text).normalize():f}"
     if text.startswith('="') and text.endswith('"') and '"' not in text[2:-1]:
         return text[2:-1].strip()
     return text[1:].strip() if text.startswith(GUARD) and _tempts(text) else text

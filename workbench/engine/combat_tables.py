@@ -1,5 +1,7 @@
 """A user's own combat results table."""
 
+import csv
+import io
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -9,16 +11,14 @@ from workbench.engine.errors import InputError
 from workbench.engine.kinds import Amount
 from workbench.engine.names import match
 from workbench.engine.odds import Odds
-from workbench.engine.sheets import Sheet
 from workbench.engine.table_labels import ColumnKind, Dice, Span, odds_in_figures, span_of, spelt
 from workbench.engine.tables import Table
-from workbench.engine.wording import Chance, counted, number, signed
+from workbench.engine.wording import counted, number, signed
 
 if TYPE_CHECKING:
     import pandas as pd
 
 WHOLE, STRENGTH = Amount(int), Amount(Fraction, 0)
-PIPS = "⚀⚁⚂⚃⚄⚅"
 KINDS_IN_WORDS = {
     "odds": "odds of attack to defense, rounded down to a column",
     "differential": "attack minus defense, rounded down to a column",
@@ -33,15 +33,6 @@ class Lookup(NamedTuple):
     place: int
     subject: str
     working: tuple[str, ...]
-
-
-class Promise(NamedTuple):
-    """One result of one table: the rolls that give it, and its chance."""
-
-    table: str
-    result: str
-    faces: str
-    chance: Chance
 
 
 @dataclass(frozen=True, repr=False)
@@ -91,12 +82,16 @@ class CombatTable:
     def reading(self) -> dict[str, str]:
         """How the table was read: its die, its kind of columns, and what happens off its edges."""
         why = self.die_source or "assumed, since the table does not say; set the die if that is wrong"
-        edges = f"A roll past either end reads the row at that end, {self.rows[0]} or {self.rows[-1]}."
+        edges = f"a roll past either end reads the row at that end, {self.rows[0]} or {self.rows[-1]}."
         return {
             "die": f"{self.die} ({why}).",
-            "columns": f"{KINDS_IN_WORDS[self.kind].capitalize()}.",
+            "columns": f"{KINDS_IN_WORDS[self.kind]}.",
             "edges": f"{edges} An attack or a shift past either side stops at the column on that side.",
         }
+
+    @property
+    def reading_lines(self) -> list[str]:
+        return [f"{what.capitalize()}: {how}" for what, how in self.reading.items()]
 
     def cell(self, roll: int, column: object) -> str:
         """The text of a cell. The column may be in any spelling: "3:2", "1.5-1" and 1.5 are the same."""
@@ -120,21 +115,6 @@ class CombatTable:
         source = f"Your table, with {self.die}{'' if self.die_source else ' assumed'}."
         rolls: Odds[int] = Odds(self.dice.weights, title, " ".join((source, *found.working)))
         return rolls.map(lambda roll: self.cells[self.row_at(roll + modifier)][found.place])
-
-    def beside(self, other: "CombatTable | Table", column: object) -> Sheet[Promise]:
-        """What one column gives here and in another table, such as `ogre.crt`, as die faces and chances."""
-        from workbench.engine.table_reading import as_combat_table
-
-        return Sheet(each for table in (self, as_combat_table(other)) for each in table._promises(column))
-
-    def _promises(self, column: object) -> list[Promise]:
-        odds, heading = self.odds(column), self.columns[self.look_up(column).place]
-        faces: dict[str, list[str]] = {}
-        for roll in self.dice.rolls:
-            face = f"{PIPS[roll - 1]}{roll}" if self.dice == Dice(1, len(PIPS)) else str(roll)
-            faces.setdefault(self.cell(roll, column), []).append(face)
-        name = f"{self.name}, {heading} on {self.die}"
-        return [Promise(name, result, " ".join(rolls), odds[result]) for result, rolls in faces.items()]
 
     def row_at(self, roll: int) -> int:
         return max(0, sum(span.reached_by(roll) for span in self.rolls) - 1)
@@ -203,6 +183,11 @@ class CombatTable:
         """The headings and then each row, in a form that `read_table` reads back."""
         rows = [[label, *cells] for label, cells in zip(self.rows, self.cells, strict=True)]
         return [[self.die if self.die_source else "Die", *self.columns], *rows]
+
+    def as_pasted(self) -> str:
+        text = io.StringIO()
+        csv.writer(text, delimiter=";", lineterminator="\n").writerows(self.as_text())
+        return text.getvalue()
 
     def to_frame(self) -> "pd.DataFrame":
         import pandas as pd

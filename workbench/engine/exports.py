@@ -82,7 +82,7 @@ def _cell(value: Any) -> Cell:
         try:
             return str(value)
         except ValueError:  # Too many digits for Python to print.
-            return None if 0 < value < 1 else "too long to write"
+            return "too long to write"
     return json.dumps(plain(value), ensure_ascii=False) if isinstance(value, dict) else describe(value)
 
 

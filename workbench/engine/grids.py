@@ -119,6 +119,7 @@ def _in_a_code_page(content: bytes) -> tuple[str, str]:
 
 
 def _split(text: str, name: str) -> tuple[str, Rows]:
+    text = re.sub(r"(?m)^```\w*$", "", text)
     lines = text.split("\n")
     if stated := re.fullmatch(r'"?sep=(.)"?[\s,;]*', lines[0], re.IGNORECASE):
         return f"separated by {stated[1]!r}", _separated(text[len(lines[0]) :], stated[1], name)
@@ -172,7 +173,7 @@ def _markdown(lines: list[str]) -> Rows:
     headings_at = next(at for at, line in enumerate(lines) if "|" in line)
     for at, line in enumerate(map(str.strip, lines)):
         under_headings = at == headings_at + 1
-        if line.startswith("```") or (_MARKDOWN_RULE.fullmatch(line) and (under_headings or "--" in line)):
+        if _MARKDOWN_RULE.fullmatch(line) and (under_headings or "--" in line):
             rows.append([])
             continue
         inner = re.sub(r"^\||(?<!\\)\|$", "", line) if "|" in line else line.lstrip("# ")

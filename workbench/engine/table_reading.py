@@ -1,6 +1,7 @@
 """Finding a combat results table among a file's cells. What is in doubt is refused or noted."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
@@ -8,19 +9,19 @@ from itertools import pairwise
 from pathlib import PurePath
 from typing import get_args
 
-from workbench.engine.cell_text import date_complaint, is_a_date
+from workbench.engine.cell_text import REMARKS, damage_in, date_complaint, is_a_date
 from workbench.engine.combat_tables import CombatTable
 from workbench.engine.errors import FileError, InputError
 from workbench.engine.files import PathLike
 from workbench.engine.grids import Cells, Given, Line, read_cells
 from workbench.engine.names import folded, match
 from workbench.engine.table_labels import ColumnKind, Dice, Span, dice_in, dice_named, kind_of, span_of, spelt
-from workbench.engine.tables import Table
 
 MOST_ROWS, MOST_COLUMNS = 200, 50
 USUAL_DICE = (Dice(1, 6), Dice(2, 6), Dice(1, 10), Dice(3, 6), Dice(1, 20), Dice(1, 100))
 # These are assumed only for rows that match them exactly.
 RARER_DICE = (Dice(1, 4), Dice(1, 8), Dice(1, 12), Dice(1, 10, -1), Dice(1, 100, -1), Dice(2, 10))
+_ROLL_HEADING = re.compile(r"(die|dice|(die |dice )?roll|\dd\d+)")
 
 
 def read_table(
@@ -46,22 +47,14 @@ def read_table(
         raise FileError(f"{cells.name}: {error}") from None
 
 
-def as_combat_table(table: object) -> CombatTable:
-    """A user's table as it is, or a game's, if that has a row for each roll."""
-    if isinstance(table, CombatTable):
-        return table
-    if not isinstance(table, Table):
-        raise InputError(f"This needs a table, such as ogre.crt or one from read_table, not {table!r}.")
-    return _table_in(Cells(table.id, "a game's table", table.as_text()), None, None, match_case=True)
-
-
 def _fault(line: Line, cause: str) -> InputError:
     return InputError(f"Row {line.number}: {cause}")
 
 
 def _table_in(cells: Cells, dice: Dice | None, kind: ColumnKind | None, match_case: bool) -> CombatTable:
-    above, head, body, below = _parts(cells.lines)
-    notes = [f"Format: {cells.form}."]
+    lines, notes = _rearranged(cells.lines)
+    above, head, body, below = _parts(lines)
+    notes.insert(0, f"Format: {cells.form}.")
     notes += [f"Row {line.number} is not part of the table: {line}" for line in (*above, *below)]
     head, *body = _squared(head, body)
     kind = kind or kind_of(head.cells[1:])
@@ -72,8 +65,10 @@ def _table_in(cells: Cells, dice: Dice | None, kind: ColumnKind | None, match_ca
     spelling = {} if match_case else _spellings([cell for line in body for cell in line.cells[1:]])
     if spelling:
         changed = ", ".join(f"{typed} as {meant}" for typed, meant in spelling.items())
-        notes.append(f"Letter case was evened out, reading {changed}. Use match case to keep it.")
+        notes.append(f"Spelling was evened out, reading {changed}. Use match case to keep it.")
     dice, die_source = (dice, "as you set it") if dice else _dice(head, above, rolls)
+    if dice in (Dice(1, 10), Dice(1, 100)) and (rolls[0][0].low, rolls[-1][0].high) == (0, dice.sides - 1):
+        dice = dice._replace(plus=-1)  # These dice are often numbered from 0.
     _check_covered(dice, rolls)
     results = tuple(
         tuple(spelling.get(line.cells[at], line.cells[at]) for at in columns.values()) for _, line in rolls
@@ -85,6 +80,29 @@ def _table_in(cells: Cells, dice: Dice | None, kind: ColumnKind | None, match_ca
 
 def _is_figures(cell: str) -> bool:
     return bool(span_of(cell) or span_of(cell, odds=True)) or is_a_date(cell)
+
+
+def _rearranged(lines: list[Line]) -> tuple[list[Line], list[str]]:
+    """With a column headed "Die" moved to the front, and one headed "Remarks" left out."""
+    for head in lines:
+        headings = [folded(cell) for cell in head.cells]
+        rolls = [at for at, each in enumerate(headings) if _ROLL_HEADING.fullmatch(each)][:1]
+        remarks = [at for at, each in enumerate(headings) if at and each in REMARKS]
+        if len(head.filled) > 2 and (rolls or remarks):
+            break
+    else:
+        return lines, []
+    if not remarks and rolls == [0]:
+        return lines, []
+    start, first = lines.index(head), rolls[0] if rolls else 0
+
+    def moved(line: Line) -> Line:
+        cells = (*line.cells, *[""] * (len(headings) - len(line.cells)))
+        rest = (cell for at, cell in enumerate(cells) if at != first and at not in remarks)
+        return Line(line.number, (cells[first], *rest)) if len(line.filled) > 1 else line
+
+    notes = [f"The column {head.cells[at]!r} is not part of the table." for at in remarks]
+    return [*lines[:start], *map(moved, lines[start:])], notes
 
 
 def _parts(lines: list[Line]) -> tuple[list[Line], Line, list[Line], list[Line]]:
@@ -122,8 +140,8 @@ def _squared(head: Line, body: list[Line]) -> list[Line]:
         head = Line(head.number, ("", *head.cells))
     kept = [0, *(at for at, cell in enumerate(head.cells) if at and cell)]
     for line in (head, *body):
-        for cell in filter(is_a_date, line.cells):
-            raise _fault(line, date_complaint(cell))
+        if damage := damage_in(line.cells):
+            raise _fault(line, damage)
     for line in body:
         for at, cell in enumerate(line.cells):
             if cell and at not in kept:
@@ -194,15 +212,21 @@ def _columns(head: Line, kind: ColumnKind) -> dict[str, int]:
     return {spelt(span, kind): at for span, at in found}
 
 
+def _gist(result: str) -> str:
+    return re.sub(r"(?<=\w)\.$", "", unicodedata.normalize("NFKC", result).casefold())
+
+
 def _spellings(results: Sequence[str]) -> dict[str, str]:
-    """What to read for each result whose letter case is out of line."""
+    """What to read for each result whose letter case or full stop is out of line."""
     counts = Counter(results)
     are_codes = not any(re.search(r"[^\W\d_]{3}", each) for each in counts)
     all_small = all(each == each.lower() for each in counts)
     usual: dict[str, str] = {}
-    for result in sorted(counts, key=lambda each: (not (are_codes and each.isupper()), -counts[each], each)):
-        usual.setdefault(result.casefold(), result.upper() if are_codes and all_small else result)
-    return {each: usual[each.casefold()] for each in counts if usual[each.casefold()] != each}
+    for result in sorted(
+        counts, key=lambda each: (not (are_codes and each.isupper()), -counts[each], len(each), each)
+    ):
+        usual.setdefault(_gist(result), result.upper() if are_codes and all_small else result)
+    return {each: usual[_gist(each)] for each in counts if usual[_gist(each)] != each}
 
 
 def _covers(dice: Dice, rolls: list[tuple[Span, Line]]) -> bool:
@@ -213,8 +237,6 @@ def _dice(head: Line, titles: list[Line], rolls: list[tuple[Span, Line]]) -> tup
     low, high = rolls[0][0].values[0], rolls[-1][0].values[-1]
     for text, where in ((head.cells[0], "heading"), (" ".join(map(str, titles)), "title")):
         if dice := dice_in(text):
-            if dice in (Dice(1, 10), Dice(1, 100)) and (low, high) == (0, dice.sides - 1):
-                dice = dice._replace(plus=-1)
             return dice, f"from the {where}"
 
     def misfit(dice: Dice) -> Fraction:

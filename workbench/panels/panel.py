@@ -24,7 +24,7 @@ from workbench.panels.bridge import BokehView
 from workbench.panels.controls import close_all, styled, typical
 from workbench.panels.copy_button import CopyButton
 from workbench.panels.form import Form
-from workbench.panels.python_source import call_source, literal, ruleset_source, with_imports
+from workbench.panels.python_source import call_source, game_source, literal, with_imports
 
 
 def failures_are_raised() -> bool:
@@ -108,7 +108,7 @@ class Panel(widgets.VBox):
 
     def as_python(self) -> str:
         """Source that rebuilds this set-up."""
-        game = ruleset_source(self.rules) if self.rules.is_variant else repr(self.rules.game.name)
+        game = game_source(self.rules)
         return with_imports(
             call_source(type(self).__name__, game, named=self._arguments()), type(self).__name__
         )

@@ -2,10 +2,15 @@
 
 import pprint
 from collections.abc import Mapping
+from contextlib import suppress
 
+from workbench.adapters.own_table import table_in
 from workbench.engine import Ruleset, Table
+from workbench.engine.combat_tables import CombatTable
+from workbench.engine.errors import WorkbenchError
 from workbench.engine.kinds import plain
 from workbench.engine.table_edits import is_reshaped
+from workbench.engine.table_reading import read_table
 from workbench.engine.tables import plain_cell
 
 LINE = 100
@@ -26,6 +31,8 @@ def call_source(function: str, *arguments: str, named: Mapping[str, str]) -> str
 
 def ruleset_source(rules: Ruleset) -> str:
     """An expression for the ruleset. Rules written in code are named, so they must be defined first."""
+    if table := table_in(rules):
+        return _table_source(table)
     source = f"wb.ruleset({rules.game.name!r})"
     if not rules.is_variant:
         return source
@@ -44,6 +51,20 @@ def ruleset_source(rules: Ruleset) -> str:
     return source + call_source(".variant", repr(rules.name), named={k: v for k, v in named.items() if v})
 
 
+def game_source(rules: Ruleset) -> str:
+    """A panel's first argument."""
+    has_a_name = not rules.is_variant and not table_in(rules)
+    return repr(rules.game.name) if has_a_name else ruleset_source(rules)
+
+
+def _table_source(table: CombatTable) -> str:
+    text = "\n".join(map(repr, table.as_pasted().splitlines(keepends=True)))
+    named = {"columns": repr(table.kind), "match_case": "True"}
+    with suppress(WorkbenchError):
+        named = {} if read_table(table.as_pasted()) == table else named
+    return call_source("wb.read_table", text, named=named)
+
+
 def _frame(table: Table) -> str:
     rows = [[row.name, *map(plain_cell, row.cells.values())] for row in table]
     return call_source(
@@ -58,7 +79,7 @@ def _cells(table: Table) -> dict[tuple[object, str], object]:
 def with_imports(source: str, panel: str = "") -> str:
     imports = [
         "import pandas as pd" * ("pd.DataFrame(" in source),
-        "import workbench as wb" * ("wb.ruleset(" in source),
+        "import workbench as wb" * ("wb.ruleset(" in source or "wb.read_table(" in source),
         panel and f"from workbench.panels import {panel}",
     ]
     return "\n\n".join(filter(None, ["\n".join(filter(None, imports)), source]))

@@ -41,7 +41,7 @@ class TableBox:
         self.upload.observe(self._received, "value")
         self.text.observe(self._typed, "value")
         for option in (self.die, self.columns, self.match_case):
-            option.observe(lambda _: self._source() and self._read(), "value")
+            option.observe(self._option_changed, "value")
         hint = small_print(
             "Paste cells from a spreadsheet or a forum, or upload CSV, TSV, Markdown or xlsx of up to "
             f"{MOST_BYTES / 1e6:g} MB. Rolls go down the first column."
@@ -55,6 +55,10 @@ class TableBox:
     def _typed(self, change: Any) -> None:
         if change.new:
             self._uploaded = None
+
+    def _option_changed(self, _: Any) -> None:
+        if self._source():
+            self._read()
 
     def _received(self, change: Any) -> None:
         if change.new:
