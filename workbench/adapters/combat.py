@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from workbench.adapters.base import Adapter
 from workbench.engine import Odds, Ruleset
+from workbench.engine.odds import ROUNDING_NOISE
 from workbench.engine.traces import Roll
 from workbench.engine.wording import Chance
 
@@ -27,7 +28,7 @@ class Outcome(NamedTuple):
     meaning: str = ""
 
     def __str__(self) -> str:
-        if not self.meaning or self.meaning.replace(",", " ").split()[:1] == [self.result]:
+        if not self.meaning or self.meaning.split()[:1] == [self.result]:
             return self.meaning or self.result
         return self.meaning if self.meaning == self.result else f"{self.result}: {self.meaning}"
 
@@ -173,10 +174,11 @@ def read_off(rolls: Iterable[tuple[Key, Chance]], odds: Odds[Outcome]) -> dict[K
     """
     outcomes, read = iter(odds.items()), {}
     left: Chance = 0
+    slack = 0 if odds.exactness == "exact" else ROUNDING_NOISE
     for roll, chance in rolls:
-        if not left:
+        if left <= slack:
             outcome, left = next(outcomes, (Outcome(0, ""), 0))
-        if chance > left:
+        if chance > left + slack:
             return {}
         read[roll], left = outcome, left - chance
     return read
@@ -191,6 +193,6 @@ def before_the_dice(roll: Roll[Any]) -> tuple[str, ...]:
     """The sums and notes of a roll's working that no die has a part in. Of like-named sums, the first."""
     lines: dict[str, str] = {}
     for step in takewhile(lambda step: step.kind != "die", roll.steps):
-        if step.kind in ("sum", "note"):
+        if step.kind == "note" or (step.kind == "sum" and step.terms):
             lines.setdefault(step.label or step.text, step.text)
     return tuple(lines.values())

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from bokeh import models
+from bokeh.models.annotations import Legend, LegendItem, Span
 
 from workbench.adapters.combat import Outcome
 from workbench.charts import palette
@@ -58,17 +59,20 @@ class CurveChart:
         )
         self._xs: Sequence[float] = ()
         self._ticker = models.FixedTicker(ticks=[])
-        self._axis = models.LinearAxis(ticker=self._ticker, axis_label_text_font_size="13px")
-        chances = models.LinearAxis(formatter=models.NumeralTickFormatter(format="0%"))
+        self._axis = models.LinearAxis(axis_label_text_font_size="13px")
+        self._axis.update(ticker=self._ticker)
+        chances = models.LinearAxis()
+        chances.update(formatter=models.NumeralTickFormatter(format="0%"))
         chances.update(major_label_text_font_size="12px", minor_tick_line_color=None)
-        self._now = models.Span(dimension="height", line_color=palette.GREY, line_width=14, line_alpha=0.25)
+        self._now = Span(dimension="height", line_color=palette.GREY, line_width=14, line_alpha=0.25)
         self.figure.add_layout(self._axis, "below")
         self.figure.add_layout(chances, "left")
         self.figure.add_layout(models.Grid(dimension=1, ticker=chances.ticker))
         self.figure.add_layout(self._now)
         self.sources = {name: _source(name, _POINT) for name in ("curve", "curve_beside")}
         self._lines = {name: _source(f"{name}_lines", _STRETCH) for name in self.sources}
-        self._strokes, dots = [], []
+        self._strokes = []
+        dots: list[Any] = []
         for name, dash, size in (("curve_beside", "dashed", 11), ("curve", "solid", 8)):
             stroke = models.Segment(x0="x0", y0="y0", x1="x1", y1="y1", line_color="colour", line_width=2)
             stroke.update(line_dash=dash)
@@ -77,8 +81,8 @@ class CurveChart:
             dot = models.Scatter(x="x", y="chance", marker="marker", line_color="colour", fill_color="fill")
             dot.update(size=size)
             dots.append(self.figure.add_glyph(self.sources[name], dot))
-        self._keys = [models.LegendItem(renderers=[dots[1]], visible=False) for _ in range(MOST_LINES)]
-        legend = models.Legend(items=self._keys, orientation="horizontal", border_line_color=None, spacing=12)
+        self._keys = [LegendItem(renderers=[dots[1]], visible=False) for _ in range(MOST_LINES)]
+        legend = Legend(items=self._keys, orientation="horizontal", border_line_color=None, spacing=12)
         legend.update(location="top_left", padding=0, margin=2, background_fill_alpha=0)
         self.figure.add_layout(legend, "above")
         self.figure.add_tools(models.HoverTool(renderers=dots, tooltips="@text"))

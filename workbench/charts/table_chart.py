@@ -9,6 +9,8 @@ from bokeh.palettes import interp_palette
 from workbench.adapters.combat import NO_TABLE, Outcome, ResultsTable
 from workbench.charts import palette
 
+# Each font style, and whether it is for live boxes.
+STYLES: dict[Any, bool] = {"normal": False, "bold": True}
 ROW_PITCH = 32
 MOST_HEIGHT = 300
 HEADING_FILL = "#e4e6ea"
@@ -59,21 +61,25 @@ class TableChart:
         centred: dict[str, Any] = {
             "x": "x",
             "y": "y",
-            "text": "text",
             "text_align": "center",
             "text_baseline": "middle",
         }
         self._texts: dict[str, Any] = {}
+
+        def letter(name: str, **look: Any) -> None:
+            # A glyph for each style: BokehJS fails on a column of font styles when a source gets shorter.
+            self._texts[name] = [
+                models.Text(**centred, text=style, text_font_style=style, **look) for style in STYLES
+            ]
+            for glyph in self._texts[name]:
+                self.figure.add_glyph(self.sources[name], glyph)
+
         for name in ("cells", "headings"):
             tiles = models.Rect(**box, height=1, fill_color="fill", line_color=palette.PAPER, line_width=1.5)
-            text = models.Text(**centred, text_color="ink", text_font_style="style")
-            self._texts[name] = text
             self.figure.add_glyph(self.sources[name], tiles)
-            self.figure.add_glyph(self.sources[name], text)
-        notes = models.Text(**centred, text_color=palette.ON_ANY_PAGE, text_font_size="12px")
-        notes.text_font_style = "style"
+            letter(name, text_color="ink")
+        letter("notes", text_color=palette.ON_ANY_PAGE, text_font_size="12px")
         frame = models.Rect(**box, height="height", fill_color=None, line_color=palette.BLUE, line_width=4)
-        self.figure.add_glyph(self.sources["notes"], notes)
         self.figure.add_glyph(self.sources["live"], frame)
         self.show(NO_TABLE)
 
@@ -97,8 +103,9 @@ class TableChart:
                     _Box(x, y, 1, outcome.result, colour if live or not marked else _faded(colour), live)
                 )
         crowded = max(width, height) > COLUMNS_AT_FULL_SIZE
-        self._texts["cells"].text_font_size = "12px" if crowded else "15px"
-        self._texts["headings"].text_font_size = "12px" if crowded else "13px"
+        for name, size in (("cells", "15px"), ("headings", "13px")):
+            for glyph in self._texts[name]:
+                glyph.text_font_size = "12px" if crowded else size
         margin = max(MARGIN, width / 9)
         left, right = -0.5 - margin / 2, width - 0.5 + margin / 2
         headings = [_heading(left, -1, margin, table.row_title, live=False)]
@@ -139,5 +146,5 @@ def _as_columns(boxes: list[_Box]) -> dict[str, Any]:
     return {
         **{field: [getattr(box, field) for box in boxes] for field in _Box._fields},
         "ink": [palette.text_on(box.fill or palette.PAPER) for box in boxes],
-        "style": ["bold" if box.live else "normal" for box in boxes],
+        **{style: [box.text * (box.live == live) for box in boxes] for style, live in STYLES.items()},
     }

@@ -79,7 +79,7 @@ class CrtChart(Panel):
         if isinstance(self._beside, _Pinned):
             side = self._beside.side
             return {"rules": side.adapter.rules, "inputs": plain(side.inputs)}
-        return self._beside and {"rules": self._beside.rules, "inputs": self.inputs}
+        return {"rules": self._beside.rules, "inputs": self.inputs} if self._beside else None
 
     def pin(self) -> None:
         """Keep this set-up beside whatever the panel shows next. `set(beside=None)` lets it go."""
@@ -171,7 +171,8 @@ class CrtChart(Panel):
             return None
         if isinstance(beside, str | Ruleset):
             rules = ruleset(self.rules.game.name if beside == BOOK else beside)
-            if type(adapter := adapter_for(rules, CombatAdapter)) is type(self._adapter):
+            adapter: CombatAdapter[Any] = adapter_for(rules, CombatAdapter)
+            if type(adapter) is type(self._adapter):
                 return adapter
         raise InputError(
             f"beside must be 'book', a variant of this game, None, or a CrtChart of any game, not {beside!r}."

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bokeh import models
+from bokeh.models.annotations import Title
 
 from workbench.charts.curve_chart import Curve, CurveChart, or_worse
 from workbench.charts.dice_chart import DiceChart, Strip
@@ -29,7 +30,7 @@ class Picture:
         self.table, self.dice, self.curve = TableChart(), DiceChart(), CurveChart()
         self.bars = OddsChart(), OddsChart("odds_beside")
         for bars in self.bars:
-            bars.figure.update(title=models.Title(text_font_size="13px"), frame_align=False)
+            bars.figure.update(title=Title(text_font_size="13px"), frame_align=False)
         self._pair = models.Row(children=[bars.figure for bars in self.bars], sizing_mode="stretch_width")
         self._parts = [self.table.figure, self.dice.figure, self.curve.figure, self._pair]
         self.root = models.Column(children=self._parts, sizing_mode="stretch_width")

@@ -28,7 +28,9 @@ class ViewTools:
         self.widgets = [self._view, self._over, self._pin, self._book, self._hint]
 
         def watch(widget: Any, name: str, as_value: Callable[[Any], Any] = lambda value: value) -> None:
-            widget.observe(lambda change: self._showing or edited(name, as_value(change.new)), "value")
+            widget.observe(
+                lambda change: None if self._showing else edited(name, as_value(change.new)), "value"
+            )
 
         watch(self._view, "view")
         watch(self._over, "over")

@@ -47,13 +47,13 @@ from workbench.games.gear_krieg.vehicles import Vehicle
 
 _TARGET, _MORE = Input(group="Target"), Input(group="More...")
 _OPENING: dict[str, Any] = {
-    "gun": "7.5cm Pak 40",
+    "gun": "5cm Pak 38",
     "machine_gun": "7.62mm LMG",
     "vehicle": "T34/76A",
     "quality": "qualified",
 }
 _MISS = Outcome(0, "miss", "miss")
-_HARMLESS = Outcome(0.12, "hit", "hit, no effect")
+_HARMLESS = Outcome(0.12, "hit", "hit without effect")
 _HARM = {Damage.LIGHT: 0.4, Damage.HEAVY: 0.7, Damage.OVERKILL: 1.0}
 
 

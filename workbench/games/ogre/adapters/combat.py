@@ -59,12 +59,9 @@ class _Entry(NamedTuple):
     defense: int | Fraction
     modifier: int = 0
 
-    def inputs(self) -> dict[str, Any]:
-        return self._asdict()
-
 
 def _outcome(result: Result, meaning: str = "") -> Outcome:
-    return Outcome(_HARM[Result(result)], str(result), meaning)
+    return Outcome(_HARM[result], str(result), meaning)
 
 
 def _column(rules: Ruleset, entry: _Entry) -> str:
@@ -176,8 +173,8 @@ class Strengths(_Setup):
         return _Entry(self.attack, self.defense, self.modifier)
 
     def odds(self, rules: Ruleset) -> Odds[Outcome]:
-        odds = rules[attack].odds(**self.entry(rules).inputs())
-        return odds.map(lambda result: _outcome(result, _MEANING[Result(result)]))
+        odds = rules[attack].odds(**self.entry(rules)._asdict())
+        return odds.map(lambda result: _outcome(result, _MEANING[result]))
 
     def briefing(self, rules: Ruleset) -> Briefing:
         entry = self.entry(rules)
@@ -259,7 +256,7 @@ class OgreCombat(CombatAdapter[_Setup]):
         entry, labels = setup.entry(self.rules), [each.label for each in self.table(setup).columns]
         if labels[column] == _column(self.rules, entry):
             return {}
-        ratios = [0, *map(ratio, labels[1:-1]), self.rules.setting(SURE_KILL_ODDS.name)]
+        ratios: list[int | Fraction] = [0, *map(ratio, labels[1:-1]), self.rules.setting(SURE_KILL_ODDS.name)]
         defense = entry.defense or 1
         least = defense * ratios[column]
         whole = entry._replace(attack=math.ceil(least), defense=defense)
