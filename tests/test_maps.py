@@ -69,6 +69,7 @@ def test_unknown_names_are_listed_with_the_mapping_that_mends_them(file):
         ("clear,clear,clear\nclear,,town\nclear,clear,clear", "line 2, column 2: The cell is blank"),
         ("clear,clear,clear\nclear,clear,clear\ntown", "line 3, column 2"),
         ("clear," * 1000, "1000 by 1 cells is too large"),
+        ("clear,clear\n" * 5000, "it has 5,000 rows"),
         ('{"format": ', "line 1, column 12"),
         (VERSION_1.read_text().replace('"woods"', '"wods"'), r"areas\[1\].kind; nearest: woods"),
         (VERSION_1.read_text().replace('"moved": 2', '"moved": -2'), r"units\[0\]: The trait 'moved'"),

@@ -33,8 +33,8 @@ from workbench.engine.errors import InputError
 from workbench.engine.lengths import Length, inches
 
 _HEX_RADIUS = 1 / math.sqrt(3)
-_MOST_ACROSS = 999
-_Count = Annotated[int, Field(ge=1, le=_MOST_ACROSS)]
+MOST_ACROSS = 999
+_Count = Annotated[int, Field(ge=1, le=MOST_ACROSS)]
 _Extent = Annotated[float, Field(ge=0.01, le=1e5, allow_inf_nan=False)]
 _INCH = inches(1)
 
@@ -70,10 +70,10 @@ class Scale(Checked):
 
 
 def check_size(columns: int, rows: int) -> None:
-    if columns * rows > MOST_CELLS or max(columns, rows) > _MOST_ACROSS:
+    if columns * rows > MOST_CELLS or max(columns, rows) > MOST_ACROSS:
         raise InputError(
             f"A map of {columns} by {rows} cells is too large: "
-            f"the limit is {MOST_CELLS:,} cells, and {_MOST_ACROSS} on a side."
+            f"the limit is {MOST_CELLS:,} cells, and {MOST_ACROSS} on a side."
         )
 
 

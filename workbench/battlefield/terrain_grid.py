@@ -4,10 +4,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from workbench.battlefield.checked import Cell, label
-from workbench.battlefield.grids import check_size
+from workbench.battlefield.grids import MOST_ACROSS, check_size
 from workbench.engine.errors import FileError, InputError
 from workbench.engine.grids import Cells, Line
 from workbench.engine.names import folded
+
+_MOST_CAPTIONS = 20
 
 
 class TerrainGrid(NamedTuple):
@@ -20,6 +22,8 @@ class TerrainGrid(NamedTuple):
 
 
 def read_terrain_grid(sheet: Cells, is_terrain: Callable[[str], bool]) -> TerrainGrid:
+    if (count := sum(map(any, sheet.rows))) > 2 * MOST_ACROSS:
+        raise FileError(f"{sheet.name} is too large: it has {count:,} rows, and the limit is {MOST_ACROSS}.")
     lines = _without_headings(_without_captions(sheet.lines, is_terrain))
     if not lines:
         raise FileError(f"{sheet.name} is empty. Write a terrain's name, such as clear, in each cell.")
@@ -47,11 +51,13 @@ def read_terrain_grid(sheet: Cells, is_terrain: Callable[[str], bool]) -> Terrai
 def _without_captions(lines: list[Line], is_terrain: Callable[[str], bool]) -> list[Line]:
     """A title above the grid, or a note below it, is a narrower row that names no terrain."""
     width = max((len(line.filled) for line in lines), default=0)
-    body = [
-        at
-        for at, line in enumerate(lines)
-        if len(line.filled) > width / 2 or any(map(is_terrain, line.filled))
-    ]
+
+    def is_body(at: int) -> bool:
+        filled = lines[at].filled
+        is_far_in = _MOST_CAPTIONS <= at < len(lines) - _MOST_CAPTIONS
+        return is_far_in or len(filled) > min(width / 2, 3) or any(map(is_terrain, filled))
+
+    body = list(filter(is_body, range(len(lines))))
     return lines[body[0] : body[-1] + 1] if body else []
 
 

@@ -38,12 +38,9 @@ class Edits:
 
     def new_map(self, width: float, height: float) -> Battlefield:
         model = self.pieces.battlefield()
-        if isinstance(model.grid, HexGrid):
-            grid: HexGrid | Table = HexGrid(*(Amount(int).read(n, "A map's size") for n in (width, height)))
-        else:
-            grid = Table(
-                *(Amount(float).read(n, "A map's size") for n in (width, height)), model.grid.spacing
-            )
+        hexes = isinstance(model.grid, HexGrid)
+        across, down = (Amount(int if hexes else float).read(n, "A map's size") for n in (width, height))
+        grid = HexGrid(across, down) if hexes else Table(across, down, model.grid.spacing)
         return Battlefield(grid, model.scale, open_ground=model.open_ground)
 
     def add_unit(self, field: Battlefield, kind: str, at: Place, changes: Mapping[str, Any]) -> Battlefield:
@@ -72,8 +69,8 @@ class Edits:
                 value = plain(traits[key].kind.read(value, key, self.pieces.rules))
                 unit = replace(unit, traits=(*unit.traits, (key, value)))
             elif key != "kind":
-                value = _side(field, value) if key == "side" else UNIT_FIELDS[key].read(value, key)
-                unit = replace(unit, **{key: value})
+                read: Any = _side(field, value) if key == "side" else UNIT_FIELDS[key].read(value, key)
+                unit = replace(unit, **{key: read})
         if traits:
             self.pieces.traits(unit)
         return replace(field, units=tuple(unit if each is old else each for each in field.units))

@@ -42,7 +42,11 @@ class Files(Tool):
         self._say("")
 
     def _button(self, text: str, action: Callable[[], None]) -> Any:
-        return button(text, lambda: self.panel._map_editor.act(lambda: (self._say(""), action())))
+        def pressed() -> None:
+            self._say("")
+            action()
+
+        return button(text, lambda: self.panel._map_editor.act(pressed))
 
     def _say(self, text: str, offer_to_replace: bool = False) -> None:
         self._status.value = escape(text)
