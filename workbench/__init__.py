@@ -10,6 +10,7 @@ from workbench.engine.errors import WorkbenchError
 from workbench.engine.exports import export
 from workbench.engine.files import PathLike
 from workbench.engine.rulesets import Ruleset
+from workbench.engine.stacking import stacked
 from workbench.engine.table_reading import read_table
 from workbench.games import GAMES, ruleset
 
@@ -35,6 +36,7 @@ __all__ = [
     "read_table",
     "rule",
     "ruleset",
+    "stack",
 ]
 
 
@@ -60,3 +62,12 @@ def read_map(
     from workbench.maps import open_map
 
     return open_map(path, None if game is None else ruleset(game), terrain, squares).battlefield
+
+
+def stack(*variants: Ruleset | PathLike, name: str = "", later_wins: bool = False) -> Ruleset:
+    """One variant with the changes of several variants or house-rule files of a game.
+
+    Two that give one setting, cell or rule different values are an error, or with `later_wins` a warning.
+    """
+    opened = [each if isinstance(each, Ruleset) else load_variant(each) for each in variants]
+    return stacked(opened, name, later_wins)

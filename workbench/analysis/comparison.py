@@ -170,6 +170,8 @@ def _notes(
         yield f"Time ran out after {seconds:g} s for {names(cut)}. Allow more with seconds=."
     if slow := [each for each in all_trials if each.too_slow]:
         yield f"Cases that took over {SECONDS_FOR_A_CASE:g} s were skipped for {names(slow)}."
+    if short := [each for each in all_trials if each.unanswered]:
+        yield f"Some cases were skipped for {names(short)}. {short[0].unanswered[0]}"
     if advice:
         yield f"The tables given by {names(advice)} change too."
     if still := [each for each in all_trials if each.made and each not in moved]:

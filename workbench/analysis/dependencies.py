@@ -89,7 +89,9 @@ class _Search:
         self._seen[id(value)] = value
         if isinstance(value, Rule):
             listed = self._rules.rules.get(value.name)
-            if listed and (value.definition.shipped or listed.definition is value.definition):
+            if listed and (
+                value.definition.shipped or listed.definition.function is value.definition.function
+            ):
                 self._found.add(Part("rule", value.name))
             else:
                 self._visit_rule(value.definition)

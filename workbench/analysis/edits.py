@@ -24,7 +24,7 @@ def edits_between(a: Ruleset, b: Ruleset) -> list[Edit]:
         edits += _table_edits(a[name], b[name])
     for name in {**a.changes.rules, **b.changes.rules}:
         before, after = a.rules.get(name), b.rules.get(name)
-        if before is None or after is None or before.definition is not after.definition:
+        if before is None or after is None or before.definition != after.definition:
             how = "added" if before is None else "removed" if after is None else "replaced"
             edits.append(Edit(Part("rule", name), f"The rule {name} is {how}"))
     return edits

@@ -10,6 +10,7 @@ from typing import Any
 
 from workbench.engine import Odds, Row, Rule
 from workbench.engine.errors import IllegalError, TooLargeError, UnknownNameError
+from workbench.engine.replacements import LeftOutError
 from workbench.engine.wording import Chance
 
 Inputs = dict[str, Any]
@@ -65,6 +66,7 @@ class Trials:
         self.made: list[Trial] = []
         self._worst: Trial | None = None
         self.too_slow = 0
+        self.unanswered: list[str] = []
         self.finished = False
 
     @property
@@ -78,15 +80,19 @@ class Trials:
         return self._worst
 
     def try_next(self) -> None:
-        inputs = next(self._cases, None) if len(self.made) + self.too_slow < self._most else None
+        tried = len(self.made) + self.too_slow + len(self.unanswered)
+        inputs = next(self._cases, None) if tried < self._most else None
         if inputs is None:
             self.finished = True
             return
         try:
-            before = _odds_if_allowed(self.before, self._example | inputs)
-            after = _odds_if_allowed(self.after, self._filled(inputs))
+            before = odds_if_allowed(self.before, self._example | inputs)
+            after = odds_if_allowed(self.after, self._filled(inputs))
         except TooLargeError:
             self.too_slow += 1
+            return
+        except LeftOutError as error:
+            self.unanswered.append(str(error))
             return
         self.made.append(trial := Trial(inputs, before, after, total_variation(before, after)))
         self._worst = max(
@@ -139,7 +145,7 @@ class Trials:
             yield (self.worst.inputs if self.made else start) | neighbours.pop()
 
 
-def _odds_if_allowed(rule: Rule[..., Any], inputs: Inputs) -> Odds[Any] | None:
+def odds_if_allowed(rule: Rule[..., Any], inputs: Inputs) -> Odds[Any] | None:
     for name, value in inputs.items():
         try:
             rule.definition.inputs[name].kind.read(value, name, rule.ruleset)

@@ -100,7 +100,7 @@ class Definition:
         return {name: self.inputs[name].kind.read(value, name, rules) for name, value in values.items()}
 
     def bound(self, play: object, inputs: Mapping[str, Any]) -> Callable[[], Any]:
-        """The call with every input filled in: by position where it can be, which is faster."""
+        """The call with every input, given in order, filled in: by position if it can, which is faster."""
         if self.function.__code__.co_argcount == len(inputs) + 1:
             return partial(self.function, play, *inputs.values())
         return partial(self.function, play, **inputs)

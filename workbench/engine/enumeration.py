@@ -148,7 +148,7 @@ class Explorer(Play):
         self._rules, self._definition, self._calls_made = rules, definition, {}
         try:
             with definition.running(rules):
-                return definition.function(self, **definition.convert(rules, args, kwargs))
+                return definition.bound(self, definition.convert(rules, args, kwargs))()
         finally:
             self._rules, self._definition, self._calls_made = outer
 

@@ -78,7 +78,7 @@ class Roller(Play):
         self.faces = []
         try:
             with self._definition.running(self._rules):
-                outcome = self._definition.function(self, **inputs)
+                outcome = self._definition.bound(self, inputs)()
         except RecursionError:
             raise self._endless("it calls itself without end") from None
         try:
@@ -96,7 +96,7 @@ class Roller(Play):
         steps_before = len(self.steps)
         try:
             with self._inside("rule", heading), definition.running(rules):
-                outcome = definition.function(self, **inputs)
+                outcome = definition.bound(self, inputs)()
         finally:
             self._rules, self._definition = outer
         if self._tracing:

@@ -17,6 +17,7 @@ from workbench.engine.games import NO_GAME, Game, game_in
 from workbench.engine.listings import READING_COLUMNS, entries_of, readings_of
 from workbench.engine.names import match
 from workbench.engine.provenance import Provenance, Read, record
+from workbench.engine.replacements import fitted
 from workbench.engine.rules import Rule
 from workbench.engine.table_edits import edited
 from workbench.engine.tables import Table, TableSpec
@@ -178,7 +179,7 @@ class Ruleset:
     ) -> "Ruleset":
         """A new ruleset with other settings, cells or whole tables, and rules replaced or added.
 
-        `add_rows` gives a table more rows, from a CSV file or a DataFrame, before `tables` is applied.
+        `add_rows` gives a table more rows, from a user's file or a DataFrame, before `tables` is applied.
         """
         if not isinstance(name, str) or not name.strip():
             raise InputError(f"A variant needs a name, such as 'Deadlier', not {name!r}.")
@@ -190,10 +191,9 @@ class Ruleset:
             for key, change in _items(changes, what):
                 book = self.game.table(self._table(key).name)
                 new_tables[book.name] = apply(book, new_tables.get(book.name, book), change)
-        new_rules = {
-            **self.changes.rules,
-            **{each.name: each.definition for each in self._checked_rules(rules)},
-        }
+        new_rules = dict(self.changes.rules)
+        for each in self._checked_rules(rules):
+            new_rules[each.name] = fitted(each.definition, self.game.contents.rules.get(each.name))
         return Ruleset(self.game, name, Changes(new_settings, new_tables, new_rules))
 
     def _checked_rules(self, rules: Any) -> list[Rule[..., Any]]:

@@ -126,3 +126,11 @@ def read_cell(book: Table, row: object, column: str, value: Any) -> Any:
     cell = kind.read(value, where)
     declared = book.spec.kind_of(column) is not None
     return int(cell) if isinstance(cell, Fraction) and cell.denominator == 1 and not declared else cell
+
+
+def row_from_cells(book: Table, name: Any, givers: Mapping[str, Row]) -> Row:
+    """A row that takes each column's cell, with its marks, from the row given for it."""
+    cells = {column: row.cells[column] for column, row in givers.items()}
+    stand_ins = frozenset(column for column, row in givers.items() if column in row.stand_ins)
+    left_out = frozenset(column for column, row in givers.items() if column in row.left_out)
+    return Row(book.id, name, cells, stand_ins, left_out)

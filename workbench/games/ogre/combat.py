@@ -99,11 +99,6 @@ def attack(play: Play, attack: Strength, defense: Defense, modifier: DieModifier
     return Result(play.cell(CRT, row_for(play.table(CRT), roll), column))
 
 
-def modified_attack(play: Play, strength: int | Fraction, defense: int | Fraction, modifier: int) -> Result:
-    # Only a Ninja brings a modifier, so a house rule that replaces `attack` need not take one.
-    return play.run(attack, strength, defense, modifier) if modifier else play.run(attack, strength, defense)
-
-
 def armor_after(state: State, result: Result) -> State:
     if result is Result.NE:
         return state

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from workbench.engine import BASE_GAME, Input, Play, Row, Verdict, refused, rule
 from workbench.engine.wording import counted
-from workbench.games.ogre.combat import Result, State, armor_after, modified_attack, squads_left, weapon_after
+from workbench.games.ogre.combat import Result, State, armor_after, attack, squads_left, weapon_after
 from workbench.games.ogre.entrenchments import Entrenched, entrenched_defense
 from workbench.games.ogre.revetments import ENTRENCH_IN_REVETMENT, REVETMENT_SIZES, revetment_defense
 from workbench.games.ogre.terrain import CLEAR, Terrain
@@ -255,7 +255,7 @@ def fire(
         play.require(carried, f"A {ogre} has no {target}.")
         if revetment:
             _check_fits_a_revetment(play, ogre)
-    result = modified_attack(play, strength, defense, die_modifier(target, ogre))
+    result = play.run(attack, strength, defense, die_modifier(target, ogre))
     return play.run(attack_effect, result, target, squads, entrenched, disabled)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from workbench.engine import BASE_GAME, STAND_IN, Input, Play, Row, rule, setting
 from workbench.engine.wording import counted
-from workbench.games.ogre.combat import Result, modified_attack
+from workbench.games.ogre.combat import Result, attack
 from workbench.games.ogre.fire import Distance, check_occupiable, check_range, strength_on_ogre
 from workbench.games.ogre.terrain import CLEAR, Terrain
 from workbench.games.ogre.units import CounterSquads, OgreType, UnitOrWeapon, is_infantry, is_weapon
@@ -98,6 +98,6 @@ def tread_attack(
     strength = strength_on_ogre(
         play, play.add("Attack", {str(attacker): firing * attacker.attack}), (attacker,), terrain
     )
-    result = modified_attack(play, *tread_odds(terrain), ogre.to_be_hit)
+    result = play.run(attack, *tread_odds(terrain), ogre.to_be_hit)
     lost = min(math.floor(strength), left) if result is Result.X else 0
     return TreadLoss(result, lost, left - lost, play.run(ogre_move, ogre, left - lost))

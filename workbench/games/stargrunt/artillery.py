@@ -14,8 +14,8 @@ from workbench.games.stargrunt.casualties import (
     InCover,
     InPosition,
     casualties_among,
+    impact_vs_armour,
     open_shift,
-    wound_from,
 )
 from workbench.games.stargrunt.dice import Leadership, Quality, quality_die, shifted
 from workbench.games.stargrunt.vehicles import ArmourClass, Damage, armour_roll, damage_from
@@ -145,7 +145,7 @@ def artillery_vs_infantry(
     """
     covered = shifted(armour.die, play.cell(COVER, cover, "armour_shift"))
     impact, protection = open_shift(play.cell(WARHEADS, warhead, "infantry_die"), covered, int(in_position))
-    return casualties_among(play, range(figures), lambda _: wound_from(play, impact, protection))
+    return casualties_among(play, range(figures), lambda _: play.run(impact_vs_armour, impact, protection))
 
 
 @rule(source=_ARTILLERY, provenance=BASE_GAME, topic="templates", example={"armour_class": 1})

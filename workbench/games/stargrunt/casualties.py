@@ -87,11 +87,6 @@ def impact_vs_armour(play: Play, impact: ImpactDie, armour: ArmourDie) -> Wound:
     return Wound.WOUNDED if blow > protection else Wound.UNHARMED
 
 
-def wound_from(play: Play, impact: DieType, armour: DieType) -> Wound:
-    # A house rule may answer with plain strings.
-    return Wound(play.run(impact_vs_armour, impact, armour))
-
-
 def open_shift(impact: int, armour: int, steps: int) -> tuple[DieType, DieType]:
     """Raise the armour die; each step that would pass D12 lowers the impact die instead."""
     return shifted(impact, -steps_past_d12(armour, steps)), shifted(armour, steps)
@@ -131,7 +126,7 @@ def hits_on_squad(
     """
 
     def take_hit(squad: tuple[Wound, ...]) -> tuple[Wound, ...]:
-        wound = wound_from(play, impact, armour)
+        wound = play.run(impact_vs_armour, impact, armour)
         if wound is Wound.UNHARMED:
             return squad
         struck = (play.d(die_covering(figures), "Who is hit") - 1) % figures

@@ -14,8 +14,8 @@ from workbench.games.stargrunt.casualties import (
     ImpactDie,
     Wound,
     casualties_among,
+    impact_vs_armour,
     worsened,
-    wound_from,
 )
 from workbench.games.stargrunt.dice import DIE_TYPES, DieType, Grade, Inches, Leadership, Quality
 from workbench.games.stargrunt.sealing import AIRTIGHT_TARGET, vehicle_sealed
@@ -158,14 +158,14 @@ def fae_vs_infantry(
     impact: ImpactDie = 10,
 ) -> Wound:
     """One figure rolls armour against the blast, ignoring cover. Without a sealed suit it has a D4."""
-    return wound_from(play, impact, armour if sealed_suit else play.setting(UNSEALED_ARMOUR))
+    return play.run(impact_vs_armour, impact, armour if sealed_suit else play.setting(UNSEALED_ARMOUR))
 
 
 def _blast_on(
     play: Play, troops: tuple[Troops, ...], impact: DieType, all_suited: bool, wreck_size: int = 0
 ) -> Casualties:
     def fate(armour: Row) -> Wound:
-        wound = Wound(play.run(fae_vs_infantry, armour.die, all_suited or armour.sealed_suit, impact))
+        wound = play.run(fae_vs_infantry, armour.die, all_suited or armour.sealed_suit, impact)
         if wreck_size and not play.passes(armour.die, wreck_size + 1, "Escaping the wreck"):
             return worsened(wound, Wound.WOUNDED if play.passes(6, 4, "Surviving") else Wound.KILLED)
         return wound

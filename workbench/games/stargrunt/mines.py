@@ -12,7 +12,7 @@ from workbench.games.stargrunt.casualties import (
     Figures,
     Wound,
     casualties_among,
-    wound_from,
+    impact_vs_armour,
 )
 from workbench.games.stargrunt.dice import Inches, Leadership, Quality, quality_die
 from workbench.games.stargrunt.explosives import fae_blast_area
@@ -65,7 +65,7 @@ def mine_vs_figure(play: Play, mines: Mines, quality: Quality, armour: Armour) -
     limit = mines.figure_hit_up_to
     if not limit or play.passes(quality_die(play, quality), limit + 1, "Avoiding the mines"):
         return Wound.UNHARMED
-    return wound_from(play, mines.impact, armour.die)
+    return play.run(impact_vs_armour, mines.impact, armour.die)
 
 
 @rule(source=_MINES, provenance=BASE_GAME, example={"mines": "mixed", "suspension": "tracks"})
@@ -105,7 +105,7 @@ def minefield_attack(
     """
 
     def on_foot(_: int) -> Wound:
-        return Wound(play.run(mine_vs_figure, mines, quality, armour))
+        return play.run(mine_vs_figure, mines, quality, armour)
 
     def aboard(_: int) -> Wound:
         if play.passes(armour.die, 5 if softskin else 3, "Occupant's armour"):
@@ -116,7 +116,7 @@ def minefield_attack(
         return MineEffect(None if suspension is None else Mobility.UNHARMED)
     if suspension is None:
         return MineEffect(None, *casualties_among(play, range(figures), on_foot))
-    vehicle = Mobility(play.run(mine_vs_vehicle, mines, suspension))
+    vehicle = play.run(mine_vs_vehicle, mines, suspension)
     return MineEffect(
         vehicle, *casualties_among(play, range(figures if vehicle is Mobility.DISABLED else 0), aboard)
     )
