@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from workbench.analysis.comparison import compare
 from workbench.analysis.exercises import check
+from workbench.analysis.tactics import duel, rank_attacks
+from workbench.analysis.what_if import what_if
 from workbench.engine import Die, Input, Length, Odds, Play, Row, Verdict, rule
 from workbench.engine.errors import WorkbenchError
 from workbench.engine.exports import export
@@ -30,13 +32,16 @@ __all__ = [
     "WorkbenchError",
     "check",
     "compare",
+    "duel",
     "export",
     "load_variant",
+    "rank_attacks",
     "read_map",
     "read_table",
     "rule",
     "ruleset",
     "stack",
+    "what_if",
 ]
 
 

@@ -163,3 +163,19 @@ def test_a_certain_figure_is_named_and_has_no_chart():
         assert (panel.answer, panel._picture.layout.display) == ("Infantry cost: 43.", "none")
     finally:
         panel.close()
+
+
+def test_only_a_ranked_sheet_is_headed_by_its_first_row():
+    ogre = wb.ruleset("ogre")
+    assert "(best of " in ogre.search_plan.panel().answer
+    assert ogre.stack_risks.panel().answer == ogre.stack_risks.summary
+
+
+def test_a_long_fraction_leaves_its_bar_for_the_tooltip():
+    @wb.rule
+    def long_shot(play):
+        return play.hits(10, 6, 6) > 0
+
+    data = long_shot.panel()._chart.source.data
+    assert data["text"] == ["16.2%", "83.8%"]
+    assert data["exact"][0] == "16.2% (9765625/60466176)"

@@ -9,10 +9,11 @@ from workbench.charts import palette
 from workbench.charts.bars import bars_of, mean_in_words
 from workbench.engine import Odds
 from workbench.engine.names import in_words
-from workbench.engine.wording import chance_in_words, describe, percent
+from workbench.engine.wording import Chance, chance_in_words, describe, fraction, percent
 
 BAR_PITCH = 34
 LONGEST_LABEL = 44
+LONGEST_FRACTION = 11
 MOST_OUTCOMES_SPOKEN = 4
 
 
@@ -21,7 +22,7 @@ class OddsChart:
 
     def __init__(self, name: str = "odds", most_height: int = 420) -> None:
         self._most_height = most_height
-        columns = ("place", "label", "chance", "text", "colour")
+        columns = ("place", "label", "chance", "text", "exact", "colour")
         self.source = models.ColumnDataSource({column: [] for column in columns}, name=name)
         self._ticker, self._axis = models.FixedTicker(ticks=[]), models.LinearAxis()
         self._axis.update(ticker=self._ticker, major_label_text_font_size="13px", major_tick_line_color=None)
@@ -36,8 +37,9 @@ class OddsChart:
         bars = models.HBar(y="place", right="chance", height=0.72, fill_color="colour", line_color=None)
         figures = models.Text(x="chance", y="place", text="text", x_offset=6, text_baseline="middle")
         figures.update(text_font_size="13px", text_color=palette.ON_ANY_PAGE, text_font_style="bold")
-        self.figure.add_glyph(self.source, bars)
+        drawn = self.figure.add_glyph(self.source, bars)
         self.figure.add_glyph(self.source, figures)
+        self.figure.add_tools(models.HoverTool(renderers=[drawn], tooltips="@exact"))
 
     def show(self, odds: Odds[Any], colours: Sequence[str] = ()) -> None:
         """`colours` go with the outcomes, in order."""
@@ -47,7 +49,8 @@ class OddsChart:
             "place": places,
             "label": [bar.label for bar in bars],
             "chance": [float(bar.chance) for bar in bars],
-            "text": [chance_in_words(bar.chance) for bar in bars],
+            "text": [_figures(bar.chance) for bar in bars],
+            "exact": [chance_in_words(bar.chance) for bar in bars],
             "colour": [colours[place] if place < len(colours) else palette.BLUE for place in places],
         }
         self._ticker.ticks = places
@@ -62,6 +65,11 @@ def tick_label(label: str) -> str:
     """Short enough to leave room for the bars, and never read as a formula."""
     shown = label if len(label) <= LONGEST_LABEL else f"{label[: LONGEST_LABEL - 1]}…"
     return "".join(f"{char}\N{ZERO WIDTH SPACE}" if char in "$\\<" else char for char in shown)
+
+
+def _figures(chance: Chance) -> str:
+    """A fraction too long for the room beside its bar shows when the bar is pointed at."""
+    return chance_in_words(chance) if len(fraction(chance)) <= LONGEST_FRACTION else percent(chance)
 
 
 def in_a_sentence(odds: Odds[Any]) -> str:

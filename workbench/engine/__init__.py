@@ -11,7 +11,7 @@ from workbench.engine.provenance import Provenance
 from workbench.engine.rules import Rule, rule
 from workbench.engine.rulesets import Ruleset
 from workbench.engine.settings import setting
-from workbench.engine.sheets import Sheet
+from workbench.engine.sheets import RankedSheet, Sheet
 from workbench.engine.tables import Row, Table, table
 from workbench.engine.verdicts import Verdict, allowed, refused
 
@@ -28,6 +28,7 @@ __all__ = [
     "Length",
     "Odds",
     "Play",
+    "RankedSheet",
     "Row",
     "Rule",
     "Ruleset",

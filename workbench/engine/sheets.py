@@ -20,7 +20,7 @@ class Sheet(tuple[T, ...]):
 
     def resting_on(self, reads: frozenset[Read]) -> "Sheet[T]":
         """A copy that flags these stand-ins wherever it is shown."""
-        sheet = Sheet(self)
+        sheet = type(self)(self)
         sheet.reads = reads
         return sheet
 
@@ -37,16 +37,22 @@ class Sheet(tuple[T, ...]):
         return pd.DataFrame([fields_of(each) | flag for each in self])
 
     def __str__(self) -> str:
-        """The first row, which is the answer where the rows are ranked."""
-        if not self:
-            return "nothing"
-        return describe(self[0]) + (f" (first of {len(self)})" if len(self) > 1 else "")
+        if len(self) > 1:
+            return f"{len(self)} rows"
+        return describe(self[0]) if self else "nothing"
 
     def __repr__(self) -> str:
         return upward.as_text(self)
 
     def _repr_html_(self) -> str:
         return upward.as_html(self)
+
+
+class RankedSheet(Sheet[T]):
+    """A sheet with the best row first, so that row is the answer."""
+
+    def __str__(self) -> str:
+        return f"{describe(self[0])} (best of {len(self)})" if len(self) > 1 else super().__str__()
 
 
 def _cell(name: str, value: Any) -> str:

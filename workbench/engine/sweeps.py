@@ -74,7 +74,7 @@ def sweep(rule: "Rule[..., Any]", executor: "Executor | None", inputs: Mapping[s
     kinds = {name: rule.inputs[name].kind for name in varied}
     rows = []
     for case, answer in zip(cases, odds_of_each(rule, cases, executor), strict=True):
-        start = {headings[name]: _for_a_frame(case[name], kinds[name]) for name in varied}
+        start = {headings[name]: for_a_frame(case[name], kinds[name]) for name in varied}
         if isinstance(answer, IllegalError):
             rows.append(start | {"illegal": str(answer)})
             continue
@@ -89,7 +89,7 @@ def sweep(rule: "Rule[..., Any]", executor: "Executor | None", inputs: Mapping[s
     return pd.DataFrame(rows, columns=columns)
 
 
-def _for_a_frame(value: Any, kind: Kind) -> Any:
+def for_a_frame(value: Any, kind: Kind) -> Any:
     """Plain numbers and names, which pandas can plot and filter. A length is in its input's unit."""
     kind = kind.inner if isinstance(kind, Maybe) else kind
     if isinstance(value, Length) and isinstance(kind, Amount):

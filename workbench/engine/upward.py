@@ -28,6 +28,18 @@ def show_own_table(table: Any, form: Literal["text", "html"]) -> str:
     return FORMS[form](table)
 
 
+def show_finding(finding: Any, form: Literal["text", "html"]) -> str:
+    from workbench.charts.findings import FORMS
+
+    return FORMS[form](finding)
+
+
+def what_if_panel(rule: Any, goal: Any, inputs: Mapping[str, Any]) -> Any:
+    from workbench.panels.what_if import WhatIf, panel_name
+
+    return WhatIf(rule, goal=goal, **{panel_name(name): value for name, value in inputs.items()})
+
+
 def rule_panel(rule: Any, inputs: Mapping[str, Any]) -> Any:
     from workbench.panels.rule_panel import RulePanel
 

@@ -13,7 +13,7 @@ from workbench.charts.as_html import as_html, grid, heading, small_print, steps_
 from workbench.charts.as_text import steps_shown
 from workbench.charts.bars import exactness_in_words, sheet_in, views_of
 from workbench.charts.odds_chart import OddsChart, in_a_sentence
-from workbench.engine import Odds, Rule
+from workbench.engine import Odds, RankedSheet, Rule
 from workbench.engine.compound_kinds import Parameter
 from workbench.engine.names import in_words
 from workbench.engine.wording import describe, fields_of
@@ -54,6 +54,8 @@ class RulePanel(Panel):
         sentence = f"{field}. {in_a_sentence(view)}" if field else in_a_sentence(view)
         if is_certain and isinstance(odds.likeliest, int | float | Fraction):
             sentence = f"{self._title}: {describe(odds.likeliest)}."
+        if (sheet := sheet_in(odds)) and len(sheet) > 1 and not isinstance(sheet, RankedSheet):
+            sentence = self._rule.summary
         return Answer(sentence, odds.to_frame(), self._about(odds), self._working(odds, is_certain))
 
     def _chosen_view(self, odds: Odds[Any]) -> tuple[str, Odds[Any]]:

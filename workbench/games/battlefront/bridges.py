@@ -4,7 +4,19 @@ from enum import StrEnum, auto
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from workbench.engine import Input, Odds, Play, Sheet, Verdict, allowed, inches, refused, rule, setting
+from workbench.engine import (
+    Input,
+    Odds,
+    Play,
+    RankedSheet,
+    Sheet,
+    Verdict,
+    allowed,
+    inches,
+    refused,
+    rule,
+    setting,
+)
 from workbench.engine.wording import Chance, number
 from workbench.games.battlefront.combat import Armour, CloseCombatRating, FireResult, fire_combat
 from workbench.games.battlefront.engineering import (
@@ -59,7 +71,7 @@ def lifetimes(attacks: dict[str, Odds[int]]) -> Sheet[Lifetime]:
         for name, turns in attacks.items()
         if not turns.never_ends
     ]
-    return Sheet(sorted(rows, key=lambda row: row.mean_turns))
+    return RankedSheet(sorted(rows, key=lambda row: row.mean_turns))
 
 
 Lead = Annotated[Grade, Input("Lead engineer's discipline")]

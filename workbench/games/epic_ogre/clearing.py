@@ -11,6 +11,7 @@ from workbench.engine import (
     Input,
     Length,
     Play,
+    RankedSheet,
     Row,
     Sheet,
     Verdict,
@@ -192,4 +193,4 @@ def ways_to_clear_road(
         ways.append(
             Clearance("All the infantry", "move it by hand", Fraction(verdict.allowed), verdict.reason)
         )
-    return Sheet(sorted(ways, key=lambda way: -way.chance))
+    return RankedSheet(sorted(ways, key=lambda way: -way.chance))

@@ -5,7 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated, Any, NamedTuple
 
-from workbench.engine import Input, Play, Sheet, Verdict, allowed, refused, rule
+from workbench.engine import Input, Play, RankedSheet, Sheet, Verdict, allowed, refused, rule
 from workbench.engine.errors import IllegalError
 from workbench.engine.names import in_words
 from workbench.engine.wording import Chance, counted, percent
@@ -285,4 +285,4 @@ def search_plan(
         chance = play.odds(mines.detect_mines, batch, squads, vulcans).chance(True)
         return SearchPlan(batch, chance, float(turns.mean()), turns.quantile(confidence))
 
-    return Sheet(sorted(map(plan, range(1, hexes + 1)), key=lambda each: each.mean_turns))
+    return RankedSheet(sorted(map(plan, range(1, hexes + 1)), key=lambda each: each.mean_turns))

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Annotated, NamedTuple
 
-from workbench.engine import Input, Odds, Row, Sheet
+from workbench.engine import Input, Odds, RankedSheet, Row, Sheet
 from workbench.engine.wording import Chance, describe, number, percent
 from workbench.games.battlefront.combat import FireResult
 from workbench.games.battlefront.engineering import Exposure, Job, Status, Step
@@ -104,7 +104,7 @@ def ranked(ways: Iterable[Way], by: Ranking) -> Sheet[Way]:
         risk = (-way.through_chance, way.loss_chance)
         return (way.turns, *risk) if by is Ranking.TURNS else (*risk, way.turns)
 
-    return Sheet(sorted((way for way in ways if way.through_chance), key=order))
+    return RankedSheet(sorted((way for way in ways if way.through_chance), key=order))
 
 
 def unaided(way: str, then: object, through: Chance, loss: Chance = Fraction()) -> Way:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from workbench.engine import Input, Play, Sheet, rule, setting
+from workbench.engine import Input, Play, RankedSheet, Sheet, rule, setting
 from workbench.engine.wording import counted, percent
 from workbench.games.gear_krieg.artillery.batteries import Battery, BatteryRange, Sheaf
 from workbench.games.gear_krieg.artillery.impact import Fall, Impact, Order, ShelledUnit, salvo_strikes
@@ -225,4 +225,4 @@ def ranging_plan(
             round(mean_landing_turn(play, order, observer, shots), 1),
         )
 
-    return Sheet(sorted(map(choice, range(most + 1)), key=lambda each: -each.effect_chance))
+    return RankedSheet(sorted(map(choice, range(most + 1)), key=lambda each: -each.effect_chance))
