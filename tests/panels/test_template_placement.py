@@ -1,22 +1,10 @@
-from dataclasses import dataclass, replace
 from fractions import Fraction as F
-from typing import Literal
 
 import pytest
 
 import workbench as wb
-from workbench.adapters.templates import (
-    Aim,
-    Briefing,
-    Effect,
-    Landing,
-    Severity,
-    TemplateAdapter,
-    Zone,
-)
-from workbench.battlefield import Battlefield, Feature, HexGrid, Scale, Table, Template, Unit
+from workbench.battlefield import Battlefield, Scale, Table
 from workbench.engine import inches, metres
-from workbench.games.gear_krieg.adapters import templates as gear_krieg_templates
 from workbench.games.gear_krieg.adapters.forces import make_unit
 from workbench.panels import TemplatePlacement
 
@@ -46,7 +34,7 @@ def chances(panel, name):
 def test_it_opens_on_an_answer_that_the_map_agrees_with():
     panel = TemplatePlacement("gear_krieg")
     # Two dice at +3 need a 5: 1 - (4/6)^2.
-    assert "lands on the aim point 55.6%" in panel.answer
+    assert "On target 55.6%" in panel.answer
     assert set(panel.result.groupby("unit").exact.sum()) == {1}
     harmed = panel.result.query("harmed").groupby("unit").chance.sum()
     labelled = [float(text.rstrip("%")) for text in panel._map.data("risks")["text"]]
@@ -56,7 +44,7 @@ def test_it_opens_on_an_answer_that_the_map_agrees_with():
 
 def test_without_ranging_shots_it_says_how_many_are_needed():
     panel = shelling(ranging_shots=0)
-    assert "No hit is possible: the crew needs 1 ranging shot." in panel.answer
+    assert "To land on target it needs 1 ranging shot;" in panel.answer
     panel.set(distance=240)
     assert "needs 5 ranging shots" in panel.answer
     assert "0–4</span>cannot hit" in panel._ladder.value
@@ -94,7 +82,7 @@ def test_a_fumble_heads_for_the_nearest_friend():
     panel = shelling(*friends, ranging_shots=6)
     assert chances(panel, "Near") == {"unharmed": F(35, 36), "1 trooper lost": F(1, 36)}
     assert chances(panel, "Far") == {"unharmed": 1}
-    assert "Friendly fire: Near, 2.8%" in panel.answer
+    assert "a friend 2.8% of the time" in panel.answer
     marks = panel._map.data("landings")
     assert (list(marks["x"]), list(marks["y"])) == ([35], [30])
 
@@ -135,9 +123,38 @@ def test_the_mouse_moves_the_aim_the_template_or_a_unit():
     assert panel.inputs["aim"] == [7, 8]
 
 
-def test_copy_as_python_rebuilds_it():
-    panel = TemplatePlacement("gear_krieg", aim="T-34", sheaf="open", crew="elite")
-    panel.move_unit("BT-7", (40, 12))
+MODES = [
+    ("ogre", {"target": "GEV", "firer": "Howitzer"}),
+    ("ogre", {"side": "Red", "firer": "Heavy Tank", "target": "Vanguard"}),
+    ("gear_krieg", {"aim": "T-34", "sheaf": "open", "crew": "elite"}),
+    ("gear_krieg", {"payload": "illumination"}),
+    ("stargrunt", {"coverage": "touch"}),
+    ("battlefront", {"facing": 230}),
+    ("battlefront", {"attack": "direct_flare", "aim": "1 Section"}),
+    ("epic_ogre", {"aim": "Rhino"}),
+    ("epic_ogre", {"weapon": "Basilisk Gun"}),
+]
+
+
+@pytest.mark.parametrize(("game", "inputs"), MODES)
+def test_every_mode_adds_up_and_survives_an_empty_map(game, inputs):
+    panel = TemplatePlacement(game, **inputs)
+    assert len(panel.answer) <= 125
+    assert set(panel.result.groupby("unit").exact.sum()) == {1}
+    totals = panel.totals
+    assert set(totals.groupby(["friendly", "counting"]).exact.sum()) == {1}
+    harmed = totals.query("counting == 'harmed' and not friendly")
+    assert (harmed.units * harmed.exact).sum() == panel.result.query("harmed and not friendly").exact.sum()
+    assert len(totals.query("counting == 'affected' and units > 0"))
+    panel.new_map(12, 8)
+    assert panel.result.empty
+    assert panel.answer
+
+
+@pytest.mark.parametrize(("game", "inputs"), MODES)
+def test_copy_as_python_rebuilds_it(game, inputs):
+    panel = TemplatePlacement(game, **inputs)
+    panel.move_unit(panel.battlefield.units[-1].name, (10, 6))
     imports, call = panel.as_python().split("\n\n", 1)
     names = {}
     exec(imports, names)
@@ -180,68 +197,47 @@ def test_a_name_stays_text():
     assert "<i>" not in panel._below.value + panel._sentence.value
 
 
-@dataclass(frozen=True)
-class Weapon:
-    weapon: Literal["hexes", "fuel_air", "cone"] = "hexes"
+def test_totals_keep_the_link_between_units_under_one_salvo():
+    # At +6 only a Fumble (1 in 36) misses. With no friend it goes 5 MU one of six ways, and the smoke
+    # reaches 10 MU. Of the squads 9 MU above and below the aim, it then covers just the nearer.
+    panel = shelling(unit("North", (30, 21)), unit("South", (30, 39)), payload="smoke", ranging_shots=6)
+    rows = panel.totals.query("counting == 'affected' and not friendly")
+    assert dict(zip(rows.units, rows.exact, strict=True)) == {0: 0, 1: F(1, 36), 2: F(35, 36)}
+    assert chances(panel, "North") == {"in smoke": F(71, 72), "unharmed": F(1, 72)}
+    assert not panel.result.harmed.any()
 
 
-class OtherTemplates(TemplateAdapter[Weapon]):
-    """Shapes that artillery lacks: whole hexes, a blast that walls stop, and one that turns."""
-
-    options = Weapon
-
-    def battlefield(self):
-        return table()
-
-    def turns(self, options):
-        return options.weapon == "cone"
-
-    def zones(self, field, aim, options):
-        if options.weapon == "hexes":
-            rings = {"hex": 0, "spillover": 1}.items()
-            grid = field.grid
-            return [Zone(name, Template.of_cells(grid, grid.within(aim.at, n), aim.at)) for name, n in rings]
-        if options.weapon == "cone":
-            return [Zone("cone", Template.trapezoid(1, 4, 10))]
-        return [Zone("cloud", Template.circle(6), frozenset({"wall"}))]
-
-    def landings(self, field, aim, side, options):
-        if options.weapon != "fuel_air":
-            return super().landings(field, aim, side, options)
-        return [Landing(aim, F(3, 4)), Landing(Aim((aim.at[0] + 3, aim.at[1])), F(1, 4))]
-
-    def effects(self, field, unit, zone, landing, options):
-        return {Effect(Severity.HARMED, 0, zone.name): F(1)}
-
-    def briefing(self, field, aim, options):
-        return Briefing()
-
-
-@pytest.fixture
-def other(monkeypatch):
-    monkeypatch.setattr(gear_krieg_templates, "ADAPTER", OtherTemplates)
-    return lambda field, **inputs: TemplatePlacement("gear_krieg", field, **inputs)
-
-
-def test_a_template_of_hexes_snaps_to_them(other):
-    grid = HexGrid(8, 8)
-    units = tuple(Unit(f"In {cell}", "Red", grid.centre(cell)) for cell in ("0404", "0405", "0407"))
-    panel = other(Battlefield(grid, units=units), aim="0101", coverage="centre")
-    x, y = grid.centre("0404")
-    panel._tap((x + 0.2, y - 0.1))
-    assert panel.inputs["aim"] == [x, y]
-    assert list(panel.result.outcome) == ["hex", "spillover", "unharmed"]
-
-
-def test_a_wall_cuts_each_landing_afresh(other):
-    walled = replace(table(unit("Squad", (34, 30))), features=(Feature("wall", ((32, 0), (32, 60))),))
-    panel = other(walled, weapon="fuel_air", aim=(30, 30))
-    assert chances(panel, "Squad") == {"unharmed": F(3, 4), "cloud": F(1, 4)}
-
-
-def test_a_template_turns_by_its_handle(other):
-    panel = other(table(unit("Squad", (38, 30))), weapon="cone", aim=(30, 30))
+def test_gas_spares_closed_vehicles_and_masked_squads():
+    # Even a Fumble leaves both under the cloud of 10 MU.
+    units = unit("Squad", (31, 30)), unit("Tank", (29, 30), "T34/76A")
+    panel = shelling(*units, payload="chemical", ranging_shots=6)
+    assert (chances(panel, "Squad"), chances(panel, "Tank")) == ({"casualty": 1}, {"unharmed": 1})
+    panel.set(protection="gas_masks")
     assert chances(panel, "Squad") == {"unharmed": 1}
-    drag(panel, (30, 20), (45, 30))
-    assert panel.inputs["facing"] == 90
-    assert chances(panel, "Squad") == {"cone": 1}
+
+
+def test_the_other_scale_is_a_set_up_that_can_be_undone():
+    panel = TemplatePlacement("gear_krieg")
+    panel.set_up("tactical")
+    assert "At Tactical scale" in panel._below.value
+    assert len(panel._map.data("zones")["xs"]) == 1
+    panel.undo()
+    assert len(panel._map.data("zones")["xs"]) == 2
+
+
+def test_a_tap_takes_the_nearest_enemy_and_then_the_next_in_its_stack():
+    panel = TemplatePlacement("ogre")
+    x, y = panel.battlefield.point("0806")
+    panel._tap((x + 0.2, y))
+    assert (panel.inputs["target"], panel.inputs["aim"]) == ("GEV", [x, y])
+    panel._tap(panel.battlefield.point("0802"))
+    assert panel.inputs["target"] == "Garrison"
+    panel.move_unit("Garrison", "0805")
+    assert panel.inputs["aim"] == list(panel.battlefield.point("0805"))
+
+
+def test_a_template_turns_by_its_handle():
+    panel = TemplatePlacement("battlefront", attack="shelling", aim=(20, 17), facing=0)
+    handle = panel._map.data("aim")
+    drag(panel, (handle["x"][1], handle["y"][1]), (25, 12))
+    assert (panel.inputs["facing"], panel.inputs["aim"]) == (45, [20, 17])

@@ -1,61 +1,119 @@
 """How a game offers its blast and fire templates to a panel."""
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
-from enum import IntEnum
+from dataclasses import dataclass, field, replace
+from enum import Enum, IntEnum, auto
 from fractions import Fraction
-from typing import ClassVar, Generic, TypeVar
+from functools import lru_cache
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-import numpy as np
-
-from workbench.adapters.base import Adapter
+from workbench.adapters.base import Adapter, remembered
 from workbench.battlefield import Battlefield, Coverage, Point, Template, Unit
+from workbench.battlefield.checked import TOLERANCE
+from workbench.engine.errors import WorkbenchError
 from workbench.engine.wording import Chance
 
 Options = TypeVar("Options")
+NOBODY = "nobody"
+
+
+class NoAttackError(WorkbenchError):
+    """Nobody can fire, or there is nothing to fire at. A panel gives the reason as its answer."""
+
+
+class Aiming(Enum):
+    """A template goes anywhere, is centred on an enemy, or swings about the unit that fires it."""
+
+    FREE = auto()
+    ON_TARGET = auto()
+    PIVOTS = auto()
 
 
 @dataclass(frozen=True)
 class Aim:
-    """Where a template is put down, and which way it points."""
+    """Where a template is put down, which way it points, and the unit that it is fired at, if any."""
 
     at: Point
     facing: float = 0.0
+    target: str = ""
+
+
+@dataclass(frozen=True)
+class Shot(Generic[Options]):
+    """An attack as it is declared."""
+
+    field: Battlefield
+    side: str
+    options: Options
+    aim: Aim
+
+    @property
+    def friends(self) -> list[Unit]:
+        return [unit for unit in self.field.units if unit.side == self.side]
+
+    def aimed(self, aim: Aim) -> "Shot[Options]":
+        return replace(self, aim=aim)
+
+
+class SetUp(NamedTuple):
+    """A worked situation."""
+
+    field: Battlefield
+    aim: Aim
 
 
 @dataclass(frozen=True)
 class Zone:
-    """A part of a template. `stopped_by` names the kinds of terrain and feature that cut it short."""
+    """A part of a template. `stopped_by` names the kinds of terrain and feature that cut it short.
+
+    With `bursting_in`, it exists only where the attack lands on those kinds of terrain, and if it is
+    `confined`, it stays within them. It never covers the unit that it `spares`.
+    """
 
     name: str
     template: Template
     stopped_by: frozenset[str] = frozenset()
+    bursting_in: frozenset[str] | None = None
+    confined: bool = False
+    spares: str = ""
 
-    def placed(self, field: Battlefield, aim: Aim) -> Template:
+    def placed(self, field: Battlefield, aim: Aim) -> Template | None:
+        if self.bursting_in is not None and field.terrain(aim.at).kind not in self.bursting_in:
+            return None
         template = self.template.moved(aim.at).turned(aim.facing)
-        return template.cut(field, self.stopped_by) if self.stopped_by else template
+        return template.cut(field, self.stopped_by, confined=self.confined) if self.stopped_by else template
+
+
+@lru_cache(maxsize=64)
+def circle(radius: float) -> Template:
+    """A radius of 0 is the point of impact itself."""
+    return Template.circle(max(float(radius), TOLERANCE))
 
 
 @dataclass(frozen=True)
 class Landing:
-    """One way that the attack may fall.
+    """One way that the attack may fall, `offset` from the aim point.
 
-    `mishap` names a way that calls for a warning, such as "Fumble". `roll` is whatever the game needs
-    to remember of dice that all the targets share; given it, each unit's fate is its own.
+    `mishap` names a way that calls for a warning, such as "Fumble". If it `homes`, the offset is turned so
+    that up the map becomes towards the nearest friend. `roll` is whatever the game needs to remember of the
+    attack and of dice that all the targets share; given it, each unit's fate is its own.
     """
 
-    aim: Aim
-    chance: Chance
+    offset: Point = (0.0, 0.0)
+    chance: Chance = Fraction(1)
     mishap: str = ""
     roll: Hashable = None
+    homes: bool = False
 
 
 class Severity(IntEnum):
+    """A unit in smoke or in a flare's light is affected, but not harmed."""
+
     UNHARMED = 0
-    HARMED = 1
-    LOST = 2
+    AFFECTED = 1
+    HARMED = 2
+    LOST = 3
 
 
 @dataclass(frozen=True, order=True)
@@ -71,18 +129,18 @@ UNHARMED = Effect(Severity.UNHARMED, 0, "unharmed")
 
 
 @dataclass(frozen=True)
-class Risk:
-    """One unit's prospects over every landing. `caught` is its chance of lying under the template."""
+class Victim:
+    """A unit under a template, on a kind of `ground`. Like units are equal, so they share their odds."""
 
-    unit: Unit
-    friendly: bool
-    caught: Chance
-    effects: Mapping[Effect, Chance]
+    unit: Unit = field(compare=False)
+    ground: str
+    is_target: bool
+    likeness: Hashable
 
-    def at_least(self, severity: Severity) -> Chance:
-        return sum(
-            (chance for effect, chance in self.effects.items() if effect.severity >= severity), Fraction()
-        )
+    @classmethod
+    def of(cls, unit: Unit, ground: str, aim: Aim) -> "Victim":
+        likeness = unit.kind, unit.symbol, unit.traits, unit.facing, unit.level
+        return cls(unit, ground, unit.name == aim.target, likeness)
 
 
 @dataclass(frozen=True)
@@ -96,25 +154,17 @@ class Ladder:
 
 @dataclass(frozen=True)
 class Briefing:
-    """What a game has to say of an attack. `advice` is shown if it cannot land on the aim point."""
+    """What a game has to say of an attack.
+
+    `advice` opens the answer if the attack cannot land on the aim point. `directions` says how scatter's
+    direction was made discrete. `firers` names the units on the map that make the attack.
+    """
 
     working: tuple[str, ...] = ()
     advice: str = ""
     ladder: Ladder | None = None
-
-
-@dataclass(frozen=True)
-class Strike:
-    """An attack worked out in full."""
-
-    aim: Aim
-    zones: tuple[Zone, ...]
-    landings: tuple[Landing, ...]
-    risks: tuple[Risk, ...]
-
-    @property
-    def on_target(self) -> Chance:
-        return sum((each.chance for each in self.landings if each.aim == self.aim), Fraction())
+    directions: str = ""
+    firers: tuple[str, ...] = ()
 
 
 class TemplateAdapter(Adapter, ABC, Generic[Options]):
@@ -127,77 +177,66 @@ class TemplateAdapter(Adapter, ABC, Generic[Options]):
     role = "templates"
     options: type[Options]
     example: ClassVar[Mapping[str, object]] = {}
-    coverage: ClassVar[Coverage] = Coverage.TOUCH
 
     @abstractmethod
-    def battlefield(self) -> Battlefield:
-        """The battlefield on which the panel opens."""
+    def set_ups(self) -> Mapping[str, SetUp]:
+        """Worked situations by name. The panel opens on the first."""
 
-    def opening_aim(self, field: Battlefield, side: str) -> Aim:
-        """On the enemy unit that stands most in the midst of the others."""
-        spots = [unit.at for unit in field.units if unit.side != side] or field.grid.centres.tolist()
-        apart = np.hypot(*(np.array(spots) - np.mean(spots, axis=0)).T)
-        return Aim(field.snap(spots[int(apart.argmin())]))
+    def choices(self, field: Battlefield, side: str) -> Mapping[str, Sequence[str]]:
+        """The values of each option that depends on the map or the ruleset, such as who fires."""
+        return {}
 
-    def settle(self, field: Battlefield, aim: Aim, options: Options) -> Aim:
-        """The nearest aim that the game allows, such as a hex's centre or the end of an arc."""
-        return Aim(field.snap(aim.at), aim.facing if self.turns(options) else 0.0)
+    def uses(self, name: str, options: Options) -> bool:
+        """Whether an option plays any part, given the others."""
+        return True
 
-    def turns(self, options: Options) -> bool:
-        """Whether it matters which way the template points."""
-        return False
+    def aiming(self, options: Options) -> Aiming:
+        return Aiming.FREE
+
+    def coverage(self, options: Options) -> Coverage | None:
+        """How much of a base the game wants under the template. None if it goes by whole cells."""
+        return Coverage.TOUCH
+
+    def harmless(self, options: Options) -> str:
+        """What a harmless template does to units, such as "lights"."""
+        return ""
+
+    def origin(self, shot: Shot[Options]) -> Point:
+        """The point about which a template pivots."""
+        return shot.aim.at
+
+    def arc(self, shot: Shot[Options]) -> tuple[float, float] | None:
+        """The middle of the legal facings, and how far they go either way. None if it does not turn."""
+        return None
+
+    def reach(self, shot: Shot[Options]) -> tuple[Point, float] | None:
+        """The centre and radius of the circle within which the aim point must lie."""
+        return None
 
     @abstractmethod
-    def zones(self, field: Battlefield, aim: Aim, options: Options) -> Sequence[Zone]:
+    def zones(self, shot: Shot[Options]) -> Sequence[Zone]:
         """The template's parts, deadliest first. A unit counts as in the first that covers it."""
 
-    def landings(self, field: Battlefield, aim: Aim, side: str, options: Options) -> Sequence[Landing]:
-        """Each way that an attack by this side may fall. The chances sum to 1."""
-        return [Landing(aim, Fraction(1))]
+    def landings(self, shot: Shot[Options]) -> Sequence[Landing]:
+        """Each way that the attack may fall; the chances sum to 1. A free template's ignore the aim."""
+        return [Landing()]
 
     @abstractmethod
-    def effects(
-        self, field: Battlefield, unit: Unit, zone: Zone, landing: Landing, options: Options
-    ) -> Mapping[Effect, Chance]:
+    def effects(self, victim: Victim, zone: str, roll: Hashable, options: Options) -> Mapping[Effect, Chance]:
         """What may become of a unit in a zone. The chances sum to 1."""
 
     @abstractmethod
-    def briefing(self, field: Battlefield, aim: Aim, options: Options) -> Briefing: ...
+    def briefing(self, shot: Shot[Options]) -> Briefing: ...
 
-    def strike(
-        self, field: Battlefield, aim: Aim, side: str, options: Options, coverage: Coverage | None = None
-    ) -> Strike:
-        """Every unit's risk from an attack by this side."""
-        aim = self.settle(field, aim, options)
-        zones = tuple(self.zones(field, aim, options))
-        landings = tuple(self.landings(field, aim, side, options))
-        under = _zones_over_units(field, zones, [each.aim for each in landings], coverage or self.coverage)
-        risks = []
-        for column, unit in enumerate(field.units):
-            caught: Chance = Fraction()
-            chances: dict[Effect, Chance] = defaultdict(Fraction)
-            for row in np.flatnonzero(under[:, column] >= 0):
-                landing, zone = landings[row], zones[under[row, column]]
-                caught += landing.chance
-                for effect, chance in self.effects(field, unit, zone, landing, options).items():
-                    chances[effect] += landing.chance * chance
-            chances[UNHARMED] += 1 - caught
-            possible = {effect: chances[effect] for effect in sorted(chances) if chances[effect] > 0}
-            risks.append(Risk(unit, unit.side == side, caught, possible))
-        return Strike(aim, zones, landings, tuple(risks))
+    @remembered
+    def prospects(self, victim: Victim, zone: str, roll: Hashable, options: Options) -> "Prospects":
+        effects = dict(self.effects(victim, zone, roll, options))
+        tails = (sum((p for each, p in effects.items() if each.severity >= s), Fraction()) for s in Severity)
+        return Prospects(effects, tuple(tails))
 
 
-def _zones_over_units(
-    field: Battlefield, zones: Sequence[Zone], aims: Sequence[Aim], by: Coverage
-) -> np.ndarray:
-    """The number of the zone that each unit is in, or -1: a row an aim, a column a unit."""
-    under = np.full((len(aims), len(field.units)), -1)
-    for number, zone in reversed(list(enumerate(zones))):
-        # A template that is neither cut nor turned afresh is measured at all its positions at once.
-        alike = defaultdict(list)
-        for row, aim in enumerate(aims):
-            alike[aim if zone.stopped_by else aim.facing].append(row)
-        for rows in alike.values():
-            covered = zone.placed(field, aims[rows[0]]).coverage(field, [aims[row].at for row in rows], by)
-            under[rows] = np.where(covered, number, under[rows])
-    return under
+class Prospects(NamedTuple):
+    """The chance of each effect, and of each severity or worse."""
+
+    effects: Mapping[Effect, Chance]
+    at_least: tuple[Chance, ...]

@@ -9,9 +9,11 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from workbench.battlefield.checked import TOLERANCE, Cell, Checked, Facing, Floats, Mask, Point
-from workbench.battlefield.grids import Grid, Scale, turned
-from workbench.battlefield.ground import edges_of, polygons_of
+from workbench.battlefield.barriers import barriers
+from workbench.battlefield.bases import Bases
+from workbench.battlefield.checked import TOLERANCE, Cell, Checked, Facing, Floats, Indices, Mask, Point
+from workbench.battlefield.grids import Grid, turned
+from workbench.battlefield.ground import edges_of
 from workbench.battlefield.model import Battlefield
 from workbench.battlefield.pieces import Unit, simple_polygon
 from workbench.engine.errors import InputError
@@ -92,8 +94,8 @@ class Template:
 
     def cells(self, grid: Grid) -> tuple[Cell, ...]:
         """The cells whose centres it covers."""
-        under = self._reaches(np.asarray(shapely.points(grid.centres)), 0)
-        return tuple(grid.cells[index] for index in np.flatnonzero(under))
+        _, under = self.pairs(Bases.points(grid.centres), np.array([self.at]), Coverage.CENTRE)
+        return tuple(grid.cells[index] for index in under)
 
     def covered(self, field: Battlefield, by: Coverage | str = Coverage.TOUCH) -> tuple[Unit, ...]:
         under = self.coverage(field, [self.at], by)[0]
@@ -103,78 +105,78 @@ class Template:
         self, field: Battlefield, positions: Floats | Sequence[Point], by: Coverage | str = Coverage.TOUCH
     ) -> Mask:
         """Who would be covered with the template at each position: a row a position, a column a unit."""
-        by = match("coverage", by, Coverage)
-        shifts = self.at - np.asarray(positions, dtype=float).reshape(-1, 2)
-        under = np.zeros((len(shifts), len(field.units)), dtype=bool)
-        if self.shape.is_empty:
-            return under
-        reach = np.hypot(*shapely.get_coordinates(self.pattern).T).max() + TOLERANCE
-        for column, unit in enumerate(field.units):
-            extent = field.scale.to_units(max(unit.base.width, unit.base.depth or unit.base.width))
-            near = np.flatnonzero(np.hypot(*(shifts + unit.at - self.at).T) <= reach + extent)
-            if len(near):
-                under[near, column] = self._covers(unit, field.scale, shifts[near], by)
+        spots = np.asarray(positions, dtype=float).reshape(-1, 2)
+        under = np.zeros((len(spots), len(field.units)), dtype=bool)
+        under[self.pairs(Bases.of(field.units, field.scale), spots, match("coverage", by, Coverage))] = True
         return under
 
-    def _covers(self, unit: Unit, scale: Scale, shifts: Floats, by: Coverage) -> Mask:
-        """Shifts the base rather than the template, whose shape then stays prepared."""
-        core, radius = (shapely.Point(unit.at), 0.0) if by is Coverage.CENTRE else unit.core(scale)
-        cores = _copies(core, shifts)
-        touched = self._reaches(cores, radius)
+    @property
+    def reach(self) -> float:
+        """How far it extends from its own point."""
+        if self.radii:
+            return self.radii[1]
+        return float(np.hypot(*shapely.get_coordinates(self.pattern).T).max(initial=0))
+
+    def pairs(
+        self, bases: Bases, positions: Floats, by: Coverage, slack: float = 0.0
+    ) -> tuple[Indices, Indices]:
+        """Each position and each base covered from it, once the template has grown all round by `slack`."""
+        if by is Coverage.CENTRE:
+            bases = Bases.points(bases.at)
+        rows, columns = bases.near(positions, max(self.reach + slack + TOLERANCE, 0))
+        if by is Coverage.CENTRE and self.radii and not self.radii[0]:
+            return rows, columns
+        near = bases.take(columns)
+        near = near._replace(at=near.at - positions[rows])
+        under = self._ring_covers(near, by, slack) if self.radii else self._shape_covers(near, by, slack)
+        return rows[under], columns[under]
+
+    def _ring_covers(self, bases: Bases, by: Coverage, slack: float) -> Mask:
+        assert self.radii
+        inner, outer = self.radii[0] and self.radii[0] - slack, self.radii[1] + slack
+        near, far = bases.span()
+        touched = (near <= outer + TOLERANCE) & (far >= inner - TOLERANCE)
         if by in (Coverage.TOUCH, Coverage.CENTRE):
             return touched
-        whole = self._holds(cores, radius)
+        whole = (far <= outer + TOLERANCE) & (near >= inner - TOLERANCE)
         if by is Coverage.HALF:
             partly = np.flatnonzero(touched & ~whole)
-            whole[partly] = self._shares(unit, scale, shifts[partly]) >= 0.5 - TOLERANCE
+            some = bases.take(partly)
+            whole[partly] = some.share_within(outer) - some.share_within(inner) >= 0.5 - TOLERANCE
         return whole
 
-    def _span(self, cores: np.ndarray, radius: float) -> tuple[Floats, Floats]:
-        """How near to the template's centre each base comes, and how far from it."""
-        centre = shapely.Point(self.at)
-        return shapely.distance(cores, centre) - radius, shapely.hausdorff_distance(cores, centre) + radius
-
-    def _reaches(self, cores: np.ndarray, radius: float) -> Mask:
-        if self.radii:
-            near, far = self._span(cores, radius)
-            return (near <= self.radii[1] + TOLERANCE) & (far >= self.radii[0] - TOLERANCE)
-        shapely.prepare(self.shape)
-        return shapely.dwithin(self.shape, cores, radius + TOLERANCE)
-
-    def _holds(self, cores: np.ndarray, radius: float) -> Mask:
-        if self.radii:
-            near, far = self._span(cores, radius)
-            return (far <= self.radii[1] + TOLERANCE) & (np.maximum(near, 0) >= self.radii[0] - TOLERANCE)
-        roomy = shapely.buffer(self.shape, TOLERANCE, join_style="mitre")
+    def _shape_covers(self, bases: Bases, by: Coverage, slack: float) -> Mask:
+        shape = shapely.transform(self.pattern, lambda points: turned(points, self.facing))
+        roomy = shapely.buffer(shape, slack + TOLERANCE, join_style="mitre")
         shapely.prepare(roomy)
-        return shapely.covers(roomy, cores) & (shapely.distance(shapely.boundary(roomy), cores) >= radius)
+        if by is Coverage.CENTRE:
+            return shapely.intersects_xy(roomy, *bases.at.T)
+        is_box = bases.halves.any(axis=1)
+        cores = np.asarray(shapely.points(bases.at))
+        cores[is_box] = shapely.polygons(bases.corners()[is_box])
+        touched: Mask = shapely.dwithin(roomy, cores, bases.radius)
+        if by is Coverage.TOUCH:
+            return touched
+        whole: Mask = shapely.covers(roomy, cores)
+        whole[whole] = shapely.distance(shapely.boundary(roomy), cores[whole]) >= bases.radius[whole]
+        if by is Coverage.HALF:
+            partly = np.flatnonzero(touched & ~whole)
+            feet = shapely.buffer(cores[partly], bases.radius[partly], quad_segs=16)
+            whole[partly] = shapely.area(shapely.intersection(feet, roomy)) >= shapely.area(feet) / 2
+        return whole
 
-    def _shares(self, unit: Unit, scale: Scale, shifts: Floats) -> Floats:
-        _, radius = unit.core(scale)
-        if self.radii and radius:
-            apart = np.hypot(*(shifts + unit.at - self.at).T)
-            inner, outer = (_lens(apart, radius, each) for each in self.radii)
-            return (outer - inner) / (np.pi * radius**2)
-        base = unit.footprint(scale)
-        areas: Floats = shapely.area(shapely.intersection(_copies(base, shifts), self.shape))
-        return areas / base.area
-
-    def cut(self, field: Battlefield, by: Collection[str], source: Point | None = None) -> "Template":
+    def cut(
+        self, field: Battlefield, by: Collection[str], source: Point | None = None, confined: bool = False
+    ) -> "Template":
         """What is left once these kinds of terrain and feature have stopped a blast from `source`.
 
-        The source is the template's own point unless given. Terrain around the source stops nothing.
-        Move and turn a template before cutting it.
+        The source is the template's own point unless given. Terrain around the source stops nothing,
+        unless the blast is `confined`. Move and turn a template before cutting it.
         """
-        kinds = {by} if isinstance(by, str) else by
         source = source or self.at
         spot = shapely.Point(source)
-        dense = shapely.union_all(
-            [shape for patch, shape in field.ground.patches.items() if patch.kind in kinds]
-        )
-        blockers: list[BaseGeometry] = [part for part in polygons_of(dense) if not part.contains(spot)]
-        blockers += [
-            line for f, line in zip(field.features, field.ground.lines, strict=True) if f.kind in kinds
-        ]
+        found = barriers(field.ground, frozenset({by} if isinstance(by, str) else by))
+        blockers = [each for each in found.shapes if confined or not (each.area and each.contains(spot))]
         in_reach = shapely.convex_hull(shapely.union(self.shape, spot))
         edges = edges_of([blocker for blocker in blockers if blocker.intersects(in_reach)])
         reach = shapely.hausdorff_distance(self.shape, spot)
@@ -192,22 +194,6 @@ class Template:
 def _pattern_of(shape: BaseGeometry, at: Point, facing: float) -> BaseGeometry:
     # Turning is a reflection, and so its own inverse.
     return shapely.transform(shape, lambda points: turned(points - at, facing))
-
-
-def _copies(shape: BaseGeometry, shifts: Floats) -> np.ndarray:
-    points = shapely.get_coordinates(shape) + shifts[:, None]
-    return np.asarray(shapely.points(points[:, 0]) if points.shape[1] == 1 else shapely.polygons(points))
-
-
-def _lens(apart: Floats, one: float, other: float) -> Floats:
-    """The area common to two circles."""
-    area = np.zeros(len(apart))
-    if other:
-        apart = np.maximum(apart, 1e-12)
-        for own, rival in ((one, other), (other, one)):
-            angle = np.arccos(((apart**2 + (own**2 - rival**2)) / (2 * apart * own)).clip(-1, 1))
-            area += own**2 * (angle - np.sin(2 * angle) / 2)
-    return area
 
 
 def _shadow(start: Floats, end: Floats, source: Point, reach: float) -> BaseGeometry:

@@ -1,6 +1,5 @@
 """A strike as layers on the map."""
 
-import math
 from collections import defaultdict
 from fractions import Fraction
 
@@ -8,103 +7,105 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from workbench.adapters.templates import Aim, Severity, Strike
-from workbench.battlefield import Battlefield, Point
-from workbench.battlefield.checked import Floats
+from workbench.adapters.templates import Aim, Aiming, Briefing, Severity
+from workbench.analysis.strikes import Salvo, Strike
+from workbench.battlefield import Point
 from workbench.battlefield.grids import turned
 from workbench.charts import palette
-from workbench.charts.battle_map import BattleMap, Label, Marker, Shape
+from workbench.charts.battle_map import BattleMap, Label, Line, Marker, Shape
 from workbench.engine.names import in_words
 from workbench.engine.wording import Chance, chance_in_words, percent
 
 # For each zone from the deadliest: its opacity, its edge and its hatch.
-_ZONE_LOOKS = ((0.3, "solid", " "), (0.04, "dashed", " "), (0.08, "dotted", "."))
+_ZONE_LOOKS = ((0.22, "solid", " "), (0.04, "dashed", " "), (0.08, "dotted", "."))
+_MOST_LABELS = 12
+FAINTEST = 0.01
 
 
 def draw_aim_alone(chart: BattleMap, aim: Aim) -> None:
-    chart.clear()
-    chart.markers("aim", [_aim_marker(aim)])
+    chart.clear("zones", "danger", "limits", "landings", "risks")
+    chart.markers("aim", [Marker(aim.at, legend="Aim point")])
 
 
-def draw_strike(chart: BattleMap, strike: Strike, turns: bool) -> None:
-    field = chart.battlefield
-    chart.shapes("zones", _zones(field, strike))
-    chart.heat("danger", _danger(field, strike), "Chance covered", top=1, written=percent, alpha=0.38)
-    chart.markers("landings", _landings(strike))
-    handles = [Marker(turning_handle(strike), "diamond", legend="Turn")] if turns else []
-    chart.markers("aim", [_aim_marker(strike.aim), *handles])
-    chart.labels(
-        "risks",
-        [
-            Label(risk.unit.at, percent(chance), down=-29)
-            for risk in strike.risks
-            if (chance := risk.at_least(Severity.HARMED))
-        ],
-    )
+def draw_strike(chart: BattleMap, salvo: Salvo, strike: Strike, briefing: Briefing, shown: Severity) -> None:
+    shot = salvo.shot
+    chart.shapes("zones", _zones(salvo))
+    if salvo.on_target < 1:
+        danger = salvo.danger()
+        chart.heat("danger", danger * (danger >= FAINTEST), "Chance covered", written=percent, alpha=0.45)
+    else:
+        chart.clear("danger")
+    chart.lines("limits", _limits(salvo, briefing))
+    chart.markers("landings", _mishaps(salvo))
+    # Elsewhere the aim point is on a counter, which a marker would hide.
+    is_free = salvo.adapter.aiming(shot.options) is Aiming.FREE
+    handles = [Marker(shot.aim.at, legend="Aim point")] * is_free
+    if handle := turning_handle(salvo):
+        handles.append(Marker(handle, "diamond", legend="Drag to turn"))
+    chart.markers("aim", handles)
+    chart.labels("risks", _labels(strike, shown))
 
 
-def outline(field: Battlefield, strike: Strike, aim: Aim) -> BaseGeometry:
-    """The whole template, put down there."""
-    return shapely.union_all([zone.placed(field, aim).shape for zone in strike.zones])
+def outline(salvo: Salvo) -> BaseGeometry:
+    """The whole template, where it is aimed."""
+    return shapely.union_all([shape.region for shape in _zones(salvo)])
 
 
-def turning_handle(strike: Strike) -> Point:
-    """At the template's far end."""
-    ahead = max(zone.template.pattern.bounds[3] for zone in strike.zones)
-    x, y = turned(np.array([0, ahead]), strike.aim.facing) + strike.aim.at
+def turning_handle(salvo: Salvo) -> Point | None:
+    """At the template's far end, or just beyond a small one."""
+    if salvo.adapter.arc(salvo.shot) is None:
+        return None
+    least = max(salvo.shot.field.grid.size) / 16
+    return _ahead(salvo.shot.aim, max(least, *(zone.template.pattern.bounds[3] for zone in salvo.zones)))
+
+
+def _ahead(aim: Aim, distance: float) -> Point:
+    x, y = turned(np.array([0, distance]), aim.facing) + aim.at
     return float(x), float(y)
 
 
-def _aim_marker(aim: Aim) -> Marker:
-    return Marker(aim.at, legend="Aim point")
-
-
-def _zones(field: Battlefield, strike: Strike) -> list[Shape]:
+def _zones(salvo: Salvo) -> list[Shape]:
     shapes = []
-    for number, zone in enumerate(strike.zones):
+    for number, zone in enumerate(salvo.zones):
         alpha, dash, pattern = _ZONE_LOOKS[min(number, len(_ZONE_LOOKS) - 1)]
-        region = zone.placed(field, strike.aim).shape
-        shapes.append(Shape(region, palette.INK, alpha, dash, pattern, legend=in_words(zone.name)))
+        if placed := zone.placed(salvo.shot.field, salvo.shot.aim):
+            shapes.append(Shape(placed.shape, palette.INK, alpha, dash, pattern, legend=in_words(zone.name)))
     return shapes
 
 
-def _landings(strike: Strike) -> list[Marker]:
-    """A mark for each place that it may stray to, larger where that is likelier."""
+def _limits(salvo: Salvo, briefing: Briefing) -> list[Line]:
+    """The lines of fire, the arc and the range."""
+    shot, adapter = salvo.shot, salvo.adapter
+    if adapter.aiming(shot.options) is Aiming.PIVOTS and (arc := adapter.arc(shot)):
+        length = max(zone.template.reach for zone in salvo.zones)
+        rim = [_ahead(Aim(shot.aim.at, arc[0] + turn), length) for turn in np.linspace(-arc[1], arc[1], 31)]
+        return [Line([shot.aim.at, *rim, shot.aim.at], width=1, dash="dashed", legend="Arc of fire")]
+    return [
+        Line([shot.field.unit(name).at, shot.aim.at], width=1.5, dash="dashed", legend="Line of fire")
+        for name in briefing.firers[:_MOST_LABELS]
+    ]
+
+
+def _mishaps(salvo: Salvo) -> list[Marker]:
     chances: dict[tuple[Point, str], Chance] = defaultdict(Fraction)
-    for landing in strike.landings:
-        if landing.aim != strike.aim:
-            chances[landing.aim.at, landing.mishap] += landing.chance
+    spots = salvo.spots(np.array([salvo.shot.aim.at])).round(6).tolist()
+    for landing, (x, y) in zip(salvo.landings, spots, strict=True):
+        if landing.mishap:
+            chances[(x, y), landing.mishap] += landing.chance
     return [
         Marker(
-            at,
-            "triangle" if mishap else "circle",
-            palette.BAD if mishap else palette.PAPER,
-            size=(8 if mishap else 4) + 22 * math.sqrt(chance),
-            hover=f"{mishap or 'Lands here'}: {chance_in_words(chance)}",
-            legend=f"Lands on a {mishap}" if mishap else "May land here",
+            at, "triangle", palette.BAD, 12, f"{mishap}: {chance_in_words(chance)}", f"Lands on a {mishap}"
         )
         for (at, mishap), chance in chances.items()
     ]
 
 
-def _danger(field: Battlefield, strike: Strike) -> Floats:
-    """The chance that each cell's centre ends up under the template."""
-    chances: dict[Aim, float] = defaultdict(float)
-    for landing in strike.landings:
-        chances[landing.aim] += float(landing.chance)
-    is_cut = any(zone.stopped_by for zone in strike.zones)
-    at_the_aim = outline(field, strike, strike.aim)
-    centres = field.grid.centres
-    danger = np.zeros(len(centres))
-    for aim, chance in chances.items():
-        # Shifting the cells is cheaper than drawing the template afresh.
-        if is_cut or aim.facing != strike.aim.facing:
-            shape, points = outline(field, strike, aim), centres
-        else:
-            shape, points = at_the_aim, centres - aim.at + strike.aim.at
-        left, top, right, bottom = shape.bounds
-        x, y = points.T
-        near = np.flatnonzero((x >= left) & (x <= right) & (y >= top) & (y <= bottom))
-        shapely.prepare(shape)
-        danger[near] += chance * shapely.intersects_xy(shape, x[near], y[near])
-    return danger
+def _labels(strike: Strike, shown: Severity) -> list[Label]:
+    """Over the units most at risk. A stack has one, with its counters' chances side by side."""
+    at_risk = [risk for risk in strike.risks if risk.at_least[shown]]
+    worst = {id(each) for each in sorted(at_risk, key=lambda r: -float(r.at_least[shown]))[:_MOST_LABELS]}
+    stacks = defaultdict(list)
+    for risk in at_risk:
+        if id(risk) in worst:
+            stacks[risk.unit.at].append(percent(risk.at_least[shown]))
+    return [Label(at, " · ".join(chances), down=-25) for at, chances in stacks.items()]

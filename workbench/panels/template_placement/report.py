@@ -4,18 +4,31 @@ import math
 from collections import defaultdict
 from fractions import Fraction
 from html import escape
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 import pandas as pd
 
-from workbench.adapters.templates import Briefing, Ladder, Risk, Severity, Strike
-from workbench.battlefield import Battlefield
+from workbench.adapters.templates import Briefing, Ladder, Severity
+from workbench.analysis.strikes import Risk, Salvo, Strike
+from workbench.battlefield import Coverage
 from workbench.charts import palette
 from workbench.charts.as_html import block, grid, heading, small_print
+from workbench.charts.battle_map.layers import shortened
 from workbench.engine.wording import Chance, chance_in_words, counted, fraction, number, percent
 
 _COLUMNS = ("unit", "side", "friendly", "outcome", "harmed", "lost", "chance", "exact")
-_MOST_UNITS_LISTED = 40
+_MOST_UNITS_LISTED = 20
+_MOST_DISTANCES_LISTED = 8
+_COVERED_WHEN = {
+    Coverage.TOUCH: "the template touches it",
+    Coverage.CENTRE: "its centre is under the template",
+    Coverage.HALF: "at least half of it is under the template",
+    Coverage.WHOLE: "all of it is under the template",
+}
+
+
+def _figures(chance: Chance) -> tuple[float, Fraction | None]:
+    return float(chance), chance if isinstance(chance, Fraction) else None
 
 
 def frame(strike: Strike) -> pd.DataFrame:
@@ -28,8 +41,7 @@ def frame(strike: Strike) -> pd.DataFrame:
             effect.name,
             effect.severity >= Severity.HARMED,
             effect.severity >= Severity.LOST,
-            float(chance),
-            chance if isinstance(chance, Fraction) else None,
+            *_figures(chance),
         )
         for risk in strike.risks
         for effect, chance in risk.effects.items()
@@ -37,26 +49,37 @@ def frame(strike: Strike) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=list(_COLUMNS))
 
 
-def _harm(risk: Risk) -> Chance:
-    return risk.at_least(Severity.HARMED)
+def totals_frame(strike: Strike) -> pd.DataFrame:
+    rows = [
+        (friendly, severity.name.lower(), count, *_figures(chance))
+        for (friendly, severity), chances in strike.totals.items()
+        for count, chance in enumerate(chances)
+    ]
+    return pd.DataFrame(rows, columns=["friendly", "counting", "units", "chance", "exact"])
 
 
-def sentence(strike: Strike, briefing: Briefing) -> str:
-    parts = []
-    if not strike.on_target:
-        parts.append(briefing.advice or "The attack cannot land on the aim point.")
-    elif strike.on_target < 1:
-        parts.append(f"The attack lands on the aim point {percent(strike.on_target)} of the time.")
-    at_risk = sorted(filter(_harm, strike.risks), key=_harm, reverse=True)
-    enemy = next((risk for risk in at_risk if not risk.friendly), None)
-    friend = next((risk for risk in at_risk if risk.friendly), None)
-    if enemy:
-        parts.append(f"Likeliest to be harmed: {enemy.unit.name}, {percent(_harm(enemy))}.")
+def _mean(value: Chance) -> str:
+    return "<0.01" if 0 < value < 0.01 else number(round(float(value), 2))
+
+
+def sentence(salvo: Salvo, strike: Strike, briefing: Briefing, shown: Severity) -> str:
+    verb, on_target = salvo.adapter.harmless(salvo.shot.options) or "harms", salvo.on_target
+    target = next((risk for risk in strike.risks if risk.unit.name == salvo.shot.aim.target), None)
+    if target:
+        worst = Severity.LOST if target.at_least[Severity.LOST] else Severity.HARMED
+        fate = f"is {worst.name.lower()} {percent(target.at_least[worst])} of the time"
+        opening = f"{shortened(target.unit.name, 20)} {fate}; the attack"
+    elif not on_target:
+        opening = f"{briefing.advice or 'It cannot land on the aim point'}; it"
     else:
-        parts.append("No enemy can be harmed.")
-    if friend:
-        parts.append(f"Friendly fire: {friend.unit.name}, {percent(_harm(friend))}.")
-    return " ".join(parts)
+        opening = "The attack" if on_target == 1 else f"On target {percent(on_target)} of the time, it"
+    mean, risk = strike.mean(False, shown), 1 - strike.totals[True, shown][0]
+    is_certain = max(strike.totals[False, shown]) == 1
+    enemies = f"{_mean(mean)} {'enemy' if mean == 1 else 'enemies'}{'' if is_certain else ' on average'}"
+    friends = (
+        f"a friend {percent(risk)} of the time" if 0 < risk < 1 else "a friend too" if risk else "no friend"
+    )
+    return f"{opening} {verb} {enemies if mean else 'no enemy'}, and {friends}."
 
 
 def _chance_html(chance: Chance) -> str:
@@ -68,22 +91,23 @@ def _bar(chance: Chance, colour: str, longest: int) -> str:
     return f'<span style="display:inline-block;{size};background:{colour};border-radius:2px"></span>'
 
 
-def risks_html(strike: Strike) -> str:
-    caught = sorted((risk for risk in strike.risks if risk.caught), key=_harm, reverse=True)
+def details_html(strike: Strike, shown: Severity) -> str:
+    severities = [shown] if shown is Severity.AFFECTED else [shown, Severity.LOST]
+    caught = sorted((risk for risk in strike.risks if risk.caught), key=lambda r: -float(r.at_least[shown]))
     rows = [
         (
             escape(risk.unit.name) + " <b>(friendly)</b>" * risk.friendly,
             _chance_html(risk.caught),
-            f"<b>{_chance_html(_harm(risk))}</b>",
-            _chance_html(risk.at_least(Severity.LOST)),
+            *(f"<b>{_chance_html(risk.at_least[each])}</b>" for each in severities),
             _effects_html(risk),
         )
         for risk in caught[:_MOST_UNITS_LISTED]
     ]
-    table = grid(rows, ("Unit", "Covered", "Harmed", "Lost", "Each result")) if rows else ""
+    headings = ("Unit", "Covered", *(each.name.capitalize() for each in severities), "Each result")
     unlisted, safe = len(caught) - len(rows), len(strike.risks) - len(caught)
     more = f"{unlisted} more at risk are in .result. " if unlisted else ""
-    return table + small_print(more + (f"{counted(safe, 'unit')} out of reach." if safe else ""))
+    note = small_print(more + (f"{counted(safe, 'unit')} out of reach." if safe else ""))
+    return grid(rows, headings) + note + _totals_html(strike, severities) if rows else note
 
 
 def _effects_html(risk: Risk) -> str:
@@ -95,22 +119,51 @@ def _effects_html(risk: Risk) -> str:
     return f'<span style="font-size:90%">{" · ".join(harms)}</span>'
 
 
-def working_html(field: Battlefield, strike: Strike, briefing: Briefing) -> str:
-    lines = "".join(f"<div>{escape(line)}</div>" for line in briefing.working)
-    falls: dict[tuple[str, float], Chance] = defaultdict(Fraction)
-    for landing in strike.landings:
-        falls[landing.mishap, round(math.dist(landing.aim.at, strike.aim.at), 1)] += landing.chance
-    if len(falls) == 1:
-        return lines
+def _totals_html(strike: Strike, severities: list[Severity]) -> str:
+    keys = [(friendly, each) for friendly in (False, True) for each in severities]
+    keys = [key for key in keys if len(strike.totals[key]) > 1]
     rows = [
         (
-            escape(f"{number(off)} {field.scale.unit} off" if off else "On the aim point")
-            + escape(f" ({mishap})" if mishap else ""),
-            escape(chance_in_words(chance)),
+            str(count),
+            *(
+                f"{_bar(chance, palette.SIDES[not friendly], 70)} {_chance_html(chance)}" if chance else ""
+                for (friendly, _), chance in zip(keys, chances, strict=True)
+            ),
         )
-        for (mishap, off), chance in sorted(falls.items())
+        for count, chances in enumerate(zip_longest(*(strike.totals[key] for key in keys), fillvalue=0))
+        if any(chances)
     ]
-    return lines + grid(rows)
+    rows.append(("Mean", *(escape(_mean(strike.mean(*key))) for key in keys)))
+    names = (f"{'Friends' if friendly else 'Enemies'} {each.name.lower()}" for friendly, each in keys)
+    return f'<div style="margin-top:8px">{grid(rows, ("Units in all", *names))}</div>' if keys else ""
+
+
+def working_html(salvo: Salvo, briefing: Briefing, search: str) -> str:
+    has_bases = salvo.adapter.coverage(salvo.shot.options) is not None
+    covered = f"A base is covered if {_COVERED_WHEN[salvo.by]}." * has_bases
+    said = (search, *briefing.working, covered, briefing.directions * (salvo.on_target < 1))
+    lines = "".join(f"<div>{escape(line)}</div>" for line in said if line)
+    return lines + (_scatter_html(salvo) if salvo.on_target < 1 else "")
+
+
+def _scatter_html(salvo: Salvo) -> str:
+    """The chance of straying each distance, or each band of them where there are many."""
+    offs = [round(math.hypot(*landing.offset), 1) for landing in salvo.landings]
+    band = math.ceil(max(offs) / 6) if len(set(offs)) > _MOST_DISTANCES_LISTED else 0
+    alike: dict[tuple[str, float, tuple[int, int]], int] = defaultdict(int)
+    for landing, off in zip(salvo.landings, offs, strict=True):
+        alike[
+            landing.mishap, math.ceil(off / band) * band if band else off, landing.chance.as_integer_ratio()
+        ] += 1
+    falls: dict[tuple[str, float], Chance] = defaultdict(Fraction)
+    for (mishap, off, ratio), count in alike.items():
+        falls[mishap, off] += count * Fraction(*ratio)
+    unit, rows = salvo.shot.field.scale.unit, []
+    for (mishap, off), chance in sorted(falls.items()):
+        span = f"{number(off - band)} to {number(off)}" if band else number(off)
+        where = f"{span} {unit} off" if off else "On the aim point"
+        rows.append((escape(where + f" ({mishap})" * bool(mishap)), escape(chance_in_words(chance))))
+    return grid(rows)
 
 
 def ladder_html(ladder: Ladder) -> str:

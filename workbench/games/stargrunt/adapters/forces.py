@@ -175,4 +175,8 @@ def cover_at(rules: Ruleset, field: Battlefield, place: Place) -> Cover:
 
 def is_enclosed(rules: Ruleset, field: Battlefield, place: Place) -> bool:
     """Whether a fuel-air round that bursts here is indoors."""
-    return terrain_of(rules, field, place).name in _ENCLOSED
+    return is_enclosure(rules, field.terrain(place).kind)
+
+
+def is_enclosure(rules: Ruleset, kind: str) -> bool:
+    return terrain_row(rules, kind).name in _ENCLOSED
