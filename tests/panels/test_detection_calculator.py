@@ -4,18 +4,15 @@ from fractions import Fraction
 import pytest
 
 import workbench as wb
-from workbench.adapters.detection import Look, tried_each_turn
-from workbench.battlefield import Area, Battlefield, Feature, Scale, Table, Unit
+from tests.panels.detection_maps import blocked_at, chances, strip
+from workbench.adapters.base import adapter_for
+from workbench.adapters.pieces import PiecesAdapter
+from workbench.battlefield import Area, Battlefield, Feature, HexGrid, Scale, Table, Unit, bearing
 from workbench.engine import centimetres, metres
 from workbench.games.gear_krieg.detection import Sighting
 from workbench.panels import DetectionCalculator
-from workbench.panels.detection_calculator import report
 
 gear_krieg, ogre = wb.ruleset("gear_krieg"), wb.ruleset("ogre")
-
-
-def strip(kind, left, right, **more):
-    return Area(kind, [(left, 0), (right, 0), (right, 3), (left, 3)], **more)
 
 
 def table_with(*areas, **more):
@@ -87,20 +84,75 @@ def test_the_ground_from_which_a_walker_is_seen():
     assert len(panel._map.data("unseen")["x"]) == (panel.shaded == 0).sum()
 
 
-@pytest.mark.parametrize("shading", ["is seen from", "would be seen"])
-def test_shading_agrees_with_standing_there(shading):
-    observer, target = ("Marines", "Shiki") if shading == "is seen from" else ("Shiki", "Marines")
-    panel = DetectionCalculator(
-        "gear_krieg", observer=observer, target=target, shading=f"where the target {shading}"
-    )
-    panel.set(target_moved=7)
-    shaded = panel.shaded[::7]
-    assert 0 < shaded.sum() < len(shaded)
+def test_weather_and_camouflage_are_terms_of_the_sums():
+    # The Shiki stands still (3) in 1 MU of jungle (2). Fog adds 1 for each whole 3 of the 10 MU.
+    panel = DetectionCalculator("gear_krieg", table_with(JUNGLE), weather="fog", target_camouflaged=True)
+    assert sums(panel)[0] == [4, 3 + 2 + 3 + 1, 0]
+    for term in ("Fog <b>+3", "Camouflage <b>+1"):
+        assert term in panel._below.value
+    # Moving 7 MU is -1, and loses the camouflage. Twilight takes 1 from the day's 4.
+    panel.set(weather="twilight", target_moved=8)
+    assert sums(panel)[0] == [3, 2 - 1, 1]
+    assert "Twilight <b>-1" in panel._below.value
+
+
+def test_a_skirmish_counts_terrain_by_kind_and_has_five_times_the_range():
+    # 6 MU of woods are 1 + 1, and the wall 1. The Marines, Size 4, are at Short range out to 20 MU.
+    field = table_with(strip("woods", 4, 10, height=1), features=(Feature("wall", ((11, 0), (11, 3)), 1),))
+    panel = DetectionCalculator("gear_krieg", replace(field, scale=replace(field.scale, ground=metres(10))))
+    assert sums(panel) == [[4, 3 + 3, 0], [4, 2 + 3, 0]]
+    assert panel.result.equals(DetectionCalculator("gear_krieg", field, scale="skirmish").result)
+
+
+def test_why_they_can_see_me_and_what_a_line_along_a_hexside_meets():
+    # From 0303 to 0503 the line runs between 0402 and 0403.
+    units = [Unit(name, name, HexGrid(7, 5).centre(at)) for name, at in (("Us", "0303"), ("Them", "0503"))]
+    field = Battlefield(HexGrid(7, 5), Scale("MU", centimetres(4), metres(50)), units=tuple(units))
+    panel = DetectionCalculator("gear_krieg", field.paint_terrain(["0402"], "clear", elevation=1))
+    assert chances(panel) == [1, 1]
+    assert "runs along an edge or through a corner: the clearer side counts" in panel._below.value
+    panel.set(graze="denser side")
+    assert panel.result["blocked"].all()
+    assert len(blocked_at(panel)) == 1
+    assert "the denser side counts" in panel._below.value
+    panel.set(graze="clearer side")
+    panel.battlefield = panel.battlefield.paint_terrain(["0403"], "clear", elevation=1)
+    assert panel.answer == "Us and Them cannot see each other: higher ground blocks the line."
+    # The line is the same both ways, so one-way sight comes from the sums: they keep still (3) in jungle (2).
+    panel.battlefield = field.add_terrain(Area("jungle", cells="0503", height=1))
+    panel.set(shading="who sees whom")
+    assert sums(panel) == [[4, 5, 0], [4, 3, 1]]
+    assert (panel.shaded["0503"], panel.shaded_back["0503"]) == (0, 1)
+    one_way = (panel.shaded == 0) & (panel.shaded_back > 0)
+    assert len(panel._map.data("seen the other way")["x"]) == one_way.sum()
+
+
+@pytest.mark.parametrize(
+    ("game", "inputs"),
+    [
+        ("gear_krieg", {"observer": "Shiki", "target": "Marines", "target_moved": 7, "weather": "rain"}),
+        ("gear_krieg", {"scale": "skirmish", "target_moved": 0, "target_camouflaged": True}),
+        ("stargrunt", {}),
+        ("battlefront", {"target": "Rifles", "target_action": "move"}),
+        ("epic_ogre", {}),
+    ],
+)
+def test_shading_agrees_with_standing_there_and_blocking_is_symmetric(game, inputs):
+    panel = DetectionCalculator(game, shading="who sees whom", **inputs)
+    field, adapter = panel.battlefield, panel._adapter
+    options = adapter.options(**{name: panel._inputs[name] for name in panel._options})
+    observer, target = (field.unit(panel.inputs[role]) for role in ("observer", "target"))
+    step = len(field.grid.cells) // 40 + 1
+    sees, is_seen = panel.shaded[::step], panel.shaded_back[::step]
+    assert sees.nunique() > 1
+    for cell in sees.index:
+        at = field.point(cell)
+        moved = replace(target, at=at, facing=bearing(at, observer.at) % 360)
+        there, back = (adapter.look(field, *pair, options) for pair in ((observer, moved), (moved, observer)))
+        assert (float(there.chance), float(back.chance)) == (sees[cell], is_seen[cell]), cell
+        assert (there.blocker is None) == (back.blocker is None), cell
     panel.set(shading="nothing")
     assert panel.shaded.empty
-    for cell, chance in shaded.items():
-        panel.move_unit("Marines", cell)
-        assert panel.result["chance"][0] == chance, cell
 
 
 def test_a_units_inputs_stay_with_it_and_can_be_undone():
@@ -185,15 +237,6 @@ def test_searching_no_hexes_and_all_six():
     assert "cannot find any mines in 6 hexes: no die can beat 6" in panel.answer
 
 
-def test_rolled_spotting_is_worded_as_a_chance_over_turns():
-    third = Fraction(1, 3)
-    answer = report.sight_answer(
-        Look("Scouts", "Sniper", third, "", by_turn=tried_each_turn(third)), Look("Sniper", "Scouts", 1, "")
-    )
-    assert answer.sentence == "Scouts can spot Sniper at 33.3% (1/3), and Sniper can see Scouts."
-    assert "55.6%" in answer.details
-
-
 @pytest.mark.parametrize(
     ("game", "inputs", "message"),
     [
@@ -205,6 +248,8 @@ def test_rolled_spotting_is_worded_as_a_chance_over_turns():
         ("gear_krieg", {"cells": ["0101"]}, "cells"),
         ("ogre", {"observer_squads": 2, "cells": ["0101"]}, "cannot search '0101'"),
         ("ogre", {"cells": 3}, "cells must be"),
+        ("ogre", {"question": "Vulcan warning", "route": ["9999"]}, "9999"),
+        ("epic_ogre", {"target": "Ogre hulk", "observer_state": "hulk"}, "for Devastators"),
     ],
 )
 def test_bad_input_is_refused_and_changes_nothing(game, inputs, message):
@@ -218,16 +263,8 @@ def test_bad_input_is_refused_and_changes_nothing(game, inputs, message):
 @pytest.mark.parametrize(
     ("game", "change", "message"),
     [
-        ("gear_krieg", lambda field: replace(field, units=field.units[:1]), "needs two units"),
-        ("gear_krieg", lambda field: replace(field, units=()), "needs two units"),
         ("gear_krieg", lambda field: field.paint_terrain(["0101"], "lava"), "lava"),
         ("gear_krieg", lambda field: field.change_unit("Shiki", kind="Tiger"), "Tiger"),
-        (
-            "gear_krieg",
-            lambda field: replace(field, scale=replace(field.scale, ground=metres(10))),
-            "Skirmish",
-        ),
-        ("ogre", lambda field: replace(field, units=()), "No unit on the map can search"),
     ],
 )
 def test_a_map_that_cannot_be_answered_says_why_until_undone(game, change, message):
@@ -237,6 +274,28 @@ def test_a_map_that_cannot_be_answered_says_why_until_undone(game, change, messa
         panel.battlefield = change(panel.battlefield)
     panel.undo()
     assert panel.answer == answer
+
+
+@pytest.mark.parametrize("game", wb.GAMES)
+def test_each_game_opens_on_a_short_answer_and_copes_with_edits(game, tmp_path):
+    panel = DetectionCalculator(game)
+    assert 0 < panel.result["chance"][0] <= 1
+    assert len(panel.answer) < 130
+    opened = panel.result
+    panel.save(tmp_path / "map.json")
+    panel.new_map(12, 8)
+    assert panel.result.empty
+    pieces = adapter_for(panel.rules, PiecesAdapter)
+    kinds = pieces.unit_kinds()
+    for column, kind in enumerate((kinds[-1], kinds[0]), 1):
+        panel.add_unit(kind, f"{column * 5:02}04", side=f"Side {column}")
+    field = panel.battlefield
+    for column, terrain in enumerate(pieces.terrain_kinds()):
+        field = field.paint_terrain([f"{column % 12 + 1:02}{4 + column // 12:02}"], terrain, height=1)
+    panel.battlefield = field
+    assert panel.answer.endswith(".")
+    panel.load(tmp_path / "map.json")
+    assert panel.result.equals(opened)
 
 
 def test_names_stay_text():
@@ -254,6 +313,7 @@ def test_names_stay_text():
             (14, 2),
         ),
         ("ogre", {"observer": "Vulcan", "cells": ["0304"]}, "0505"),
+        ("stargrunt", {"observer": "Point", "question": "ambushed column", "route": ["3022"]}, (14, 22)),
     ],
 )
 def test_copy_as_python_rebuilds_it(game, inputs, to):
@@ -268,7 +328,7 @@ def test_copy_as_python_rebuilds_it(game, inputs, to):
 
 
 def test_picking_another_game_opens_its_own_situation():
-    panel = DetectionCalculator("gear_krieg")
+    panel = DetectionCalculator("stargrunt", question="ambushed column")
     for game in ("ogre", "gear_krieg"):
         panel.rules = game
         assert panel.result.equals(DetectionCalculator(game).result)

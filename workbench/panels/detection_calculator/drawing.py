@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from workbench.adapters.detection import Look
+from workbench.adapters.detection import Advance, Look
 from workbench.battlefield import Cell, Point, SightLine, Unit
 from workbench.battlefield.checked import Floats
 from workbench.battlefield.grids import turned
@@ -13,19 +13,30 @@ from workbench.charts.battle_map import BattleMap, Label, Line, Marker, Shape
 from workbench.engine.names import in_words
 from workbench.engine.wording import number, percent
 
+_SHADOW = 0.33
+SIGHT_LAYERS = ("cover", "walls met", "sight line", "blocker", "range")
+SHADING_LAYERS = ("unseen", "chance seen", "seen one way", "seen the other way")
+SEARCH_LAYERS = ("searchable", "searched")
+ROUTE_LAYERS = ("route", "waypoints", "stops", "alarms", "looks", "stop names")
+
 
 def draw_sight(chart: BattleMap, look: Look) -> None:
     """The line is solid where the look may succeed, and dashed where it cannot."""
     line, unit = look.line, chart.battlefield.scale.unit
     if line is None:
-        chart.clear("cover", "sight line", "blocker", "range")
+        chart.clear(*SIGHT_LAYERS)
         return
     chart.lines(
         "cover",
         [
             Line(_between(line, each.start, each.end), palette.WARNING, 12, legend="Cover on the line")
             for each in look.cover
+            if each.length
         ],
+    )
+    walls = (line.point_at(each.start) for each in look.cover if not each.length)
+    chart.markers(
+        "walls met", [Marker(at, "diamond", palette.WARNING, legend="Cover crossed") for at in walls]
     )
     dash, legend = ("solid", "Line of sight") if look.chance else ("dashed", "Target unseen")
     chart.lines("sight line", [Line((line.start, line.end), palette.INK, 2, dash, legend)])
@@ -52,16 +63,42 @@ def _between(line: SightLine, start: float, end: float) -> tuple[Point, Point]:
     return line.point_at(start), line.point_at(end)
 
 
-def draw_shading(chart: BattleMap, chances: Floats | None, where: str) -> None:
+def draw_shading(chart: BattleMap, chances: Floats, where: str) -> None:
     """Shadow where sight fails, which leaves the rest in its own colours; a heat map where dice decide."""
-    if chances is None:
-        chart.clear("unseen", "chance seen")
-    elif np.isin(chances, (0, 1)).all():
+    chart.clear("seen one way", "seen the other way")
+    chart.shade("unseen", chances == 0, f"Unseen {where}", palette.INK, _SHADOW)
+    if np.isin(chances, (0, 1)).all():
         chart.clear("chance seen")
-        chart.shade("unseen", chances == 0, f"Unseen {where}", palette.INK, 0.33)
     else:
-        chart.clear("unseen")
-        chart.heat("chance seen", chances, f"Seen {where}", top=1, written=percent, alpha=0.45)
+        chart.heat("chance seen", chances, f"Spotted {where}:", top=1, written=percent, alpha=0.5)
+
+
+def draw_both_ways(chart: BattleMap, sees: Floats, is_seen: Floats, observer: str) -> None:
+    """Cells stay bare where each of the two has some chance of seeing the other."""
+    chart.clear("chance seen")
+    sees_it, seen_by_it = sees > 0, is_seen > 0
+    chart.shade("unseen", ~sees_it & ~seen_by_it, "Neither sees", palette.INK, _SHADOW + 0.15)
+    chart.shade("seen one way", sees_it & ~seen_by_it, f"Only {observer} sees", palette.GOOD, 0.4)
+    chart.shade("seen the other way", ~sees_it & seen_by_it, "Only the target sees", palette.WARNING, 0.4)
+
+
+def draw_advance(chart: BattleMap, advance: Advance, waypoints: Iterable[Point], alarm: str) -> None:
+    stops = advance.stops
+    chart.lines("route", [Line(advance.path, palette.PURPLE, 4, legend="Route")])
+    chart.lines(
+        "looks", [Line((stop.at, stop.towards), palette.BAD, 2, "dotted") for stop in stops if stop.towards]
+    )
+    chart.markers(
+        "waypoints", [Marker(at, "circle", palette.PAPER, 9, legend="Waypoint") for at in waypoints]
+    )
+    chart.markers(
+        "stops",
+        [Marker(stop.at, "square", palette.PURPLE, 11, legend="Halt") for stop in stops if not stop.alarm],
+    )
+    chart.markers(
+        "alarms", [Marker(stop.at, "triangle", palette.BAD, 18, legend=alarm) for stop in stops if stop.alarm]
+    )
+    chart.labels("stop names", [Label(stop.at, stop.label, down=-20) for stop in stops])
 
 
 def turning_handle(chart: BattleMap, unit: Unit) -> Point:

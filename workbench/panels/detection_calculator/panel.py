@@ -1,7 +1,6 @@
 """The panel: which units look, what the mouse does, and what is drawn."""
 
 from collections.abc import Iterable, Iterator
-from enum import StrEnum
 from functools import partial
 from math import dist
 from typing import Any
@@ -10,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from workbench.adapters.base import adapter_for
-from workbench.adapters.detection import DetectionAdapter, Opening, SearchAdapter, SightAdapter
+from workbench.adapters.detection import DetectionAdapter, Opening, RouteAdapter, SearchAdapter, SightAdapter
 from workbench.battlefield import Battlefield, Cell, Point, Unit, bearing
 from workbench.battlefield.checked import Floats
 from workbench.engine import Ruleset
@@ -18,30 +17,25 @@ from workbench.engine.compound_kinds import Many, Parameter
 from workbench.engine.errors import InputError
 from workbench.engine.inputs import fields_of_record
 from workbench.engine.kinds import Choice, Text
-from workbench.engine.wording import counted
 from workbench.panels.answer import Answer
 from workbench.panels.controls import button
-from workbench.panels.detection_calculator import drawing, report
+from workbench.panels.detection_calculator import drawing, questions
+from workbench.panels.detection_calculator.questions import Shading
 from workbench.panels.detection_calculator.unit_inputs import ROLES, UnitInput, UnitInputs, is_unit_input
 from workbench.panels.map_panel import Drag, MapPanel
 
 _NOBODY = ""
 _TURNING_STEP = 5
-
-
-class Shading(StrEnum):
-    """Which of the two units is tried in every cell, while the other stays where it is."""
-
-    SEEN_FROM = "where the target is seen from"
-    SEEN_IN = "where the target would be seen"
-    NOTHING = "nothing"
+_MOST_WAYPOINTS = 100
+_SET_ON_THE_MAP = ("cells", "route")
 
 
 class DetectionCalculator(MapPanel):
     """Who can see whom, and why; or, in a game of searches, the chance that one succeeds.
 
     The inputs are `observer`; `target` and `shading`, or for a search `cells`; the game's own, such as
-    `night`; and those of the two units, such as `target_moved`. `.inputs` lists them.
+    `night`; and those of the two units, such as `target_moved`. A game with a rule for what is found
+    on the move also has `question` and `route`. `.inputs` lists them all.
     """
 
     _title = "Detection calculator"
@@ -49,8 +43,10 @@ class DetectionCalculator(MapPanel):
 
     def __init__(self, game: str | Ruleset, /, battlefield: Any = None, **inputs: Any) -> None:
         # These depend on which units are chosen, so they wait until the panel has opened.
-        later = {name: inputs.pop(name) for name in list(inputs) if is_unit_input(name) or name == "cells"}
-        self._chances: Floats | None = None
+        waiting = [name for name in inputs if is_unit_input(name) or name in (*_SET_ON_THE_MAP, "question")]
+        later = {name: inputs.pop(name) for name in waiting}
+        later |= {"observer": inputs["observer"]} if later and "observer" in inputs else {}
+        self._chances: tuple[Floats, ...] = ()
         # Searched cells are kept as steps from the observer, so that they follow it.
         self._steps: list[Floats] = []
         super().__init__(game, battlefield, **inputs)
@@ -66,6 +62,12 @@ class DetectionCalculator(MapPanel):
         of_units = {name: inputs.pop(name) for name in list(inputs) if is_unit_input(name)}
         changes = self._checked(inputs)
         chosen = self._inputs | changes
+        self.battlefield.grid.indices(changes.get("route", ()))
+        turns_to_route = self._on_route(chosen) and not self._on_route(self._inputs)
+        if turns_to_route and "observer" not in changes and chosen["observer"]:
+            assert isinstance(self._adapter, RouteAdapter)
+            observer = self.battlefield.unit(chosen["observer"])
+            chosen["observer"] = self._adapter.leader(self.battlefield, observer).name
         if chosen["observer"] == chosen.get("target") != _NOBODY:
             for role, other in (ROLES, ROLES[::-1]):
                 if role in changes and other not in changes:
@@ -80,9 +82,18 @@ class DetectionCalculator(MapPanel):
     @property
     def shaded(self) -> "pd.Series[float]":
         """The chance that the shading shows for each cell; empty if there is no shading."""
+        return self._by_cell(0)
+
+    @property
+    def shaded_back(self) -> "pd.Series[float]":
+        """With the shading "who sees whom", the target's chance of seeing the observer from each cell."""
+        return self._by_cell(1)
+
+    def _by_cell(self, direction: int) -> "pd.Series[float]":
         self._answered()
-        cells = () if self._chances is None else self.battlefield.grid.cells
-        return pd.Series(self._chances, index=pd.Index(cells, name="cell"), name="chance", dtype=float)
+        chances = self._chances[direction] if direction < len(self._chances) else None
+        cells = () if chances is None else self.battlefield.grid.cells
+        return pd.Series(chances, index=pd.Index(cells, name="cell"), name="chance", dtype=float)
 
     # Inputs.
 
@@ -98,20 +109,35 @@ class DetectionCalculator(MapPanel):
             self._steps = self._steps_to(opening.cells, field, field.unit(opening.observer))
         if before is None:
             self._swap = button("Swap observer and target", lambda: self._guarded(self._swapped))
-            self._side_tools.children = [self._swap]
-        self._swap.layout.display = None if isinstance(self._adapter, SightAdapter) else "none"
+            self._clear_route = button("Clear the route", lambda: self._guarded(lambda: self.set(route=())))
+            self._side_tools.children = [self._swap, self._clear_route, *self._side_tools.children]
+
+    def _on_route(self, inputs: dict[str, Any]) -> bool:
+        adapter = self._adapter
+        return isinstance(adapter, RouteAdapter) and inputs.get("question") == adapter.questions[1]
+
+    def _show_controls(self) -> None:
+        super()._show_controls()
+        on_route = self._on_route(self._inputs)
+        self._swap.layout.display = None if "target" in self._inputs and not on_route else "none"
+        self._clear_route.layout.display = None if on_route else "none"
 
     def _opening_battlefield(self) -> Battlefield:
         return self._opening.battlefield
 
     def _parameters(self) -> Iterator[Parameter]:
         field, opening = self.battlefield, self._opening
+        if isinstance(self._adapter, RouteAdapter):
+            asked = self._adapter.questions
+            yield Parameter("question", Choice(asked), "Question", default=asked[0])
+            route = opening.route if field.ground is opening.battlefield.ground else ()
+            yield Parameter("route", Many(Text(), 0, _MOST_WAYPOINTS), "Waypoints", default=route)
         observers = [unit.name for unit in self._adapter.observers(field)]
         yield _unit_choice("observer", observers, opening.observer)
         if isinstance(self._adapter, SightAdapter):
             names = [unit.name for unit in field.units]
             yield _unit_choice("target", names, opening.target)
-            yield Parameter("shading", Choice(tuple(Shading)), "Light up", default=Shading.SEEN_FROM)
+            yield Parameter("shading", Choice(tuple(Shading)), "Map shows", default=Shading.SEEN_FROM)
         else:
             yield Parameter("cells", Many(Text(), 0, None), "Cells searched", default=())
         yield from self._options.values()
@@ -126,6 +152,9 @@ class DetectionCalculator(MapPanel):
         """Adds the inputs that follow from the map, and so are read from it afresh."""
         super()._refresh_parameters()
         field, chosen = self.battlefield, self._inputs
+        if chosen.get("route"):
+            on_the_map = set(field.grid.cells)
+            chosen["route"] = tuple(cell for cell in chosen["route"] if cell in on_the_map)
         if chosen["observer"] and chosen["observer"] == chosen.get("target"):
             observer = field.unit(chosen["observer"])
             others = sorted(field.units, key=lambda unit: (unit is observer, unit.side == observer.side))
@@ -144,7 +173,7 @@ class DetectionCalculator(MapPanel):
                 yield from self._unit_inputs.of(role, self.battlefield.unit(name))
 
     def _has_control(self, name: str) -> bool:
-        return name != "cells"
+        return name not in _SET_ON_THE_MAP and not (name == "shading" and self._on_route(self._inputs))
 
     def _arguments(self) -> dict[str, str]:
         return {name: source for name, source in super()._arguments().items() if not is_unit_input(name)}
@@ -162,59 +191,37 @@ class DetectionCalculator(MapPanel):
     # The answer.
 
     def _work_out(self) -> Answer:
-        self._chances = None
-        options = self._adapter.options(**{name: self._inputs[name] for name in self._options})
+        self._chances = ()
         try:
-            if isinstance(self._adapter, SearchAdapter):
-                return self._search(self._adapter, options)
-            assert isinstance(self._adapter, SightAdapter)
-            return self._sight(self._adapter, options)
+            return self._answer(self._adapter.options(**{name: self._inputs[name] for name in self._options}))
         except Exception:
             self._map.clear()
             raise
 
-    def _sight(self, adapter: SightAdapter[Any], options: Any) -> Answer:
-        field = self.battlefield
-        if len({self._inputs[role] for role in ROLES} - {_NOBODY}) < 2:
-            raise InputError("The map needs two units: an observer and a target.")
-        observer, target = (field.unit(self._inputs[role]) for role in ROLES)
-        there, back = (
-            adapter.look(field, observer, target, options),
-            adapter.look(field, target, observer, options),
-        )
-        if (shading := self._inputs["shading"]) is not Shading.NOTHING:
-            survey = adapter.seen_from if shading is Shading.SEEN_FROM else adapter.seen_in
-            self._chances = survey(field, observer, target, options)
-        drawing.draw_shading(
-            self._map, self._chances, "from here" if shading is Shading.SEEN_FROM else "if here"
-        )
-        self._map.select(observer.name, target.name)
-        drawing.draw_sight(self._map, there)
-        drawing.draw_handles(self._map, self._turnable())
-        return report.sight_answer(there, back)
-
-    def _search(self, adapter: SearchAdapter[Any], options: Any) -> Answer:
-        field, cells = self.battlefield, self._inputs["cells"]
-        if not self._inputs["observer"]:
-            raise InputError(f"No unit on the map can search for {adapter.sought}.")
-        observer = field.unit(self._inputs["observer"])
-        searchable = adapter.searchable(field, observer)
-        self._map.select(observer.name)
-        drawing.draw_search(self._map, searchable, cells)
-        if not cells:
-            nothing = pd.DataFrame(columns=["observer", "target", "chance"])
-            return Answer(f"Tap a dotted {adapter.cell_words[0]} for {observer.name} to search.", nothing)
-        in_order = (*cells, *(cell for cell in searchable if cell not in cells))
-        by_size = {
-            counted(size, *adapter.cell_words): adapter.search(field, observer, in_order[:size], options)
-            for size in range(1, len(in_order) + 1)
-        }
-        size = counted(len(cells), *adapter.cell_words)
-        return report.search_answer(by_size[size], f"{adapter.sought} in {size}", by_size)
+    def _answer(self, options: Any) -> Answer:
+        adapter, chart, field, inputs = self._adapter, self._map, self.battlefield, self._inputs
+        names = list(dict.fromkeys(filter(None, map(inputs.get, ROLES))))
+        units = [field.unit(name) for name in names]
+        if not inputs["observer"] or (isinstance(adapter, SightAdapter) and len(units) < 2):
+            chart.clear()
+            if isinstance(adapter, SearchAdapter):
+                return questions.unanswered(f"Add a unit that can search for {adapter.sought}.")
+            return questions.unanswered("The map needs two units: an observer and a target.")
+        chart.select(*names)
+        drawing.draw_handles(chart, self._turnable())
+        if isinstance(adapter, RouteAdapter) and self._on_route(inputs):
+            return questions.advance(chart, adapter, field, units, inputs["route"], options)
+        if isinstance(adapter, SearchAdapter):
+            return questions.search(chart, adapter, field, units[0], inputs["cells"], options)
+        assert isinstance(adapter, SightAdapter)
+        self._chances = questions.shade(chart, adapter, field, units, inputs["shading"], options)
+        return questions.sight(chart, adapter, field, units, options)
 
     # The mouse.
 
     def _hint(self) -> str:
+        if self._on_route(self._inputs):
+            return "Tap the map to add a waypoint, or a waypoint to remove it. Drag a unit to move it."
         if isinstance(self._adapter, SearchAdapter):
             return (
                 f"Tap a {self._adapter.cell_words[0]} to search it or leave it out. Drag a unit to move it."
@@ -223,9 +230,21 @@ class DetectionCalculator(MapPanel):
 
     def _tapped(self, point: Point) -> None:
         field, name = self.battlefield, self._inputs["observer"]
-        if name and (cell := field.cell(point)) in self._searchable(field, field.unit(name)):
+        cell, unit = field.cell(point), self._map.unit_at(point)
+        if self._on_route(self._inputs):
+            route = self._inputs["route"]
+            kept = [
+                each for each in route if each != cell and dist(field.point(each), point) > self._map.reach
+            ]
+            if len(kept) < len(route):
+                self.set(route=kept)
+            elif unit and ("target" in self._inputs or unit in self._adapter.observers(field)):
+                self._choose(unit)
+            else:
+                self.set(route=[*route, cell])
+        elif name and cell in self._searchable(field, field.unit(name)):
             self.set(cells=sorted(set(self._inputs["cells"]) ^ {cell}))
-        elif unit := self._map.unit_at(point):
+        elif unit:
             self._choose(unit)
 
     def _grabbed(self, point: Point) -> Drag | None:

@@ -5,29 +5,49 @@ from fractions import Fraction
 from html import escape
 from typing import Any
 
-from workbench.adapters.detection import Look, Sum
+from workbench.adapters.detection import Advance, Ladder, Look, Sum
+from workbench.battlefield import Graze
 from workbench.charts import palette
 from workbench.charts.as_html import grid, heading, small_print
 from workbench.engine.names import folded, in_words
-from workbench.engine.wording import chance_in_words, describe, fraction, percent, signed
+from workbench.engine.wording import Chance, chance_in_words, describe, fraction, percent, signed
 from workbench.panels.answer import Answer
 
 _TURN_IN_THE_SENTENCE = 3
 
 
-def sight_answer(there: Look, back: Look) -> Answer:
+def sight_answer(there: Look, back: Look, graze: Graze = Graze.CLEARER_SIDE) -> Answer:
     if there.blocker and back.blocker:
         sentence = f"{there.observer} and {there.target} cannot see each other: {there.reason}."
     else:
         joint = "and" if bool(there.chance) == bool(back.chance) else "but"
-        sentence = f"{_verdict(there)}, {joint} {_verdict(back)}."
+        remark = f" ({there.remark})" if there.remark else ""
+        sentence = f"{_verdict(there)}{remark}, {joint} {_verdict(back)}."
     columns = "".join(f'<div style="flex:1 1 300px">{_look_html(look)}</div>' for look in (there, back))
     details = f'<div style="display:flex;flex-wrap:wrap;gap:6px 24px">{columns}</div>'
     if there.line and there.line.grazes:
-        details += small_print(
-            "The line runs along an edge or through a corner, so one side of it was chosen."
-        )
+        rule = f"This line runs along an edge or through a corner: the {graze} counts, in both directions."
+        details = f"<div>{escape(rule)}</div>{details}"
+    else:
+        details += small_print(f"Along an edge or through a corner, the {graze} of a line counts.")
     return Answer(sentence, [_row(there), _row(back)], details)
+
+
+def advance_answer(advance: Advance) -> Answer:
+    rows = [
+        {name: float(value) if isinstance(value, Fraction) else value for name, value in row.items()}
+        for row in advance.rows
+    ]
+    cells = [
+        [_chance_html(value) if isinstance(value, Fraction) else escape(describe(value)) for value in row]
+        for row in (row.values() for row in advance.rows)
+    ]
+    table = grid(cells, [in_words(name) for name in rows[0]]) if rows else ""
+    return Answer(advance.sentence, rows, table + small_print(advance.note))
+
+
+def _chance_html(chance: Chance) -> str:
+    return f'<span title="{fraction(chance)}">{escape(percent(chance))}</span>'
 
 
 def search_answer(look: Look, what: str, by_size: Mapping[str, Look]) -> Answer:
@@ -39,7 +59,8 @@ def search_answer(look: Look, what: str, by_size: Mapping[str, Look]) -> Answer:
         for later in look.by_turn[_TURN_IN_THE_SENTENCE - 1 : _TURN_IN_THE_SENTENCE]:
             sentence += f", and {percent(later)} within {_TURN_IN_THE_SENTENCE} turns"
         sentence += "."
-    details = heading("Chance of success by the end of turn") + _turns_html(by_size, look)
+    turns = heading("Chance of success by the end of turn") + _turns_html(by_size, look)
+    details = turns if look.by_turn else ""
     return Answer(sentence, [_row(look)], details, _checks_html(look))
 
 
@@ -64,14 +85,27 @@ def _look_html(look: Look) -> str:
     colour, mark = (palette.GOOD, "✓") if look.chance else (palette.BAD, "✗")
     title = f'<div><b><span style="color:{colour}">{mark}</span> {escape(_verdict(look))}</b></div>'
     body = _checks_html(look) or f"<div>{escape(in_words(look.reason))}.</div>"
-    return title + body + (_turns_html({"By then": look}) if look.by_turn else "")
+    return title + body + (_turns_html({"Spotted by then": look}) if look.by_turn else "")
 
 
 def _checks_html(look: Look) -> str:
     return "".join(
         f"<div>{escape(f'{check.means}: {check.reason}.')}</div>{grid(map(_sum_cells, check.sums))}"
+        + (_ladder_html(check.ladder) if check.ladder else "")
         for check in look.checks
     )
+
+
+def _ladder_html(ladder: Ladder) -> str:
+    """The rung that it starts on is outlined, and the one that it ends on is filled."""
+    rungs = []
+    for place, text in enumerate(ladder.rungs):
+        style = f"padding:0 4px;border:1px {'dashed' if place == ladder.start else 'solid transparent'};"
+        if place == ladder.end:
+            style += f"background:{palette.HIGHLIGHT};color:{palette.INK};font-weight:700"
+        rungs.append(f'<span style="{style}">{escape(text)}</span>')
+    moved = f"Starts at {ladder.rungs[ladder.start]}, and ends at {ladder.rungs[ladder.end]}."
+    return f"<div>{escape(ladder.label)} {' '.join(rungs)}</div>{small_print(moved)}"
 
 
 def _sum_cells(added: Sum) -> Sequence[str]:
@@ -85,10 +119,7 @@ def _sum_cells(added: Sum) -> Sequence[str]:
 def _turns_html(looks: Mapping[str, Look], chosen: Look | None = None) -> str:
     rows = []
     for name, look in looks.items():
-        cells = [
-            escape(name),
-            *(f'<span title="{fraction(c)}">{escape(percent(c))}</span>' for c in look.by_turn),
-        ]
+        cells = [escape(name), *map(_chance_html, look.by_turn)]
         rows.append(
             [f"<b>▸ {cells[0]}</b>", *(f"<b>{c}</b>" for c in cells[1:])] if look == chosen else cells
         )

@@ -7,12 +7,10 @@ from typing import Any, NamedTuple
 from workbench.adapters.detection import DetectionAdapter
 from workbench.battlefield import Battlefield, Unit
 from workbench.engine.compound_kinds import Parameter
-from workbench.engine.inputs import fields_of_record
 from workbench.engine.kinds import plain
 from workbench.engine.names import unknown
 
 ROLES = ("observer", "target")
-_FIELDS_OF_A_UNIT = ("facing", "level")
 
 
 class UnitInput(NamedTuple):
@@ -27,7 +25,7 @@ def is_unit_input(name: str) -> bool:
 class UnitInputs:
     def __init__(self, adapter: DetectionAdapter[Any]) -> None:
         self._adapter = adapter
-        self._options = fields_of_record(adapter.unit_options)
+        self._options = adapter.unit_parameters
 
     def of(self, role: str, unit: Unit) -> Iterator[UnitInput]:
         traits = self._adapter.traits(unit)
@@ -50,8 +48,5 @@ class UnitInputs:
                 raise unknown(f"input for {unit.name}:", key, (f"{role}_{each}" for each in traits))
             value = plain(self._options[name].kind.read(inputs[key], key, self._adapter.rules))
             if value != traits[name]:
-                as_trait = {"traits": tuple((dict(unit.traits) | {name: value}).items())}
-                field = field.change_unit(
-                    unit.name, **{name: value} if name in _FIELDS_OF_A_UNIT else as_trait
-                )
+                field = self._adapter.with_trait(field, unit, name, value)
         return field
