@@ -9,8 +9,11 @@ from bokeh.palettes import interp_palette
 from workbench.adapters.combat import NO_TABLE, Outcome, ResultsTable
 from workbench.charts import palette
 
-# Each font style, and whether it is for live boxes.
-STYLES: dict[Any, bool] = {"normal": False, "bold": True}
+LOOKS: dict[str, tuple[Any, str]] = {
+    f"{style}_{name}": (style, ink)
+    for style in ("normal", "bold")
+    for name, ink in (("dark", palette.INK), ("light", palette.PAPER))
+}
 ROW_PITCH = 32
 MOST_HEIGHT = 300
 HEADING_FILL = "#e4e6ea"
@@ -67,9 +70,10 @@ class TableChart:
         self._texts: dict[str, Any] = {}
 
         def letter(name: str, **look: Any) -> None:
-            # A glyph for each style: BokehJS fails on a column of font styles when a source gets shorter.
+            # A glyph for each look: BokehJS fails on a column of text styles when a source gets shorter.
             self._texts[name] = [
-                models.Text(**centred, text=style, text_font_style=style, **look) for style in STYLES
+                models.Text(**centred, text=column, text_font_style=style, **{"text_color": ink} | look)
+                for column, (style, ink) in LOOKS.items()
             ]
             for glyph in self._texts[name]:
                 self.figure.add_glyph(self.sources[name], glyph)
@@ -77,7 +81,7 @@ class TableChart:
         for name in ("cells", "headings"):
             tiles = models.Rect(**box, height=1, fill_color="fill", line_color=palette.PAPER, line_width=1.5)
             self.figure.add_glyph(self.sources[name], tiles)
-            letter(name, text_color="ink")
+            letter(name)
         letter("notes", text_color=palette.ON_ANY_PAGE, text_font_size="12px")
         frame = models.Rect(**box, height="height", fill_color=None, line_color=palette.BLUE, line_width=4)
         self.figure.add_glyph(self.sources["live"], frame)
@@ -143,8 +147,11 @@ def _heading(x: float, y: float, width: float, text: str, live: bool) -> _Box:
 
 
 def _as_columns(boxes: list[_Box]) -> dict[str, Any]:
+    looks = [("bold" if box.live else "normal", palette.text_on(box.fill or palette.PAPER)) for box in boxes]
     return {
         **{field: [getattr(box, field) for box in boxes] for field in _Box._fields},
-        "ink": [palette.text_on(box.fill or palette.PAPER) for box in boxes],
-        **{style: [box.text * (box.live == live) for box in boxes] for style, live in STYLES.items()},
+        **{
+            column: [box.text * (own == look) for box, own in zip(boxes, looks, strict=True)]
+            for column, look in LOOKS.items()
+        },
     }

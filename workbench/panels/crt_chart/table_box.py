@@ -36,10 +36,9 @@ class TableBox:
         kinds = [("As they look", ""), *((kind.capitalize(), kind) for kind in get_args(ColumnKind))]
         self.columns = widgets.Dropdown(description="Columns", options=kinds, **narrow)
         self.match_case = widgets.Checkbox(description="Match case", indent=False, layout={"width": "auto"})
-        self.read = button("Read the table", self._read)
+        self.read = button("Read the table", self._clicked)
         self.message = widgets.HTML()
         self.upload.observe(self._received, "value")
-        self.text.observe(self._typed, "value")
         for option in (self.die, self.columns, self.match_case):
             option.observe(self._option_changed, "value")
         hint = small_print(
@@ -52,9 +51,10 @@ class TableBox:
             widgets.Accordion([widgets.VBox(parts)], titles=["Use your own table"]), "wb-paste"
         )
 
-    def _typed(self, change: Any) -> None:
-        if change.new:
+    def _clicked(self) -> None:
+        if self.text.value.strip():
             self._uploaded = None
+        self._read()
 
     def _option_changed(self, _: Any) -> None:
         if self._source():
