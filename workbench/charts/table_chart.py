@@ -69,10 +69,10 @@ class TableChart:
         }
         self._texts: dict[str, Any] = {}
 
-        def letter(name: str, **look: Any) -> None:
+        def letter(name: str, colour: str = "") -> None:
             # A glyph for each look: BokehJS fails on a column of text styles when a source gets shorter.
             self._texts[name] = [
-                models.Text(**centred, text=column, text_font_style=style, **{"text_color": ink} | look)
+                models.Text(**centred, text=column, text_font_style=style, text_color=colour or ink)
                 for column, (style, ink) in LOOKS.items()
             ]
             for glyph in self._texts[name]:
@@ -82,7 +82,7 @@ class TableChart:
             tiles = models.Rect(**box, height=1, fill_color="fill", line_color=palette.PAPER, line_width=1.5)
             self.figure.add_glyph(self.sources[name], tiles)
             letter(name)
-        letter("notes", text_color=palette.ON_ANY_PAGE, text_font_size="12px")
+        letter("notes", palette.ON_ANY_PAGE)
         frame = models.Rect(**box, height="height", fill_color=None, line_color=palette.BLUE, line_width=4)
         self.figure.add_glyph(self.sources["live"], frame)
         self.show(NO_TABLE)
@@ -107,7 +107,7 @@ class TableChart:
                     _Box(x, y, 1, outcome.result, colour if live or not marked else _faded(colour), live)
                 )
         crowded = max(width, height) > COLUMNS_AT_FULL_SIZE
-        for name, size in (("cells", "15px"), ("headings", "13px")):
+        for name, size in (("cells", "15px"), ("headings", "13px"), ("notes", "12px")):
             for glyph in self._texts[name]:
                 glyph.text_font_size = "12px" if crowded else size
         margin = max(MARGIN, width / 9)
