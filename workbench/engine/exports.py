@@ -77,7 +77,7 @@ def _cell(value: Any) -> Cell:
     if isinstance(value, float):
         return value if math.isfinite(value) else str(value)
     if isinstance(value, int | Fraction) and not isinstance(value, bool):
-        if value.denominator == 1 and abs(value) < LARGEST_NUMBER:
+        if value.denominator == 1 and abs(value.numerator) < LARGEST_NUMBER:
             return int(value)
         try:
             return str(value)
