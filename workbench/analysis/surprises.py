@@ -60,12 +60,14 @@ def _lost_or_assured(
         return
     at = f" at {stated}" if (stated := rule.definition.in_words(inputs)) else ""
     for outcome, chance in before.items():
-        subject = f"{prefix}{describe(outcome)}"
+        named = f"{prefix}{describe(outcome)}"
+        # One warning speaks for all the values of a number.
+        subject = f"{prefix}value" if type(outcome) in (int, float, Fraction) else named
         if outcome not in after:
-            text = f"{subject} becomes impossible{at}; it was {percent(chance)}."
+            text = f"{named} becomes impossible{at}; it was {percent(chance)}."
             yield Surprise(rule.id, "impossible", subject, inputs, chance, text)
         elif after[outcome] == 1:
-            text = f"{subject} becomes certain{at}; it was {percent(chance)}."
+            text = f"{named} becomes certain{at}; it was {percent(chance)}."
             yield Surprise(rule.id, "certain", subject, inputs, 1 - chance, text)
 
 

@@ -14,6 +14,8 @@ from workbench.engine.wording import Chance, counted, describe, percent
 
 MOST_LINES = 12
 MOST_OUTCOMES_DRAWN = 8
+WARNINGS_IN_VIEW = 3
+_SCROLLING = "overflow:auto;margin:6px 0;border-block:1px solid #8a8f9880"
 HEADINGS = ("Rule", "Largest change", "Where", "What moves most")
 MEASURE = "A change is the total-variation distance: the share of all chance that moves to other outcomes."
 
@@ -113,6 +115,12 @@ def _as_html(comparison: Comparison) -> str:
         title = heading(f"{change.rule}{' at ' * bool(change.inputs)}{change.inputs}")
         return title + grid(rows, ("Outcome", comparison.a.name, comparison.b.name))
 
+    def folded_warnings(lines: list[str]) -> str:
+        summary = f'<summary style="cursor:pointer">{counted(len(lines), "more warning")}</summary>'
+        listed = f'<div style="max-height:240px;{_SCROLLING}">{"".join(map(warning, lines))}</div>'
+        return f"<details>{summary}{listed}</details>" if lines else ""
+
+    warnings = comparison.warnings
     rows = [
         (escape(rule), bar(change.worst.distance, palette.ORANGE, 90), small_print(where), escape(moves))
         for change, (rule, _, where, moves) in zip(comparison.changes, _rows(comparison), strict=True)
@@ -120,9 +128,10 @@ def _as_html(comparison: Comparison) -> str:
     return block(
         heading(headline(comparison)),
         *map(small_print, _some(comparison.edits, ".edits")),
-        f'<div style="max-height:340px;overflow:auto">{grid(rows, HEADINGS)}</div>' if rows else "",
+        *map(warning, warnings[:WARNINGS_IN_VIEW]),
+        f'<div style="max-height:340px;{_SCROLLING}">{grid(rows, HEADINGS)}</div>' if rows else "",
         next(filter(None, map(side_by_side, comparison.changes)), ""),
-        *map(warning, _some(comparison.warnings, ".warnings")),
+        folded_warnings(warnings[WARNINGS_IN_VIEW:]),
         *map(small_print, _small_print(comparison)),
         stand_ins_html(comparison.reads),
     )

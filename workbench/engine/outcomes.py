@@ -16,7 +16,6 @@ from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.kinds import Amount, Choice, as_fraction
 from workbench.engine.lengths import Length
 from workbench.engine.names import unknown
-from workbench.engine.sheets import Sheet
 from workbench.engine.verdicts import Verdict
 from workbench.engine.wording import fields_of, without_numpy
 
@@ -30,7 +29,7 @@ def conformed(value: Any, hint: Any, name: str) -> Any:
         return _one_of(value, arguments, name)
     if origin is Literal:
         return Choice(arguments).convert(value, name, None)
-    if origin in (tuple, Sheet, frozenset):
+    if isinstance(origin, type) and issubclass(origin, tuple | frozenset) and not hasattr(origin, "_fields"):
         if not isinstance(value, tuple | list | set | frozenset):
             raise _refusal(value, "a tuple", name)
         is_fixed = origin is tuple and ... not in arguments
