@@ -26,3 +26,27 @@ def test_the_chart_follows_its_controls_and_survives_a_reload(open_notebook):
     notebook.slide("Attack strength", 5)
     notebook.reload()
     assert_shows("2-1", "NE D D X X X")
+
+    def assert_agrees(source, setup):
+        rows = [row for row in notebook.value("chart.result") if row["setup"] == setup]
+        assert notebook.source(source)["chance"] == pytest.approx([row["chance"] for row in rows])
+
+    notebook.click("Pin to compare")
+    notebook.tap(4, 2, figure="table")
+    assert notebook.value("chart.inputs")["attack"] == 6  # 3-1 against 2
+    assert_agrees("odds", "Now")
+    assert_agrees("odds_beside", "Pinned")
+    notebook.click("Die faces")
+    assert notebook.source("faces")["result"] == "D D X X X X NE D D X X X".split()
+
+    notebook.pick("Game", "battlefront")
+    notebook.click("Curve")
+    notebook.tap(6, 0.5, figure="curve_plot")
+    assert notebook.value("chart.inputs")["strength"] == 6
+    kills = [row["or_worse"] for row in notebook.value("chart.result") if row["result"] == "KO"]
+    assert notebook.source("curve")["chance"][-len(kills) :] == pytest.approx(kills)
+
+    notebook.run("chart.rules = chart.rules.variant('Mine'); chart.set(view='table')")
+    notebook.tick("Beside the book")
+    assert_agrees("odds_beside", "The book")
+    assert not notebook.overflow()

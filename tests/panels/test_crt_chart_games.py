@@ -27,8 +27,8 @@ def faces(chart):
 def test_gear_krieg(opened):
     # One die each. The Pak 40 is x11; at Short range and Combat speed its roll has no modifier, and -4 makes
     # it d6 - 4. The T34's Maneuver -3, and -1 for 3 MUs, make its roll d6 - 4 too: 0, 0, 0, 0, 1, 2.
-    # Attack faces 2-4 (total 0) hit only a Fumble, by 0: 3 ways. Face 5 beats four faces by 1: 11 points, under
-    # Armor 14. Face 6 beats four by 2 (22 points, Light) and one by 1.
+    # Attack faces 2-4 (total 0) hit only a Fumble, by 0: 3 ways. Face 5 beats four faces by 1: 11 points,
+    # under Armor 14. Face 6 beats four by 2 (22 points, Light) and one by 1.
     chart = opened(
         "gear_krieg",
         weapon="7.5cm Pak 40",

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from bokeh import models
+from bokeh.core.properties import value
 from bokeh.models.annotations import Legend, LegendItem, Span
 
 from workbench.adapters.combat import Outcome
@@ -73,7 +74,7 @@ class CurveChart:
         self._lines = {name: _source(f"{name}_lines", _STRETCH) for name in self.sources}
         self._strokes = []
         dots: list[Any] = []
-        for name, dash, size in (("curve_beside", "dashed", 11), ("curve", "solid", 8)):
+        for name, dash, size in (("curve_beside", "dashed", 9), ("curve", "solid", 7)):
             stroke = models.Segment(x0="x0", y0="y0", x1="x1", y1="y1", line_color="colour", line_width=2)
             stroke.update(line_dash=dash)
             self._strokes.append(stroke)
@@ -119,7 +120,9 @@ class CurveChart:
         drawn = list(self.sources["curve"].data["series"])
         for key, series in zip(self._keys, [*levels, *[""] * MOST_LINES], strict=False):
             key.update(
-                visible=series in drawn, label=series, index=drawn.index(series) if series in drawn else None
+                visible=series in drawn,
+                label=value(series),
+                index=drawn.index(series) if series in drawn else None,
             )
         self._show_axis(axis)
 
@@ -144,13 +147,17 @@ class CurveChart:
 
 
 def _levels(curves: Sequence[Curve]) -> dict[str, float]:
-    """The harm that each line stands for, by its name. Of too many, the mildest are drawn."""
+    """The harm that each line stands for, by its name. Of too many, the mildest are drawn.
+
+    Two curves would tangle, so they keep only the first line and the last.
+    """
     alike: dict[float, set[Outcome]] = {}
     for odds in (odds for curve in curves for odds in curve.odds if odds):
         for outcome in odds:
             alike.setdefault(outcome.harm, set()).add(outcome)
     levels = {}
-    for harm in sorted(filter(None, alike))[:MOST_LINES]:
+    harms = sorted(filter(None, alike))[:MOST_LINES]
+    for harm in harms if len(curves) == 1 else harms[:1] + harms[-1:]:
         first = min(alike[harm])
         name = first.meaning if len(alike[harm]) == 1 and first.meaning else first.result
         levels[name if harm == max(alike) else f"{name} or worse"] = harm

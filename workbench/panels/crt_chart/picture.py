@@ -88,7 +88,7 @@ class Picture:
 
     def show_curve(self, sides: Sequence[Side], over: str) -> Rows:
         self.curve_values, axis = sides[0].along(over)
-        self.hint = "Tap a point to take that value."
+        self.hint = "Tap a point to try it."
         drawn = [side for side in sides if side.parameters.get(over) == sides[0].parameters[over]]
         drawn = [side for side in drawn if side.adapter.modes == sides[0].adapter.modes]
         if len(sides) > 1:

@@ -19,7 +19,10 @@ def advice_html(advice: Iterable[str]) -> str:
 
 def comparison_html(side: Side, other: Side) -> str:
     """What the other set-up is, and how each chance differs, if the two have results in common."""
-    about = heading(f"{other.name}: {other.adapter.briefing(other.setup).subject}")
+    subject = other.adapter.briefing(other.setup).subject
+    if other.adapter.rules.game is not side.adapter.rules.game:
+        return heading(f"{other.name}, from {other.adapter.title}: {subject}")
+    about = heading(f"{other.name}: {subject}")
     if other.parameters == side.parameters:
         changes = (
             f"{side.parameters[name].label}: {describe(was)} → {describe(side.inputs[name])}"

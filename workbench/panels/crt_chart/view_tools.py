@@ -21,7 +21,7 @@ class ViewTools:
         options = [(label, view) for view, label in VIEWS.items()]
         self._view = styled(widgets.ToggleButtons(options=options), "wb-choices")
         self._over = widgets.Dropdown(description="over", style={"description_width": "initial"})
-        self._over.layout.width = "200px"
+        self._over.layout.width = "170px"
         self._book = widgets.Checkbox(description="Beside the book", indent=False, layout={"width": "auto"})
         self._pin = button("", pin, "Keep this set-up to compare with, then change anything, even the game")
         self._hint = styled(widgets.HTML(), "wb-hint")

@@ -108,7 +108,7 @@ class _Fire(Attack):
 
 @dataclass(frozen=True)
 class SquadFire(_Fire):
-    tap = "Tap a column for the longest range at which that die is rolled."
+    tap = "Tap a column for that die's longest range."
 
     quality: Quality = Grade.REGULAR
     weapon: SmallArm = _OPENING["weapon"]
