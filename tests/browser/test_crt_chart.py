@@ -37,7 +37,7 @@ def test_the_chart_follows_its_controls_and_survives_a_reload(open_notebook):
     assert_agrees("odds", "Now")
     assert_agrees("odds_beside", "Pinned")
     notebook.click("Die faces")
-    assert notebook.source("faces")["result"] == "D D X X X X NE D D X X X".split()
+    assert notebook.source("faces")["result"] == ["D", "D", "X", "X", "X", "X", "NE", "D", "D", "X", "X", "X"]
 
     notebook.pick("Game", "battlefront")
     notebook.click("Curve")
