@@ -9,7 +9,7 @@ from itertools import product
 from typing import Any
 
 from workbench.engine import Odds, Row, Rule
-from workbench.engine.errors import IllegalError, TooLargeError, UnknownNameError
+from workbench.engine.errors import IllegalError, InputError, TooLargeError, UnknownNameError
 from workbench.engine.replacements import LeftOutError
 from workbench.engine.wording import Chance
 
@@ -91,7 +91,7 @@ class Trials:
         except TooLargeError:
             self.too_slow += 1
             return
-        except LeftOutError as error:
+        except (LeftOutError, InputError) as error:
             self.unanswered.append(str(error))
             return
         self.made.append(trial := Trial(inputs, before, after, total_variation(before, after)))

@@ -17,7 +17,10 @@ function field(label, options, entered) {
   box.onchange = () => entered(box.value)
   box.onkeydown = (event) => {
     // Enter on an untouched stand-in confirms it.
-    if (event.key === "Enter" && box.standIn && box.value === box.shown) entered(box.value)
+    if (event.key === "Enter" && (box.standIn || box.value !== box.shown)) {
+      event.preventDefault()
+      entered(box.value)
+    }
     if (event.key === "Escape") box.value = box.shown
   }
   return box
@@ -37,7 +40,7 @@ function fill(box, {text, book, standIn}, evenIfTyping) {
 }
 
 function render({model, el}) {
-  let tab = TABS[0], layout = "", boxes = []
+  let tab = TABS[0], layout = "", boxes = [], opened = model.get("table").name
   const search = make("input", {type: "search", placeholder: "Find a table, unit or setting"})
   search.setAttribute("aria-label", "Find")
   const tabs = TABS.map((name) => make("button", {className: "jupyter-button widget-button wb-button"}))
@@ -49,6 +52,7 @@ function render({model, el}) {
     "Click to edit.", make("span", {className: "wb-edited"}, "Your change"),
     make("span", {className: "wb-stand-in"}, "Our stand-in"))
   el.classList.add("wb-figures", "tex2jax_ignore", "mathjax_ignore")
+  el.dataset.lmSuppressShortcuts = "true"  // or the notebook takes keys for its own commands
   el.append(make("div", {className: "wb-bar"}, ...tabs, search), picker, about, body, key)
 
   const fits = (text) =>
@@ -138,10 +142,13 @@ function render({model, el}) {
     "change:tables": () => draw(),
     "change:settings": () => draw(),
     "change:table": () => {
-      // Python or the game picker may open a table that the search hides.
-      if (!found().Tables.some((each) => each.name === model.get("table").name) && document.activeElement !== search) {
-        search.value = ""
+      // Python or the game picker may open a table that the search or the tab hides.
+      const {name} = model.get("table")
+      if (name !== opened && document.activeElement !== search) {
+        if (!found().Tables.some((each) => each.name === name)) search.value = ""
+        tab = "Tables"
       }
+      opened = name
       draw()
     },
     "msg:custom": () => draw(true),

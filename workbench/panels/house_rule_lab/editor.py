@@ -57,7 +57,7 @@ class Editor(_Asking):
         self._shown = now
 
     def put_back(self) -> None:
-        """Drop what was typed but not taken as typed."""
+        """Drop what was typed and refused."""
         self.send({"redraw": True})
 
 
@@ -114,7 +114,7 @@ def _grid(book: Table, table: Table) -> dict[str, Any]:
         rows.append({"name": str(row), "cells": cells})
     return {
         "name": table.name,
-        "about": f"{table.summary} ({table.source})",
+        "about": table.summary,
         "heading": table.heading,
         "columns": [{"name": each, "options": _column_options(book, each)} for each in table.columns],
         "rows": rows,

@@ -272,8 +272,9 @@ class HouseRuleLab(Panel):
                     )
                 else:
                     self.show_table(request["table"])
-            finally:
+            except Exception:
                 self._editor.put_back()
+                raise
 
     def _draft_of(self, name: str) -> Ruleset:
         """Each game keeps its changes while another is being worked on."""

@@ -36,7 +36,7 @@ def moves(before: Ruleset, after: Ruleset, name: str, inputs: Inputs) -> bool:
         return bool(
             total_variation(*(odds_where_known(each.rules.get(name), inputs) for each in (before, after)))
         )
-    except WorkbenchError:
+    except Exception:
         return True
 
 
@@ -64,7 +64,7 @@ def _moved(trials: Trials, stop: float) -> Iterator[Trial]:
         try:
             with allowing(SECONDS_FOR_A_CASE):
                 trials.try_next()
-        except WorkbenchError:  # The chart reports it, if the user picks this rule.
+        except Exception:  # The chart reports it, if the user picks this rule.
             return
         yield from (each for each in trials.made[made:] if each.distance)
 
