@@ -7,7 +7,7 @@ HARMED = "panel.result.query('harmed').groupby('unit', sort=False).exact.sum().t
 
 def assert_in_step(notebook):
     harmed, answer = notebook.value(HARMED), notebook.value("panel.answer")
-    assert notebook.source("risks")["text"] == [percent(chance) for chance in harmed]
+    assert notebook.source("risks")["text"] == [percent(chance) for chance in harmed if chance >= 0.01]
     assert answer in notebook.text()
 
 

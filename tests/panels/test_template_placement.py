@@ -129,7 +129,7 @@ MODES = [
     ("gear_krieg", {"aim": "T-34", "sheaf": "open", "crew": "elite"}),
     ("gear_krieg", {"payload": "illumination"}),
     ("stargrunt", {"coverage": "touch"}),
-    ("battlefront", {"facing": 230}),
+    ("battlefront", {"facing": 250}),
     ("battlefront", {"attack": "direct_flare", "aim": "1 Section"}),
     ("epic_ogre", {"aim": "Rhino"}),
     ("epic_ogre", {"weapon": "Basilisk Gun"}),
@@ -137,7 +137,7 @@ MODES = [
 
 
 @pytest.mark.parametrize(("game", "inputs"), MODES)
-def test_every_mode_adds_up_and_survives_an_empty_map(game, inputs):
+def test_every_mode_adds_up_copies_as_python_and_survives_an_empty_map(game, inputs):
     panel = TemplatePlacement(game, **inputs)
     assert len(panel.answer) <= 125
     assert set(panel.result.groupby("unit").exact.sum()) == {1}
@@ -146,19 +146,16 @@ def test_every_mode_adds_up_and_survives_an_empty_map(game, inputs):
     harmed = totals.query("counting == 'harmed' and not friendly")
     assert (harmed.units * harmed.exact).sum() == panel.result.query("harmed and not friendly").exact.sum()
     assert len(totals.query("counting == 'affected' and units > 0"))
-    panel.new_map(12, 8)
-    assert panel.result.empty
-    assert panel.answer
 
-
-@pytest.mark.parametrize(("game", "inputs"), MODES)
-def test_copy_as_python_rebuilds_it(game, inputs):
-    panel = TemplatePlacement(game, **inputs)
     panel.move_unit(panel.battlefield.units[-1].name, (10, 6))
     imports, call = panel.as_python().split("\n\n", 1)
     names = {}
     exec(imports, names)
     assert eval(call, names).result.equals(panel.result)
+
+    panel.new_map(12, 8)
+    assert panel.result.empty
+    assert "no enemy" in panel.answer or "on the map" in panel.answer
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import shapely
 
 from workbench.adapters.templates import Aim, Aiming, NoAttackError, Severity, Shot, TemplateAdapter
 from workbench.analysis.strikes import Salvo, settled
 from workbench.battlefield import Coverage, HexGrid
-from workbench.battlefield.checked import Floats, Indices
+from workbench.battlefield.checked import Floats, Indices, Mask
 from workbench.engine.errors import IllegalError
 
 PIVOT_STEP = 0.25
@@ -80,8 +81,8 @@ class _Search:
         shapes = {}
         for facing in reversed(facings):
             turned = (zone.template.turned(facing).shape for zone in self._salvo.zones)
-            outlines = (np.round(each.convex_hull.exterior.coords, 6).tolist() for each in turned)
-            shapes[tuple(frozenset(map(tuple, each)) for each in outlines)] = facing
+            outlines = (shapely.get_coordinates(each).round(6).tolist() for each in turned)
+            shapes[tuple(frozenset((x, y) for x, y in each) for each in outlines)] = facing
         return list(shapes.values())[::-1]
 
     def _values(self, rows: Indices, columns: Indices, zones: Indices) -> Floats:
@@ -117,7 +118,7 @@ class _Search:
             placed |= np.isin(pairs, certain)
         return self._by_aim(rows, np.where(placed, most, np.maximum(most, 0)), aims)
 
-    def _in_range(self, aims: Floats, slack: float = 0) -> Floats:
+    def _in_range(self, aims: Floats, slack: float = 0) -> Mask:
         if self._reach is None:
             return np.ones(len(aims), dtype=bool)
         return np.asarray(np.hypot(*(aims - self._reach[0]).T) <= self._reach[1] + slack)

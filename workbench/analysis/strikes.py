@@ -79,6 +79,7 @@ class Salvo:
     def __init__(self, adapter: TemplateAdapter[Any], shot: Shot[Any], by: Coverage | None = None) -> None:
         self.adapter, self.shot = adapter, shot
         own = adapter.coverage(shot.options)
+        self.by_cells = own is None
         self.by = Coverage.CENTRE if own is None else by or own
         self.landings, self.zones = tuple(adapter.landings(shot)), tuple(adapter.zones(shot))
         self.chances = np.array([float(each.chance) for each in self.landings])

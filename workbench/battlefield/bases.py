@@ -51,7 +51,8 @@ class Bases(NamedTuple):
 
     def _along_its_sides(self, vectors: Floats) -> Floats:
         (x, y), (ahead_x, ahead_y) = vectors.T, self.ahead.T
-        return np.abs(np.stack([y * ahead_x - x * ahead_y, x * ahead_x + y * ahead_y], axis=-1))
+        sides: Floats = np.stack([y * ahead_x - x * ahead_y, x * ahead_x + y * ahead_y], axis=-1)
+        return np.asarray(np.abs(sides))
 
     def extent(self, direction: Floats) -> Floats:
         """How far each reaches from its centre along a unit vector."""

@@ -150,11 +150,11 @@ class Template:
         roomy = shapely.buffer(shape, slack + TOLERANCE, join_style="mitre")
         shapely.prepare(roomy)
         if by is Coverage.CENTRE:
-            return shapely.intersects_xy(roomy, *bases.at.T)
+            return shapely.intersects_xy(roomy, bases.at[:, 0], bases.at[:, 1])
         is_box = bases.halves.any(axis=1)
         cores = np.asarray(shapely.points(bases.at))
         cores[is_box] = shapely.polygons(bases.corners()[is_box])
-        touched: Mask = shapely.dwithin(roomy, cores, bases.radius)
+        touched: Mask = shapely.distance(roomy, cores) <= bases.radius
         if by is Coverage.TOUCH:
             return touched
         whole: Mask = shapely.covers(roomy, cores)

@@ -19,7 +19,7 @@ from workbench.engine.wording import Chance, chance_in_words, percent
 # For each zone from the deadliest: its opacity, its edge and its hatch.
 _ZONE_LOOKS = ((0.22, "solid", " "), (0.04, "dashed", " "), (0.08, "dotted", "."))
 _MOST_LABELS = 12
-FAINTEST = 0.01
+_FAINTEST = 0.01
 
 
 def draw_aim_alone(chart: BattleMap, aim: Aim) -> None:
@@ -32,7 +32,9 @@ def draw_strike(chart: BattleMap, salvo: Salvo, strike: Strike, briefing: Briefi
     chart.shapes("zones", _zones(salvo))
     if salvo.on_target < 1:
         danger = salvo.danger()
-        chart.heat("danger", danger * (danger >= FAINTEST), "Chance covered", written=percent, alpha=0.45)
+        chart.heat(
+            "danger", danger * (danger >= _FAINTEST), "Chance covered", top=1, written=percent, alpha=0.45
+        )
     else:
         chart.clear("danger")
     chart.lines("limits", _limits(salvo, briefing))
@@ -80,7 +82,9 @@ def _limits(salvo: Salvo, briefing: Briefing) -> list[Line]:
         length = max(zone.template.reach for zone in salvo.zones)
         rim = [_ahead(Aim(shot.aim.at, arc[0] + turn), length) for turn in np.linspace(-arc[1], arc[1], 31)]
         return [Line([shot.aim.at, *rim, shot.aim.at], width=1, dash="dashed", legend="Arc of fire")]
-    return [
+    # Counters all but fill a cell, so its outline must be bold to be seen.
+    cell = [Line(shapely.get_coordinates(outline(salvo)).tolist(), width=4)] if salvo.by_cells else []
+    return cell + [
         Line([shot.field.unit(name).at, shot.aim.at], width=1.5, dash="dashed", legend="Line of fire")
         for name in briefing.firers[:_MOST_LABELS]
     ]
@@ -101,11 +105,10 @@ def _mishaps(salvo: Salvo) -> list[Marker]:
 
 
 def _labels(strike: Strike, shown: Severity) -> list[Label]:
-    """Over the units most at risk. A stack has one, with its counters' chances side by side."""
-    at_risk = [risk for risk in strike.risks if risk.at_least[shown]]
-    worst = {id(each) for each in sorted(at_risk, key=lambda r: -float(r.at_least[shown]))[:_MOST_LABELS]}
-    stacks = defaultdict(list)
-    for risk in at_risk:
-        if id(risk) in worst:
-            stacks[risk.unit.at].append(percent(risk.at_least[shown]))
-    return [Label(at, " · ".join(chances), down=-25) for at, chances in stacks.items()]
+    """Over the units most at risk. A stack has one, for the counter in it that is most at risk."""
+    worst: dict[Point, Chance] = {}
+    for risk in strike.risks:
+        if (chance := risk.at_least[shown]) and float(chance) >= _FAINTEST:
+            worst[risk.unit.at] = max(chance, worst.get(risk.unit.at, 0))
+    chosen = sorted(worst, key=lambda at: -float(worst[at]))[:_MOST_LABELS]
+    return [Label(at, percent(chance), down=-25) for at, chance in worst.items() if at in chosen]

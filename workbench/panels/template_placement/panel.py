@@ -28,7 +28,8 @@ from workbench.panels.map_panel import Drag, MapPanel
 from workbench.panels.template_placement import drawing, report
 
 _POSITION = Many(Amount(float), 2, 2)
-_DEGREES = Amount(float, -360, 360, (0, 360), 5, "°")
+# A slider rounds to its step, so that must be as fine as the search for the best facing.
+_DEGREES = Amount(float, -360, 360, (0, 360), PIVOT_STEP, "°")
 _BY_THE_RULES = "by_the_rules"
 _GOALS = {"most_harmed": Severity.HARMED, "most_lost": Severity.LOST}
 _MORE_INPUTS = (
@@ -67,6 +68,7 @@ class TemplatePlacement(MapPanel):
 
     _title = "Template placement"
     _protocol = TemplateAdapter
+    _found_best: object = None
 
     @property
     def totals(self) -> pd.DataFrame:
@@ -97,7 +99,7 @@ class TemplatePlacement(MapPanel):
         ]
         self._salvo: Salvo | None = None
         self._strike: Strike
-        self._found_best: object = None
+        self._found_best = None
         if not hasattr(self, "_ladder"):
             self._ladder = widgets.HTML(layout={"width": "100%"})
             self._set_up_buttons = styled(widgets.HBox(), "wb-row")

@@ -18,6 +18,7 @@ from workbench.engine.wording import Chance, chance_in_words, counted, fraction,
 
 _COLUMNS = ("unit", "side", "friendly", "outcome", "harmed", "lost", "chance", "exact")
 _MOST_UNITS_LISTED = 20
+_MOST_EFFECTS_LISTED = 4
 _MOST_DISTANCES_LISTED = 8
 _COVERED_WHEN = {
     Coverage.TOUCH: "the template touches it",
@@ -92,7 +93,7 @@ def _bar(chance: Chance, colour: str, longest: int) -> str:
 
 
 def details_html(strike: Strike, shown: Severity) -> str:
-    severities = [shown] if shown is Severity.AFFECTED else [shown, Severity.LOST]
+    severities: list[Severity] = [shown] if shown is Severity.AFFECTED else [shown, Severity.LOST]
     caught = sorted((risk for risk in strike.risks if risk.caught), key=lambda r: -float(r.at_least[shown]))
     rows = [
         (
@@ -111,11 +112,17 @@ def details_html(strike: Strike, shown: Severity) -> str:
 
 
 def _effects_html(risk: Risk) -> str:
-    harms = (
-        f'<span style="white-space:nowrap">{escape(effect.name)} {_chance_html(chance)}</span>'
-        for effect, chance in risk.effects.items()
-        if effect.severity
-    )
+    """The likeliest in full, and the rest on hovering."""
+    chances = {effect.name: chance for effect, chance in risk.effects.items() if effect.severity}
+    rarer = sorted(chances, key=lambda name: -float(chances[name]))[_MOST_EFFECTS_LISTED:]
+    harms = [
+        f'<span style="white-space:nowrap">{escape(name)} {_chance_html(chance)}</span>'
+        for name, chance in chances.items()
+        if name not in rarer
+    ]
+    if rarer:
+        rest = ", ".join(f"{name} {percent(chances[name])}" for name in chances if name in rarer)
+        harms.append(f'<abbr title="{escape(rest)}">{len(rarer)}&nbsp;rarer</abbr>')
     return f'<span style="font-size:90%">{" · ".join(harms)}</span>'
 
 
@@ -139,8 +146,7 @@ def _totals_html(strike: Strike, severities: list[Severity]) -> str:
 
 
 def working_html(salvo: Salvo, briefing: Briefing, search: str) -> str:
-    has_bases = salvo.adapter.coverage(salvo.shot.options) is not None
-    covered = f"A base is covered if {_COVERED_WHEN[salvo.by]}." * has_bases
+    covered = f"A base is covered if {_COVERED_WHEN[salvo.by]}." * (not salvo.by_cells)
     said = (search, *briefing.working, covered, briefing.directions * (salvo.on_target < 1))
     lines = "".join(f"<div>{escape(line)}</div>" for line in said if line)
     return lines + (_scatter_html(salvo) if salvo.on_target < 1 else "")

@@ -42,7 +42,6 @@ _OPENING = (
     ("infantry", "2 Section", "Red", (4.9, 9.9), 90),
     ("infantry", "3 Section", "Red", (8.3, 12.4), 80),
     ("commander", "Platoon HQ", "Red", (5.4, 13.9), 80),
-    ("infantry", "In the barn", "Red", (5.2, 7.6), 90),
     ("infantry", "Outpost", "Blue", (11.3, 13.4), 270),
     ("observer", "Observer", "Blue", (19.9, 8.5), 270),
 )
@@ -211,4 +210,4 @@ def _opening() -> SetUp:
     rules = Ruleset(GAME)
     gun = make_unit(rules, "mmg", "MG 42", "Blue", (12, 6.8), facing=250, position="improved")
     units = (make_unit(rules, kind, name, side, at, facing=to) for kind, name, side, at, to in _OPENING)
-    return SetUp(replace(bocage_village(), sides=("Blue", "Red"), units=(gun, *units)), Aim((8.2, 9.0), 249))
+    return SetUp(replace(bocage_village(), sides=("Blue", "Red"), units=(gun, *units)), Aim((8.2, 9.0), 252))

@@ -46,11 +46,11 @@ _EFFECTS = {
 _OPENING = (
     ("Mk III Ogre", "Mk III Ogre", "Blue", (16, 30), 90),
     ("Basilisk", "Basilisk", "Blue", (7, 53), 70),
-    ("Battlesuit", "Battlesuits", "Blue", (35, 31.4), 90),
-    ("Leman Russ", "Leman Russ", "Red", (48, 31.6), 270),
-    ("Guard Tactical", "Guards", "Red", (44, 38.5), 270),
-    ("Rhino", "Rhino", "Red", (56, 31.4), 270),
-    ("Predator", "Predator", "Red", (66, 31.4), 270),
+    ("Battlesuit", "Battlesuits", "Blue", (37, 31.4), 90),
+    ("Leman Russ", "Russ", "Red", (48, 31.6), 270),
+    ("Guard Tactical", "Guards", "Red", (42, 39.5), 270),
+    ("Rhino", "Rhino", "Red", (53.4, 31.4), 270),
+    ("Predator", "Predator", "Red", (72, 31.4), 270),
     ("Devastator", "Devastators", "Red", (47, 10), 250),
 )
 
@@ -67,7 +67,7 @@ class Fire:
 class Blasts(TemplateAdapter[Fire]):
     options = Fire
     example: ClassVar[Mapping[str, object]] = {
-        "weapon": "Heavy Tacnuke",
+        "weapon": "Medium Tacnuke",
         "firer": "Mk III Ogre",
         "guns": 3,
         "indirect": True,
@@ -202,4 +202,4 @@ def _opening() -> SetUp:
         forces.make_unit(rules, kind, name, side, at, facing=to) for kind, name, side, at, to in _OPENING
     )
     field = replace(forces.bridge_town(), sides=("Blue", "Red"), units=units)
-    return SetUp(field, Aim(field.point("Leman Russ"), target="Leman Russ"))
+    return SetUp(field, Aim(field.point("Russ"), target="Russ"))

@@ -26,7 +26,7 @@ from workbench.engine import Input, Row, Ruleset
 from workbench.engine.wording import Chance, counted, number
 from workbench.games.ogre import GAME, fire
 from workbench.games.ogre.adapters import forces
-from workbench.games.ogre.combat import Result, State
+from workbench.games.ogre.combat import Result, State, odds_column
 from workbench.games.ogre.spillover import SPILLOVER_STRENGTH, Stacked, fire_on_stacked
 from workbench.games.ogre.terrain import TERRAIN_EFFECTS
 from workbench.games.ogre.units import OGRE_WEAPONS, is_ogre
@@ -144,7 +144,9 @@ class Spillover(TemplateAdapter[Attack]):
         strength = self.rules[fire.attack_strength](attackers, target.unit, terrain)
         defense = self.rules[fire.target_defense](target.unit, terrain, target.squads)
         yield f"{', '.join(firers)}: attack {number(strength)} from {counted(len(attackers), 'gun')}."
-        yield f"{target} has defense {number(defense)} in {terrain} terrain."
+        column = self.rules[odds_column](strength, defense)
+        odds = f"the result is always {column}" if isinstance(column, Result) else f"the odds are {column}"
+        yield f"{target} has defense {number(defense)} in {terrain} terrain, so {odds}."
         spilt = strength * self.rules.setting(SPILLOVER_STRENGTH.name)
         yield f"Others in the hex take spillover at strength {number(spilt)}, one result milder."
 
@@ -153,7 +155,7 @@ ADAPTER = Spillover
 
 
 def _column(weapon: Row) -> str:
-    return weapon.name.lower().replace(" ", "_")
+    return str(weapon).lower().replace(" ", "_")
 
 
 def _count(ogre: Row, weapon: Row) -> int:

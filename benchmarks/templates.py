@@ -1,0 +1,60 @@
+"""A drag of each game's template, on its opening map and a crowded one, beside building the panel anew."""
+
+import os
+import random
+from dataclasses import replace
+from statistics import quantiles
+
+from benchmarks.panels import timed
+from workbench import ruleset
+from workbench.adapters.base import adapter_for
+from workbench.adapters.templates import TemplateAdapter
+from workbench.battlefield import HexGrid, Table
+from workbench.engine.cache import forget_everything
+from workbench.panels import TemplatePlacement
+
+STEPS = 40
+ATTACKS = [
+    ("ogre", {}),
+    ("gear_krieg", {}),
+    ("stargrunt", {}),
+    ("battlefront", {}),
+    ("epic_ogre", {}),
+    ("epic_ogre", {"weapon": "Basilisk Gun"}),
+]
+
+
+def crowded(field):
+    """10,000 cells and 100 units: the opening ones, and copies strewn over the map."""
+    grid, chooser = (
+        HexGrid(100, 100) if isinstance(field.grid, HexGrid) else Table(100, 100),
+        random.Random(0),
+    )
+    copies = tuple(
+        replace(chooser.choice(field.units), name=f"Unit {n}", at=grid.centre(cell))
+        for n, cell in enumerate(chooser.sample(grid.cells, 100 - len(field.units)))
+    )
+    return replace(field, grid=grid, units=field.units + copies)
+
+
+def one_run(game, field, inputs):
+    forget_everything()
+    building, panel = timed(lambda: TemplatePlacement(game, field, **inputs))
+    x, y = panel.inputs["aim"]
+    steps = [{"aim": (x + n / 8, y + n % 5 / 2), "facing": 220 + n} for n in range(STEPS)]
+    drags = [timed(lambda step=step: panel.set(**step))[0] for step in steps]
+    panel.close()
+    return quantiles(drags, n=20)[-1], building
+
+
+def main(attacks=ATTACKS):
+    os.environ["WORKBENCH_STRICT"] = "1"
+    for game, inputs in attacks:
+        opening = next(iter(adapter_for(ruleset(game), TemplateAdapter).set_ups().values())).field
+        for name, field, target in (("opening", opening, 50), ("crowded", crowded(opening), 100)):
+            p95, building = one_run(game, field, inputs)
+            print(
+                f"{' '.join([game, *inputs.values()])}, {name}: {p95:.0f} ms at p95, "
+                f"{building / p95:.1f} times as fast as building it "
+                f"(target {target} ms: {'met' if p95 < target else 'MISSED'})"
+            )
