@@ -48,6 +48,7 @@ def test_a_hulk_covers_as_much_as_its_size():
     hulk = make_unit(epic, "Baneblade", "Wreck", "Red", (25, 1.5), state="hulk")
     panel = DetectionCalculator("epic_ogre", table_with().add_unit(hulk))
     assert [list(xs) for xs in panel._map.data("cover")["xs"]] == [[23.6, 26.4]]
+    assert panel.result["cover_to_hit"][1] == 0
     for x, to_hit in ((28, -2), (30, -1), (38, 0)):
         assert panel.result["cover_to_hit"][0] == to_hit
         panel.battlefield = panel.battlefield.add_unit(make_unit(epic, "GEV", f"At {x}", "Red", (x, 1.5)))

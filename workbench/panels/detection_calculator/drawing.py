@@ -13,7 +13,6 @@ from workbench.charts.battle_map import BattleMap, Label, Line, Marker, Shape
 from workbench.engine.names import in_words
 from workbench.engine.wording import number, percent
 
-_SHADOW = 0.33
 SIGHT_LAYERS = ("cover", "walls met", "sight line", "blocker", "range")
 SHADING_LAYERS = ("unseen", "chance seen", "seen one way", "seen the other way")
 SEARCH_LAYERS = ("searchable", "searched")
@@ -66,20 +65,23 @@ def _between(line: SightLine, start: float, end: float) -> tuple[Point, Point]:
 def draw_shading(chart: BattleMap, chances: Floats, where: str) -> None:
     """Shadow where sight fails, which leaves the rest in its own colours; a heat map where dice decide."""
     chart.clear("seen one way", "seen the other way")
-    chart.shade("unseen", chances == 0, f"Unseen {where}", palette.INK, _SHADOW)
+    chart.shade("unseen", chances == 0, f"Unseen {where}", palette.INK, 0.33)
     if np.isin(chances, (0, 1)).all():
         chart.clear("chance seen")
     else:
-        chart.heat("chance seen", chances, f"Spotted {where}:", top=1, written=percent, alpha=0.5)
+        chart.heat("chance seen", chances, f"Spotted {where}:", written=percent, alpha=0.4)
 
 
 def draw_both_ways(chart: BattleMap, sees: Floats, is_seen: Floats, observer: str) -> None:
     """Cells stay bare where each of the two has some chance of seeing the other."""
     chart.clear("chance seen")
     sees_it, seen_by_it = sees > 0, is_seen > 0
-    chart.shade("unseen", ~sees_it & ~seen_by_it, "Neither sees", palette.INK, _SHADOW + 0.15)
-    chart.shade("seen one way", sees_it & ~seen_by_it, f"Only {observer} sees", palette.GOOD, 0.4)
-    chart.shade("seen the other way", ~sees_it & seen_by_it, "Only the target sees", palette.WARNING, 0.4)
+    for name, cells, legend, colour, alpha in (
+        ("unseen", ~sees_it & ~seen_by_it, "Neither sees", palette.INK, 0.5),
+        ("seen one way", sees_it & ~seen_by_it, f"Only {observer} sees", palette.BLUE, 0.28),
+        ("seen the other way", ~sees_it & seen_by_it, "Only the target sees", palette.BAD, 0.5),
+    ):
+        chart.shade(name, cells, legend if cells.any() else "", colour, alpha)
 
 
 def draw_advance(chart: BattleMap, advance: Advance, waypoints: Iterable[Point], alarm: str) -> None:
@@ -98,7 +100,7 @@ def draw_advance(chart: BattleMap, advance: Advance, waypoints: Iterable[Point],
     chart.markers(
         "alarms", [Marker(stop.at, "triangle", palette.BAD, 18, legend=alarm) for stop in stops if stop.alarm]
     )
-    chart.labels("stop names", [Label(stop.at, stop.label, down=-20) for stop in stops])
+    chart.labels("stop names", [Label(stop.at, stop.label, down=20) for stop in stops])
 
 
 def turning_handle(chart: BattleMap, unit: Unit) -> Point:

@@ -221,7 +221,7 @@ class DetectionCalculator(MapPanel):
 
     def _hint(self) -> str:
         if self._on_route(self._inputs):
-            return "Tap the map to add a waypoint, or a waypoint to remove it. Drag a unit to move it."
+            return "Tap to add a waypoint or to remove one. Drag a unit to move it."
         if isinstance(self._adapter, SearchAdapter):
             return (
                 f"Tap a {self._adapter.cell_words[0]} to search it or leave it out. Drag a unit to move it."

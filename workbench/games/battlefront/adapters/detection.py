@@ -108,7 +108,7 @@ class Spotting(SightAdapter[Options]):
                 concealment = Concealment.DENSE_EDGE
             size = describe(inputs["target"])
             reason = (
-                f"{size}, {describe(concealment)}: seen within {found.within}, and the range is {measured}"
+                f"a {size} target ({describe(concealment)}) is seen within {found.within}; range {measured}"
             )
             ladder = self._ladder(self.rules[spotting_range](inputs["target"], concealment), found.within)
         sums = tuple(each for each in sums if each.terms or each is sums[-1])
@@ -117,7 +117,7 @@ class Spotting(SightAdapter[Options]):
         cover = tuple(
             each for each in onward if each.kind != Density.OPEN and (each.depth or not each.length)
         )
-        remark = f"spotted within {found.within}" if ladder else ""
+        remark = f"within {found.within}" if ladder else ""
         return replace(look, chance=check.chance, reason=reason, checks=(check,), cover=cover, remark=remark)
 
     def chances(self, sweep: Sweep, options: Options) -> Floats:

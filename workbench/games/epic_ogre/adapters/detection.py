@@ -89,7 +89,7 @@ class Sight(SightAdapter[SightOptions]):
         if hidden and not verdict:
             return replace(look, blocker=self._obstacle(sweep, line, lines))
         depths = tuple(("Woods", round(each.depth * _centimetres(field), 1)) for each in woods)
-        sums = (Sum("Woods, cm", depths, float(lines.woods[0])),) if woods else ()
+        sums = (Sum("Woods cm", depths, float(lines.woods[0])),) if woods else ()
         look = replace(look, checks=(Check("Sight", Fraction(bool(verdict)), reason, sums),))
         if not verdict:
             return replace(look, blocker=woods[0] if woods else None)
@@ -148,20 +148,24 @@ class Sight(SightAdapter[SightOptions]):
     def _cover(
         self, field: Battlefield, observer: Unit, target: Unit, line: SightLine
     ) -> tuple[Check, str, tuple[Stretch, ...]]:
-        """The best of the ground and the hulks on the line; words for it; and where those hulks are."""
+        """The best of the ground and the hulks on the target's half of the line, and where those are."""
         stats, terrain = forces.stats_of(self.rules, target), forces.terrain_of(field, target)
         covers = {in_words(terrain): self.rules[cover_modifier](stats, terrain)}
         tape, stretches = shapely.LineString([line.start, line.end]), []
         for hulk in self._hulks(field, observer, target):
+            if math.dist(hulk.at, target.at) > math.dist(hulk.at, observer.at):
+                continue
             crossed = shapely.get_coordinates(tape.intersection(hulk.footprint(field.scale)))
             if len(crossed) > 1 and (to_hit := self._shelter(field, observer, target, hulk)):
                 covers[f"Behind {hulk.name}"] = to_hit
                 along = [math.dist(line.start, point) for point in crossed]
                 stretches.append(Stretch(hulk.name, min(along), max(along), 0, 0, 0, False))
         name, best = min(covers.items(), key=lambda cover: cover[1])
-        others = ", ".join(f"{other} {value:+}" for other, value in covers.items() if value and other != name)
+        others = ", ".join(
+            f"{value:+} ({other})" for other, value in covers.items() if value and other != name
+        )
         reason = (
-            f"{best:+} to hit" + (f", which is not added to {others}" if others else "") if best else "none"
+            f"{best:+} to hit" + (f", the best of that and {others}" if others else "") if best else "none"
         )
         sums = (Sum("To hit", ((name, best),) if best else (), best),)
         return Check("Cover", Fraction(1), reason, sums), f"{best:+} to hit" if best else "", tuple(stretches)

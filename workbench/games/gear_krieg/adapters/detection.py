@@ -3,7 +3,7 @@
 Beside those in `forces`, it reads the traits that `UnitOptions` names.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated, Any, Literal, NamedTuple, cast
@@ -115,8 +115,8 @@ class Detection(SightAdapter[Options]):
         if line.blocked and self.rules.setting(HILLS_BLOCK.name):
             return replace(look, reason="higher ground blocks the line", blocker=line.blocker)
         mus, depths = _whole_mus(sight)[0], self._depths(sight, scale)
-        in_water = bool(self._in_water(sweep)[0])
-        ground = self._terrain_rule(scale, tuple(depths), in_water, [each[0] for each in depths.values()])
+        rule, inputs = _ground_rule(scale, depths, self._in_water(sweep)[0], (d[0] for d in depths.values()))
+        ground = self.rules[rule].roll(**inputs)
         weather = self.rules[weather_effects].roll(options.weather, mus, options.blizzard, scale)
         others = {"Walls": self._walls(sight, scale)[0], "Camouflage": self._camouflage(sweep)[0]}
         terms = [term for roll in (ground, weather) for each in sums_in(roll)[-1:] for term in each.terms]
@@ -151,15 +151,20 @@ class Detection(SightAdapter[Options]):
         sight = sweep.sight(self._sight_rules(sweep.field, options))
         in_view = ~sight.blocked | (sight.blocked.any() and not self.rules.setting(HILLS_BLOCK.name))
         mus, depths = _whole_mus(sight)[in_view], self._depths(sight, scale)
-        counted = [each(self._counted_depth, (scale,), depth[in_view]) for depth in depths.values()]
-        obscurement = (
-            each(self._ground, (scale, tuple(depths)), self._in_water(sweep)[in_view], *counted)
-            + each(self._haze, (options, scale), mus)
-            + (self._walls(sight, scale) + self._camouflage(sweep))[in_view]
-        )
+        counted = {row: each(self._counted_depth, (scale,), depth[in_view]) for row, depth in depths.items()}
+        # The book's rules are plain sums, so they can be asked term by term. A house rule may not be.
+        plain_sums = not self.rules.changes.rules
+        obscurement = each(self._haze, (options, scale), mus)
+        obscurement += (self._walls(sight, scale) + self._camouflage(sweep))[in_view]
+        in_water = self._in_water(sweep)[in_view]
+        for rows in [(row,) for row in counted] if plain_sums else [tuple(counted)]:
+            obscurement += each(self._ground, (scale, rows), in_water, *(counted[row] for row in rows))
         seen, arcs = np.zeros(len(sweep)), self._arcs(sweep)[in_view]
         for means in self._means(sweep, options).values():
-            seen[in_view] += each(self._detects, (means, scale), mus, arcs, obscurement)
+            if plain_sums:
+                seen[in_view] += obscurement <= each(self._margin, (means, scale), mus, arcs)
+            else:
+                seen[in_view] += each(self._detects, (means, scale), mus, arcs, obscurement)
         return np.minimum(seen, 1)
 
     def _means(self, sweep: Sweep, options: Options) -> dict[str, _Means]:
@@ -218,14 +223,9 @@ class Detection(SightAdapter[Options]):
             self.rules[obscuring_depth](depth) if scale is Scale.TACTICAL else depth // 1 or (depth and 0.5)
         )
 
-    def _terrain_rule(self, scale: Scale, terrains: tuple[Row, ...], in_water: bool, depths: Any) -> Any:
-        crossed = tuple(Crossed(row, float(mus)) for row, mus in zip(terrains, depths, strict=True) if mus)
-        if scale is Scale.TACTICAL:
-            return self.rules[tactical_obscurement].roll(crossed)
-        return self.rules[skirmish_obscurement].roll(crossed, in_water=in_water)
-
     def _ground(self, scale: Scale, terrains: tuple[Row, ...], in_water: float, *depths: float) -> int:
-        return int(self._terrain_rule(scale, terrains, bool(in_water), depths).outcome)
+        rule, inputs = _ground_rule(scale, terrains, in_water, depths)
+        return int(self.rules[rule](**inputs))
 
     def _in_water(self, sweep: Sweep) -> Floats:
         return sweep.underfoot("target", lambda ground: self._terrain(ground.kind).amphibious_only)
@@ -275,9 +275,27 @@ class Detection(SightAdapter[Options]):
         distance = self._tactical_mus(scale, int(mus))
         return {"distance": distance, "arc": list(Arc)[int(arc)], "obscurement": int(obscurement)}
 
-    def _detects(self, means: _Means, scale: Scale, *where: float) -> bool:
+    def _sighting(self, means: _Means, scale: Scale, *where: float) -> Sighting:
         found = self.rules[means.rule](**dict(means.inputs), **self._where(scale, *where))
-        return _dimmed(found, means.dimming).detected
+        return _dimmed(found, means.dimming)
+
+    def _detects(self, means: _Means, scale: Scale, *where: float) -> bool:
+        return self._sighting(means, scale, *where).detected
+
+    def _margin(self, means: _Means, scale: Scale, mus: float, arc: float) -> int:
+        """The most Obscurement through which the target is found."""
+        found = self._sighting(means, scale, mus, arc, 0)
+        return found.detection - found.concealment
+
+
+def _ground_rule(
+    scale: Scale, terrains: Iterable[Row], in_water: float, depths: Iterable[float]
+) -> tuple[str, dict[str, Any]]:
+    """The rule for the terrain's Obscurement at this scale, and its inputs."""
+    crossed = tuple(Crossed(row, float(mus)) for row, mus in zip(terrains, depths, strict=True) if mus)
+    if scale is Scale.TACTICAL:
+        return tactical_obscurement.name, {"crossed": crossed}
+    return skirmish_obscurement.name, {"crossed": crossed, "in_water": bool(in_water)}
 
 
 def _whole_mus(sight: Sight) -> Floats:
