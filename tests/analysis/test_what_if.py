@@ -161,3 +161,11 @@ def test_a_process_pool_gives_the_same_curve():
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         pooled = wb.what_if(OGRE.attack, lambda result: result == "X", defense=3, executor=pool)
         assert pooled.curve("attack").values == KILL.curve("attack").values
+
+
+def test_a_result_that_is_no_number_leaves_a_gap_in_a_curve_of_means():
+    @wb.rule
+    def reach(play, distance: int = 1):
+        return play.d(6) if distance < 2 else None
+
+    assert wb.what_if(reach).curve(distance=[1, 2]).values == [F(7, 2), None]

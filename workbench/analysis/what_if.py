@@ -200,10 +200,14 @@ class Study:
         return {"sentence": sentence, "situation": situation, "goal": self._goal, "reads": frozenset(reads)}
 
     def _cells(self, cases: list[dict[str, Any]]) -> list[Chance | str]:
-        answers = odds_of_each(self._rule, cases, self._executor)
-        return [
-            str(each) if isinstance(each, IllegalError) else self._goal.value_in(each) for each in answers
-        ]
+        return list(map(self._cell, odds_of_each(self._rule, cases, self._executor)))
+
+    def _cell(self, answer: Odds[Any] | IllegalError) -> Chance | str:
+        if isinstance(answer, IllegalError):
+            return str(answer)
+        if self._goal.is_mean and None in self._goal.numbers_in(answer):
+            return "The rule may give no number here, so there is no mean."
+        return self._goal.value_in(answer)
 
     def _sweep(
         self, shape: type[Curves], names: tuple[str, ...], ranges: Mapping[str, Any], counts: tuple[int, ...]

@@ -17,11 +17,11 @@ BAR_ROOM = 220
 MOST_REASONS = 3
 
 
-def bar_html(start: Chance, end: Chance) -> str:
+def bar_html(start: Chance, end: Chance, room: int = BAR_ROOM) -> str:
     """A bar from one share of its track to another."""
     fill = f"margin-left:{float(start):.1%};width:{float(end - start):.1%};background:{palette.BLUE}"
     return (
-        f'<div style="width:{BAR_ROOM}px;background:{palette.GREY}33;border-radius:2px">'
+        f'<div style="width:{room}px;background:{palette.GREY}33;border-radius:2px">'
         f'<div style="{fill};height:13px;min-width:2px;border-radius:2px"></div></div>'
     )
 

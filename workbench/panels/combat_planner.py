@@ -28,6 +28,7 @@ from workbench.panels.panel import Panel
 PLANS, DUEL = "combine or split", "fight to the finish"
 QUESTION = Choice((PLANS, DUEL))
 MOST_PLANS_SHOWN = 12
+BAR_ROOM = 90
 COLOURS = dict(zip(Victor, (*palette.SIDES, palette.NEUTRAL), strict=True))
 
 
@@ -104,7 +105,12 @@ class CombatPlanner(Panel):
 def _plans_html(plans: RankedSheet[Any]) -> str:
     (way, chance, *others), *rows = plans.as_text()
     lines = [
-        [escape(plan[0]), bar_html(0, plan[1]), escape(chance_in_words(plan[1])), *map(escape, row[2:])]
+        [
+            escape(plan[0]),
+            bar_html(0, plan[1], BAR_ROOM),
+            escape(chance_in_words(plan[1])),
+            *map(escape, row[2:]),
+        ]
         for plan, row in zip(plans[:MOST_PLANS_SHOWN], rows, strict=False)
     ]
     rest = len(plans) - len(lines)
