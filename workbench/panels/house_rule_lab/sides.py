@@ -93,4 +93,4 @@ class Sides:
         if all(type(outcome) is not bool and odds.is_numeric for odds in self._present for outcome in odds):
             old, new = (number(float(each.mean())) for each in (book, variant))
             return f"the mean goes from {old} to {new}." if old != new else f"the chance of {said}"
-        return said
+        return f"the chance of {said}" if said[0].isdigit() else said
