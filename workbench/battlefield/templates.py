@@ -140,6 +140,11 @@ class Template:
             return touched
         whole = (far <= outer + TOLERANCE) & (near >= inner - TOLERANCE)
         if by is Coverage.HALF:
+            if not self.radii[0]:
+                # To hold half a base, a disc must hold its centre; holding its nearer half is enough.
+                apart = np.hypot(*bases.at.T)
+                touched &= apart <= outer + TOLERANCE
+                whole |= np.hypot(apart, bases.radius + np.hypot(*bases.halves.T)) <= outer
             partly = np.flatnonzero(touched & ~whole)
             some = bases.take(partly)
             whole[partly] = some.share_within(outer) - some.share_within(inner) >= 0.5 - TOLERANCE
