@@ -1,7 +1,7 @@
-"""Run every benchmark, or those named: python -m benchmarks [opposed] [chain] [imports] [panels] [maps]"""
+"""Run every benchmark, or those named, as in: python -m benchmarks opposed chain"""
 
 import importlib
 import sys
 
-for name in sys.argv[1:] or ("opposed", "chain", "imports", "panels", "maps"):
+for name in sys.argv[1:] or ("opposed", "chain", "imports", "panels", "maps", "cluster", "templates"):
     importlib.import_module(f"benchmarks.{name}").main()

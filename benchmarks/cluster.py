@@ -14,13 +14,13 @@ stargrunt = wb.ruleset("stargrunt")
 
 def sweep(executor):
     duel = stargrunt.duel
-    sizes = {"blue_troopers": range(1, 9), "red_troopers": range(1, 9)}
+    sizes = {"blue_troopers": range(1, 9), "red_troopers": range(1, 5)}
     return duel.sweep(**duel.example | sizes, executor=executor).to_dict("list")
 
 
 def simulation(executor):
     fire = stargrunt.squad_fire
-    return dict(fire.simulate(20_000, seed=1, executor=executor, **fire.example))
+    return dict(fire.simulate(4000, seed=1, executor=executor, **fire.example))
 
 
 def timed(work, executor):
