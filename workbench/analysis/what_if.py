@@ -128,6 +128,7 @@ class Study:
             else f"{parameter.label}: nothing up to {last} brings {aim}. The best is {got}."
         )
         found = axis.values[-1] if enough else None
+        found = int(found) if isinstance(found, Fraction) and found.denominator == 1 else found
         return Least(value=found, reached=best, tried=tried, **self._about(sentence, reads, [parameter.name]))
 
     def repeated(self) -> Wait:
