@@ -19,14 +19,19 @@ def test_dragging_turning_searching_and_routing_with_the_mouse(open_notebook):
     assert notebook.source("blocker")["x"]
     notebook.release()
     notebook.click("Undo")
+    assert notebook.value("panel.battlefield.point('Marines')") == [6.0, 6.8]
 
     handle = notebook.source("turning handles")
     notebook.drag((handle["x"][0], handle["y"][0]), (26, 3))
+    assert notebook.value("[panel.inputs['target_facing'], panel.battlefield.point('Shiki')]") == [
+        90,
+        [16.6, 3],
+    ]
     assert "Rear arc" in notebook.text()
     notebook.pull("MUs moved", 0, nth=1)
     assert "Marines cannot see Shiki" in notebook.text()
     notebook.tap(12.5, 14.5)
-    assert notebook.value("[panel.inputs['observer'], panel.inputs['target_facing']]") == ["T34", 90]
+    assert notebook.value("panel.inputs['observer']") == "T34"
     notebook.reload()
     assert_sight_agrees(notebook)
     assert not notebook.overflow()
