@@ -1,45 +1,29 @@
 from workbench.engine.wording import percent
 
 
-def assert_in_step(notebook):
-    text = notebook.text()
-    assert notebook.value("panel.answer") in text
-    for row in notebook.value("panel.result"):
-        assert f"{row['outcome']} {percent(row['chance'])}" in text
-    assert len(notebook.source("minefields")["hover"]) == len(notebook.value("panel.bill"))
-    goal = notebook.source("waypoints")
-    assert [goal["x"][-1], goal["y"][-1]] == notebook.value("panel.inputs['route'][-1]")
-
-
-def test_painting_mines_and_sending_a_unit_through(open_notebook):
+def test_laying_routing_and_a_players_view(open_notebook):
     notebook = open_notebook(
         "from workbench.panels import MinefieldBuilder\npanel = MinefieldBuilder('gear_krieg')\npanel"
     )
-    assert "48 TV" in notebook.text()
+    notebook.tap(13.5, 8.5)
+    assert notebook.source("mines met")["x"] == [10.5, 11.5, 13.5]
+    notebook.drag((20.5, 6.5), (20.5, 10.5))
+    notebook.click("Safest route")
+    text = notebook.text()
+    assert "at the weak spot, 1215; 82 of 100 TV laid." in text
+    for row in notebook.value("panel.result"):
+        assert f"{row['outcome']} {percent(row['chance'])}" in text
     assert notebook.overflow() == []
 
-    notebook.pick("Type", "Anti armor")
-    notebook.tick("Booby-trapped")
-    notebook.tap(13.5, 8.5)
-    assert "60 TV" in notebook.text()
-    assert notebook.source("mines met")["x"] == [10.5, 11.5, 13.5]
-    notebook.tap(13.5, 8.5)
-    assert "48 TV" in notebook.text()
-
-    notebook.drag((20.5, 6.5), (20.5, 10.5))
-    assert "108 TV" in notebook.text()
-    notebook.drag((15.7, 8.5), (24.5, 8.5))
-    assert notebook.source("mines met")["x"] == [10.5, 11.5, 20.5]
-
-    before = notebook.value("panel.result")
-    notebook.pull("Shelling damage", 0.75)
-    assert notebook.value("panel.result") != before
-    notebook.tap(2.5, 9.7)
-    assert "Minesweeping Rating" in notebook.text()
-    assert_in_step(notebook)
-
+    notebook.pick("Game", notebook.value("panel._games[3].name"))
+    assert "Dummy" in notebook.text()
+    notebook.pick("Seen by", "British")
+    # A reload makes the kernel send every widget's whole state again.
+    frames = []
+    notebook.page.on("websocket", lambda socket: socket.on("framereceived", lambda it: frames.append(it)))
     notebook.reload()
-    assert "108 TV" in notebook.text()
-    assert_in_step(notebook)
-    notebook.click("Undo")
-    assert "48 TV" in notebook.text()
+    sent = "".join(each if isinstance(each, str) else each.decode(errors="ignore") for each in frames)
+    assert "Density: scattered" in sent
+    for secret in ("Density: dense", "Dummy mines", "Buried anti-tank", "\u00b7 hidden"):
+        assert secret not in sent + notebook.page.content()
+    assert len(notebook.source("minefields")["hover"]) == 4

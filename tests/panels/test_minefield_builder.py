@@ -40,9 +40,10 @@ def drag(panel, start, end):
 
 def test_it_opens_on_a_worked_case(build):
     panel = build()
-    # Five squares at 6 and nine at 2. Two dice reach 4 in 27 of 36 rolls, and 6 in 11.
-    assert panel.bill.cost.tolist() == [30, 18]
-    assert panel.answer.startswith("Mines: 48 TV, 48 minutes (96 turns) to lay. Sappers: ")
+    # Seven squares at 6, two of them known and so at 2, and eighteen at 2.
+    # Two dice reach 4 in 27 of 36 rolls, and 6 in 11.
+    assert panel.bill.cost.tolist() == [30, 36, 4]
+    assert panel.answer.endswith("; 70 of 100 TV laid.")
     assert chances(panel, "cross")["unharmed"] == Fraction(27, 36) * Fraction(11, 36)
     # Twenty points of shelling leave Thresholds of 2 and 4.
     assert chances(panel, "shell, then cross")["unharmed"] == Fraction(35, 36) * Fraction(27, 36)
@@ -56,7 +57,7 @@ def test_a_tank(build):
     panel.lift("1209")
     # Maneuver -3, and -1 for its Top Speed of 4: a roll of 6 or 7 takes 48 or 36, short of Overkill at 57.
     assert chances(panel, "cross") == {"damaged": Fraction(11, 36), "destroyed": Fraction(25, 36)}
-    assert "to clear a lane" in panel.answer
+    assert "clear a lane" in set(panel.result.way)
     panel.set(sweeper_rating=0, shelling=0)
     assert set(panel.result.way) == {"cross"}
     assert "needs Minesweeping Equipment" in panel._below.value
@@ -77,7 +78,7 @@ def test_types_share_a_cell_and_other_options_repaint(build):
     assert sorted(kinds_in(panel, "1209")) == ["anti_armor", "anti_personnel"]
     panel.set(remote=True)
     panel._tap((11.5, 8.5))
-    assert panel.bill.cost.sum() == 48 + 12
+    assert panel.bill.cost.sum() == 70 + 12
     panel._tap((11.5, 8.5))
     assert kinds_in(panel, "1209") == ["anti_personnel"]
 
@@ -86,9 +87,9 @@ def test_a_stroke_leaves_no_gaps_and_undoes_as_one(build):
     panel = build()
     before = panel.battlefield
     drag(panel, (20.5, 2.5), (20.5, 7.5))
-    assert panel.bill.cells.tolist() == [5, 15]
+    assert panel.bill.cells.tolist() == [5, 24, 2]
     drag(panel, (20.5, 4.5), (20.5, -3))
-    assert panel.bill.cells.tolist() == [5, 12]
+    assert panel.bill.cells.tolist() == [5, 21, 2]
     panel.undo()
     panel.undo()
     assert panel.battlefield == before
@@ -96,10 +97,11 @@ def test_a_stroke_leaves_no_gaps_and_undoes_as_one(build):
 
 def test_a_route_round_the_belt(build):
     panel = build(tool="route")
+    panel.lift("1203")
     drag(panel, (15.7, 8.5), (9.5, 2.5))
     panel._tap((15.5, 2.5))
     assert panel.inputs["route"] == [[9.5, 2.5], [15.5, 2.5]]
-    assert panel.answer.endswith("Sappers: the route meets no mines.")
+    assert panel.answer.startswith("Sappers: the route meets no mines;")
     assert chances(panel, "cross") == {"unharmed": 1}
     panel._tap((9.5, 2.5))
     panel._tap(panel.battlefield.unit("T-34").at)
@@ -109,7 +111,7 @@ def test_a_route_round_the_belt(build):
 def test_a_variant_reaches_it(build):
     cells = {("anti_armor", "cost"): 10, ("anti_personnel", "vs_infantry"): 4}
     panel = build(wb.ruleset("gear_krieg").variant("Dear", tables={"minefield_types": cells}))
-    assert panel.bill.cost.tolist() == [50, 18]
+    assert panel.bill.cost.tolist()[:2] == [50, 36]
     assert chances(panel, "cross")["unharmed"] == Fraction(27, 36) ** 2
 
 
@@ -117,14 +119,15 @@ def test_skirmish_hexes(build):
     field = Battlefield(HexGrid(6, 6), SKIRMISH).add_unit(Unit("<b>Scouts</b>", "Blue", (0, 0)))
     panel = build(battlefield=field, mine="anti_armor", route=[field.point("0104")])
     panel.lay("0102 0103 0502 0503 0504")
-    assert panel.answer.startswith("Mines: 3 TV, 3 minutes (30 turns) to lay.")
+    assert panel.answer.endswith("; 3 TV laid.")
+    assert "3 minutes (30 turns)" in panel._below.value
     assert chances(panel, "cross")["unharmed"] == Fraction(27, 36) ** 2
     assert "<b>Scouts" not in panel._sentence.value + panel._below.value
 
 
 def test_a_map_without_units_still_has_a_bill(build):
     panel = build(battlefield=Battlefield(Table(8, 8), SKIRMISH))
-    assert panel.answer == "No mines are laid. There is no unit on the map to send through."
+    assert panel.answer == "There is no unit on the map to send through."
     panel._tap((4, 4))
     assert panel.bill.cost.tolist() == [1]
     assert panel.result.empty
@@ -133,7 +136,7 @@ def test_a_map_without_units_still_has_a_bill(build):
 def test_water_bars_the_route(build):
     panel = build()
     panel.battlefield = panel.battlefield.add_terrain(Area("water", cells=frozenset(["0909"])))
-    assert panel.answer.endswith("Sappers cannot pass 0909. Only Amphibious units may enter water.")
+    assert panel.answer.startswith("Sappers cannot pass 0909: only Amphibious units may enter water;")
 
 
 def test_bad_input_changes_nothing(build):

@@ -1,6 +1,6 @@
 """Routes from cell to cell. Each step crosses a side, so none slips between cells that meet at a corner."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, pairwise
@@ -24,16 +24,28 @@ class Route:
 def cells_along(grid: Grid, path: Sequence[Point]) -> tuple[Cell, ...]:
     """The cells that a path passes through. Where it runs along a side, it keeps to one of the two."""
     aside = np.array([1e-6, 1.37e-6]) * grid.spacing
-    points = [np.minimum(np.add(grid.snap(point), aside), grid.size - aside) for point in path]
-    cells = [grid.cell_at((x, y)) for x, y in points[:1]]
+    points = [(x, y) for x, y in (np.minimum(grid.snap(at) + aside, grid.size - aside) for at in path)]
+    cells = [grid.cell_at(point) for point in points[:1]]
     for start, end in pairwise(points):
-        leg = shapely.LineString([start, end])
-        near = np.flatnonzero(shapely.contains_xy(leg.buffer(grid.spacing), *grid.centres.T))
-        parts = shapely.intersection(np.asarray(shapely.polygons(grid.corners(near))), leg)
-        crossed = shapely.length(parts) > 0
-        along = shapely.distance(shapely.centroid(parts[crossed]), shapely.Point(start))
-        cells += [grid.cells[index] for index in near[crossed][np.argsort(along)]]
+        cells += _cells_on_leg(grid, start, end)
     return tuple(cell for cell, _ in groupby(cells))
+
+
+@lru_cache(maxsize=2048)
+def _cells_on_leg(grid: Grid, start: Point, end: Point) -> tuple[Cell, ...]:
+    leg = shapely.LineString([start, end])
+    near = np.flatnonzero(shapely.contains_xy(leg.buffer(grid.spacing), *grid.centres.T))
+    parts = shapely.intersection(np.asarray(shapely.polygons(grid.corners(near))), leg)
+    crossed = shapely.length(parts) > 0
+    along = shapely.distance(shapely.centroid(parts[crossed]), shapely.Point(start))
+    return tuple(grid.cells[index] for index in near[crossed][np.argsort(along)])
+
+
+@lru_cache(maxsize=64)
+def cells_near(grid: Grid, line: tuple[Point, ...], distance: float) -> frozenset[Cell]:
+    """The cells whose centres lie within this distance of a line."""
+    near = shapely.intersects_xy(shapely.LineString(line).buffer(distance), *grid.centres.T)
+    return frozenset(grid.cells[index] for index in np.flatnonzero(near))
 
 
 @lru_cache(maxsize=4)
@@ -50,12 +62,17 @@ def _steps(grid: Grid) -> tuple[Indices, Indices]:
 
 
 def cheapest_route(
-    grid: Grid, costs: Floats | Sequence[float], start: Cell | Iterable[Cell], goal: Cell | Iterable[Cell]
+    grid: Grid,
+    costs: Floats | Sequence[float],
+    start: Cell | Iterable[Cell],
+    goal: Cell | Iterable[Cell],
+    steps: Mapping[tuple[Cell, Cell], float] | None = None,
 ) -> Route | None:
     """The least costly way from any start to any goal, or None. Of equal ways, it takes a shortest.
 
     `costs` has one value a cell, infinite where there is no entry. For the safest route, give minus
-    the logarithm of the chance of passing each cell.
+    the logarithm of the chance of passing each cell. `steps` gives the cost of going from one cell into a
+    neighbour, where that is not the neighbour's own.
     """
     # Imported here because scipy is slow to load, and most maps never ask for a route.
     from scipy.sparse import csr_array
@@ -68,14 +85,22 @@ def cheapest_route(
     left, entered = _steps(grid)
     # One more node, numbered `count`, leads to every start.
     left, entered = np.append(left, np.full(len(starts), count)), np.append(entered, starts)
-    passable = np.isfinite(prices[entered])
-    left, entered = left[passable], entered[passable]
-    tie_break = 1e-10 * prices[np.isfinite(prices) & (prices > 0)].min(initial=1)
-    graph = csr_array((prices[entered] + tie_break, (left, entered)), shape=(count + 1, count + 1))
+    special = {(grid.index(a), grid.index(b)): cost for (a, b), cost in (steps or {}).items()}
+    paid = prices[entered]
+    for step in np.flatnonzero(np.isin(entered, [index for _, index in special])):
+        paid[step] = special.get((left[step], entered[step]), paid[step])
+    if not (paid >= 0).all():
+        raise InputError("Give a cost of 0 or more for each step.")
+    passable = np.isfinite(paid)
+    left, entered, paid = left[passable], entered[passable], paid[passable]
+    tie_break = 1e-10 * paid[paid > 0].min(initial=1)
+    graph = csr_array((paid + tie_break, (left, entered)), shape=(count + 1, count + 1))
     totals, previous, _ = dijkstra(graph, indices=[count], return_predecessors=True, min_only=True)
     if not np.isfinite(totals[goals]).any():
         return None
     way = [goals[totals[goals].argmin()]]
     while previous[way[-1]] != count:
         way.append(previous[way[-1]])
-    return Route(tuple(grid.cells[index] for index in reversed(way)), float(prices[way].sum()))
+    way.reverse()
+    cost = sum(special.get(step, prices[step[1]]) for step in pairwise([count, *way]))
+    return Route(tuple(grid.cells[index] for index in way), float(cost))

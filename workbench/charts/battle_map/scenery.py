@@ -192,7 +192,8 @@ def draw_mines(field: Battlefield) -> Drawing:
 
 
 def _mines_named(kind: str) -> str:
-    return in_words(kind) if "mine" in kind.casefold() else f"{in_words(kind)} mines"
+    names_itself = "mine" in kind.casefold() or " " in kind  # As "road crater" does.
+    return in_words(kind) if names_itself else f"{in_words(kind)} mines"
 
 
 def _about_mines(mines: Minefield) -> str:

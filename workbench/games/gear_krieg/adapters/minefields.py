@@ -1,20 +1,30 @@
 """Gear Krieg's minefields, by the square MU, at either scale."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache
-from typing import Annotated, Any
+from functools import cache, partial
+from typing import Annotated, Any, NamedTuple
 
-from workbench.adapters.minefields import Bill, Fate, MinefieldAdapter, Opening, Purchase, Way, outcomes_of
-from workbench.battlefield import Battlefield, Cell, Minefield, Unit, load_map
-from workbench.engine import Input, Verdict, allowed, refused
+from workbench.adapters.minefields import (
+    Bill,
+    Course,
+    Encounter,
+    Fate,
+    MinefieldAdapter,
+    Opening,
+    Purchase,
+    Way,
+    outcomes_of,
+)
+from workbench.battlefield import Battlefield, Cell, Minefield, Point, Unit, load_map
+from workbench.engine import Input, Ruleset, Verdict, allowed, refused
 from workbench.engine.errors import IllegalError, InputError
 from workbench.engine.kinds import Switch
 from workbench.engine.names import in_words
 from workbench.engine.wording import counted, number, percent
 from workbench.games.gear_krieg import GAME
-from workbench.games.gear_krieg.adapters.forces import Force, crossroads, scale_of, terrain_of, terrain_row
+from workbench.games.gear_krieg.adapters.forces import Force, crossroads, scale_of, terrain_row
 from workbench.games.gear_krieg.damage import Points, Troopers
 from workbench.games.gear_krieg.dice import Skill
 from workbench.games.gear_krieg.mines import attacks, clearing, laying, routes
@@ -22,7 +32,7 @@ from workbench.games.gear_krieg.mines.attacks import Hull, Target
 from workbench.games.gear_krieg.mines.routes import MinedArea, Mines
 from workbench.games.gear_krieg.scales import Scale
 
-_MINES, _UNIT, _CREWS = "Mines to lay", "Getting through", "More: the minelayers"
+_MINES, _UNIT, _CREWS = "Mines to lay", "More: getting through", "More: the minelayers"
 _MINE_OPTIONS = ("booby_trapped", "remote", "jumping")
 _GETS_THROUGH = ("unharmed", "damaged", "cleared")
 
@@ -55,13 +65,40 @@ def _mined_crossroads() -> Battlefield:
     return replace(crossroads(), sides=pieces.sides, units=pieces.units, minefields=pieces.minefields)
 
 
-class GearKriegMinefields(MinefieldAdapter[Options]):
+class _Square(NamedTuple):
+    area: MinedArea
+    hidden: bool
+
+
+class _Course(Course[_Square]):
+    def __init__(self, rules: Ruleset, field: Battlefield, unit: Unit) -> None:
+        super().__init__(field)
+        self._terrain, self._rules, self._unit = cache(partial(terrain_row, rules)), rules, unit
+
+    def may_enter(self, terrain: str) -> Verdict:
+        if (row := self._terrain(terrain)).amphibious_only and not self._unit.trait("amphibious"):
+            return refused(f"Only Amphibious units may enter {row}.")
+        return super().may_enter(terrain)
+
+    def met(self, left: Cell | None, entered: Cell) -> Iterator[_Square]:
+        if laid := self.field.mines_in(entered):
+            mines = tuple(_mines(self._rules, each) for each in laid)
+            area = MinedArea(mines, self._terrain(self.terrain_in(entered)))
+            yield _Square(area, any(each.hidden for each in laid))
+
+    def along(self, path: Sequence[Point]) -> list[Encounter[_Square]]:
+        # A square attacks once a turn and is cleared once, however often the route comes back to it.
+        return list(dict.fromkeys(super().along(path)))
+
+
+class GearKriegMinefields(MinefieldAdapter[Options, _Square]):
     options = Options
+    currency = "TV", "TV"
 
     def opening(self) -> Opening:
-        return Opening(_mined_crossroads(), side="German", unit="Sappers", route=((15.7, 8.5),))
+        return Opening(_mined_crossroads(), "German", "Sappers", route=((15.7, 8.5),), budget=100)
 
-    def applies(self, option: str, unit: Unit | None) -> bool:
+    def applies(self, option: str, unit: Unit | None, options: Options) -> bool:
         if option in ("moved", "sweeper_rating"):
             return unit is not None and not Force(self.rules, unit).is_squad
         return True
@@ -80,7 +117,7 @@ class GearKriegMinefields(MinefieldAdapter[Options]):
     def bill(self, field: Battlefield, minefields: Sequence[Minefield], options: Options) -> Bill:
         purchases, times = [], []
         for each in minefields:
-            mines, area = self._mines(each), len(each.cells)
+            mines, area = _mines(self.rules, each), len(each.cells)
             chosen = {name: getattr(mines, name) for name in _MINE_OPTIONS}
             cost = self.rules[laying.minefield_cost](
                 mines.mine, area, **chosen, known=not each.hidden, scale=self._scale(field)
@@ -94,28 +131,32 @@ class GearKriegMinefields(MinefieldAdapter[Options]):
         total = laying.LayingTime(
             sum((each.minutes for each in times), Fraction()), sum(each.turns for each in times)
         )
-        return Bill(tuple(purchases), "TV", str(total) if len(times) == len(purchases) else "")
+        return Bill(tuple(purchases), str(total) if len(times) == len(purchases) else "")
 
-    def may_enter(self, field: Battlefield, unit: Unit, cell: Cell) -> Verdict:
-        terrain = terrain_of(self.rules, field, field.grid.centre(cell))
-        if terrain.amphibious_only and not unit.trait("amphibious"):
-            return refused(f"Only Amphibious units may enter {terrain}.")
-        return allowed(f"{in_words(terrain)} can be crossed.")
+    def may_move(self, unit: Unit) -> Verdict:
+        force = Force(self.rules, unit)
+        try:
+            if not force.is_squad:
+                _hull(force)
+        except InputError as error:
+            return refused(str(error))
+        return super().may_move(unit)
 
-    def crossing(self, field: Battlefield, unit: Unit, route: Sequence[Cell], options: Options) -> Way:
-        force, areas = Force(self.rules, unit), self._areas(field, route)
+    def course(self, field: Battlefield, unit: Unit, options: Options) -> _Course:
+        return _Course(self.rules, field, unit)
+
+    def crossing(self, unit: Unit, met: tuple[_Square, ...], options: Options) -> Way:
+        force, areas = Force(self.rules, unit), tuple(each.area for each in met)
         way = self._cross("cross", force, areas, options)
         working = [self._about_attack(force, mines, options) for mines in _types_in(areas)]
-        if any(mines.hidden for cell in route for mines in field.mines_in(cell)):
+        if any(each.hidden for each in met):
             noticed = self.rules[attacks.mine_detection].odds(_target(force)).chance(True)
             how_often = f"{percent(noticed)} of the time if unhurt" if noticed else "only if they hurt it"
             working.append(f"It notices hidden mines {how_often}.")
         return replace(way, working=(*working, *way.working))
 
-    def breaches(
-        self, field: Battlefield, unit: Unit, route: Sequence[Cell], options: Options
-    ) -> Sequence[Way]:
-        force, areas = Force(self.rules, unit), self._areas(field, route)
+    def breaches(self, unit: Unit, met: tuple[_Square, ...], options: Options) -> Sequence[Way]:
+        force, areas = Force(self.rules, unit), tuple(each.area for each in met)
         lane = self._lift(force, areas) if force.is_squad else self._sweep(force, areas, options)
         return [lane, self._shell(force, areas, options)] if options.shelling else [lane]
 
@@ -190,7 +231,7 @@ class GearKriegMinefields(MinefieldAdapter[Options]):
         )
 
     def _laying_time(self, field: Battlefield, each: Minefield, options: Options) -> laying.LayingTime:
-        mines = self._mines(each)
+        mines = _mines(self.rules, each)
         return self.rules[laying.mine_laying_time](
             mines.mine,
             len(each.cells),
@@ -208,18 +249,10 @@ class GearKriegMinefields(MinefieldAdapter[Options]):
             )
         return scale_of(self.rules, field)
 
-    def _mines(self, minefield: Minefield) -> Mines:
-        mine = self.rules[laying.MINEFIELD_TYPES].row(minefield.kind, "type of mine on the map:")
-        chosen = (Switch().read(minefield.option(name, False), name) for name in _MINE_OPTIONS)
-        return Mines(mine, *chosen)
 
-    def _areas(self, field: Battlefield, route: Sequence[Cell]) -> tuple[MinedArea, ...]:
-        # A square attacks once a turn and is cleared once, however often the route comes back to it.
-        return tuple(
-            MinedArea(tuple(map(self._mines, laid)), terrain_of(self.rules, field, field.grid.centre(cell)))
-            for cell in dict.fromkeys(route)
-            if (laid := field.mines_in(cell))
-        )
+def _mines(rules: Ruleset, minefield: Minefield) -> Mines:
+    mine = rules[laying.MINEFIELD_TYPES].row(minefield.kind, "type of mine on the map:")
+    return Mines(mine, *(Switch().read(minefield.option(name, False), name) for name in _MINE_OPTIONS))
 
 
 def _types_in(areas: Sequence[MinedArea]) -> list[Mines]:
