@@ -7,9 +7,10 @@ from typing import Any
 
 import pandas as pd
 
+from workbench.analysis.citations import citations
 from workbench.charts.as_html import block, heading, small_print, stand_ins_html
 from workbench.engine import Ruleset
-from workbench.engine.provenance import Provenance, Read, stand_in_names
+from workbench.engine.provenance import Read, stand_in_names
 
 
 @dataclass(frozen=True)
@@ -41,11 +42,4 @@ def sentence_html(sentence: str, reads: Iterable[Read]) -> str:
 def sources_html(rules: Ruleset, reads: Iterable[Read]) -> str:
     """The stand-ins that were touched, and the sections of each book that the rules came from."""
     reads = sorted(reads)
-    sections: dict[Provenance, dict[str, None]] = {}
-    for read in reads:
-        if read.kind == "rule" and read.name in rules.rules:
-            definition = rules.rules[read.name].definition
-            named = (definition.source or definition.name).split("; ")
-            sections.setdefault(definition.provenance, {}).update(dict.fromkeys(named))
-    cited = [rules.game.cite("; ".join(sections[each]), each) for each in Provenance if each in sections]
-    return block(stand_ins_html(reads), *map(small_print, cited))
+    return block(stand_ins_html(reads), *map(small_print, citations(rules, reads)))

@@ -1,0 +1,188 @@
+"""Questions drawn from the rules, with the working after each guess and a score at the end."""
+
+from collections.abc import Iterable
+from contextvars import Context
+from functools import partial
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+import pandas as pd
+
+from workbench.analysis.quiz import COUNT, Question, questions
+from workbench.charts.as_html import block, grid, heading, small_print
+from workbench.engine import Ruleset
+from workbench.engine.compound_kinds import Parameter
+from workbench.engine.errors import InputError
+from workbench.engine.kinds import Amount
+from workbench.engine.names import match
+from workbench.engine.provenance import record, stand_in_names
+from workbench.panels.answer import Answer
+from workbench.panels.controls import styled
+from workbench.panels.text_panel import TextPanel
+
+MOST_CHOICES = 4
+PARAMETERS = (
+    Parameter("seed", Amount(int, 0, usual=(1, 50)), "Quiz number", "The same number, the same quiz.", 1),
+    Parameter("count", COUNT, "Questions", default=10),
+)
+RIGHT, WRONG = "✓", "✗"
+
+
+class Quiz(TextPanel):
+    """Takes `seed` and `count`. `guesses` carries on from those made so far."""
+
+    _title = "Quiz"
+
+    def __init__(
+        self, game: str | Ruleset = "", /, *, guesses: Iterable[int | str] = (), **inputs: Any
+    ) -> None:
+        self._drawn_for: object = None
+        self._questions: tuple[Question, ...] = ()
+        self._guesses: list[int] = []
+        self._at = 0
+        super().__init__(game, **inputs)
+        try:
+            for choice in guesses:
+                self._at = len(self._guesses)
+                self.guess(choice)
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        self._answered()
+        return self._questions
+
+    @property
+    def score(self) -> int:
+        """The right guesses so far."""
+        return sum(guess == each.answer for guess, each in zip(self._guesses, self._questions, strict=False))
+
+    @property
+    def result(self) -> pd.DataFrame:
+        """A row for each question. Its answer is filled in once it has been guessed."""
+        return self._answered().frame(())
+
+    def guess(self, choice: int | str) -> bool:
+        """Answer the question shown, by a choice's index or its text, and say whether that was right."""
+        if self._at == len(self.questions):
+            raise InputError("The quiz is over. Start it again with .restart(), or set another seed.")
+        if self._at < len(self._guesses):
+            raise InputError("This question has had its guess. Go on with .next().")
+        question = self._questions[self._at]
+        if isinstance(choice, str):
+            choice = question.choices.index(match("choice", choice, question.choices))
+        self._guesses.append(Amount(int, 0, len(question.choices) - 1).read(choice, "The choice's index"))
+        self._update()
+        return self._guesses[-1] == question.answer
+
+    def next(self) -> None:
+        """Go on to the next question, or after the last to the score."""
+        if self._at == len(self.questions):
+            raise InputError("The quiz is over. Start it again with .restart(), or set another seed.")
+        if self._at == len(self._guesses):
+            raise InputError("Make a guess first, with .guess(choice).")
+        self._at += 1
+        self._update()
+
+    def restart(self) -> None:
+        """Forget the guesses, and keep the questions."""
+        self._guesses, self._at = [], 0
+        self._update()
+
+    def _lay_out(self) -> None:
+        super()._lay_out()
+        self._facts, self._progress = styled(widgets.HTML(), "wb-prose"), widgets.HTML()
+        self._choices = [self._button("", partial(self.guess, at)) for at in range(MOST_CHOICES)]
+        self._next = styled(self._button("Next question", self.next), "mod-primary")
+        self._asking = styled(widgets.HBox(self._choices), "wb-row", "wb-guesses")
+        self._side_tools.children = [
+            self._button("New quiz", lambda: self.set(seed=self._inputs["seed"] + 1)),
+            self._button("Start again", self.restart),
+        ]
+        self._side.children += (self._progress,)
+        self._tools.children = [self._next]
+        sentence, *rest = self._main.children
+        self._main.children = [sentence, self._facts, self._asking, *rest]
+
+    def _parameters(self) -> Iterable[Parameter]:
+        return PARAMETERS
+
+    def _arguments(self) -> dict[str, str]:
+        return super()._arguments() | ({"guesses": repr(self._guesses)} if self._guesses else {})
+
+    def _work_out(self) -> Answer:
+        wanted = (self.rules, self._inputs["seed"], self._inputs["count"])
+        if wanted != self._drawn_for:
+            self._drawn_for, self._questions, self._guesses, self._at = None, (), [], 0
+            self._show(None, None)
+            # In a context of its own, or the set-ups that were drawn and dropped would flag their stand-ins.
+            self._questions, self._drawn_for = Context().run(questions, *wanted), wanted
+        rows = [self._row(at) for at in range(len(self._questions))]
+        if self._at == len(rows):
+            self._show(None, None)
+            record(*(read for each in self._questions for read in each.reads if read.stand_in))
+            return Answer(f"You scored {self.score} out of {len(rows)}.", rows, _review(rows))
+        question, place = self._questions[self._at], f"Question {self._at + 1} of {len(rows)}"
+        guess = self._guesses[self._at] if self._at < len(self._guesses) else None
+        record(*question.reads)
+        self._show(question, guess)
+        if guess is None:
+            return Answer(f"{place}: {question.kind}", rows)
+        verdict = "right! The answer is" if guess == question.answer else "not quite. The answer is"
+        sentence = f"{place}: {verdict} {question.choices[question.answer]}."
+        return Answer(sentence, rows, working=_lines(question.working))
+
+    def _row(self, at: int) -> dict[str, Any]:
+        question = self._questions[at]
+        row: dict[str, Any] = {"kind": question.kind, "prompt": question.prompt}
+        row |= dict.fromkeys(("guess", "answer", "right"))
+        if at < len(self._guesses):
+            guess, answer = (question.choices[each] for each in (self._guesses[at], question.answer))
+            row |= {"guess": guess, "answer": answer, "right": guess == answer}
+        return row | {"stand_ins": stand_in_names(question.reads)}
+
+    def _show(self, question: Question | None, guess: int | None) -> None:
+        self._facts.value = _question_html(question, guess is None) if question else ""
+        for at, each in enumerate(self._choices):
+            text = question.choices[at] if question and at < len(question.choices) else ""
+            is_answer = question is not None and guess is not None and at == question.answer
+            mark = RIGHT if is_answer else WRONG if at == guess else ""
+            with each.hold_sync():
+                each.description = each.tooltip = f"{mark} {text}".strip()
+                each.button_style = {RIGHT: "info", WRONG: "warning"}.get(mark, "")
+                each.disabled = guess is not None
+            each.layout.display = None if text else "none"
+        self._next.layout.display = "none" if guess is None else None
+        self._next.description = "See the score" if self._at + 1 == len(self._questions) else "Next question"
+        self._next.tooltip = self._next.description
+        marks = [
+            RIGHT if g == q.answer else WRONG for g, q in zip(self._guesses, self._questions, strict=False)
+        ]
+        so_far = heading(f"Score: {self.score} of {len(marks)}")
+        self._progress.value = block(so_far, " ".join(marks + ["·"] * (len(self._questions) - len(marks))))
+
+
+def _lines(lines: Iterable[str]) -> str:
+    return "".join(f'<div style="white-space:pre-wrap">{escape(line)}</div>' for line in lines)
+
+
+def _question_html(question: Question, unanswered: bool) -> str:
+    *facts, asked = question.prompt.split("\n")
+    reference = (
+        f"<details{' open' * unanswered}><summary>Figures to look up</summary>"
+        f"{''.join(map(small_print, question.reference))}</details>"
+    )
+    return block(_lines(facts), reference if question.reference else "", f"<p>{heading(asked)}</p>")
+
+
+def _review(rows: list[dict[str, Any]]) -> str:
+    lines = []
+    for number, row in enumerate(rows, 1):
+        subject, *_, asked = row["prompt"].split("\n")
+        mark = f"{number} {RIGHT if row['right'] else WRONG}".replace(" ", "&nbsp;")
+        about = escape(asked) + small_print(subject.partition(". ")[0])
+        lines.append([mark, about, escape(row["guess"]), escape(row["answer"])])
+    return grid(lines, ["", "Question", "Your guess", "Answer"])

@@ -1,0 +1,36 @@
+"""A panel of words and buttons, for any game, whatever adapters it has."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bokeh.models import LayoutDOM
+
+from workbench.engine import Ruleset
+from workbench.games import GAMES, ruleset
+from workbench.panels.controls import button
+from workbench.panels.panel import Panel
+
+
+class TextPanel(Panel):
+    """It has no picture. Without a game, it opens on the first."""
+
+    def __init__(self, game: str | Ruleset = "", /, **inputs: Any) -> None:
+        super().__init__(GAMES[0] if game == "" else game, **inputs)
+
+    def _lay_out(self) -> None:
+        super()._lay_out()
+        self._games = list(map(ruleset, GAMES))
+        self._picker.layout.display, self._picture.layout.display = None, "none"
+
+    def _start(self, same_game: bool) -> LayoutDOM:
+        blank: LayoutDOM = self._picture.root
+        return blank
+
+    def _button(self, text: str, action: Callable[[], object], tooltip: str = "") -> Any:
+        """A button whose refusal shows in the panel."""
+
+        def act() -> None:
+            with self._reporting():
+                action()
+
+        return button(text, act, tooltip)
