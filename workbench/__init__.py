@@ -7,11 +7,11 @@ from workbench.analysis.comparison import compare
 from workbench.analysis.exercises import check
 from workbench.analysis.tactics import duel, rank_attacks
 from workbench.analysis.what_if import what_if
-from workbench.engine import Die, Input, Length, Odds, Play, Row, Verdict, rule
+from workbench.engine import Die, Input, Length, Odds, Play, Row, Verdict, rule, setting, table
 from workbench.engine.errors import WorkbenchError
 from workbench.engine.exports import export
 from workbench.engine.files import PathLike
-from workbench.engine.rulesets import Ruleset
+from workbench.engine.rulesets import Ruleset, by_the_book
 from workbench.engine.stacking import stacked
 from workbench.engine.table_reading import read_table
 from workbench.games import GAMES, ruleset
@@ -34,19 +34,32 @@ __all__ = [
     "compare",
     "duel",
     "export",
+    "load_game",
     "load_variant",
     "rank_attacks",
     "read_map",
     "read_table",
     "rule",
     "ruleset",
+    "setting",
     "stack",
+    "table",
     "what_if",
 ]
 
 
+def load_game(folder: PathLike) -> Ruleset:
+    """Open a game of your own: a folder with a game.toml, modules of rules, and a CSV file for each table.
+
+    This runs the folder's Python files. Call it again after editing them.
+    """
+    from workbench.engine.own_games import open_game
+
+    return by_the_book(open_game(folder, taken=GAMES))
+
+
 def load_variant(path: PathLike) -> Ruleset:
-    """Open a house-rule file."""
+    """Open a house-rule file. If it is for a game of your own, open that first with `load_game`."""
     from workbench.engine import house_rule_files
 
     return house_rule_files.load_variant(path, ruleset)

@@ -32,7 +32,7 @@ T = TypeVar("T")
 
 
 def offers(game: Game, protocol: type[Adapter]) -> bool:
-    folders = importlib.import_module(game.package).__path__ if game.package else []
+    folders = importlib.import_module(game.adapters_in).__path__ if game.adapters_in else []
     return any(
         module.name == protocol.role
         for module in pkgutil.iter_modules(f"{each}/{ADAPTERS}" for each in folders)
@@ -44,7 +44,9 @@ def adapter_for(rules: Ruleset, abstract: Callable[[Ruleset], A]) -> A:
     protocol = cast(type[A], abstract)
     if not offers(rules.game, protocol):
         raise InputError(f"{rules.game.title} has no {protocol.role} adapter, so this panel cannot show it.")
-    adapter: A = importlib.import_module(f"{rules.game.package}.{ADAPTERS}.{protocol.role}").ADAPTER(rules)
+    adapter: A = importlib.import_module(f"{rules.game.adapters_in}.{ADAPTERS}.{protocol.role}").ADAPTER(
+        rules
+    )
     return adapter
 
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from workbench.engine import Rule, Ruleset, Table
 from workbench.engine.compound_kinds import Many, Maybe, Record, RowOf
-from workbench.engine.definitions import GAMES_PACKAGE, Definition
+from workbench.engine.definitions import Definition, is_in_a_game
 from workbench.engine.kinds import Kind
 from workbench.engine.settings import Setting
 from workbench.engine.tables import TableSpec
@@ -118,7 +118,7 @@ class _Search:
 
     def _is_ours(self, code: FunctionType | type) -> bool:
         module = code.__module__ or ""
-        return module.startswith(GAMES_PACKAGE) or module == self._definition.module
+        return is_in_a_game(module) or module == self._definition.module
 
     def _visit_function(self, function: FunctionType) -> None:
         if not self._is_ours(function):

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from workbench.engine.rulesets import Ruleset
 
 GAMES_PACKAGE = "workbench.games"
+OWN_GAMES_PACKAGE = "_workbench_own_game_"
 
 _inside_cloudpickle = ContextVar("inside_cloudpickle", default=False)
 
@@ -136,6 +137,9 @@ class Definition:
         """Shipped rules travel by name. A notebook's rule has no importable name, so it travels by value."""
         if self.shipped:
             return _shipped_definition, (self.module, self.function.__name__)
+        if (self.module or "").startswith(OWN_GAMES_PACKAGE):
+            game = importlib.import_module(".".join(self.module.split(".")[:2])).GAME
+            return _own_game_definition, (game, self.module, self.function.__name__)
         if _inside_cloudpickle.get():
             return super().__reduce_ex__(protocol)
         return pickle.loads, (pickle_by_value(self),)
@@ -143,6 +147,11 @@ class Definition:
 
 def is_shipped(function: Callable[..., Any]) -> bool:
     return (function.__module__ or "").startswith(f"{GAMES_PACKAGE}.")
+
+
+def is_in_a_game(module: str | None) -> bool:
+    """Whether a module is a shipped game's, or in the folder of a user's own."""
+    return (module or "").startswith((f"{GAMES_PACKAGE}.", OWN_GAMES_PACKAGE))
 
 
 def pickle_by_value(value: object) -> bytes:
@@ -154,6 +163,11 @@ def pickle_by_value(value: object) -> bytes:
         return bytes(cloudpickle.dumps(value))
     finally:
         _inside_cloudpickle.reset(token)
+
+
+def _own_game_definition(game: object, module: str, name: str) -> Any:
+    """Unpickling `game` has opened its folder, so that the module can be imported."""
+    return _shipped_definition(module, name)
 
 
 def _shipped_definition(module: str, name: str) -> Any:

@@ -19,7 +19,7 @@ def shipped(folder: Literal["data", "notebooks"]) -> Path:
     return inside_wheel if inside_wheel.is_dir() else _PACKAGE.parent / folder
 
 
-def _as_path(path: object) -> Path:
+def as_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise FileError(f"A file is named by text or a Path, not by {path!r}.")
     try:
@@ -31,7 +31,7 @@ def _as_path(path: object) -> Path:
 def read_bytes(path: PathLike, limit: int) -> bytes:
     """A file's content, refused at once if it is over `limit` bytes."""
     try:
-        with _as_path(path).open("rb") as file:
+        with as_path(path).open("rb") as file:
             content = file.read(limit + 1)
     except OSError as error:
         raise FileError(f"Cannot read {path}: {error.strerror}.") from None
@@ -42,7 +42,7 @@ def read_bytes(path: PathLike, limit: int) -> bytes:
 
 def write_atomically(path: PathLike, content: str | bytes) -> Path:
     """Replace the file in one step, so that a failure leaves the old one whole."""
-    target = _as_path(path).resolve()
+    target = as_path(path).resolve()
     draft = target.parent / f".{uuid.uuid4().hex}.tmp"
     try:
         with draft.open("xb") as file:

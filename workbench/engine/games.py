@@ -49,6 +49,11 @@ class Game:
     def data_folder(self) -> Path:
         return self.data or shipped("data") / self.name
 
+    @property
+    def adapters_in(self) -> str:
+        """The package that holds this game's adapters, if any does."""
+        return self.package
+
     def cite(self, section: str, provenance: Provenance) -> str:
         book = {
             Provenance.SUPPLEMENT: self.publication,
@@ -105,6 +110,9 @@ class Game:
 
 
 NO_GAME = Game("", title="Your own rules", publication="Your own rules", base_game="a rule")
+
+# Users' own games, each as it was last opened.
+opened_games: dict[str, Game] = {}
 
 
 def game_in(package: str) -> Game:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar,
 
 from workbench.engine import upward
 from workbench.engine.compound_kinds import Parameter
-from workbench.engine.definitions import Definition, Worked, is_shipped
+from workbench.engine.definitions import Definition, Worked, is_in_a_game, is_shipped
 from workbench.engine.enumeration import enumerate_rule
 from workbench.engine.errors import InputError, RuleError
 from workbench.engine.kinds import Choice, plain
@@ -211,7 +211,8 @@ def rule(
         if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
             raise RuleError(f"{function.__name__} must give its outcome with return, without yield or async.")
         shipped = is_shipped(function)
-        origin = provenance or (Provenance.SUPPLEMENT if shipped else Provenance.HOUSE_RULE)
+        in_a_game = is_in_a_game(function.__module__)
+        origin = provenance or (Provenance.SUPPLEMENT if in_a_game else Provenance.HOUSE_RULE)
         definition = Definition(
             function,
             name or function.__name__.replace("<lambda>", "unnamed_rule"),

@@ -3,7 +3,7 @@
 import pkgutil
 
 from workbench.engine.errors import InputError
-from workbench.engine.games import game_in
+from workbench.engine.games import game_in, opened_games
 from workbench.engine.names import match
 from workbench.engine.rulesets import Ruleset, by_the_book
 
@@ -14,9 +14,13 @@ GAMES = tuple(name for name in dict.fromkeys([*_LISTED_FIRST, *_found]) if name 
 
 
 def ruleset(game: str | Ruleset) -> Ruleset:
-    """A game as the book has it, by one of the names in `GAMES`. A ruleset is passed through."""
+    """A game as the book has it, by one of the names in `GAMES`. A ruleset is passed through.
+
+    Once `load_game` has opened a folder, its name will do too.
+    """
     if isinstance(game, Ruleset):
         return game
     if not isinstance(game, str):
         raise InputError(f"A game is one of {', '.join(GAMES)}, or a ruleset, not {game!r}.")
-    return by_the_book(game_in(f"{__name__}.{match('game', game, GAMES)}"))
+    name = match("game", game, (*GAMES, *opened_games))
+    return by_the_book(opened_games.get(name) or game_in(f"{__name__}.{name}"))

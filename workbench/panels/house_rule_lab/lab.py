@@ -197,7 +197,10 @@ class HouseRuleLab(Panel):
         parts = {Part("table", self._table), *(place.part for place in self._changes)}
         reached = sorted({self._rule, *depending_on(self.rules, parts)})
         self._rule_list.show(self._rule, {name: in_words(name) for name in reached})
-        self._game_list.show(self.rules.game.name, {name: ruleset(name).name for name in GAMES})
+        game = self.rules.game
+        self._game_list.show(
+            game.name, {name: ruleset(name).name for name in GAMES} | {game.name: game.title}
+        )
         self._name_box.show(self.rules.name)
 
     def _work_out(self) -> Answer:

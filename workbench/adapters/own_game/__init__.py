@@ -1,0 +1,1 @@
+"""The adapters that every game opened from a folder shares."""

@@ -1,0 +1,1 @@
+"""A user's own rules in the terms that the panels ask in."""
