@@ -167,7 +167,7 @@ def _plans_question(rules: Ruleset, draw: Random) -> Question | None:
         return None
     offered = [best, *draw.sample(worse, min(len(worse), CHOICES - 1))]
     working = tuple(
-        f"{way}: {', '.join(f'{name.lower()} {cell}' for name, cell in zip(headings[1:], cells, strict=True))}."
+        f"{way}: {', '.join(map(' '.join, zip(map(str.lower, headings[1:]), cells, strict=True)))}."
         for plan, (way, *cells) in zip(plans, rows, strict=True)
         if plan in offered
     )

@@ -6,6 +6,7 @@ from workbench.panels.detection_calculator import DetectionCalculator
 from workbench.panels.house_rule_lab import HouseRuleLab
 from workbench.panels.minefield_builder import MinefieldBuilder
 from workbench.panels.quiz import Quiz
+from workbench.panels.rule_browser import RuleBrowser
 from workbench.panels.template_placement import TemplatePlacement
 from workbench.panels.what_if import WhatIf
 
@@ -16,6 +17,7 @@ __all__ = [
     "HouseRuleLab",
     "MinefieldBuilder",
     "Quiz",
+    "RuleBrowser",
     "TemplatePlacement",
     "WhatIf",
 ]

@@ -27,10 +27,13 @@ class TextPanel(Panel):
         return blank
 
     def _button(self, text: str, action: Callable[[], object], tooltip: str = "") -> Any:
-        """A button whose refusal shows in the panel."""
+        return button(text, self._guarded(action), tooltip)
 
-        def act() -> None:
+    def _guarded(self, action: Callable[..., object]) -> Callable[..., None]:
+        """The action for a widget to call, so that a refusal shows in the panel."""
+
+        def act(*arguments: Any) -> None:
             with self._reporting():
-                action()
+                action(*arguments)
 
-        return button(text, act, tooltip)
+        return act

@@ -1,0 +1,49 @@
+"""Lists and tabs that mirror the browser's state."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import ipywidgets as widgets
+
+from workbench.analysis.browsing import Entry
+from workbench.engine.names import in_words
+from workbench.panels.controls import styled
+
+
+class Chooser:
+    """A list, menu or row of tabs that reports only the user's own choices."""
+
+    def __init__(self, widget: Any, chosen: Callable[[Any], None]) -> None:
+        self.widget, self._chosen, self._showing = widget, chosen, False
+        widget.observe(self._changed, "value")
+
+    def _changed(self, change: Any) -> None:
+        if not self._showing and change.new is not None:
+            self._chosen(change.new)
+
+    def show(self, options: Sequence[tuple[str, Any]], value: Any) -> None:
+        self._showing = True
+        try:
+            if self.widget.options != tuple(options):
+                self.widget.options = tuple(options)
+            self.widget.value = value if any(value == each for _, each in options) else None
+        finally:
+            self._showing = False
+
+
+def results_list(chosen: Callable[[str], None]) -> Chooser:
+    return Chooser(styled(widgets.Select(rows=18), "wb-results"), chosen)
+
+
+def listed(found: Sequence[Entry], titles: dict[str, str]) -> list[tuple[str, str]]:
+    """A label and an id for each entry. The game is named if `titles` has several."""
+    options = []
+    for entry in found:
+        game, _, name = entry["id"].partition(".")
+        label = in_words(name) + " (table)" * (entry["kind"] == "table")
+        options.append((f"{label} · {titles[game]}" if len(titles) > 1 else label, entry["id"]))
+    return options
+
+
+def shown(widget: Any, visible: object) -> None:
+    widget.layout.display = None if visible else "none"

@@ -1,0 +1,71 @@
+"""The words of a rule's or a table's page."""
+
+from collections.abc import Iterable
+from html import escape
+from typing import Any
+
+from workbench.analysis.browsing import Replay
+from workbench.charts.as_html import as_html, heading, small_print, steps_html, warning
+from workbench.engine import Rule, Ruleset, Table
+from workbench.engine.provenance import Provenance
+from workbench.engine.wording import describe
+
+PROVENANCE = {
+    Provenance.SUPPLEMENT: "From the supplement",
+    Provenance.BASE_GAME: "From the base game, at second hand",
+    Provenance.STAND_IN: "A stand-in: our placeholder, not the book's",
+    Provenance.HOUSE_RULE: "A house rule",
+}
+
+
+def about_html(rules: Ruleset, entry: Rule[..., Any] | Table) -> str:
+    is_rule = isinstance(entry, Rule)
+    paragraphs = entry.definition.explanation.split("\n\n") if isinstance(entry, Rule) else []
+    topic = rules.topic_of(entry.name).replace("_", " ")
+    facts = f"{entry.id} · {'rule' if is_rule else 'table'} · topic: {topic} · {PROVENANCE[entry.provenance]}"
+    disagreements = [
+        warning(f"The book's example “{each.title}” disagrees with its rule. {each.disagrees}")
+        for each in (entry.definition.worked if isinstance(entry, Rule) else ())
+        if each.disagrees
+    ]
+    return "".join(
+        [
+            *(f'<div style="margin-bottom:3px">{escape(text)}</div>' for text in paragraphs),
+            small_print(facts),
+            small_print(f"Source: {entry.source}"),
+            *disagreements,
+        ]
+    )
+
+
+def example_html(replay: Replay, dice: int, rules_changed: bool) -> str:
+    steps, waiting = replay.until(dice)
+    if waiting:
+        why = f" ({waiting.label})" if waiting.label else ""
+        ending = f"Next: die {dice + 1} of {len(replay.roll.dice)}, a {waiting.terms[0][0]}{why}."
+    else:
+        ending = f"Outcome: {describe(replay.roll.outcome)}"
+    settings = ", ".join(f"{name} = {describe(value)}" for name, value in replay.worked.settings.items())
+    return "".join(
+        [
+            heading(replay.worked.title),
+            small_print(replay.roll.title),
+            small_print(settings and f"The example needs these readings: {settings}."),
+            small_print("It is replayed by the book, without your changes." * rules_changed),
+            steps_html(steps),
+            heading(ending),
+        ]
+    )
+
+
+def doubts_html(rule: Rule[..., Any]) -> str:
+    notes = "".join(f"<li>{escape(note)}</li>" for note in rule.notes)
+    return f'{heading("How we read the text")}<ul style="margin:0">{notes}</ul>' if notes else ""
+
+
+def tables_html(tables: Iterable[Table]) -> str:
+    """The nearest is open, and the others fold away."""
+    return "".join(
+        f"<details{' open' * (at == 0)}><summary>{escape(table.id)}</summary>{as_html(table)}</details>"
+        for at, table in enumerate(tables)
+    )
