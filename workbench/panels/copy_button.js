@@ -1,3 +1,9 @@
+function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], {type: "text/html"}))
+  Object.assign(document.createElement("a"), {href, download: name}).click()
+  setTimeout(() => URL.revokeObjectURL(href), 60_000)
+}
+
 // The source is shown as well as copied, since a browser may refuse the clipboard.
 function render({model, el}) {
   const button = Object.assign(document.createElement("button"), {textContent: "Copy as Python"})
@@ -5,14 +11,23 @@ function render({model, el}) {
   const source = Object.assign(document.createElement("textarea"), {readOnly: true, hidden: true})
   source.setAttribute("aria-label", "This set-up as Python")
   el.classList.add("wb-copy")
-  el.append(button, source)
+  const handout = Object.assign(document.createElement("button"), {
+    textContent: "Handout",
+    title: "Download this as a page to print or share",
+    className: button.className,
+  })
+  handout.style.marginLeft = "6px"
+  const thisView = String(Math.random())
+  handout.onclick = () => model.send({handout: thisView})
+  el.append(button, handout, source)
 
   let asked = false
   button.onclick = () => {
     asked = true
     model.send({})
   }
-  const receive = async ({text}) => {
+  const receive = async ({text, file, view}, buffers) => {
+    if (file) return view === thisView && download(file, buffers[0])
     source.hidden = !(asked && text)
     button.textContent = "Copy as Python"
     asked = false

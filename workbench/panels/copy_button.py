@@ -1,4 +1,4 @@
-"""The "Copy as Python" button."""
+"""The "Copy as Python" and "Handout" buttons."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -12,14 +12,23 @@ class CopyButton(anywidget.AnyWidget):
     _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
     _css = Path(__file__).with_name("panel.css").read_text(encoding="utf-8")
 
-    def __init__(self, source: Callable[[], str]) -> None:
+    def __init__(self, source: Callable[[], str], hand_out: Callable[[], None]) -> None:
         super().__init__()
-        self._source, self._open = source, False
+        self._source, self._hand_out, self._open = source, hand_out, False
+        self._asked_by = ""
         self.on_msg(self._pressed)
 
-    def _pressed(self, *_: object) -> None:
-        self._open = True
-        self.send({"text": self._source()})
+    def _pressed(self, _widget: object, message: dict[str, str], _buffers: object) -> None:
+        if "handout" in message:
+            self._asked_by = message["handout"]
+            self._hand_out()
+        else:
+            self._open = True
+            self.send({"text": self._source()})
+
+    def download(self, name: str, html: str) -> None:
+        """Have the view that asked save a file. Nothing is written where the kernel runs."""
+        self.send({"file": name, "view": self._asked_by}, [html.encode()])
 
     def put_away(self) -> None:
         """Hide source that no longer matches the panel."""

@@ -134,9 +134,9 @@ class MapPanel(Panel):
         self.battlefield = self._map_edits.new_map(width, height)
 
     def save(self, path: PathLike) -> Path:
-        """Write the whole map, hidden things too, with the game's name and this panel's inputs."""
+        """Write the map, the game's name and the inputs. A player's view writes only what it shows."""
         return save_map(
-            path, self.battlefield, self._saved_inputs(), self.rules.game.name, type(self).__name__
+            path, self._shown(), self._saved_inputs(), self.rules.game.name, type(self).__name__
         )
 
     def load(

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from html import escape
+from pathlib import Path
 from typing import Any, ClassVar
 
 import ipywidgets as widgets
@@ -15,6 +16,7 @@ from workbench.charts.as_html import block, warning
 from workbench.engine import Ruleset
 from workbench.engine.compound_kinds import Parameter
 from workbench.engine.errors import WorkbenchError
+from workbench.engine.files import PathLike
 from workbench.engine.kinds import plain
 from workbench.engine.names import unknown
 from workbench.engine.provenance import Read, watching
@@ -24,6 +26,7 @@ from workbench.panels.bridge import BokehView
 from workbench.panels.controls import close_all, styled, typical
 from workbench.panels.copy_button import CopyButton
 from workbench.panels.form import Form
+from workbench.panels.handout.page import write_pages
 from workbench.panels.python_source import call_source, game_source, literal, with_imports
 
 
@@ -76,6 +79,12 @@ class Panel(widgets.VBox):
         """The source of each keyword argument that rebuilds this set-up."""
         return {name: literal(value) for name, value in self._inputs.items()}
 
+    def _handout_pages(self) -> dict[str, str]:
+        """The HTML of each file of the handout, by what is added to the file's name."""
+        from workbench.panels.handout.panel_page import panel_page  # It imports this module.
+
+        return {"": panel_page(self)}
+
     # For users.
 
     @property
@@ -113,6 +122,10 @@ class Panel(widgets.VBox):
             call_source(type(self).__name__, game, named=self._arguments()), type(self).__name__
         )
 
+    def handout(self, path: PathLike) -> Path:
+        """Write what the panel shows as one HTML file, which opens with no Python and no network."""
+        return write_pages(path, self._handout_pages())
+
     def close(self) -> None:
         if self.comm is not None and hasattr(self, "_form"):
             self._form.close()
@@ -133,7 +146,7 @@ class Panel(widgets.VBox):
             styled(widgets.HTML(), "wb-answer"),
         )
         self._notice, self._below, self._sources = widgets.HTML(), widgets.HTML(), widgets.HTML()
-        self._copy = CopyButton(self.as_python)
+        self._copy = CopyButton(self.as_python, self._download_handout)
         self._games: list[Ruleset] = [
             each
             for each in map(ruleset, GAMES if self._protocol else ())
@@ -170,6 +183,11 @@ class Panel(widgets.VBox):
             self._heading.value = block(escape(self._title))
             self._refresh_parameters()
             self._inputs |= self._checked(inputs)
+
+    def _download_handout(self) -> None:
+        with self._reporting():
+            for ending, html in self._handout_pages().items():
+                self._copy.download(f"{self._title} - {self.rules.name}{ending}.html", html)
 
     def _picked(self, change: Any) -> None:
         if not self._updates_held and change.new is not None:

@@ -19,6 +19,7 @@ from workbench.engine.names import match
 from workbench.engine.provenance import record, stand_in_names
 from workbench.panels.answer import Answer
 from workbench.panels.controls import styled
+from workbench.panels.handout.quiz_pages import quiz_pages
 from workbench.panels.text_panel import TextPanel
 
 MOST_CHOICES = 4
@@ -109,6 +110,9 @@ class Quiz(TextPanel):
 
     def _parameters(self) -> Iterable[Parameter]:
         return PARAMETERS
+
+    def _handout_pages(self) -> dict[str, str]:
+        return quiz_pages(f"Quiz {self._inputs['seed']}: {self.rules.name}", self.questions)
 
     def _arguments(self) -> dict[str, str]:
         return super()._arguments() | ({"guesses": repr(self._guesses)} if self._guesses else {})

@@ -95,6 +95,15 @@ class BokehView(anywidget.AnyWidget):
             if not self._holds:
                 self._publish()
 
+    def on_paper(self) -> str:
+        """The document as JSON, in the light theme. Its models stay where they are, and stay live."""
+        with self.hold():
+            dark, self.dark = self.dark, False
+            try:
+                return serialize_json(self._document.to_json(deferred=False), pretty=False)
+            finally:
+                self.dark = dark
+
     def close(self) -> None:
         """Remove every view, and let go of the figure and its callbacks."""
         self._last_batch.clear()
@@ -138,7 +147,7 @@ class BokehView(anywidget.AnyWidget):
         now = time.monotonic()
         if page not in self._library_sent or now - self._library_sent[page] > LIBRARY_IN_TRANSIT:
             self._library_sent[page] = now
-            self.send({"kind": "library"}, [(settings.bokehjs_path() / "js" / "bokeh.min.js").read_bytes()])
+            self.send({"kind": "library"}, [library()])
 
     def _receive(self, _widget: object, message: Message, _buffers: object) -> None:
         with self._reporting_errors():
@@ -179,6 +188,11 @@ class BokehView(anywidget.AnyWidget):
             if self.on_error is None:
                 raise
             self.on_error(error)
+
+
+def library() -> bytes:
+    """BokehJS, from the installed package."""
+    return (settings.bokehjs_path() / "js" / "bokeh.min.js").read_bytes()
 
 
 def _stretch(layout: LayoutDOM) -> None:

@@ -11,6 +11,7 @@ import ipywidgets as widgets
 from workbench.battlefield import HexGrid
 from workbench.engine.compound_kinds import Parameter
 from workbench.engine.errors import FileError
+from workbench.engine.files import as_path
 from workbench.engine.kinds import Amount, Choice, Text
 from workbench.engine.names import folded
 from workbench.maps import UnknownTerrainError
@@ -21,6 +22,17 @@ if TYPE_CHECKING:
     from workbench.panels.map_panel import MapPanel
 
 _MEANING = "meaning of "
+
+
+def _confined(path: Path) -> Path:
+    """A button keeps to the notebook's folder, since whoever presses it may not own the machine."""
+    try:
+        inside = Path.cwd().resolve() in as_path(path).resolve().parents and not str(path).startswith("~")
+    except (OSError, ValueError, RuntimeError, FileError):
+        inside = False
+    if not inside:
+        raise FileError("Type the name of a file in the notebook's folder, such as my map.json.")
+    return path
 
 
 class Files(Tool):
@@ -74,24 +86,18 @@ class Files(Tool):
             self._say("")
 
     def _path(self) -> Path:
-        """A button keeps to the notebook's folder, since whoever presses it may not own the machine."""
         name = self.values()["file"].strip()
-        try:
-            inside = Path.cwd().resolve() in Path(name).resolve().parents and not name.startswith("~")
-        except (OSError, ValueError):
-            inside = False
-        if not inside:
-            raise FileError("Type the name of a file in the notebook's folder, such as my map.json.")
-        return Path(name if Path(name).suffix else f"{name}.json")
+        return _confined(Path(name if _confined(Path(name)).suffix else f"{name}.json"))
 
     def _save(self, replacing: bool = False) -> None:
         path = self._path()
-        path = path if path.suffix.casefold() == ".json" else path.with_name(f"{path.name}.json")
+        path = path if path.suffix.casefold() == ".json" else _confined(Path(f"{path}.json"))
         if os.path.lexists(path) and not replacing:
             self._say(f"{path} already exists. Type another name, or replace it.", offer_to_replace=True)
         else:
             self.panel.save(path)
-            self._say(f"Saved as {path}.")
+            is_whole = self.panel._shown() is self.panel.battlefield
+            self._say(f"Saved as {path}." if is_whole else f"Saved as {path}, as this player sees it.")
 
     def _load(self) -> None:
         path, values = self._path(), self.values()

@@ -1,0 +1,1 @@
+"""Pages that open with no Python and no network."""

@@ -1,0 +1,104 @@
+"""A panel's handout. It is made of what the panel shows, so it holds nothing that the panel hides."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from html import escape
+from itertools import groupby
+from typing import Any
+
+import ipywidgets as widgets
+import pandas as pd
+
+from workbench.charts.as_html import grid, heading, small_print
+from workbench.engine import Length
+from workbench.engine.errors import InputError
+from workbench.engine.kinds import Amount
+from workbench.engine.names import in_words
+from workbench.engine.wording import chance_in_words, describe, fraction
+from workbench.panels.bridge.view import BokehView, library
+from workbench.panels.handout.page import page, section
+from workbench.panels.house_rule_lab.changes import changes_of
+from workbench.panels.panel import Panel
+
+MOST_ROWS = 500
+_DRAW = """const doc = JSON.parse(document.getElementById("picture-data").textContent)
+Bokeh.embed.embed_item({doc, root_id: doc.roots[0].id}, "picture")"""
+
+
+def panel_page(panel: Panel) -> str:
+    if isinstance(panel._outcome, Exception):
+        raise InputError(f"There is no answer to hand out. {panel._outcome}")
+    changes = "".join(f"<div>{escape(text)}</div>" for text in changes_of(panel.rules).values())
+    return page(
+        f"{panel._title}: {panel.rules.name}",
+        *_shown(panel._main, panel),
+        section("Inputs", _inputs(panel)),
+        section("House rules", changes),
+        section("Result", _result(panel.result)),
+        section("Sources", panel._sources.value),
+    )
+
+
+def _shown(widget: Any, panel: Panel) -> Iterator[str]:
+    """The text and the picture, in their order, without what is only about working the panel."""
+    classes = widget._dom_classes
+    is_a_tool = "wb-hint" in classes or ("wb-row" in classes and widget is not panel._tools)
+    if is_a_tool or widget.layout.display == "none" or widget in (panel._notice, panel._sources):
+        return
+    if isinstance(widget, Panel):
+        yield from _shown(widget._main, widget)
+        yield section("Inputs", _inputs(widget)) + widget._sources.value
+    elif isinstance(widget, BokehView):
+        yield _picture(widget)
+    elif isinstance(widget, widgets.HTML):
+        yield f'<div class="{" ".join(classes)}">{widget.value}</div>'
+    elif not isinstance(widget, widgets.Accordion):
+        for child in getattr(widget, "children", ()):
+            yield from _shown(child, panel)
+
+
+def _picture(view: BokehView) -> str:
+    data = view.on_paper().replace("<", "\\u003c")  # No text in the picture can then end the script.
+    return (
+        '<div id="picture"><noscript>The picture needs JavaScript.</noscript></div>'
+        f'<script type="application/json" id="picture-data">{data}</script>'
+        f"<script>{library().decode()}</script><script>{_DRAW}</script>"
+    )
+
+
+def _inputs(panel: Panel) -> str:
+    shown = [each for name, each in panel._known.items() if panel._has_control(name)]
+    groups = list(dict.fromkeys(each.group for each in shown))
+    shown.sort(key=lambda each: groups.index(each.group))
+    parts = []
+    for group, members in groupby(shown, lambda each: each.group):
+        rows = []
+        for each in members:
+            value = panel._inputs[each.name]
+            text = "Not stated" if value is None else describe(value)
+            if isinstance(each.kind, Amount) and not isinstance(value, Length):
+                text += f" {each.kind.unit}"
+            rows.append((escape(each.label), f"<b>{escape(text.strip())}</b>"))
+        parts.append(f"<div>{heading(group)}{grid(rows)}</div>")
+    return f'<div class="inputs">{"".join(parts)}</div>' if parts else ""
+
+
+def _result(result: pd.DataFrame) -> str:
+    """The stand-ins are left to their warnings."""
+    if result.empty:
+        return ""
+    names = [name for name in result.columns if name != "stand_ins"]
+    records = result.head(MOST_ROWS).to_dict("records")
+    rows = ([escape(_cell(str(name), record[name])) for name in names] for record in records)
+    rest = f"The first {MOST_ROWS} of {len(result)} rows." if len(result) > MOST_ROWS else ""
+    return f'<div class="result">{grid(rows, [in_words(str(n)) for n in names])}</div>{small_print(rest)}'
+
+
+def _cell(column: str, value: Any) -> str:
+    if pd.isna(value) is True:
+        return ""
+    if "exact" in column and isinstance(value, Fraction):
+        return fraction(value)
+    if "chance" in column and isinstance(value, float | Fraction) and 0 <= value <= 1:
+        return chance_in_words(value)
+    return describe(value)
