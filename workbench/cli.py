@@ -47,6 +47,19 @@ def lab(words: tuple[str, ...]) -> None:
     open_lab(*_folder_and_options(words))
 
 
+@commands.command(context_settings={"ignore_unknown_options": True})
+@click.argument("words", nargs=-1, type=click.UNPROCESSED, metavar="[FOLDER] [VOILA OPTIONS]...")
+def app(words: tuple[str, ...]) -> None:
+    """Serve the panels as a web page, with no code in sight.
+
+    Their Save and Load buttons keep to FOLDER (by default wargame-workbench-files in your home).
+    Other options, such as --port 8899 or --no-browser, go to Voila.
+    """
+    from workbench.launch import open_app
+
+    open_app(*_folder_and_options(words))
+
+
 def _folder_and_options(words: Sequence[str]) -> tuple[str | None, list[str]]:
     """The folder is the first word that is neither an option nor an option's value."""
     switches = ("--no-browser", "--allow-root", "--debug", "--expose-app-in-browser", "-y")

@@ -1,4 +1,4 @@
-"""Opening JupyterLab on the user's own copy of the notebooks."""
+"""Opening JupyterLab on the user's own copy of the notebooks, and serving the app through Voila."""
 
 import json
 import os
@@ -12,6 +12,14 @@ from workbench.engine.files import PathLike, shipped, write_atomically
 
 DEFAULT_FOLDER = "~/wargame-workbench-notebooks"
 FIRST_NOTEBOOK = "00_start_here.ipynb"
+DEFAULT_APP_FOLDER = "~/wargame-workbench-files"
+APP_NOTEBOOK = Path(__file__).with_name("app.ipynb")
+
+# Voila's own page, less the icons and the diagram library that it would fetch from the network.
+_OFFLINE_TEMPLATE = """{%- extends "voila/templates/lab/index.html.j2" -%}
+{% block notebook_css %}{{ super() | replace("https://cdn.jsdelivr.net/", "data:text/css,#") }}{% endblock %}
+{% block html_head_js_mermaidjs %}{% endblock %}
+"""
 
 
 def open_lab(folder: PathLike | None = None, jupyter_options: Sequence[str] = ()) -> None:
@@ -19,15 +27,35 @@ def open_lab(folder: PathLike | None = None, jupyter_options: Sequence[str] = ()
     home = copy_notebooks(folder)
     with TemporaryDirectory(prefix="workbench-") as settings:
         _write_settings(Path(settings), home)
-        # As files, our settings outrank the user's general ones and yield to their command line.
-        _search_first("JUPYTER_CONFIG_PATH", Path(settings))
-        # Another environment's kernel, installed under the same name, could not import workbench.
-        _search_first("JUPYTER_PATH", Path(sys.prefix, "share", "jupyter"))
+        _use_settings(Path(settings))
 
         from jupyterlab.labapp import LabApp  # slow to import, and it reads the paths above
 
         start: Callable[..., None] = LabApp.launch_instance
         start(argv=list(jupyter_options))
+
+
+def open_app(folder: PathLike | None = None, voila_options: Sequence[str] = ()) -> None:
+    """Serve the panels until stopped. Their file boxes keep to `folder`."""
+    home = Path(DEFAULT_APP_FOLDER if folder is None else folder).expanduser().resolve()
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"Cannot use {home} as the app's folder: {error.strerror}.") from None
+    os.environ["WORKBENCH_APP_FOLDER"] = str(home)
+    with TemporaryDirectory(prefix="workbench-") as settings:
+        _write_app_settings(Path(settings))
+        _search_first("JUPYTER_PATH", Path(settings))
+        _use_settings(Path(settings))
+
+        from jupyter_core.paths import jupyter_config_path
+        from voila.app import Voila
+
+        # Voila would also take settings from the current folder, where a visitor may have saved a file.
+        voila = Voila.instance(config_file_paths=jupyter_config_path())
+        voila.aliases = {**voila.aliases, "ip": "Voila.ip"}
+        voila.initialize([str(APP_NOTEBOOK), *voila_options])
+        voila.start()
 
 
 def copy_notebooks(folder: PathLike | None = None) -> Path:
@@ -66,6 +94,27 @@ def _write_settings(settings: Path, home: Path) -> None:
         ("labconfig/page_config.json", no_news_prompt),
     ]:
         write_atomically(settings / name, json.dumps(content))
+
+
+def _write_app_settings(settings: Path) -> None:
+    config = {
+        "Voila": {"ip": "127.0.0.1"},
+        "VoilaConfiguration": {"template": "workbench", "file_allowlist": []},
+        # Each visit has a kernel, which would outlive a browser that crashed.
+        "MappingKernelManager": {"cull_idle_timeout": 3600},
+    }
+    template = settings / "voila" / "templates" / "workbench"
+    template.mkdir(parents=True)
+    write_atomically(template / "conf.json", json.dumps({"base_template": "lab"}))
+    write_atomically(template / "index.html.j2", _OFFLINE_TEMPLATE)
+    write_atomically(settings / "voila.json", json.dumps(config))
+
+
+def _use_settings(settings: Path) -> None:
+    # As files, our settings outrank the user's general ones and yield to their command line.
+    _search_first("JUPYTER_CONFIG_PATH", settings)
+    # Another environment's kernel, installed under the same name, could not import workbench.
+    _search_first("JUPYTER_PATH", Path(sys.prefix, "share", "jupyter"))
 
 
 def _search_first(variable: str, folder: Path) -> None:

@@ -1,0 +1,102 @@
+import json
+import re
+from dataclasses import replace
+from html import escape, unescape
+
+import pytest
+
+import workbench as wb
+from workbench import panels
+from workbench.engine.provenance import stand_in_warnings
+from workbench.panels import CrtChart, MinefieldBuilder, Quiz
+from workbench.panels.app import TABS
+
+
+@pytest.fixture
+def handout(tmp_path):
+    return lambda panel: panel.handout(tmp_path / "handout.html").read_text(encoding="utf-8")
+
+
+def words(html):
+    return unescape(re.sub(r"<[^>]*>", " ", re.sub(r"<(script|style).*?</\1>", "", html, flags=re.DOTALL)))
+
+
+def picture(html):
+    return re.search(r'id="picture-data">(.*?)</script>', html, re.DOTALL)[1]
+
+
+@pytest.mark.parametrize(("name", "game"), [each for each in TABS.values() if each[0] != "Quiz"])
+def test_a_handout_holds_the_answer_inputs_and_warnings(handout, name, game):
+    panel = getattr(panels, name)(game)
+    html = handout(panel)
+    labels = [each.label for key, each in panel._known.items() if panel._has_control(key)]
+    text = words(html)
+    for expected in (panel.answer, *labels, *stand_in_warnings(panel._reads)):
+        assert expected in text
+    assert "<details>" not in html
+
+
+def test_it_holds_the_result_and_house_rules_and_leaves_the_panel_live(handout):
+    chart = CrtChart(wb.ruleset("ogre").variant("Deadlier", tables={"crt": {(4, "1-1"): "X"}}))
+    chart.set(attack=2, defense=2)
+    chart._picture.dark = True
+    html = handout(chart)
+    assert "1/2" in words(html.partition("<h2>Result")[2])
+    assert "<h2>House rules" in html
+    assert "#eeeeee" not in picture(html), "The dark theme's lettering would not show on paper"
+    assert chart._picture.dark
+    assert chart._picture.root.document is chart._picture._document
+    chart.set(attack=8)
+    assert words(handout(chart)) != words(html)
+
+
+def test_a_name_stays_text(handout):
+    name = "</script><!--<img src=x>"
+    panel = MinefieldBuilder("gear_krieg")
+    panel.change_unit("Sappers", name=name)
+    html = handout(panel)
+    assert "<img src=x" not in html
+    assert escape(name) in html
+    assert name in json.dumps(json.loads(picture(html)))
+
+
+def test_a_players_files_are_the_same_wherever_the_hidden_mines_are(handout, tmp_path):
+    def files(panel):
+        panel.set(view="Soviet")
+        numbers = {}
+        html = re.sub(r'"p\d+"', lambda id_: str(numbers.setdefault(id_[0], len(numbers))), handout(panel))
+        return html.splitlines(), panel.save(tmp_path / "map.json").read_text()
+
+    mined = MinefieldBuilder("gear_krieg")
+    field = mined.battlefield
+    assert "Anti" in words(handout(mined).partition("wb-legend")[2].partition("wb-below")[0])
+    open_fields = tuple(each for each in field.minefields if not each.hidden)
+    assert open_fields != field.minefields
+    clear = MinefieldBuilder("gear_krieg")
+    clear.battlefield = replace(field, minefields=open_fields)
+    is_same = files(mined) == files(clear)  # Kept out of the assertion, whose diff would take minutes.
+    assert is_same
+    mined.set(view="umpire")
+    assert wb.read_map(mined.save(tmp_path / "map.json")).minefields == field.minefields
+
+
+def test_without_an_answer_or_a_folder_nothing_is_written(tmp_path):
+    chart = CrtChart("ogre")
+    with pytest.raises(wb.WorkbenchError, match="Cannot write"):
+        chart.handout(tmp_path / "missing" / "a.html")
+    chart._outcome = wb.WorkbenchError("Out of range.")
+    with pytest.raises(wb.WorkbenchError, match=r"no answer to hand out\. Out of range"):
+        chart.handout(tmp_path / "a.html")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_quiz_keeps_its_answers_in_a_separate_key(handout, tmp_path):
+    quiz = Quiz("ogre", seed=7, count=3)
+    quiz.guess(0)
+    sheet, key = words(handout(quiz)), words((tmp_path / "handout-key.html").read_text(encoding="utf-8"))
+    assert "Answer" not in sheet
+    for question in quiz.questions:
+        assert all(text in sheet for text in (*question.prompt.splitlines(), *question.choices))
+        assert f"Answer: {'ABCD'[question.answer]}. {question.choices[question.answer]}" in key
+        assert all(line in key for line in question.working)
+        assert question.working[-1] not in sheet
