@@ -8,7 +8,7 @@ from workbench.analysis.exercises import check
 from workbench.analysis.tactics import duel, rank_attacks
 from workbench.analysis.what_if import what_if
 from workbench.engine import Die, Input, Length, Odds, Play, Row, Verdict, rule, setting, table
-from workbench.engine.errors import WorkbenchError
+from workbench.engine.errors import UnknownNameError, WorkbenchError
 from workbench.engine.exports import export
 from workbench.engine.files import PathLike
 from workbench.engine.rulesets import Ruleset, by_the_book
@@ -62,7 +62,13 @@ def load_variant(path: PathLike) -> Ruleset:
     """Open a house-rule file. If it is for a game of your own, open that first with `load_game`."""
     from workbench.engine import house_rule_files
 
-    return house_rule_files.load_variant(path, ruleset)
+    def game_named(name: str) -> Ruleset:
+        try:
+            return ruleset(name)
+        except UnknownNameError as error:
+            raise UnknownNameError(f"{error} Open a game of your own first, with wb.load_game.") from None
+
+    return house_rule_files.load_variant(path, game_named)
 
 
 def read_map(

@@ -47,6 +47,8 @@ def test_an_edit_shows_on_opening_again_and_spares_the_earlier_ruleset(folder):
     holed = [game.broadside.odds("Cutter", "Frigate")["holed"] for game in (first, second, third)]
     assert holed == [Fraction(1, 6), Fraction(3, 8), Fraction(3, 8)]
     assert third.broadside.odds("Cutter", "Frigate")["sunk"] == Fraction(1, 8)
+    with pytest.raises(wb.WorkbenchError, match="different files of my raid"):
+        wb.compare(first, third)
 
 
 def test_modules_import_one_another_and_house_rules_reach_through_them(folder):
@@ -64,7 +66,7 @@ def test_house_rules_are_compared_saved_and_opened(folder, tmp_path):
     path = variant.save(tmp_path / "thinner.toml")
     assert wb.load_variant(path) == variant == HouseRuleLab(variant).variant
     opened_games.clear()
-    with pytest.raises(wb.WorkbenchError, match="my raid"):
+    with pytest.raises(wb.WorkbenchError, match=r"my raid.*wb\.load_game"):
         wb.load_variant(path)
 
 

@@ -99,6 +99,10 @@ def compare(a: str | Ruleset, b: str | Ruleset, *, seed: int = 0, seconds: float
     that is large. Trying stops after `seconds` of processor time, and the result says so.
     """
     a, b = ruleset(a), ruleset(b)
+    if a.game is not b.game and a.game.name == b.game.name:
+        raise InputError(
+            f"These come from different files of {a.game.name}. Make both from one opening of it."
+        )
     if a.game is not b.game:
         raise InputError(f"compare needs two versions of one game, not {a.game.name} and {b.game.name}.")
     seconds = SECONDS.read(seconds, "seconds")
