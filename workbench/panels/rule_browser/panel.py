@@ -180,7 +180,7 @@ class RuleBrowser(TextPanel):
         sentence, *rest = self._main.children
         self._main.children = [sentence, self._notice, self._view.widget]
         self._main.children += tuple(each for each in rest if each is not self._notice)
-        shown(self._below, False)  # The view shows the same words, between its own widgets.
+        shown(self._below, False)
 
     def _open(self, rules: Ruleset, inputs: Mapping[str, Any]) -> None:
         """A word that was searched for is kept for the next game."""
@@ -238,12 +238,10 @@ class RuleBrowser(TextPanel):
         self._count.value = block(small_print(count if found else "Nothing found. Try fewer or other words."))
         self._back.disabled = not self._history
         # Only an example rests on anything: the live panel flags its own stand-ins and sources.
-        words = Context().run(self._view.show, page)
+        Context().run(self._view.show, page)
         if page.section == EXAMPLE and page.replay:
             record(*page.replay.roll.stand_ins)
-        return Answer(
-            f"{in_words(page.name)} ({page.rules.name})", pd.DataFrame(found, columns=COLUMNS), words
-        )
+        return Answer(f"{in_words(page.name)} ({page.rules.name})", pd.DataFrame(found, columns=COLUMNS))
 
     def _best(self, found: list[Entry], among: int | None) -> Page:
         """The first of the best matches that has an example to step through, or else the very first."""

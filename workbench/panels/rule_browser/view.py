@@ -53,8 +53,7 @@ class PageView:
             self._live_box.children = [self._live]
         return self._live
 
-    def show(self, page: Page) -> str:
-        """Mirror the page, and give its words as HTML."""
+    def show(self, page: Page) -> None:
         about, words, section = pages.about_html(page.rules, page.entry), self._section(page), page.section
         self._about.value, self._words.value = block(about), block(words)
         self._tabs.show([(in_words(label), name) for name, label in page.sections.items()], section)
@@ -73,7 +72,6 @@ class PageView:
         shown(self._live_box, section in (ODDS, DOUBTS))
         self._words.layout.max_height = "110px" if section == DOUBTS else "400px"
         self._keep_live(page)
-        return about + words
 
     def _keep_live(self, page: Page) -> None:
         if self._live is not None and self._live_id != page.entry.id:
