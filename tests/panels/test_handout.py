@@ -1,6 +1,5 @@
 import json
 import re
-from dataclasses import replace
 from html import escape, unescape
 
 import pytest
@@ -60,24 +59,23 @@ def test_a_name_stays_text(handout):
     assert name in json.dumps(json.loads(picture(html)))
 
 
-def test_a_players_files_are_the_same_wherever_the_hidden_mines_are(handout, tmp_path):
+@pytest.mark.parametrize("game", wb.GAMES)
+def test_a_players_files_are_those_of_a_panel_that_never_had_the_hidden_mines(handout, tmp_path, game):
     def files(panel):
-        panel.set(view="Soviet")
-        numbers = {}
-        html = re.sub(r'"p\d+"', lambda id_: str(numbers.setdefault(id_[0], len(numbers))), handout(panel))
-        return html.splitlines(), panel.save(tmp_path / "map.json").read_text()
+        return re.sub(r'"p\d+"', "id", handout(panel)), panel.save(tmp_path / "map.json").read_text()
 
-    mined = MinefieldBuilder("gear_krieg")
-    field = mined.battlefield
-    assert "Anti" in words(handout(mined).partition("wb-legend")[2].partition("wb-below")[0])
-    open_fields = tuple(each for each in field.minefields if not each.hidden)
-    assert open_fields != field.minefields
-    clear = MinefieldBuilder("gear_krieg")
-    clear.battlefield = replace(field, minefields=open_fields)
-    is_same = files(mined) == files(clear)  # Kept out of the assertion, whose diff would take minutes.
-    assert is_same
-    mined.set(view="umpire")
-    assert wb.read_map(mined.save(tmp_path / "map.json")).minefields == field.minefields
+    mined = MinefieldBuilder(game)
+    field, umpires = mined.battlefield, files(mined)
+    assert wb.read_map(tmp_path / "map.json").minefields == field.minefields
+    mined.set(view=next(side for side in field.sides if side != mined.inputs["side"]))
+    players = files(mined)
+    saved = wb.read_map(tmp_path / "map.json")
+    assert len(saved.minefields) < len(field.minefields)
+    assert not any(each.hidden for each in saved.minefields)
+    innocent = files(MinefieldBuilder(game, battlefield=saved, **mined.inputs))
+    # Compared apart from the assertion, whose diff of a megabyte would take minutes.
+    same = [players == innocent, players[0] == umpires[0]]
+    assert same == [True, False]
 
 
 def test_without_an_answer_or_a_folder_nothing_is_written(tmp_path):

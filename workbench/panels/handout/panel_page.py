@@ -12,13 +12,16 @@ import pandas as pd
 from workbench.charts.as_html import grid, heading, small_print
 from workbench.engine import Length
 from workbench.engine.errors import InputError
-from workbench.engine.kinds import Amount
+from workbench.engine.kinds import Amount, Choice
 from workbench.engine.names import in_words
+from workbench.engine.rulesets import by_the_book
 from workbench.engine.wording import chance_in_words, describe, fraction
 from workbench.panels.bridge.view import BokehView, library
+from workbench.panels.form import FOLDED_GROUPS_START_WITH
 from workbench.panels.handout.page import page, section
 from workbench.panels.house_rule_lab.changes import changes_of
 from workbench.panels.panel import Panel
+from workbench.panels.text_panel import TextPanel
 
 MOST_ROWS = 500
 _DRAW = """const doc = JSON.parse(document.getElementById("picture-data").textContent)
@@ -29,12 +32,14 @@ def panel_page(panel: Panel) -> str:
     if isinstance(panel._outcome, Exception):
         raise InputError(f"There is no answer to hand out. {panel._outcome}")
     changes = "".join(f"<div>{escape(text)}</div>" for text in changes_of(panel.rules).values())
+    names = dict.fromkeys([by_the_book(panel.rules.game).name, panel.rules.name])
     return page(
-        f"{panel._title}: {panel.rules.name}",
+        f"{panel._title}: {', '.join(names)}",
         *_shown(panel._main, panel),
         section("Inputs", _inputs(panel)),
         section("House rules", changes),
-        section("Result", _result(panel.result)),
+        # The result of a panel of words is an index, and not the figures behind this page.
+        section("Result", "" if isinstance(panel, TextPanel) else _result(panel.result)),
         section("Sources", panel._sources.value),
     )
 
@@ -47,7 +52,7 @@ def _shown(widget: Any, panel: Panel) -> Iterator[str]:
         return
     if isinstance(widget, Panel):
         yield from _shown(widget._main, widget)
-        yield section("Inputs", _inputs(widget)) + widget._sources.value
+        yield section("The rule's inputs", _inputs(widget)) + widget._sources.value
     elif isinstance(widget, BokehView):
         yield _picture(widget)
     elif isinstance(widget, widgets.HTML):
@@ -76,10 +81,13 @@ def _inputs(panel: Panel) -> str:
         for each in members:
             value = panel._inputs[each.name]
             text = "Not stated" if value is None else describe(value)
+            if isinstance(each.kind, Choice):
+                text = text.replace("_", " ")
             if isinstance(each.kind, Amount) and not isinstance(value, Length):
                 text += f" {each.kind.unit}"
             rows.append((escape(each.label), f"<b>{escape(text.strip())}</b>"))
-        parts.append(f"<div>{heading(group)}{grid(rows)}</div>")
+        title = group.removeprefix(f"{FOLDED_GROUPS_START_WITH}: ")
+        parts.append(f"<div>{heading(title[:1].upper() + title[1:])}{grid(rows)}</div>")
     return f'<div class="inputs">{"".join(parts)}</div>' if parts else ""
 
 
@@ -87,11 +95,12 @@ def _result(result: pd.DataFrame) -> str:
     """The stand-ins are left to their warnings."""
     if result.empty:
         return ""
-    names = [name for name in result.columns if name != "stand_ins"]
-    records = result.head(MOST_ROWS).to_dict("records")
-    rows = ([escape(_cell(str(name), record[name])) for name in names] for record in records)
+    first = result.head(MOST_ROWS).drop(columns="stand_ins", errors="ignore").to_dict("list")
+    columns = {str(name): [escape(_cell(str(name), each)) for each in first[name]] for name in first}
+    columns = {name: cells for name, cells in columns.items() if any(cells)}
+    table = grid(zip(*columns.values(), strict=True), [in_words(name) for name in columns])
     rest = f"The first {MOST_ROWS} of {len(result)} rows." if len(result) > MOST_ROWS else ""
-    return f'<div class="result">{grid(rows, [in_words(str(n)) for n in names])}</div>{small_print(rest)}'
+    return f'<div class="result">{table}</div>{small_print(rest)}'
 
 
 def _cell(column: str, value: Any) -> str:
