@@ -41,7 +41,9 @@ def listed(found: Sequence[Entry], titles: dict[str, str]) -> list[tuple[str, st
     for entry in found:
         game, _, name = entry["id"].partition(".")
         label = in_words(name) + " (table)" * (entry["kind"] == "table")
-        options.append((f"{label} · {titles[game]}" if len(titles) > 1 else label, entry["id"]))
+        label += f" · {titles[game]}" * (len(titles) > 1)
+        # ipywidgets makes an option's spaces unbreakable, so a long name needs other places to wrap.
+        options.append((label.replace(" ", " \N{ZERO WIDTH SPACE}"), entry["id"]))
     return options
 
 
