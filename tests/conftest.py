@@ -22,11 +22,12 @@ def lab():
 
 
 @pytest.fixture
-def open_notebook(lab):
+def open_notebook(lab, request):
     """`open_notebook("cell", ...)` or `open_notebook(shipped="00_start_here.ipynb")`: a Notebook, run.
 
     The test fails if the page throws an error or asks for anything beyond loopback.
     """
+    failed_before = request.session.testsfailed
     yield lab.open
-    problems = lab.close_notebooks()
+    problems = lab.close_notebooks(keep_one=request.session.testsfailed == failed_before)
     assert not problems, "\n".join(problems)

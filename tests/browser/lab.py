@@ -38,9 +38,22 @@ class Lab:
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.add_init_script(path=Path(__file__).with_name("probe.js"))
         self.notebooks = []
+        self._spare = None
 
-    def open(self, *cells, shipped=None, sidebar=False):
-        """Open a notebook of these code cells, or a copy of a shipped one, and run it."""
+    def open(self, *cells, shipped=None, sidebar=False, fresh=False):
+        """Open a notebook of these code cells, or a copy of a shipped one, and run it.
+
+        Unless it must be `fresh`, it takes over the last test's page and kernel, which saves ten seconds.
+        """
+        if self._spare and not (fresh or shipped):
+            notebook, self._spare = self._spare, None
+            self.notebooks.append(notebook)
+            notebook.start_again([dedent(cell).strip() for cell in cells])
+            notebook.show_sidebar(sidebar)
+            notebook.run_all()
+            return notebook
+        self._close(*filter(None, [self._spare]))
+        self._spare = None
         name = uuid.uuid4().hex[:8]
         path = self.folder / f"{name}.ipynb"
         if shipped:
@@ -62,17 +75,24 @@ class Lab:
         headers = {"Authorization": f"token {self.token}"}
         return self.context.request.fetch(f"{self.url}api/{path}", method=method, headers=headers)
 
-    def close_notebooks(self):
-        """Close every page and kernel, and return what went wrong in the pages."""
+    def close_notebooks(self, keep_one=False):
+        """Close the pages and their kernels, and return what went wrong in the pages."""
         notebooks, self.notebooks = self.notebooks, []
         problems = [problem for notebook in notebooks for problem in notebook.problems]
-        for notebook in notebooks:
-            notebook.page.close()
-        for session in self.api("sessions").json():
-            self.api(f"sessions/{session['id']}", "DELETE")
-        for theme in self.folder.parent.glob("config/lab/user-settings/*/apputils-extension/themes.*"):
+        themes = list(self.folder.parent.glob("config/lab/user-settings/*/apputils-extension/themes.*"))
+        if keep_one and notebooks and not problems and not themes:
+            self._spare = notebooks.pop()
+        self._close(*notebooks)
+        for theme in themes:
             theme.unlink()
         return problems
+
+    def _close(self, *notebooks):
+        for notebook in notebooks:
+            notebook.page.close()
+            for session in self.api("sessions").json():
+                if session["name"] == notebook.name:
+                    self.api(f"sessions/{session['id']}", "DELETE")
 
 
 @contextmanager
@@ -87,18 +107,23 @@ def running_lab():
         browser.close()
 
 
-@contextmanager
-def _server(home):
-    for name, values in SETTINGS.items():
-        path = home / f"config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
-        path.parent.mkdir(parents=True)
-        path.write_text(json.dumps(values))
+def private_environment(home):
     # Without WORKBENCH_STRICT, panels show their failures as they do for users.
     env = {
         k: v for k, v in os.environ.items() if not k.startswith(("JUPYTER", "WORKBENCH_STRICT", "PYTEST_"))
     }
     env |= {f"JUPYTER_{kind.upper()}_DIR": str(home / kind) for kind in ["config", "data", "runtime"]}
     env["IPYTHONDIR"] = str(home / "ipython")
+    return env
+
+
+@contextmanager
+def _server(home):
+    for name, values in SETTINGS.items():
+        path = home / f"config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True)
+        path.write_text(json.dumps(values))
+    env = private_environment(home)
     options = ["--no-browser", "--port=0", "--expose-app-in-browser"]
     with (home / "lab.log").open("w") as log:
         command = [sys.executable, "-c", LAUNCH, home / "notebooks", *options]

@@ -53,6 +53,20 @@ class Notebook:
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
         self.page.evaluate(script, [name, arguments])
 
+    def start_again(self, cells):
+        """Put these cells in place of the notebook's, with no widget or name left in the kernel."""
+        self.run("__import__('ipywidgets').Widget.close_all(); get_ipython().reset(new_session=False)")
+        self.page.evaluate(
+            """(cells) => {
+                const notebook = probe.panel().model.sharedModel
+                notebook.deleteCellRange(0, notebook.cells.length)
+                notebook.insertCells(0, cells.map((source) => ({cell_type: "code", source})))
+                notebook.deleteCellRange(cells.length, notebook.cells.length)
+            }""",
+            cells,
+        )
+        self.wait_for_figures(0)
+
     def run_all(self):
         self.command("notebook:run-all-cells")
         self.settle()

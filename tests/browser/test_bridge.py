@@ -62,7 +62,9 @@ def dot(notebook, nth=0):
 
 
 def test_two_views_follow_the_mouse_the_controls_and_a_reload(open_notebook):
-    notebook = open_notebook(PANEL, "panel", "other, marker = plot('other', x=[2], y=[3]); Lossy(other)")
+    notebook = open_notebook(
+        PANEL, "panel", "other, marker = plot('other', x=[2], y=[3]); Lossy(other)", fresh=True
+    )
     notebook.wait_for_figures(3)
     assert notebook.value("sent.count('library')") == 1
     assert notebook.source("other") == {"x": [2], "y": [3]}

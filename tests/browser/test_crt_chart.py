@@ -39,7 +39,7 @@ def test_the_chart_follows_its_controls_and_survives_a_reload(open_notebook):
     notebook.click("Die faces")
     assert notebook.source("faces")["result"] == ["D", "D", "X", "X", "X", "X", "NE", "D", "D", "X", "X", "X"]
 
-    notebook.pick("Game", "battlefront")
+    notebook.pick("Game", "Battlefront: WWII")
     notebook.click("Curve")
     notebook.tap(6, 0.5, figure="curve_plot")
     assert notebook.value("chart.inputs")["strength"] == 6

@@ -37,3 +37,12 @@ def test_a_notebooks_own_rule_has_a_live_panel(open_notebook):
     notebook.reload()
     assert_in_step(notebook)
     assert notebook.overflow() == []
+
+
+def test_a_figure_between_a_sliders_notches_is_kept(open_notebook):
+    notebook = open_notebook(
+        "import workbench as wb\npanel = wb.ruleset('ogre').attack.panel(attack=1.5)\npanel"
+    )
+    assert notebook.value("panel.inputs")["attack"] == 1.5
+    notebook.slide("Attack strength", 30.5)
+    assert notebook.value("panel.inputs")["attack"] == 30.5

@@ -123,13 +123,13 @@ class _Slider(Control):
     def _mirror(self, value: Any) -> None:
         amount = value.to(self._kind.unit) if isinstance(value, Length) else value
         self._box.value = describe(amount)
-        self._slider.min, self._slider.max = (
-            min(self._slider.min, float(amount)),
-            max(self._slider.max, float(amount)),
-        )
-        # The browser's figure can be a hair off. Correcting it would pull the handle back in mid-drag.
-        if not math.isclose(self._slider.value, amount, abs_tol=1e-6):
-            self._slider.value = float(amount)
+        slider = self._slider
+        # A browser would round a figure between two notches itself, and send that back as the user's.
+        notch = slider.min + round((float(amount) - slider.min) / slider.step) * slider.step
+        slider.min, slider.max = min(slider.min, notch), max(slider.max, notch)
+        # Its own figure can be a hair off. Correcting that would pull the handle back in mid-drag.
+        if not math.isclose(slider.value, notch, abs_tol=1e-6):
+            slider.value = notch
 
 
 class _Optional(Control):

@@ -135,9 +135,7 @@ class MapPanel(Panel):
 
     def save(self, path: PathLike) -> Path:
         """Write the map, the game's name and the inputs. A player's view writes only what it shows."""
-        return save_map(
-            path, self._shown(), self._saved_inputs(), self.rules.game.name, type(self).__name__
-        )
+        return save_map(path, self._shown(), self._saved_inputs(), self.rules.game.name, type(self).__name__)
 
     def load(
         self, path: PathLike, *, terrain: Mapping[str, str] | None = None, squares: float | None = None

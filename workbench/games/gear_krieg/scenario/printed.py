@@ -66,6 +66,10 @@ Printed = Annotated[Row, Input("Scenario", table=PRINTED_SCENARIOS)]
 Variants = Annotated[
     tuple[Annotated[int, Input("Variant", 1, 20, usual=(1, 5))], ...], Input("Variants in play", 0, 20)
 ]
+_ORDERS_OF_BATTLE = {
+    each.name: each
+    for each in (HIT_AND_FADE, HARD_LANDING, MONSTER_MASH, PLANE_SMASH, DOSE_OF_LEAD, VELIKAN_LYUDOED)
+}
 
 
 @dataclass(frozen=True)
@@ -102,7 +106,10 @@ def scenario_forces(play: Play, scenario: Printed, variants: Variants = ()) -> S
             variant in offered, f"{scenario.title} has {counted(len(offered), 'variant')}, not {variant}."
         )
     forces: dict[tuple[str, str], Contingent] = {}
-    for row in play.table(f"scenario_{scenario.name}"):
+    order_of_battle = _ORDERS_OF_BATTLE.get(f"scenario_{scenario.name}")
+    if order_of_battle is None:
+        raise play.illegal(f"{scenario.title} has no printed order of battle.")
+    for row in play.table(order_of_battle):
         if row.variant and row.variant not in variants:
             continue
         if row.unit is None:
