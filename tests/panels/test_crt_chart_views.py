@@ -113,11 +113,11 @@ def test_its_python_rebuilds_each_view(chart):
     other.close()
 
 
-def test_an_adapter_that_no_game_offers_shows_until_a_game_is_picked(chart):
+def test_an_adapter_that_no_game_offers_shows_until_a_game_is_picked():
     class Mine(OgreCombat):
         title = "Mine"
 
-    chart._use(Mine(DEADLIER), attack=4, defense=2)
+    chart = CrtChart(Mine(DEADLIER), attack=4, defense=2)
     assert (chart._picker.label, chart.result.exact.iloc[-1]) == ("Mine", F(2, 3))
     chart._picker.index = 0
     assert type(chart._adapter) is OgreCombat

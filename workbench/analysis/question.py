@@ -64,10 +64,14 @@ def chance_choices(
     parts = die if die % parts == 0 else parts
     likely, near = [*slips, 1 - right], [Fraction(n, parts) for n in range(1, parts)]
     draw.shuffle(likely)
-    near.sort(key=lambda each: abs(each - right) * draw.random())
+    near.sort(key=lambda each: abs(float(each - right)) * draw.random())
     chosen = [right]
     for each in (*likely[:2], *near, *(Fraction(n, 12) for n in draw.sample(range(1, 12), 11))):
-        if len(chosen) < CHOICES and is_open(each) and all(abs(each - x) >= LEAST_GAP for x in chosen):
+        if (
+            len(chosen) < CHOICES
+            and is_open(each)
+            and all(max(each, x) - min(each, x) >= LEAST_GAP for x in chosen)
+        ):
             chosen.append(each)
     chosen.sort()
     return tuple(map(percent, chosen)), chosen.index(right)

@@ -82,7 +82,14 @@ class CurveChart:
             dot = models.Scatter(x="x", y="chance", marker="marker", line_color="colour", fill_color="fill")
             dot.update(size=size)
             dots.append(self.figure.add_glyph(self.sources[name], dot))
-        self._keys = [LegendItem(renderers=[dots[1]], visible=False) for _ in range(MOST_LINES)]
+        # The legend draws from dots below the frame, since a row of the curve may vanish in mid-update.
+        colours = [palette.series(line) for line in range(MOST_LINES)]
+        samples = models.ColumnDataSource(
+            {"marker": list(_MARKERS), "colour": colours, "y": [-1] * MOST_LINES}
+        )
+        sample = models.Scatter(x=0, y="y", marker="marker", line_color="colour", fill_color="colour")
+        shown: Any = self.figure.add_glyph(samples, sample)
+        self._keys = [LegendItem(renderers=[shown], index=line, visible=False) for line in range(MOST_LINES)]
         legend = Legend(items=self._keys, orientation="horizontal", border_line_color=None, spacing=12)
         legend.update(location="top_left", padding=0, margin=2, background_fill_alpha=0)
         self.figure.add_layout(legend, "above")
@@ -119,11 +126,7 @@ class CurveChart:
             self._lines[name].data = _columns(_STRETCH, stretches)
         drawn = list(self.sources["curve"].data["series"])
         for key, series in zip(self._keys, [*levels, *[""] * MOST_LINES], strict=False):
-            key.update(
-                visible=series in drawn,
-                label=value(series),
-                index=drawn.index(series) if series in drawn else None,
-            )
+            key.update(visible=series in drawn, label=value(series))
         self._show_axis(axis)
 
     def _show_axis(self, axis: Axis) -> None:

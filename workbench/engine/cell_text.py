@@ -15,7 +15,8 @@ _MONTH = (
 )
 _DATE = re.compile(
     rf"(?:\d{{1,2}}[-./ ]+{_MONTH}(?:[-./ ]+\d{{2,4}})?|{_MONTH}[-./ ]+\d{{1,4}}(?:,? \d{{4}})?"
-    r"|\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2(?:19|20)\d\d)(?:[ T]\d\d?:\d\d.*)?",
+    r"|\d{4}([-./])\d{1,2}\1\d{1,2}|\d{1,2}([-./])\d{1,2}\2(?:19|20)\d{2})"
+    r"(?:[ T]\d{1,2}:\d{2}.*)?",
     re.IGNORECASE,
 )
 # A formula, a truth value, or anything with digits that might pass for a number, a date or a time.

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from workbench.engine import STAND_IN, Input, Play, Row, inches, rule, setting
+from workbench.engine import BASE_GAME, STAND_IN, Input, Play, Row, inches, rule, setting
 from workbench.games.battlefront.ladder import Concealment
 from workbench.games.battlefront.terrain import TERRAIN_CHART, Density, concealment_in
 
@@ -13,11 +13,26 @@ EDGE_DEPTH = setting(
     source="Spotting",
     provenance=STAND_IN,
 )
+DENSE_HEDGE_BLOCKS = setting(
+    "dense_hedge_blocks_sight",
+    True,
+    "Whether a dense hedge or wall blocks sight when neither unit lines it.",
+    source="Spotting",
+    provenance=STAND_IN,
+)
+BEST_ON_LINE = setting(
+    "best_concealment_on_line",
+    True,
+    "Whether terrain on the way to a target conceals it too, and not only where it stands.",
+    source="Spotting",
+    provenance=STAND_IN,
+)
 
 
 @rule(
     source="Spotting",
-    provenance=STAND_IN,
+    provenance=BASE_GAME,
+    notes=["The kinds of concealment are the base game's. How a line gathers them is set by two stand-ins."],
     example={"terrain": "orchard", "through": "sparse"},
     topic="spotting",
 )
@@ -32,10 +47,11 @@ def concealment_on_line(
 
     A hedge counts as an edge, and an area on the way as deep. Dense hedges block, unless a unit lines them.
     """
-    if across is Density.DENSE:
+    if across is Density.DENSE and play.setting(DENSE_HEDGE_BLOCKS):
         return None
     found = [concealment_in(terrain, deep=False)]
-    for density, depth in ((lining, "edge"), (across, "edge"), (through, "deep")):
+    on_the_way = ((across, "edge"), (through, "deep")) if play.setting(BEST_ON_LINE) else ()
+    for density, depth in ((lining, "edge"), *on_the_way):
         if density is not Density.OPEN:
             found.append(Concealment(f"{density}_{depth}"))
     return max(found, key=list(Concealment).index)

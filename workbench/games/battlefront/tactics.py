@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from workbench.engine import STAND_IN, Input, Play, rule, setting
+from workbench.engine import BASE_GAME, STAND_IN, Input, Play, rule, setting
 from workbench.engine.contests import BLUE_SIDE, RED_SIDE, Fighter, FiresFirst, Opener, Victor, fight
 from workbench.games.battlefront.combat import Armour, FireResult, Strength, fire_combat
 from workbench.games.battlefront.units import Discipline, Grade, State
@@ -25,6 +25,20 @@ DISORDERED_FIRER = setting(
     low=-10,
     high=0,
 )
+SUPPRESSION_LIFTS = setting(
+    "suppression_lifts",
+    True,
+    "Whether suppression ends after one shot in a duel.",
+    source="Fire Combat",
+    provenance=STAND_IN,
+)
+SECOND_DISORDER_KILLS = setting(
+    "second_disorder_knocks_out",
+    True,
+    "Whether a disordered unit that is disordered again is knocked out.",
+    source="Fire Combat",
+    provenance=STAND_IN,
+)
 
 NetStrength = Annotated[Strength, Input("Strength, with modifiers")]
 OwnArmour = Annotated[Armour, Input("Armour")]
@@ -37,32 +51,37 @@ class _Unit(NamedTuple):
 
 
 def _fighter(play: Play, us: _Unit, them: _Unit) -> Fighter[State]:
+    lifts = play.setting(SUPPRESSION_LIFTS)
+    disorder_kills = play.setting(SECOND_DISORDER_KILLS)
+
     def shot(own: State) -> tuple[int, int, Discipline, int]:
         penalty = {State.SUPPRESSED: SUPPRESSED_FIRER, State.DISORDERED: DISORDERED_FIRER}.get(own)
         return us.strength, play.setting(penalty) if penalty else 0, them.discipline, them.armour
 
     def rallied(own: State) -> State:
-        return State.GOOD_ORDER if own == State.SUPPRESSED else own
+        return State.GOOD_ORDER if own == State.SUPPRESSED and lifts else own
 
     def turn(own: State, foe: State) -> tuple[State, State | None]:
         result = play.run(fire_combat, *shot(own))
-        if result == FireResult.KNOCKED_OUT or (result, foe) == (FireResult.DISORDERED, State.DISORDERED):
+        disordered_again = (result, foe) == (FireResult.DISORDERED, State.DISORDERED)
+        if result == FireResult.KNOCKED_OUT or (disordered_again and disorder_kills):
             return rallied(own), None
         unchanged = result == FireResult.NO_EFFECT or foe == State.DISORDERED
         return rallied(own), foe if unchanged else State(result)
 
     def can_harm(own: State, foe: State) -> object:
-        return play.odds(fire_combat, *shot(rallied(own))).at_least(FireResult.DISORDERED)
+        deadly = FireResult.DISORDERED if disorder_kills else FireResult.KNOCKED_OUT
+        return play.odds(fire_combat, *shot(rallied(own))).at_least(deadly)
 
     return Fighter(State.GOOD_ORDER, turn, can_harm)
 
 
 @rule(
     source="Fire Combat",
-    provenance=STAND_IN,
+    provenance=BASE_GAME,
     topic="combat",
     example={"blue_strength": 5, "blue_armour": 4, "red_strength": 6, "red_armour": 3},
-    notes=["Suppression lasts for one shot, disorder lasts to the end, and a second disorder knocks out."],
+    notes=["Nobody rallies from disorder. What suppression and disorder do here is set by stand-ins."],
 )
 def duel(
     play: Play,

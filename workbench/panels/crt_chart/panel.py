@@ -85,11 +85,6 @@ class CrtChart(Panel):
         """Keep this set-up beside whatever the panel shows next. `set(beside=None)` lets it go."""
         self.set(beside=self)
 
-    def _use(self, adapter: CombatAdapter[Any], **inputs: Any) -> None:
-        """Show an adapter that belongs to no game, until a game is picked."""
-        self._given = adapter
-        self._open(adapter.rules, inputs)
-
     def _lay_out(self) -> None:
         super()._lay_out()
         self._view_tools = ViewTools(self._edited, self._pin_clicked)
