@@ -50,3 +50,13 @@ def test_the_chart_follows_its_controls_and_survives_a_reload(open_notebook):
     notebook.tick("Beside the book")
     assert_agrees("odds_beside", "The book")
     assert not notebook.overflow()
+
+
+def test_every_view_of_every_game_draws_without_a_script_error(open_notebook):
+    notebook = open_notebook("from workbench.panels import CrtChart\nchart = CrtChart('gear_krieg')\nchart")
+    for view in ("Die faces", "Curve", "Table"):
+        for game in ("Epic Ogre", "Stargrunt II", "Ogre", "Battlefront: WWII", "Gear Krieg"):
+            notebook.pick("Game", game)
+            notebook.click(view)
+            assert notebook.value("chart.answer") in notebook.text()
+            assert notebook.problems == [], (view, game)

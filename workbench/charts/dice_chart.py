@@ -28,13 +28,18 @@ _PIPS = (
     [*_CORNERS, (0, 0)],
     [*_CORNERS, (-1, 0), (1, 0)],
 )
-# A source for each look: BokehJS fails on a column of text styles when a source gets shorter.
-_LETTERING = {"titles": ("left", "bold"), "numbers": ("center", "bold"), "captions": ("center", "normal")}
+# A source for each look: BokehJS fails on a column of text styles or colours when a source gets shorter.
+_LETTERING = {
+    "titles": ("left", "bold", palette.ON_ANY_PAGE),
+    "dark_numbers": ("center", "bold", palette.INK),
+    "light_numbers": ("center", "bold", palette.PAPER),
+    "captions": ("center", "normal", palette.ON_ANY_PAGE),
+}
 _COLUMNS: dict[str, tuple[str, ...]] = {
     "faces": ("left", "right", "top", "bottom", "fill", "result"),
     "edges": ("left", "right", "top", "bottom"),
     "pips": ("x", "y", "size", "ink"),
-    **dict.fromkeys(_LETTERING, ("x", "y", "text", "ink")),
+    **dict.fromkeys(_LETTERING, ("x", "y", "text")),
 }
 
 
@@ -85,8 +90,8 @@ class DiceChart:
             "edges": models.Quad(**sides, fill_color=None, line_color=palette.ON_ANY_PAGE, line_width=1.5),
             "pips": models.Scatter(x="x", y="y", size="size", fill_color="ink", line_color=None),
         }
-        for name, (align, style) in _LETTERING.items():
-            glyphs[name] = models.Text(x="x", y="y", text="text", text_color="ink", text_baseline="middle")
+        for name, (align, style, ink) in _LETTERING.items():
+            glyphs[name] = models.Text(x="x", y="y", text="text", text_color=ink, text_baseline="middle")
             glyphs[name].update(text_align=align, text_font_style=style, text_font_size="13px")
         for name, glyph in glyphs.items():
             self.figure.add_glyph(self.sources[name], glyph)
@@ -96,7 +101,7 @@ class DiceChart:
         top = 4.0
         for strip in strips:
             pitch = min(LARGEST_PITCH if len(strips) <= 2 else SMALLER_PITCH, WIDTH / strip.sides)
-            rows["titles"].append((2, top + LINE / 2, strip.title, palette.ON_ANY_PAGE))
+            rows["titles"].append((2, top + LINE / 2, strip.title))
             top = _draw_faces(rows, strip, top + LINE + 3, pitch)
             top = _name_runs(rows["captions"], strip, top + 3, pitch) + 8
         for name, columns in _COLUMNS.items():
@@ -120,7 +125,7 @@ def _draw_faces(rows: dict[str, list[tuple[Any, ...]]], strip: Strip, top: float
         if strip.sides == len(_PIPS):
             rows["pips"] += [(x + i * size / 4, y + j * size / 4, size / 6, ink) for i, j in _PIPS[face]]
         else:
-            rows["numbers"].append((x, y, str(face + 1), ink))
+            rows["dark_numbers" if ink == palette.INK else "light_numbers"].append((x, y, str(face + 1)))
     return top + size
 
 
@@ -135,5 +140,5 @@ def _name_runs(captions: list[tuple[Any, ...]], strip: Strip, top: float, pitch:
         x = min(max((start + end - 0.12) * pitch / 2 + 2, half), WIDTH - half)
         line = next((at for at, right in enumerate(taken_to) if right + 6 < x - half), len(taken_to))
         taken_to[line : line + 1] = [x + half]
-        captions.append((x, top + LINE * (line + 0.5), text, palette.ON_ANY_PAGE))
+        captions.append((x, top + LINE * (line + 0.5), text))
     return top + LINE * len(taken_to)

@@ -163,7 +163,11 @@ class EpicOgreMinefields(MinefieldAdapter[Options, Obstacle]):
                     if way.chance:
                         chances[way.who, way.way][wreck], remarks[way.who, way.way] = way.chance, way.remark
         for (who, how), cleared in chances.items():
-            name = "clear it by hand" if how.endswith("by hand") else f"have {who} {how}"
+            name = (
+                "clear it by hand"
+                if how.endswith("by hand")
+                else f"have {who} {how}" + " it" * (how == "shove")
+            )
             outcomes = self._outcomes(stats, met, _one_try_each(cleared))
             yield Way(name, outcomes, (remarks[who, how],), "one try at each wreck")
 
