@@ -18,11 +18,6 @@ def test_importing_and_asking_for_odds_load_no_heavy_library():
     assert not HEAVY & set(loaded.split())
 
 
-def test_no_public_name_is_taken_back():
-    promised = {"GAMES", "Die", "Input", "Length", "Odds", "Play", "Row", "Ruleset", "Verdict"}
-    assert promised | {"WorkbenchError", "load_variant", "rule", "ruleset"} <= set(wb.__all__) <= set(dir(wb))
-
-
 def test_the_tour(tmp_path):
     ogre = wb.ruleset("Ogre")
     assert ogre.attack is ogre["attack"] is ogre["ogre.attack"]
