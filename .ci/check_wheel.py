@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-from workbench.engine.files import shipped
+from workbench.engine.paths import shipped
 from workbench.launch import FIRST_NOTEBOOK
 from workbench.panels.bridge import BokehView
 

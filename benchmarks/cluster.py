@@ -6,7 +6,7 @@ Dask is not a dependency: uv run --with "dask[distributed]" python -m benchmarks
 import time
 
 import workbench as wb
-from workbench.engine.cache import forget_everything
+from workbench.engine.solving.cache import forget_everything
 
 WORKERS, RUNS = 2, 2
 stargrunt = wb.ruleset("stargrunt")

@@ -3,7 +3,7 @@
 import gc
 import time
 
-from workbench.engine.cache import forget_everything
+from workbench.engine.solving.cache import forget_everything
 
 
 def race(title, ours, peer, runs, target):

@@ -4,7 +4,7 @@ import os
 import time
 from statistics import quantiles
 
-from workbench.engine.cache import forget_everything
+from workbench.engine.solving.cache import forget_everything
 from workbench.panels import CrtChart, DetectionCalculator, MinefieldBuilder, TemplatePlacement
 
 UPDATES = 40

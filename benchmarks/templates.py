@@ -10,7 +10,7 @@ from workbench import ruleset
 from workbench.adapters.base import adapter_for
 from workbench.adapters.templates import TemplateAdapter
 from workbench.battlefield import HexGrid, Table
-from workbench.engine.cache import forget_everything
+from workbench.engine.solving.cache import forget_everything
 from workbench.panels import TemplatePlacement
 
 STEPS = 40

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import workbench as wb
 from workbench.engine import Table
-from workbench.engine.kinds import plain
 from workbench.engine.names import in_words
 from workbench.engine.wording import counted
+from workbench.engine.writing.kinds import plain
 
 FOLDER = Path(__file__).with_name("reference")
 NOTICE = "<!-- Generated from the code by docs/make_reference.py. -->"

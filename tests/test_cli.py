@@ -4,8 +4,8 @@ import pytest
 
 import workbench as wb
 from workbench import cli, launch
-from workbench.engine import clock
-from workbench.engine.cache import forget_everything
+from workbench.engine.solving import clock
+from workbench.engine.solving.cache import forget_everything
 
 
 @pytest.fixture

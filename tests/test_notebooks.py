@@ -3,7 +3,7 @@
 import nbformat
 import pytest
 
-from workbench.engine.files import shipped
+from workbench.engine.paths import shipped
 from workbench.launch import FIRST_NOTEBOOK
 
 FOLDER = shipped("notebooks")

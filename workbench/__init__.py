@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from workbench.analysis.comparison import compare
+from workbench.analysis.compare.comparison import compare
 from workbench.analysis.exercises import check
-from workbench.analysis.tactics import duel, rank_attacks
-from workbench.analysis.what_if import what_if
+from workbench.analysis.what_if.questions import what_if
+from workbench.analysis.what_if.tactics import duel, rank_attacks
 from workbench.engine import Die, Input, Length, Odds, Play, Row, Verdict, rule, setting, table
 from workbench.engine.errors import UnknownNameError, WorkbenchError
-from workbench.engine.exports import export
-from workbench.engine.files import PathLike
-from workbench.engine.rulesets import Ruleset, by_the_book
-from workbench.engine.stacking import stacked
-from workbench.engine.table_reading import read_table
+from workbench.engine.paths import PathLike
+from workbench.engine.ruleset.rulesets import Ruleset, by_the_book
+from workbench.engine.ruleset.stacking import stacked
+from workbench.files.exports import export
+from workbench.files.table_reading import read_table
 from workbench.games import GAMES, ruleset
 
 if TYPE_CHECKING:
@@ -53,14 +53,14 @@ def load_game(folder: PathLike) -> Ruleset:
 
     This runs the folder's Python files. Call it again after editing them.
     """
-    from workbench.engine.own_games import open_game
+    from workbench.files.own_games import open_game
 
     return by_the_book(open_game(folder, taken=GAMES))
 
 
 def load_variant(path: PathLike) -> Ruleset:
     """Open a house-rule file. If it is for a game of your own, open that first with `load_game`."""
-    from workbench.engine import house_rule_files
+    from workbench.files import house_rule_files
 
     def game_named(name: str) -> Ruleset:
         try:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from workbench.engine.errors import FileError
-from workbench.engine.files import PathLike, shipped, write_atomically
+from workbench.engine.paths import PathLike, shipped, write_atomically
 
 DEFAULT_FOLDER = "~/wargame-workbench-notebooks"
 FIRST_NOTEBOOK = "00_start_here.ipynb"

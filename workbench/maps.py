@@ -13,10 +13,10 @@ from workbench.battlefield.files import MOST_BYTES
 from workbench.battlefield.terrain_grid import read_terrain_grid
 from workbench.engine import Ruleset, inches
 from workbench.engine.errors import FileError, InputError, WorkbenchError
-from workbench.engine.files import PathLike, read_bytes
-from workbench.engine.grids import Given, read_cells
-from workbench.engine.kinds import Amount
 from workbench.engine.names import folded, match
+from workbench.engine.paths import PathLike, read_bytes
+from workbench.engine.writing.kinds import Amount
+from workbench.files.spreadsheets import Given, read_cells
 from workbench.games import GAMES, ruleset
 
 MOST_UNKNOWN_LISTED = 12

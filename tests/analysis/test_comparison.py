@@ -4,7 +4,7 @@ from typing import Annotated
 import pytest
 
 import workbench as wb
-from workbench.analysis.dependencies import Part, depending_on, used_by, uses
+from workbench.analysis.compare.dependencies import Part, depending_on, used_by, uses
 
 OGRE = wb.ruleset("ogre")
 Small = Annotated[int, wb.Input(low=1, high=4)]
@@ -29,7 +29,7 @@ def of_shot(comparison, kind):
 
 @pytest.fixture(autouse=True)
 def fewer_cases(monkeypatch):
-    monkeypatch.setattr("workbench.analysis.comparison.MOST_CASES", 30)
+    monkeypatch.setattr("workbench.analysis.compare.comparison.MOST_CASES", 30)
 
 
 def test_it_finds_the_affected_rules_and_ranks_them():

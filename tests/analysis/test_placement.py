@@ -6,7 +6,7 @@ import pytest
 import shapely
 
 from workbench.adapters.templates import Severity
-from workbench.analysis.strikes import Salvo
+from workbench.analysis.placement.strikes import Salvo
 from workbench.battlefield import Base, Battlefield, Coverage, Table, Template, Unit
 from workbench.battlefield.bases import Bases
 from workbench.engine import millimetres

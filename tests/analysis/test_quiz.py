@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 import workbench as wb
-from workbench.analysis.quiz import questions
+from workbench.analysis.quiz.drawing import questions
 from workbench.engine.wording import percent
 
 

@@ -3,7 +3,7 @@ from fractions import Fraction as F
 import pytest
 
 import workbench as wb
-from workbench.engine.contests import groupings
+from workbench.board.duels import groupings
 
 
 def chances(game, **inputs):

@@ -19,7 +19,7 @@ from workbench.battlefield import (
     to_json,
 )
 from workbench.engine.errors import FileError, InputError
-from workbench.engine.lengths import inches, metres, millimetres
+from workbench.engine.writing.lengths import inches, metres, millimetres
 
 GRID = HexGrid(6, 6)
 FIELD = Battlefield(

@@ -5,7 +5,7 @@ import pytest
 import shapely
 
 from workbench.battlefield import Area, Base, Battlefield, Coverage, Feature, HexGrid, Table, Template, Unit
-from workbench.engine.lengths import inches, millimetres
+from workbench.engine.writing.lengths import inches, millimetres
 
 UNITS = [
     Unit("Squad", "A", (10, 10), base=Base(millimetres(30))),

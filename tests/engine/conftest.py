@@ -4,9 +4,9 @@ import pytest
 
 import workbench as wb
 from workbench import games
-from workbench.engine.cache import forget_everything
-from workbench.engine.games import game_in
-from workbench.engine.rulesets import by_the_book
+from workbench.engine.ruleset.games import game_in
+from workbench.engine.ruleset.rulesets import by_the_book
+from workbench.engine.solving.cache import forget_everything
 
 
 @pytest.fixture

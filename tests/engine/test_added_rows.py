@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import workbench as wb
-from workbench.engine.files import shipped
+from workbench.engine.paths import shipped
 from workbench.games.gear_krieg.adapters.forces import Force, make_unit
 
 gk = wb.ruleset("gear_krieg")

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import workbench as wb
-from workbench.engine import chains, visits
+from workbench.engine.solving import chains, visits
 
 faces = st.lists(st.integers(-3, 8), min_size=1, max_size=6)
 

@@ -1,8 +1,8 @@
 """A cache must never change an answer, nor what the answer says that it depended on."""
 
 import workbench as wb
-from workbench.engine import cache
-from workbench.engine.provenance import stand_in_warnings
+from workbench.engine.solving import cache
+from workbench.engine.solving.provenance import stand_in_warnings
 
 
 def run_cell(names, code):

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 import workbench as wb
-from workbench.engine import clock
 from workbench.engine.errors import TooLargeError
+from workbench.engine.solving import clock
 
 
 @wb.rule

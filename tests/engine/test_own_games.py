@@ -7,8 +7,8 @@ from fractions import Fraction
 import pytest
 
 import workbench as wb
-from workbench.engine.files import shipped
-from workbench.engine.games import opened_games
+from workbench.engine.paths import shipped
+from workbench.engine.ruleset.games import opened_games
 from workbench.panels import CrtChart, HouseRuleLab
 
 

@@ -3,8 +3,8 @@ from threading import Event
 
 import pytest
 
-from workbench.engine import progress
-from workbench.engine.jobs import run_jobs
+from workbench.engine.solving import progress
+from workbench.engine.solving.jobs import run_jobs
 
 
 def test_only_long_work_shows_a_bar(capsys, monkeypatch):

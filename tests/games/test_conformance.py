@@ -9,7 +9,7 @@ import pytest
 
 import workbench as wb
 from workbench.engine.errors import IllegalError
-from workbench.engine.kinds import plain
+from workbench.engine.writing.kinds import plain
 
 RULESETS = [wb.ruleset(game) for game in wb.GAMES]
 RULES = [rule for rules in RULESETS for rule in rules.rules.values()]

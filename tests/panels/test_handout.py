@@ -6,7 +6,7 @@ import pytest
 
 import workbench as wb
 from workbench import panels
-from workbench.engine.provenance import stand_in_warnings
+from workbench.engine.solving.provenance import stand_in_warnings
 from workbench.panels import CrtChart, MinefieldBuilder, Quiz
 from workbench.panels.app import TABS
 

@@ -4,7 +4,7 @@ import pytest
 
 import workbench as wb
 from tests.panels.test_rule_browser import html, parts
-from workbench.analysis.quiz import questions
+from workbench.analysis.quiz.drawing import questions
 from workbench.panels import Quiz
 
 

@@ -5,7 +5,7 @@ import pytest
 
 import workbench as wb
 from workbench.analysis.browsing import Replay
-from workbench.engine.definitions import Worked
+from workbench.engine.writing.definitions import Worked
 from workbench.panels import RuleBrowser
 
 RULES = [rule for game in wb.GAMES for rule in wb.ruleset(game).rules.values()]

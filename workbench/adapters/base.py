@@ -8,8 +8,8 @@ from typing import ClassVar, Concatenate, ParamSpec, TypeVar, cast
 
 from workbench.engine import Game, Ruleset
 from workbench.engine.errors import InputError
-from workbench.engine.games import ADAPTERS
-from workbench.engine.provenance import USER_CODE, Read, record, watching
+from workbench.engine.ruleset.games import ADAPTERS
+from workbench.engine.solving.provenance import USER_CODE, Read, record, watching
 
 MOST_REMEMBERED = 4096
 

@@ -9,8 +9,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from workbench.adapters.base import Adapter
 from workbench.engine import Odds, Ruleset
-from workbench.engine.odds import ROUNDING_NOISE
-from workbench.engine.traces import Roll
+from workbench.engine.solving.odds import ROUNDING_NOISE
+from workbench.engine.solving.traces import Roll
 from workbench.engine.wording import Chance
 
 Setup = TypeVar("Setup")

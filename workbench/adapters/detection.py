@@ -8,11 +8,11 @@ from typing import Annotated, Any, ClassVar, Generic, TypeVar
 from workbench.adapters.base import Adapter
 from workbench.adapters.sweeps import Answers, Sweep
 from workbench.battlefield import Battlefield, Cell, Graze, Point, SightLine, Stretch, Unit
-from workbench.battlefield.checked import Floats
+from workbench.battlefield.types import Floats
 from workbench.engine import Input, Ruleset
-from workbench.engine.inputs import fields_of_record
-from workbench.engine.traces import Roll
+from workbench.engine.solving.traces import Roll
 from workbench.engine.wording import Chance
+from workbench.engine.writing.inputs import fields_of_record
 
 Options = TypeVar("Options")
 

@@ -6,8 +6,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from workbench.adapters.base import Adapter
 from workbench.battlefield import Area, Battlefield, Feature, Point, Unit
-from workbench.engine.kinds import Kind
 from workbench.engine.names import folded
+from workbench.engine.writing.kinds import Kind
 
 
 class UnitTrait(NamedTuple):

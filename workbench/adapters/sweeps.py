@@ -11,9 +11,9 @@ import numpy as np
 import shapely
 
 from workbench.battlefield import Battlefield, SightLine, SightRules, Unit, sight_line, sight_map
-from workbench.battlefield.checked import TOLERANCE, Floats, Indices, Mask, Point
 from workbench.battlefield.ground import Ground, Terrain, edges_of
-from workbench.engine.provenance import USER_CODE, Read, record, watching
+from workbench.battlefield.types import TOLERANCE, Floats, Indices, Mask, Point
+from workbench.engine.solving.provenance import USER_CODE, Read, record, watching
 
 Role = Literal["observer", "target"]
 

@@ -10,7 +10,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from workbench.adapters.base import Adapter, remembered
 from workbench.battlefield import Battlefield, Coverage, Point, Template, Unit
-from workbench.battlefield.checked import TOLERANCE
+from workbench.battlefield.types import TOLERANCE
 from workbench.engine.errors import WorkbenchError
 from workbench.engine.wording import Chance
 

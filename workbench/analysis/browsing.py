@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from workbench.analysis.dependencies import Part, uses
+from workbench.analysis.compare.dependencies import Part, uses
 from workbench.engine import Rule, Ruleset
-from workbench.engine.definitions import Worked
 from workbench.engine.names import folded
-from workbench.engine.rulesets import by_the_book
-from workbench.engine.traces import Roll, Step
+from workbench.engine.ruleset.rulesets import by_the_book
+from workbench.engine.solving.traces import Roll, Step
 from workbench.engine.wording import describe
+from workbench.engine.writing.definitions import Worked
 
 Entry = dict[str, str]
 

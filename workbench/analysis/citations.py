@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from workbench.engine import Ruleset
-from workbench.engine.provenance import Provenance, Read
+from workbench.engine.solving.provenance import Provenance, Read
 
 
 def citations(rules: Ruleset, reads: Iterable[Read]) -> list[str]:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from workbench.engine.kinds import as_fraction
 from workbench.engine.names import folded
 from workbench.engine.wording import chance_in_words, describe
+from workbench.engine.writing.kinds import as_fraction
 
 # A chance may be off by half a percentage point, and any other fraction by a hundredth of itself.
 CHANCE_SLACK = Fraction(1, 200)

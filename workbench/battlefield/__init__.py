@@ -1,6 +1,5 @@
 """Hex maps and free-measure tables, with their terrain, units, templates, sight and routes. Knows no game."""
 
-from workbench.battlefield.checked import Cell, Point
 from workbench.battlefield.files import MapFile, from_json, load_map, save_map, to_json
 from workbench.battlefield.grids import Grid, HexGrid, Scale, Table, bearing
 from workbench.battlefield.ground import Terrain
@@ -11,6 +10,7 @@ from workbench.battlefield.shading import SightMap, sight_map
 from workbench.battlefield.shared import SharedBattlefield
 from workbench.battlefield.sight import Graze, SightLine, SightRules, Stretch, sight_line
 from workbench.battlefield.templates import Coverage, Template
+from workbench.battlefield.types import Cell, Point
 
 __all__ = [
     "Area",

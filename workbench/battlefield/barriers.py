@@ -7,8 +7,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from workbench.battlefield.bases import Bases
-from workbench.battlefield.checked import TOLERANCE, Floats, Indices, Mask
 from workbench.battlefield.ground import Ground, edges_of, polygons_of
+from workbench.battlefield.types import TOLERANCE, Floats, Indices, Mask
 
 
 class Barriers:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.battlefield.checked import Floats, Indices
 from workbench.battlefield.grids import Scale
 from workbench.battlefield.pieces import Unit
+from workbench.battlefield.types import Floats, Indices
 
 _CORNERS = np.array([[-1.0, 1], [1, 1], [1, -1], [-1, -1]])
 

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from workbench.battlefield.checked import explained
 from workbench.battlefield.grids import Grid, HexGrid
 from workbench.battlefield.model import AnyGrid, Battlefield
+from workbench.battlefield.types import explained
 from workbench.engine.errors import FileError, InputError, WorkbenchError
-from workbench.engine.files import PathLike, read_bytes, write_atomically
+from workbench.engine.paths import PathLike, read_bytes, write_atomically
 
 FORMAT = "wargame-workbench battlefield"
 VERSION = 1

@@ -16,7 +16,7 @@ import shapely
 from pydantic import Field
 from shapely.geometry.base import BaseGeometry
 
-from workbench.battlefield.checked import (
+from workbench.battlefield.types import (
     MOST_CELLS,
     TOLERANCE,
     Cell,
@@ -30,7 +30,7 @@ from workbench.battlefield.checked import (
     label,
 )
 from workbench.engine.errors import InputError
-from workbench.engine.lengths import Length, inches
+from workbench.engine.writing.lengths import Length, inches
 
 _HEX_RADIUS = 1 / math.sqrt(3)
 MOST_ACROSS = 999

@@ -8,9 +8,9 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from workbench.battlefield.checked import Floats, Indices, Point
 from workbench.battlefield.grids import Grid
 from workbench.battlefield.pieces import Area, Feature
+from workbench.battlefield.types import Floats, Indices, Point
 
 
 class Terrain(NamedTuple):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.battlefield.checked import TOLERANCE, Floats, Indices, Mask, Point
 from workbench.battlefield.ground import Edges
+from workbench.battlefield.types import TOLERANCE, Floats, Indices, Mask, Point
 from workbench.battlefield.wedges import HAIR, TURN, angles_of
 
 

@@ -10,7 +10,10 @@ import numpy as np
 import shapely
 from pydantic import Field
 
-from workbench.battlefield.checked import (
+from workbench.battlefield.grids import HexGrid, Scale, Table, bearing
+from workbench.battlefield.ground import Ground, Terrain, survey
+from workbench.battlefield.pieces import Area, Feature, Minefield, Unit
+from workbench.battlefield.types import (
     MOST_PIECES,
     MOST_POINTS,
     MOST_UNITS,
@@ -22,9 +25,6 @@ from workbench.battlefield.checked import (
     Text,
     Trait,
 )
-from workbench.battlefield.grids import HexGrid, Scale, Table, bearing
-from workbench.battlefield.ground import Ground, Terrain, survey
-from workbench.battlefield.pieces import Area, Feature, Minefield, Unit
 from workbench.engine.errors import InputError
 from workbench.engine.names import match
 

@@ -8,7 +8,8 @@ import shapely
 from pydantic import Field
 from shapely.geometry.base import BaseGeometry
 
-from workbench.battlefield.checked import (
+from workbench.battlefield.grids import Scale, turned
+from workbench.battlefield.types import (
     Cells,
     Checked,
     Facing,
@@ -20,9 +21,8 @@ from workbench.battlefield.checked import (
     Trait,
     Traits,
 )
-from workbench.battlefield.grids import Scale, turned
 from workbench.engine.errors import InputError
-from workbench.engine.lengths import millimetres
+from workbench.engine.writing.lengths import millimetres
 
 Symbol = Literal[
     "infantry",

@@ -8,8 +8,8 @@ from itertools import groupby, pairwise
 import numpy as np
 import shapely
 
-from workbench.battlefield.checked import Cell, Floats, Indices, Point
 from workbench.battlefield.grids import Grid
+from workbench.battlefield.types import Cell, Floats, Indices, Point
 from workbench.engine.errors import InputError
 
 

@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from workbench.battlefield.checked import TOLERANCE, Floats, Indices, Mask
 from workbench.battlefield.ground import Edges
 from workbench.battlefield.horizon import Hidden, beyond_horizon
 from workbench.battlefield.model import Battlefield, Place
 from workbench.battlefield.sight import PLAIN, SightRules, Viewpoint
+from workbench.battlefield.types import TOLERANCE, Floats, Indices, Mask
 
 _RAYS_AT_ONCE = 2048
 _Sums = tuple[Mask, dict[str, Floats], dict[str, Floats]]

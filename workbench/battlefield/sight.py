@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from workbench.battlefield.checked import TOLERANCE, Floats, Indices, Mask, Point
 from workbench.battlefield.ground import Ground, Terrain
 from workbench.battlefield.model import Battlefield, Place
+from workbench.battlefield.types import TOLERANCE, Floats, Indices, Mask, Point
 from workbench.battlefield.wedges import Wedges, angles_of
 from workbench.engine.names import match
 

@@ -11,11 +11,11 @@ from shapely.geometry.base import BaseGeometry
 
 from workbench.battlefield.barriers import barriers
 from workbench.battlefield.bases import Bases
-from workbench.battlefield.checked import TOLERANCE, Cell, Checked, Facing, Floats, Indices, Mask, Point
 from workbench.battlefield.grids import Grid, turned
 from workbench.battlefield.ground import edges_of
 from workbench.battlefield.model import Battlefield
 from workbench.battlefield.pieces import Unit, simple_polygon
+from workbench.battlefield.types import TOLERANCE, Cell, Checked, Facing, Floats, Indices, Mask, Point
 from workbench.engine.errors import InputError
 from workbench.engine.names import match
 

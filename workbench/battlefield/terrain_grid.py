@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from workbench.battlefield.checked import Cell, label
 from workbench.battlefield.grids import MOST_ACROSS, check_size
+from workbench.battlefield.types import Cell, label
 from workbench.engine.errors import FileError, InputError
-from workbench.engine.grids import Cells, Line
 from workbench.engine.names import folded
+from workbench.files.spreadsheets import Cells, Line
 
 _MOST_CAPTIONS = 20
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.battlefield.checked import Floats, Indices, Mask, Point
 from workbench.battlefield.ground import Edges
+from workbench.battlefield.types import Floats, Indices, Mask, Point
 
 # In radians: far above rounding error, and far below any angle that a player could measure.
 HAIR = 1e-9

@@ -16,8 +16,8 @@ from workbench.charts.bars import (
     views_of,
 )
 from workbench.engine import Odds, Rule, Sheet, Table
-from workbench.engine.provenance import Read, stand_in_names, stand_in_warnings
-from workbench.engine.traces import Roll, Step
+from workbench.engine.solving.provenance import Read, stand_in_names, stand_in_warnings
+from workbench.engine.solving.traces import Roll, Step
 from workbench.engine.wording import describe, fraction, percent
 
 _CELL = "padding:2px 10px 2px 0;text-align:left;background:none;vertical-align:middle"

@@ -13,11 +13,11 @@ from workbench.charts.bars import (
     views_of,
 )
 from workbench.engine import Odds, Rule, Ruleset, Sheet, Table
-from workbench.engine.compound_kinds import Parameter
-from workbench.engine.kinds import plain
-from workbench.engine.provenance import stand_in_warnings
-from workbench.engine.traces import Roll
+from workbench.engine.solving.provenance import stand_in_warnings
+from workbench.engine.solving.traces import Roll
 from workbench.engine.wording import counted, describe, fraction, percent
+from workbench.engine.writing.compound_kinds import Parameter
+from workbench.engine.writing.kinds import plain
 
 BAR_WIDTH = 24
 MOST_STEPS = 400

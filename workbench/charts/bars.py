@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from workbench.engine.errors import TooLargeError
 from workbench.engine.names import in_words
-from workbench.engine.odds import Odds
-from workbench.engine.sheets import Sheet
+from workbench.engine.solving.odds import Odds
 from workbench.engine.wording import Chance, describe, number, percent
+from workbench.engine.writing.rankings import Sheet
 
 MOST_BARS = 20
 MOST_JOINT_OUTCOMES = 8

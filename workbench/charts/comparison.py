@@ -5,11 +5,11 @@ from collections.abc import Callable
 from html import escape
 from typing import Any
 
-from workbench.analysis.comparison import Change, Comparison
+from workbench.analysis.compare.comparison import Change, Comparison
 from workbench.charts.as_text import aligned
 from workbench.engine import Odds
-from workbench.engine.odds import rank
-from workbench.engine.provenance import stand_in_warnings
+from workbench.engine.solving.odds import rank
+from workbench.engine.solving.provenance import stand_in_warnings
 from workbench.engine.wording import Chance, counted, describe, percent
 
 MOST_LINES = 12

@@ -6,11 +6,11 @@ from fractions import Fraction
 from html import escape
 from typing import Any
 
-from workbench.analysis.findings import Axis, Curves
+from workbench.analysis.what_if.findings import Axis, Curves
 from workbench.charts import palette
 from workbench.engine import Length
 from workbench.engine.names import in_words
-from workbench.engine.sweeps import for_a_frame
+from workbench.engine.solving.sweeps import for_a_frame
 from workbench.engine.wording import Chance, describe
 
 WIDTH, HEIGHT, LEFT, TOP, RIGHT = 680, 290, 58, 12, 20

@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable
 from html import escape
 
-from workbench.analysis.findings import Curves, Finding, HeatMap, Influences, Least, Luck, Wait
+from workbench.analysis.what_if.findings import Curves, Finding, HeatMap, Influences, Least, Luck, Wait
 from workbench.charts import palette
 from workbench.charts.as_html import block, grid, heading, small_print, stand_ins_html
 from workbench.charts.as_text import aligned
 from workbench.charts.curves import ILLEGAL, curves_html, heat_map_html
 from workbench.engine.names import in_words
-from workbench.engine.provenance import FLOATING, stand_in_warnings
+from workbench.engine.solving.provenance import FLOATING, stand_in_warnings
 from workbench.engine.wording import Chance, chance_in_words, describe, number, percent
 
 BAR_ROOM = 220

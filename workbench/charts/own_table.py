@@ -4,7 +4,7 @@ from html import escape
 
 from workbench.charts.as_html import block, grid, heading, small_print, warning
 from workbench.charts.as_text import aligned
-from workbench.engine.combat_tables import CombatTable
+from workbench.files.combat_tables import CombatTable
 
 
 def table_text(table: CombatTable) -> str:

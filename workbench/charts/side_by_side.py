@@ -9,7 +9,7 @@ from workbench.charts.bars import bars_of
 from workbench.charts.odds_chart import tick_label
 from workbench.engine import Odds
 from workbench.engine.names import in_words
-from workbench.engine.weights import weights_of
+from workbench.engine.solving.weights import weights_of
 from workbench.engine.wording import Chance, chance_in_words
 
 MOST_PAIRS = 8

@@ -1,19 +1,19 @@
 """The rules engine. These are the names with which a game's modules are written."""
 
-from workbench.engine.definitions import Worked
-from workbench.engine.dice import Die
-from workbench.engine.games import Game
-from workbench.engine.inputs import Input
-from workbench.engine.lengths import Length, centimetres, inches, metres, millimetres
-from workbench.engine.odds import Odds
-from workbench.engine.play import Ending, Play
-from workbench.engine.provenance import Provenance
-from workbench.engine.rules import Rule, rule
-from workbench.engine.rulesets import Ruleset
-from workbench.engine.settings import setting
-from workbench.engine.sheets import RankedSheet, Sheet
-from workbench.engine.tables import Row, Table, table
-from workbench.engine.verdicts import Verdict, allowed, refused
+from workbench.engine.ruleset.games import Game
+from workbench.engine.ruleset.rulesets import Ruleset
+from workbench.engine.ruleset.tables import Row, Table, table
+from workbench.engine.solving.odds import Odds
+from workbench.engine.solving.provenance import Provenance
+from workbench.engine.writing.definitions import Worked
+from workbench.engine.writing.dice import Die
+from workbench.engine.writing.inputs import Input
+from workbench.engine.writing.lengths import Length, centimetres, inches, metres, millimetres
+from workbench.engine.writing.play import Ending, Play
+from workbench.engine.writing.rankings import RankedSheet, Sheet
+from workbench.engine.writing.rules import Rule, rule
+from workbench.engine.writing.settings import setting
+from workbench.engine.writing.verdicts import Verdict, allowed, refused
 
 BASE_GAME = Provenance.BASE_GAME
 STAND_IN = Provenance.STAND_IN

@@ -6,7 +6,7 @@ from enum import Enum
 from fractions import Fraction
 from typing import Any
 
-from workbench.engine.lengths import Length
+from workbench.engine.writing.lengths import Length
 
 Chance = Fraction | float
 

@@ -3,9 +3,9 @@
 import pkgutil
 
 from workbench.engine.errors import InputError
-from workbench.engine.games import game_in, opened_games
 from workbench.engine.names import match
-from workbench.engine.rulesets import Ruleset, by_the_book
+from workbench.engine.ruleset.games import game_in, opened_games
+from workbench.engine.ruleset.rulesets import Ruleset, by_the_book
 
 _LISTED_FIRST = ("ogre", "gear_krieg", "stargrunt", "battlefront", "epic_ogre")
 _found = sorted(module.name for module in pkgutil.iter_modules(__path__) if module.ispkg)

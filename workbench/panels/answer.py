@@ -10,7 +10,7 @@ import pandas as pd
 from workbench.analysis.citations import citations
 from workbench.charts.as_html import block, heading, small_print, stand_ins_html
 from workbench.engine import Ruleset
-from workbench.engine.provenance import Read, stand_in_names
+from workbench.engine.solving.provenance import Read, stand_in_names
 
 
 @dataclass(frozen=True)

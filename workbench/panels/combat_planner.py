@@ -10,17 +10,17 @@ from bokeh.models import LayoutDOM
 
 from workbench.adapters.base import adapter_for
 from workbench.adapters.tactics import TacticsAdapter
+from workbench.board.duels import Victor
 from workbench.charts import palette
 from workbench.charts.as_html import block, grid, heading, small_print
 from workbench.charts.bars import exactness_in_words
 from workbench.charts.findings import bar_html
 from workbench.charts.odds_chart import OddsChart, in_a_sentence
 from workbench.engine import Odds, RankedSheet, Rule, Ruleset
-from workbench.engine.compound_kinds import Parameter
-from workbench.engine.contests import Victor
-from workbench.engine.kinds import Choice
 from workbench.engine.names import unknown
 from workbench.engine.wording import chance_in_words
+from workbench.engine.writing.compound_kinds import Parameter
+from workbench.engine.writing.kinds import Choice
 from workbench.panels.answer import Answer
 from workbench.panels.controls import typical
 from workbench.panels.panel import Panel

@@ -9,10 +9,10 @@ from typing import Any
 import ipywidgets as widgets
 
 from workbench.engine import Length, Ruleset
-from workbench.engine.compound_kinds import Many, Maybe, Parameter, Record, RowOf
-from workbench.engine.kinds import Amount, Choice, Switch
 from workbench.engine.names import in_words
 from workbench.engine.wording import describe, fields_of
+from workbench.engine.writing.compound_kinds import Many, Maybe, Parameter, Record, RowOf
+from workbench.engine.writing.kinds import Amount, Choice, Switch
 
 Edited = Callable[[Any], None]
 

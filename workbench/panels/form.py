@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from workbench.engine import Ruleset
-from workbench.engine.compound_kinds import Parameter
+from workbench.engine.writing.compound_kinds import Parameter
 from workbench.panels.controls import Control, close_all, control_for, styled
 
 FOLDED_GROUPS_START_WITH = "More"

@@ -27,7 +27,7 @@ from workbench.battlefield import (
 from workbench.charts.battle_map import BattleMap
 from workbench.engine import Ruleset
 from workbench.engine.errors import FileError, InputError, WorkbenchError
-from workbench.engine.files import PathLike
+from workbench.engine.paths import PathLike
 from workbench.games import ruleset
 from workbench.maps import open_map
 from workbench.panels.controls import button, styled

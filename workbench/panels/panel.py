@@ -14,12 +14,12 @@ from bokeh.models import LayoutDOM, Spacer
 from workbench.adapters.base import Adapter, adapter_for, offers
 from workbench.charts.as_html import block, warning
 from workbench.engine import Ruleset
-from workbench.engine.compound_kinds import Parameter
 from workbench.engine.errors import WorkbenchError
-from workbench.engine.files import PathLike
-from workbench.engine.kinds import plain
 from workbench.engine.names import unknown
-from workbench.engine.provenance import Read, watching
+from workbench.engine.paths import PathLike
+from workbench.engine.solving.provenance import Read, watching
+from workbench.engine.writing.compound_kinds import Parameter
+from workbench.engine.writing.kinds import plain
 from workbench.games import GAMES, ruleset
 from workbench.panels.answer import Answer, sentence_html, sources_html
 from workbench.panels.bridge import BokehView

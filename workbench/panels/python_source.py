@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from workbench.adapters.own_table import table_in
 from workbench.engine import Ruleset, Table
-from workbench.engine.combat_tables import CombatTable
 from workbench.engine.errors import WorkbenchError
-from workbench.engine.kinds import plain
-from workbench.engine.table_edits import is_reshaped
-from workbench.engine.table_reading import read_table
-from workbench.engine.tables import plain_cell
+from workbench.engine.ruleset.table_edits import is_reshaped
+from workbench.engine.ruleset.tables import plain_cell
+from workbench.engine.writing.kinds import plain
+from workbench.files.combat_tables import CombatTable
+from workbench.files.table_reading import read_table
 
 LINE = 100
 

@@ -9,14 +9,14 @@ from typing import Any
 import ipywidgets as widgets
 import pandas as pd
 
-from workbench.analysis.quiz import COUNT, Question, questions
+from workbench.analysis.quiz.drawing import COUNT, Question, questions
 from workbench.charts.as_html import block, grid, heading, small_print
 from workbench.engine import Ruleset
-from workbench.engine.compound_kinds import Parameter
 from workbench.engine.errors import InputError
-from workbench.engine.kinds import Amount
 from workbench.engine.names import match
-from workbench.engine.provenance import record, stand_in_names
+from workbench.engine.solving.provenance import record, stand_in_names
+from workbench.engine.writing.compound_kinds import Parameter
+from workbench.engine.writing.kinds import Amount
 from workbench.panels.answer import Answer
 from workbench.panels.controls import styled
 from workbench.panels.handout.quiz_pages import quiz_pages

@@ -14,9 +14,9 @@ from workbench.charts.as_text import steps_shown
 from workbench.charts.bars import exactness_in_words, sheet_in, views_of
 from workbench.charts.odds_chart import OddsChart, in_a_sentence
 from workbench.engine import Odds, RankedSheet, Rule
-from workbench.engine.compound_kinds import Parameter
 from workbench.engine.names import in_words
 from workbench.engine.wording import describe, fields_of
+from workbench.engine.writing.compound_kinds import Parameter
 from workbench.panels.answer import Answer
 from workbench.panels.controls import button, styled
 from workbench.panels.panel import Panel

@@ -12,16 +12,16 @@ from bokeh.models import LayoutDOM
 
 from workbench.adapters.base import adapter_for, offers
 from workbench.adapters.tactics import TacticsAdapter
-from workbench.analysis.findings import Finding
-from workbench.analysis.goals import Goal, suggested_goals
-from workbench.analysis.what_if import MOST_TRIES, Study
+from workbench.analysis.what_if.findings import Finding
+from workbench.analysis.what_if.goals import Goal, suggested_goals
+from workbench.analysis.what_if.questions import MOST_TRIES, Study
 from workbench.charts.as_html import heading
 from workbench.charts.findings import picture_html
 from workbench.engine import Rule, Ruleset
-from workbench.engine.compound_kinds import Maybe, Parameter
 from workbench.engine.errors import InputError, WorkbenchError
-from workbench.engine.kinds import Amount, Choice, Text
 from workbench.engine.names import match, unknown
+from workbench.engine.writing.compound_kinds import Maybe, Parameter
+from workbench.engine.writing.kinds import Amount, Choice, Text
 from workbench.panels.answer import Answer
 from workbench.panels.controls import typical
 from workbench.panels.panel import Panel

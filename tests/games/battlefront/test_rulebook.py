@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 import workbench as wb
-from workbench.engine.files import shipped
+from workbench.engine.paths import shipped
 
 bf = wb.ruleset("battlefront")
 RULEBOOK = shipped("notebooks") / "battlefront_rulebook.toml"

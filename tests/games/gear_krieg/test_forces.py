@@ -6,7 +6,7 @@ import pytest
 import workbench as wb
 from workbench.battlefield import Scale, Unit
 from workbench.engine import inches, metres
-from workbench.engine.provenance import stand_ins_among, watching
+from workbench.engine.solving.provenance import stand_ins_among, watching
 from workbench.games.gear_krieg.adapters import forces
 from workbench.games.gear_krieg.adapters.forces import Force, crossroads, make_unit
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from workbench.engine import Game, Ruleset
-from workbench.engine.combat_tables import CombatTable
+from workbench.files.combat_tables import CombatTable
 
 
 @dataclass(frozen=True, kw_only=True)

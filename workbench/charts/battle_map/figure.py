@@ -8,7 +8,7 @@ import numpy as np
 from bokeh import events, models
 
 from workbench.battlefield import Battlefield, Cell, HexGrid, Point, Unit
-from workbench.battlefield.checked import Floats, Mask
+from workbench.battlefield.types import Floats, Mask
 from workbench.charts import palette
 from workbench.charts.battle_map import scenery
 from workbench.charts.battle_map.layers import Depth, Key, Layer

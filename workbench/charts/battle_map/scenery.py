@@ -12,8 +12,8 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from workbench.battlefield import Battlefield, Grid, HexGrid, Minefield, Scale, Terrain, Unit
-from workbench.battlefield.checked import MOST_UNITS
 from workbench.battlefield.ground import polygons_of
+from workbench.battlefield.types import MOST_UNITS
 from workbench.charts import palette
 from workbench.charts.battle_map import styles
 from workbench.charts.battle_map.layers import Key, Row, area_row, line_row, shortened

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from workbench.engine import BASE_GAME, Input, Play, inches, rule, setting, table
-from workbench.engine.lengths import Length
+from workbench.engine.writing.lengths import Length
 
 
 class TargetClass(StrEnum):

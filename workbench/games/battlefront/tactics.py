@@ -2,8 +2,8 @@
 
 from typing import Annotated, NamedTuple
 
+from workbench.board.duels import BLUE_SIDE, RED_SIDE, Fighter, FiresFirst, Opener, Victor, fight
 from workbench.engine import BASE_GAME, STAND_IN, Input, Play, rule, setting
-from workbench.engine.contests import BLUE_SIDE, RED_SIDE, Fighter, FiresFirst, Opener, Victor, fight
 from workbench.games.battlefront.combat import Armour, FireResult, Strength, fire_combat
 from workbench.games.battlefront.units import Discipline, Grade, State
 

@@ -3,8 +3,7 @@
 import math
 from typing import Annotated, NamedTuple
 
-from workbench.engine import BASE_GAME, Input, Length, Play, RankedSheet, Row, centimetres, rule
-from workbench.engine.contests import (
+from workbench.board.duels import (
     BLUE_SIDE,
     RED_SIDE,
     Fighter,
@@ -14,6 +13,7 @@ from workbench.engine.contests import (
     fight,
     groupings,
 )
+from workbench.engine import BASE_GAME, Input, Length, Play, RankedSheet, Row, centimetres, rule
 from workbench.engine.wording import Chance, counted, percent
 from workbench.games.epic_ogre.barrages import barrage
 from workbench.games.epic_ogre.combat import shoot

@@ -2,8 +2,8 @@
 
 from typing import Annotated, NamedTuple
 
+from workbench.board.duels import BLUE_SIDE, RED_SIDE, Fighter, FiresFirst, Opener, Victor, fight
 from workbench.engine import BASE_GAME, Input, Play, rule
-from workbench.engine.contests import BLUE_SIDE, RED_SIDE, Fighter, FiresFirst, Opener, Victor, fight
 from workbench.games.gear_krieg.attacks import AttackModifier, DefenseModifier, attack_vehicle
 from workbench.games.gear_krieg.damage import DAMAGE_LEVELS, Armor, Damage, DamageMultiplier
 from workbench.games.gear_krieg.dice import Skill

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from workbench.engine import BASE_GAME, Input, Play, Table, rule, setting, table
 from workbench.engine.errors import InputError
-from workbench.engine.kinds import as_fraction
+from workbench.engine.writing.kinds import as_fraction
 from workbench.games.ogre.units import CounterSquads
 
 Strength = Annotated[int | Fraction, Input("Attack strength", 0, usual=(1, 24))]

@@ -5,8 +5,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Annotated, Literal, NamedTuple
 
-from workbench.engine import BASE_GAME, Input, Play, RankedSheet, Row, rule
-from workbench.engine.contests import (
+from workbench.board.duels import (
     BLUE_SIDE,
     RED_SIDE,
     Fighter,
@@ -16,6 +15,7 @@ from workbench.engine.contests import (
     fight,
     groupings,
 )
+from workbench.engine import BASE_GAME, Input, Play, RankedSheet, Row, rule
 from workbench.engine.wording import Chance, percent
 from workbench.games.ogre.combat import Result, State, attack_sequence, odds_column
 from workbench.games.ogre.fire import (

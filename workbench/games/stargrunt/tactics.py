@@ -3,8 +3,7 @@
 import math
 from typing import Annotated, Literal, NamedTuple
 
-from workbench.engine import BASE_GAME, Input, Play, RankedSheet, Row, rule
-from workbench.engine.contests import (
+from workbench.board.duels import (
     BLUE_SIDE,
     RED_SIDE,
     Fighter,
@@ -14,6 +13,7 @@ from workbench.engine.contests import (
     fight,
     groupings,
 )
+from workbench.engine import BASE_GAME, Input, Play, RankedSheet, Row, rule
 from workbench.engine.wording import Chance, number, percent
 from workbench.games.stargrunt.casualties import Armour, Cover, Figures, InCover
 from workbench.games.stargrunt.dice import DieType, Grade, Inches, Leadership, Quality, quality_die

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from workbench.engine.compound_kinds import Parameter
 from workbench.engine.errors import InputError
-from workbench.engine.inputs import fields_of_record
-from workbench.engine.kinds import Choice
 from workbench.engine.names import unknown
+from workbench.engine.writing.compound_kinds import Parameter
+from workbench.engine.writing.inputs import fields_of_record
+from workbench.engine.writing.kinds import Choice
 
 MODE = "mode"
 

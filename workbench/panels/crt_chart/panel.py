@@ -12,10 +12,10 @@ from workbench.adapters.combat import CombatAdapter
 from workbench.adapters.own_table import rules_of, table_in
 from workbench.charts.as_html import warning
 from workbench.engine import Ruleset
-from workbench.engine.combat_tables import CombatTable
-from workbench.engine.compound_kinds import Parameter
 from workbench.engine.errors import InputError, WorkbenchError
-from workbench.engine.kinds import Choice, plain
+from workbench.engine.writing.compound_kinds import Parameter
+from workbench.engine.writing.kinds import Choice, plain
+from workbench.files.combat_tables import CombatTable
 from workbench.games import ruleset
 from workbench.panels.answer import Answer
 from workbench.panels.controls import typical

@@ -11,8 +11,8 @@ from workbench.charts.dice_chart import DiceChart, Strip
 from workbench.charts.odds_chart import OddsChart, tick_label
 from workbench.charts.table_chart import TableChart, colour_of
 from workbench.engine import Odds
-from workbench.engine.kinds import plain
 from workbench.engine.wording import chance_in_words, percent
+from workbench.engine.writing.kinds import plain
 from workbench.panels.crt_chart.sides import Side, rows_of
 
 # One scale for every attack, so that a bar grows with its chance. The rest is room for the figures.

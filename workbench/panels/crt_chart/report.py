@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from html import escape
 
 from workbench.charts.as_html import grid, heading, small_print
-from workbench.engine.kinds import plain
 from workbench.engine.wording import describe, percent
+from workbench.engine.writing.kinds import plain
 from workbench.panels.crt_chart.sides import Side, by_meaning
 
 

@@ -8,11 +8,11 @@ from workbench.adapters.base import remembered
 from workbench.adapters.combat import CombatAdapter, Outcome
 from workbench.charts.curve_chart import Axis
 from workbench.engine import Length, Odds
-from workbench.engine.compound_kinds import Many, Maybe, Parameter
 from workbench.engine.errors import WorkbenchError
-from workbench.engine.kinds import Amount, Kind, plain
 from workbench.engine.names import in_words
 from workbench.engine.wording import describe, number, percent
+from workbench.engine.writing.compound_kinds import Many, Maybe, Parameter
+from workbench.engine.writing.kinds import Amount, Kind, plain
 from workbench.panels.crt_chart.modes import MODE
 
 LONGEST_LIST = 6

@@ -6,11 +6,11 @@ from typing import Any, get_args
 import ipywidgets as widgets
 
 from workbench.charts.as_html import block, small_print, warning
-from workbench.engine.combat_tables import CombatTable
 from workbench.engine.errors import InputError, WorkbenchError
-from workbench.engine.grids import MOST_BYTES, Given
-from workbench.engine.table_labels import ColumnKind
-from workbench.engine.table_reading import read_table
+from workbench.files.combat_tables import CombatTable
+from workbench.files.spreadsheets import MOST_BYTES, Given
+from workbench.files.table_labels import ColumnKind
+from workbench.files.table_reading import read_table
 from workbench.panels.controls import button, styled
 
 EXAMPLE = "Die  1:2  1:1  2:1\n1-2  AE   AR   DR\n3-4  AR   DR   EX\n5-6  DR   EX   DE"

@@ -6,8 +6,8 @@ import numpy as np
 
 from workbench.adapters.detection import Advance, Look
 from workbench.battlefield import Cell, Point, SightLine, Unit
-from workbench.battlefield.checked import Floats
 from workbench.battlefield.grids import turned
+from workbench.battlefield.types import Floats
 from workbench.charts import palette
 from workbench.charts.battle_map import BattleMap, Label, Line, Marker, Shape
 from workbench.engine.names import in_words

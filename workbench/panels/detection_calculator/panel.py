@@ -11,12 +11,12 @@ import pandas as pd
 from workbench.adapters.base import adapter_for
 from workbench.adapters.detection import DetectionAdapter, Opening, RouteAdapter, SearchAdapter, SightAdapter
 from workbench.battlefield import Battlefield, Cell, Point, Unit, bearing
-from workbench.battlefield.checked import Floats
+from workbench.battlefield.types import Floats
 from workbench.engine import Ruleset
-from workbench.engine.compound_kinds import Many, Parameter
 from workbench.engine.errors import InputError
-from workbench.engine.inputs import fields_of_record
-from workbench.engine.kinds import Choice, Text
+from workbench.engine.writing.compound_kinds import Many, Parameter
+from workbench.engine.writing.inputs import fields_of_record
+from workbench.engine.writing.kinds import Choice, Text
 from workbench.panels.answer import Answer
 from workbench.panels.controls import button
 from workbench.panels.detection_calculator import drawing, questions

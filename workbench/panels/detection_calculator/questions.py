@@ -9,7 +9,7 @@ import pandas as pd
 from workbench.adapters.detection import RouteAdapter, SearchAdapter, SightAdapter
 from workbench.adapters.sweeps import Sweep
 from workbench.battlefield import Battlefield, Cell, Unit
-from workbench.battlefield.checked import Floats
+from workbench.battlefield.types import Floats
 from workbench.charts.battle_map import BattleMap
 from workbench.engine.wording import counted
 from workbench.panels.answer import Answer

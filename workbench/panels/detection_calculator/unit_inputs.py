@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from workbench.adapters.detection import DetectionAdapter
 from workbench.battlefield import Battlefield, Unit
-from workbench.engine.compound_kinds import Parameter
-from workbench.engine.kinds import plain
 from workbench.engine.names import unknown
+from workbench.engine.writing.compound_kinds import Parameter
+from workbench.engine.writing.kinds import plain
 
 ROLES = ("observer", "target")
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from html import escape
 from pathlib import Path
 
-from workbench.engine.files import PathLike, as_path, write_atomically
+from workbench.engine.paths import PathLike, as_path, write_atomically
 
 VERSION = 1
 _STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")

@@ -12,10 +12,10 @@ import pandas as pd
 from workbench.charts.as_html import grid, heading, small_print
 from workbench.engine import Length
 from workbench.engine.errors import InputError
-from workbench.engine.kinds import Amount, Choice
 from workbench.engine.names import in_words
-from workbench.engine.rulesets import by_the_book
+from workbench.engine.ruleset.rulesets import by_the_book
 from workbench.engine.wording import chance_in_words, describe, fraction
+from workbench.engine.writing.kinds import Amount, Choice
 from workbench.panels.bridge.view import BokehView, library
 from workbench.panels.form import FOLDED_GROUPS_START_WITH
 from workbench.panels.handout.page import page, section

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from string import ascii_uppercase
 
-from workbench.analysis.question import Question
+from workbench.analysis.quiz.question import Question
 from workbench.charts.as_html import heading, small_print, stand_ins_html, warning
-from workbench.engine.provenance import stand_in_names
+from workbench.engine.solving.provenance import stand_in_names
 from workbench.panels.handout.page import page
 
 KEY_ENDING = "-key"

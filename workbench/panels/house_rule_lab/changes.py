@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from workbench.analysis.dependencies import Part
+from workbench.analysis.compare.dependencies import Part
 from workbench.engine import STAND_IN, Row, Ruleset, Table
 from workbench.engine.names import in_words
-from workbench.engine.rulesets import Changes
-from workbench.engine.table_edits import row_from_cells
+from workbench.engine.ruleset.rulesets import Changes
+from workbench.engine.ruleset.table_edits import row_from_cells
 from workbench.engine.wording import describe
 
 

@@ -8,9 +8,9 @@ import anywidget
 import traitlets
 
 from workbench.engine import STAND_IN, Ruleset, Table
-from workbench.engine.kinds import Choice, Kind, Switch, plain
 from workbench.engine.names import in_words
-from workbench.engine.tables import column_kind
+from workbench.engine.ruleset.tables import column_kind
+from workbench.engine.writing.kinds import Choice, Kind, Switch, plain
 
 Request = Callable[[Mapping[str, Any]], None]
 

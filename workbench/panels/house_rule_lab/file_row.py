@@ -11,9 +11,9 @@ import ipywidgets as widgets
 
 from workbench.charts.as_html import block
 from workbench.engine.errors import FileError
-from workbench.engine.files import write_atomically
-from workbench.engine.house_rule_files import as_toml, what_a_file_cannot_keep
-from workbench.engine.stacking import ClashError
+from workbench.engine.paths import write_atomically
+from workbench.engine.ruleset.stacking import ClashError
+from workbench.files.house_rule_files import as_toml, what_a_file_cannot_keep
 from workbench.panels.controls import button, styled
 
 if TYPE_CHECKING:

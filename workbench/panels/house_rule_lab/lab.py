@@ -8,19 +8,19 @@ from typing import Any
 import ipywidgets as widgets
 from bokeh.models import LayoutDOM
 
-from workbench.analysis.comparison import Comparison, compare
-from workbench.analysis.dependencies import Part, depending_on, tables_of
+from workbench.analysis.compare.comparison import Comparison, compare
+from workbench.analysis.compare.dependencies import Part, depending_on, tables_of
 from workbench.charts.as_html import block, heading, small_print
 from workbench.charts.side_by_side import SideBySideChart
 from workbench.engine import Ruleset
-from workbench.engine.compound_kinds import Parameter
 from workbench.engine.errors import InputError
-from workbench.engine.files import PathLike
-from workbench.engine.games import Game
-from workbench.engine.house_rule_files import load_variant
 from workbench.engine.names import in_words, match
-from workbench.engine.rulesets import by_the_book
-from workbench.engine.stacking import stacked
+from workbench.engine.paths import PathLike
+from workbench.engine.ruleset.games import Game
+from workbench.engine.ruleset.rulesets import by_the_book
+from workbench.engine.ruleset.stacking import stacked
+from workbench.engine.writing.compound_kinds import Parameter
+from workbench.files.house_rule_files import load_variant
 from workbench.games import GAMES, ruleset
 from workbench.panels.answer import Answer
 from workbench.panels.controls import styled

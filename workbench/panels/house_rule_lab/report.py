@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import ipywidgets as widgets
 
-from workbench.analysis.comparison import Comparison
+from workbench.analysis.compare.comparison import Comparison
 from workbench.panels.controls import button, styled
 from workbench.panels.house_rule_lab.mirror import Reporting
 

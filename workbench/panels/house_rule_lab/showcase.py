@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from workbench.analysis.dependencies import Part, depending_on, used_by
-from workbench.analysis.trials import Inputs, Trial, Trials, total_variation
+from workbench.analysis.compare.dependencies import Part, depending_on, used_by
+from workbench.analysis.compare.trials import Inputs, Trial, Trials, total_variation
 from workbench.charts.bars import sheet_in
 from workbench.engine import Ruleset
-from workbench.engine.clock import allowing
 from workbench.engine.errors import WorkbenchError
-from workbench.engine.games import Game
-from workbench.engine.kinds import plain
-from workbench.engine.rulesets import by_the_book
+from workbench.engine.ruleset.games import Game
+from workbench.engine.ruleset.rulesets import by_the_book
+from workbench.engine.solving.clock import allowing
+from workbench.engine.writing.kinds import plain
 from workbench.panels.house_rule_lab.changes import Place
 from workbench.panels.house_rule_lab.sides import odds_where_known
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from workbench.analysis.trials import odds_if_allowed, total_variation
+from workbench.analysis.compare.trials import odds_if_allowed, total_variation
 from workbench.charts.as_html import as_html, heading
 from workbench.charts.bars import MOST_JOINT_OUTCOMES, sheet_in
 from workbench.charts.side_by_side import Pair, pairs_of
 from workbench.engine import Odds, Rule, Ruleset
-from workbench.engine.odds import rank
-from workbench.engine.rulesets import by_the_book
+from workbench.engine.ruleset.rulesets import by_the_book
+from workbench.engine.solving.odds import rank
 from workbench.engine.wording import describe, number, percent
 
 

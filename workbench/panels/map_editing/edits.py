@@ -11,8 +11,8 @@ import shapely
 from workbench.adapters.pieces import PiecesAdapter
 from workbench.battlefield import Battlefield, Cell, Feature, HexGrid, Place, Point, Table, Unit, cells_along
 from workbench.engine.errors import InputError
-from workbench.engine.kinds import Amount, Kind, Switch, Text, plain
 from workbench.engine.names import folded, in_words, match
+from workbench.engine.writing.kinds import Amount, Kind, Switch, Text, plain
 
 LEVELS = Amount(float, 0, 1e4, (0, 6), 0.5)
 UNIT_FIELDS: dict[str, Kind] = {

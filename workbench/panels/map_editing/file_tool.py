@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 
 from workbench.battlefield import HexGrid
-from workbench.engine.compound_kinds import Parameter
 from workbench.engine.errors import FileError
-from workbench.engine.files import as_path
-from workbench.engine.kinds import Amount, Choice, Text
 from workbench.engine.names import folded
+from workbench.engine.paths import as_path
+from workbench.engine.writing.compound_kinds import Parameter
+from workbench.engine.writing.kinds import Amount, Choice, Text
 from workbench.maps import UnknownTerrainError
 from workbench.panels.controls import button
 from workbench.panels.map_editing.tools import Tool

@@ -12,10 +12,10 @@ from workbench.battlefield import Battlefield, Cell, HexGrid, Point, Unit, beari
 from workbench.battlefield.grids import turned
 from workbench.charts import palette
 from workbench.charts.battle_map import Line, Marker
-from workbench.engine.compound_kinds import Parameter
 from workbench.engine.errors import WorkbenchError
-from workbench.engine.kinds import Amount, Choice
 from workbench.engine.names import in_words
+from workbench.engine.writing.compound_kinds import Parameter
+from workbench.engine.writing.kinds import Amount, Choice
 from workbench.panels.controls import button
 from workbench.panels.map_editing.edits import (
     LEVELS,

@@ -10,10 +10,10 @@ import pandas as pd
 from workbench.adapters.base import adapter_for
 from workbench.adapters.minefields import Bill, MinefieldAdapter, Opening, Way
 from workbench.battlefield import Battlefield, Cell, Point, Unit, cells_along
-from workbench.engine.compound_kinds import Many, Maybe, Parameter
 from workbench.engine.errors import IllegalError, InputError
-from workbench.engine.inputs import fields_of_record
-from workbench.engine.kinds import Amount, Choice
+from workbench.engine.writing.compound_kinds import Many, Maybe, Parameter
+from workbench.engine.writing.inputs import fields_of_record
+from workbench.engine.writing.kinds import Amount, Choice
 from workbench.panels.answer import Answer
 from workbench.panels.controls import button
 from workbench.panels.map_panel import Drag, MapPanel

@@ -12,8 +12,8 @@ from workbench.battlefield import Cell, Unit
 from workbench.charts import palette
 from workbench.charts.as_html import grid, small_print
 from workbench.engine import Verdict
-from workbench.engine.kinds import plain
 from workbench.engine.wording import Chance, chance_in_words, counted, number, percent
+from workbench.engine.writing.kinds import plain
 from workbench.panels.answer import Answer
 
 # Stripes as well as colour tell the fates apart.

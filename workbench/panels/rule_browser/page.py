@@ -5,12 +5,12 @@ from functools import cached_property
 from typing import Any
 
 from workbench.analysis.browsing import Replay, reached
-from workbench.analysis.dependencies import Part, used_by, uses
+from workbench.analysis.compare.dependencies import Part, used_by, uses
 from workbench.engine import Rule, Ruleset, Table
-from workbench.engine.definitions import Worked
 from workbench.engine.errors import InputError
-from workbench.engine.kinds import Amount
 from workbench.engine.names import match
+from workbench.engine.writing.definitions import Worked
+from workbench.engine.writing.kinds import Amount
 
 EXAMPLE, ODDS, DOUBTS, TABLES, TABLE, LINKS = "example", "odds", "doubts", "tables", "table", "links"
 

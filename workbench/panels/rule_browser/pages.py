@@ -7,7 +7,7 @@ from typing import Any
 from workbench.analysis.browsing import Replay
 from workbench.charts.as_html import as_html, heading, small_print, steps_html, warning
 from workbench.engine import Rule, Ruleset, Table
-from workbench.engine.provenance import Provenance
+from workbench.engine.solving.provenance import Provenance
 from workbench.engine.wording import describe
 
 PROVENANCE = {

@@ -12,13 +12,13 @@ from bokeh.models import LayoutDOM
 from workbench.analysis.browsing import Entry, search
 from workbench.charts.as_html import block, small_print
 from workbench.engine import Rule, Ruleset
-from workbench.engine.compound_kinds import Parameter
 from workbench.engine.errors import InputError
-from workbench.engine.kinds import Amount, Choice, Switch, Text
 from workbench.engine.names import in_words, match
-from workbench.engine.provenance import record
-from workbench.engine.traces import Step
+from workbench.engine.solving.provenance import record
+from workbench.engine.solving.traces import Step
 from workbench.engine.wording import counted
+from workbench.engine.writing.compound_kinds import Parameter
+from workbench.engine.writing.kinds import Amount, Choice, Switch, Text
 from workbench.games import GAMES, ruleset
 from workbench.panels.answer import Answer
 from workbench.panels.rule_browser.choosers import listed, results_list, shown

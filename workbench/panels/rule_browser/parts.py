@@ -7,13 +7,13 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from workbench.analysis.dependencies import Part
+from workbench.analysis.compare.dependencies import Part
 from workbench.charts.as_html import block, heading, small_print
 from workbench.engine import Ruleset
-from workbench.engine.compound_kinds import Parameter
 from workbench.engine.names import in_words
-from workbench.engine.provenance import Provenance
+from workbench.engine.solving.provenance import Provenance
 from workbench.engine.wording import describe
+from workbench.engine.writing.compound_kinds import Parameter
 from workbench.panels.controls import Control, button, close_all, control_for, styled
 
 

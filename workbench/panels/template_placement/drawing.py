@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from workbench.adapters.templates import Aim, Aiming, Briefing, Severity
-from workbench.analysis.strikes import Salvo, Strike
+from workbench.analysis.placement.strikes import Salvo, Strike
 from workbench.battlefield import Point
 from workbench.battlefield.grids import turned
 from workbench.charts import palette

@@ -13,15 +13,15 @@ import shapely
 
 from workbench.adapters.base import adapter_for
 from workbench.adapters.templates import NOBODY, Aim, Aiming, NoAttackError, Severity, Shot, TemplateAdapter
-from workbench.analysis.placement import PIVOT_STEP, TURNING_STEP, Goal, best_aim
-from workbench.analysis.strikes import Salvo, Strike, no_strike, settled
+from workbench.analysis.placement.best import PIVOT_STEP, TURNING_STEP, Goal, best_aim
+from workbench.analysis.placement.strikes import Salvo, Strike, no_strike, settled
 from workbench.battlefield import Battlefield, Coverage, Point, Unit, bearing
-from workbench.engine.compound_kinds import Many, Parameter
 from workbench.engine.errors import InputError
-from workbench.engine.inputs import fields_of_record
-from workbench.engine.kinds import Amount, Choice
 from workbench.engine.names import match
 from workbench.engine.wording import number
+from workbench.engine.writing.compound_kinds import Many, Parameter
+from workbench.engine.writing.inputs import fields_of_record
+from workbench.engine.writing.kinds import Amount, Choice
 from workbench.panels.answer import Answer
 from workbench.panels.controls import button, close_all, styled
 from workbench.panels.map_panel import Drag, MapPanel

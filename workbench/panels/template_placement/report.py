@@ -9,7 +9,7 @@ from itertools import groupby, zip_longest
 import pandas as pd
 
 from workbench.adapters.templates import Briefing, Ladder, Severity
-from workbench.analysis.strikes import Risk, Salvo, Strike
+from workbench.analysis.placement.strikes import Risk, Salvo, Strike
 from workbench.battlefield import Coverage
 from workbench.charts import palette
 from workbench.charts.as_html import block, grid, heading, small_print

@@ -16,11 +16,11 @@ from workbench.adapters.combat import (
     before_the_dice,
 )
 from workbench.engine import Odds, Ruleset
-from workbench.engine.compound_kinds import RowOf
 from workbench.engine.errors import DiceError, IllegalError, RuleError
-from workbench.engine.kinds import Amount, Choice
-from workbench.engine.own_games import OwnGame
 from workbench.engine.wording import describe
+from workbench.engine.writing.compound_kinds import RowOf
+from workbench.engine.writing.kinds import Amount, Choice
+from workbench.files.own_games import OwnGame
 
 MOST_COLUMNS = 16
 PANEL_INPUTS = {"mode", "view", "over", "beside"}

@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal
 from workbench.adapters.combat import Briefing, CombatAdapter, DieFaces, Heading, Outcome, ResultsTable
 from workbench.adapters.own_table import TableGame
 from workbench.engine import Input, Odds, Ruleset
-from workbench.engine.combat_tables import CombatTable, Lookup
 from workbench.engine.wording import percent, signed
+from workbench.files.combat_tables import CombatTable, Lookup
 
 Field = tuple[str, Any, Any]
 

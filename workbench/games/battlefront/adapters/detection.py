@@ -13,10 +13,10 @@ from workbench.adapters.base import remembered
 from workbench.adapters.detection import Check, Ladder, Look, Opening, SightAdapter, SightOptions, sums_in
 from workbench.adapters.sweeps import Sweep
 from workbench.battlefield import Battlefield, SightLine, Stretch, Unit
-from workbench.battlefield.checked import Floats
+from workbench.battlefield.types import Floats
 from workbench.engine import Input, Length, Ruleset, Verdict, inches
 from workbench.engine.errors import InputError
-from workbench.engine.rulesets import by_the_book
+from workbench.engine.ruleset.rulesets import by_the_book
 from workbench.engine.wording import describe, number
 from workbench.games.battlefront import GAME
 from workbench.games.battlefront.adapters import forces

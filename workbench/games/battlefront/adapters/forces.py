@@ -22,11 +22,11 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from workbench.battlefield import Area, Base, Battlefield, Place, Point, Symbol, Unit, load_map
-from workbench.battlefield.checked import Trait
+from workbench.battlefield.types import Trait
 from workbench.engine import Length, Row, Ruleset, inches, millimetres
 from workbench.engine.errors import InputError
-from workbench.engine.kinds import Amount, Choice, Kind, Switch
 from workbench.engine.names import folded, match
+from workbench.engine.writing.kinds import Amount, Choice, Kind, Switch
 from workbench.games.battlefront import GAME
 from workbench.games.battlefront.buildings import Building, Structure
 from workbench.games.battlefront.ladder import TargetClass

@@ -21,8 +21,8 @@ from workbench.adapters.minefields import (
 from workbench.battlefield import Battlefield, Cell, Minefield, Unit
 from workbench.engine import Input, Verdict, allowed, millimetres, refused
 from workbench.engine.errors import IllegalError
-from workbench.engine.kinds import Choice, Switch
 from workbench.engine.wording import counted, describe, percent
+from workbench.engine.writing.kinds import Choice, Switch
 from workbench.games.battlefront.adapters.forces import Force, bocage_village, make_unit, terrain_row
 from workbench.games.battlefront.engineering import Factor, Fire
 from workbench.games.battlefront.mines import breaching, fields, passage

@@ -18,8 +18,8 @@ from workbench.battlefield import (
     Table,
     Unit,
 )
-from workbench.battlefield.checked import Floats, Indices, Mask
 from workbench.battlefield.ground import Ground
+from workbench.battlefield.types import Floats, Indices, Mask
 from workbench.engine import Row
 from workbench.games.battlefront.adapters import forces
 from workbench.games.battlefront.cover import Cover

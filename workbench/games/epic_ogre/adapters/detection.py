@@ -13,11 +13,11 @@ from workbench.adapters.base import remembered
 from workbench.adapters.detection import Check, Look, Opening, SightAdapter, SightOptions, Sum
 from workbench.adapters.sweeps import Role, Sweep, terrain_kinds_on
 from workbench.battlefield import Battlefield, SightLine, SightRules, Stretch, Unit
-from workbench.battlefield.checked import Floats, Mask
 from workbench.battlefield.ground import Terrain as Ground
+from workbench.battlefield.types import Floats, Mask
 from workbench.engine import Input, Verdict, centimetres
 from workbench.engine.names import in_words
-from workbench.engine.rulesets import by_the_book
+from workbench.engine.ruleset.rulesets import by_the_book
 from workbench.games.epic_ogre import GAME
 from workbench.games.epic_ogre.adapters import forces
 from workbench.games.epic_ogre.adapters.forces import State

@@ -11,8 +11,8 @@ from functools import cache
 from workbench.battlefield import Base, Battlefield, Place, Point, Symbol, Unit, load_map
 from workbench.engine import Length, Row, Ruleset, millimetres
 from workbench.engine.errors import InputError
-from workbench.engine.kinds import Choice
 from workbench.engine.names import folded
+from workbench.engine.writing.kinds import Choice
 from workbench.games.epic_ogre import GAME, hulks, sight
 from workbench.games.epic_ogre.buildings import Level
 from workbench.games.epic_ogre.terrain import TERRAIN_EFFECTS, Terrain

@@ -2,7 +2,7 @@
 
 from workbench.adapters.pieces import PiecesAdapter, UnitTrait
 from workbench.battlefield import Battlefield, Point, Unit
-from workbench.engine.kinds import Choice
+from workbench.engine.writing.kinds import Choice
 from workbench.games.epic_ogre.adapters import forces
 from workbench.games.epic_ogre.units import is_infantry
 

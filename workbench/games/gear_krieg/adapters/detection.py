@@ -14,9 +14,9 @@ from workbench.adapters.base import remembered
 from workbench.adapters.detection import Check, Look, Opening, SightAdapter, SightOptions, Sum, sums_in
 from workbench.adapters.sweeps import Sight, Sweep, terrain_kinds_on
 from workbench.battlefield import Battlefield, SightRules, Unit
-from workbench.battlefield.checked import Floats
+from workbench.battlefield.types import Floats
 from workbench.engine import Input, Row
-from workbench.engine.rulesets import by_the_book
+from workbench.engine.ruleset.rulesets import by_the_book
 from workbench.games.gear_krieg import GAME
 from workbench.games.gear_krieg.adapters import forces
 from workbench.games.gear_krieg.adapters.forces import Force

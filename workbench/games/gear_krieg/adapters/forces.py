@@ -18,12 +18,12 @@ from functools import cache
 from typing import Any
 
 from workbench.battlefield import Base, Battlefield, Place, Point, Symbol, Unit, bearing, load_map
-from workbench.battlefield.checked import Trait
+from workbench.battlefield.types import Trait
 from workbench.engine import Odds, Row, Ruleset, metres, millimetres
 from workbench.engine.errors import InputError
-from workbench.engine.kinds import Amount, Kind, Switch
 from workbench.engine.names import folded, match
 from workbench.engine.wording import counted
+from workbench.engine.writing.kinds import Amount, Kind, Switch
 from workbench.games.gear_krieg import GAME, combat, damage
 from workbench.games.gear_krieg.combat import Direction
 from workbench.games.gear_krieg.damage import Damage

@@ -20,9 +20,9 @@ from workbench.adapters.minefields import (
 from workbench.battlefield import Battlefield, Cell, Minefield, Point, Unit, load_map
 from workbench.engine import Input, Ruleset, Verdict, allowed, refused
 from workbench.engine.errors import IllegalError, InputError
-from workbench.engine.kinds import Switch
 from workbench.engine.names import in_words
 from workbench.engine.wording import counted, number, percent
+from workbench.engine.writing.kinds import Switch
 from workbench.games.gear_krieg import GAME
 from workbench.games.gear_krieg.adapters.forces import Force, crossroads, scale_of, terrain_row
 from workbench.games.gear_krieg.damage import Points, Troopers

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from workbench.adapters.pieces import PiecesAdapter, UnitTrait
 from workbench.battlefield import Battlefield, Point, Unit
-from workbench.engine.compound_kinds import RowOf
+from workbench.engine.writing.compound_kinds import RowOf
 from workbench.games.gear_krieg.adapters import forces
 from workbench.games.gear_krieg.quality import QUALITY_LEVELS
 from workbench.games.gear_krieg.vehicles import is_walker

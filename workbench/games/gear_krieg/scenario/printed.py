@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from workbench.engine import Input, Play, Row, Sheet, rule, table
-from workbench.engine.tables import TableSpec
+from workbench.engine.ruleset.tables import TableSpec
 from workbench.engine.wording import counted
 from workbench.games.gear_krieg.dice import threshold_test
 from workbench.games.gear_krieg.morale import morale_test

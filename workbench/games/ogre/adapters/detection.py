@@ -19,7 +19,7 @@ from workbench.adapters.detection import (
 )
 from workbench.battlefield import Battlefield, Cell, Unit, cells_along
 from workbench.engine import Input
-from workbench.engine.rulesets import by_the_book
+from workbench.engine.ruleset.rulesets import by_the_book
 from workbench.engine.wording import counted, describe
 from workbench.games.ogre import GAME
 from workbench.games.ogre.adapters import forces

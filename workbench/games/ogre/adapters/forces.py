@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from workbench.battlefield import Base, Battlefield, Place, Point, Symbol, Unit, load_map
 from workbench.engine import Row, Ruleset, millimetres
-from workbench.engine.compound_kinds import RowOf
-from workbench.engine.kinds import Amount
 from workbench.engine.names import folded
+from workbench.engine.writing.compound_kinds import RowOf
+from workbench.engine.writing.kinds import Amount
 from workbench.games.ogre import GAME
 from workbench.games.ogre.terrain import TERRAIN_EFFECTS
 from workbench.games.ogre.units import (

@@ -27,10 +27,10 @@ from workbench.adapters.detection import (
 )
 from workbench.adapters.sweeps import Sweep, terrain_kinds_on
 from workbench.battlefield import Battlefield, Cell, Point, SightLine, SightRules, Stretch, Unit
-from workbench.battlefield.checked import Floats
+from workbench.battlefield.types import Floats
 from workbench.engine import Input, Row, Verdict, inches
 from workbench.engine.errors import InputError
-from workbench.engine.rulesets import by_the_book
+from workbench.engine.ruleset.rulesets import by_the_book
 from workbench.engine.wording import chance_in_words, counted, describe, percent
 from workbench.games.stargrunt import GAME, ambush
 from workbench.games.stargrunt.adapters import forces

@@ -20,10 +20,10 @@ from functools import cache
 from typing import Any
 
 from workbench.battlefield import Base, Battlefield, Place, Point, Symbol, Unit, load_map
-from workbench.battlefield.checked import Trait
+from workbench.battlefield.types import Trait
 from workbench.engine import Row, Ruleset, inches, millimetres
-from workbench.engine.kinds import Amount, Choice, Kind, Switch
 from workbench.engine.names import folded, match
+from workbench.engine.writing.kinds import Amount, Choice, Kind, Switch
 from workbench.games.stargrunt import GAME
 from workbench.games.stargrunt.ambush import Mover
 from workbench.games.stargrunt.casualties import ARMOUR, TERRAIN, Cover

@@ -21,7 +21,7 @@ from workbench.adapters.minefields import (
     outcomes_of,
 )
 from workbench.battlefield import Battlefield, Cell, Minefield, Point, Unit
-from workbench.battlefield.checked import TOLERANCE
+from workbench.battlefield.types import TOLERANCE
 from workbench.engine import Input, Row, Ruleset, Verdict, inches, refused
 from workbench.engine.names import in_words
 from workbench.engine.wording import counted, number, percent

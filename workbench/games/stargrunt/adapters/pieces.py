@@ -2,7 +2,7 @@
 
 from workbench.adapters.pieces import PiecesAdapter, UnitTrait
 from workbench.battlefield import Battlefield, Point, Unit
-from workbench.engine.compound_kinds import RowOf
+from workbench.engine.writing.compound_kinds import RowOf
 from workbench.games.stargrunt.adapters import forces
 from workbench.games.stargrunt.casualties import ARMOUR
 from workbench.games.stargrunt.fire import WEAPONS

@@ -1,0 +1,1 @@
+"""Template attacks worked out in full, and the best place to aim."""

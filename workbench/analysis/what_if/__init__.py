@@ -1,0 +1,1 @@
+"""How a rule's result depends on its inputs."""

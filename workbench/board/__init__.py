@@ -1,0 +1,1 @@
+"""The roles that join a game's rules to the map."""

@@ -1,0 +1,1 @@
+"""Games, their tables, and variants of them."""

@@ -1,0 +1,1 @@
+"""Answering a rule: enumeration, chains, rolling, sampling, sweeps, odds, traces and provenance."""

@@ -1,0 +1,1 @@
+"""Writing a rule: definitions, `play`, dice, inputs, settings, verdicts and lengths."""

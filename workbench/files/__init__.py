@@ -1,0 +1,1 @@
+"""Reading and writing users' files: spreadsheets, combat tables, house rules and games."""

@@ -1,0 +1,118 @@
+"""Writing a result as CSV or xlsx, so that a spreadsheet leaves its text alone."""
+
+import csv
+import io
+import json
+import math
+from enum import Enum
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from workbench.engine.errors import FileError, InputError
+from workbench.engine.paths import PathLike, write_atomically
+from workbench.engine.ruleset.tables import STAND_IN_MARK, Table
+from workbench.engine.solving.odds import Odds
+from workbench.engine.wording import describe, without_numpy
+from workbench.engine.writing.kinds import plain
+from workbench.files.cell_text import guarded
+
+# A spreadsheet rounds a longer whole number, and cuts a longer text.
+LARGEST_NUMBER, LONGEST_TEXT = 10**15, 32_767
+
+Cell = str | int | float | None
+
+
+def export(result: Any, path: PathLike) -> Path:
+    """Write a DataFrame, odds, a table, a comparison or a panel's result to a .csv or .xlsx file.
+
+    Text stays text. In CSV, text that a spreadsheet would take for a date, a number or a formula gets an
+    apostrophe in front, which `read_table` and `add_rows` take off again.
+    """
+    writers = {".csv": _as_csv, ".xlsx": _as_xlsx}
+    if (suffix := Path(str(path)).suffix.lower()) not in writers:
+        raise FileError(f"Cannot export to {path}: the name must end in .csv or .xlsx.")
+    return write_atomically(path, writers[suffix]([list(map(_cell, row)) for row in _rows(result)]))
+
+
+def _rows(result: Any) -> list[list[Any]]:
+    import pandas as pd
+
+    if isinstance(result, Table):
+        return [[result.heading, *result.columns], *map(_marked, result)]
+    frame = result
+    if hasattr(type(result), "to_frame"):
+        frame = result.to_frame()
+    elif isinstance(getattr(type(result), "result", None), property):
+        frame = result.result
+    if not isinstance(frame, pd.DataFrame):
+        raise InputError(
+            f"Export takes a DataFrame, odds, a table, a comparison or a panel, not {type(result).__name__}."
+        )
+    if any(frame.index.names) or frame.index.dtype.kind not in "iu":
+        frame = frame.reset_index(allow_duplicates=True)
+    headings = [" ".join(map(str, each)).strip() if isinstance(each, tuple) else each for each in frame]
+    rows = [headings, *map(list, frame.astype(object).where(frame.notna(), None).to_numpy())]
+    if isinstance(result, Odds) and result.leftover:
+        exact = result.leftover if isinstance(result.leftover, Fraction) else None
+        leftover = {headings[0]: "not listed", "chance": float(result.leftover), "exact": exact}
+        rows.append([leftover.get(each) for each in headings])
+    return rows
+
+
+def _marked(row: Any) -> list[Any]:
+    cells = [
+        f"{'' if cell is None else _cell(cell)}{STAND_IN_MARK}" if column in row.stand_ins else cell
+        for column, cell in row.cells.items()
+    ]
+    return [row.name, *cells]
+
+
+def _cell(value: Any) -> Cell:
+    value = without_numpy(value)
+    if isinstance(value, Enum):
+        value = value.value
+    if value is None or type(value) is str:
+        return value
+    if isinstance(value, float):
+        return value if math.isfinite(value) else str(value)
+    if isinstance(value, int | Fraction) and not isinstance(value, bool):
+        if value.denominator == 1 and abs(value.numerator) < LARGEST_NUMBER:
+            return int(value)
+        try:
+            return str(value)
+        except ValueError:  # Too many digits for Python to print.
+            return "too long to write"
+    return json.dumps(plain(value), ensure_ascii=False) if isinstance(value, dict) else describe(value)
+
+
+def _as_csv(rows: list[list[Cell]]) -> bytes:
+    file = io.StringIO()
+    # Quoted, a semicolon or a tab cannot start a new cell where that is the usual separator.
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    # Excel needs the mark to see that it is UTF-8.
+    return file.getvalue().encode("utf-8-sig", "replace")
+
+
+def _as_xlsx(rows: list[list[Cell]]) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    book, file = Workbook(), io.BytesIO()
+    sheet = book.worksheets[0]
+    for down, row in enumerate(rows, 1):
+        for across, value in enumerate(row, 1):
+            if isinstance(value, str) and (len(value) > LONGEST_TEXT or ILLEGAL_CHARACTERS_RE.search(value)):
+                raise FileError(
+                    f"Row {down}, column {across} is too long for xlsx, or holds a control character. "
+                    "Export it as CSV."
+                )
+            cell = sheet.cell(down, across, value)
+            if isinstance(value, str):
+                cell.data_type, cell.number_format = "s", "@"
+            width = sheet.column_dimensions[cell.column_letter]
+            width.width = max(width.width, min(len(str(value)) + 2, 50))
+    sheet.freeze_panes = "A2"
+    book.save(file)
+    return file.getvalue()

@@ -1,0 +1,145 @@
+"""House-rule files: a variant's settings and tables as TOML. They never hold code."""
+
+import tomllib
+import warnings
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pydantic
+import tomli_w
+
+from workbench.engine.errors import FileError, WorkbenchError
+from workbench.engine.names import unknown
+from workbench.engine.paths import PathLike, read_bytes, write_atomically
+from workbench.engine.ruleset.rulesets import Ruleset
+from workbench.engine.ruleset.table_edits import is_reshaped, with_cells, with_rows, with_stand_ins
+from workbench.engine.ruleset.tables import Table, plain_cell
+from workbench.engine.writing.kinds import plain
+
+VERSION = 1
+MOST_BYTES = 2_000_000
+
+
+class _TableChange(pydantic.BaseModel, extra="forbid", strict=True):
+    columns: list[str] | None = None
+    rows: list[list[Any]] | None = None
+    new_rows: dict[str, dict[str, Any]] = {}
+    cells: dict[str, dict[str, Any]] = {}
+    left_out: dict[str, list[str]] = {}
+    stand_ins: dict[str, list[str]] = {}
+
+
+class _HouseRules(pydantic.BaseModel, extra="forbid", strict=True):
+    version: int = pydantic.Field(ge=1)
+    game: str
+    name: str = "House rules"
+    settings: dict[str, Any] = {}
+    tables: dict[str, _TableChange] = {}
+
+
+def save_variant(rules: Ruleset, path: PathLike) -> Path:
+    written = write_atomically(path, as_toml(rules))
+    if lost := what_a_file_cannot_keep(rules):
+        warnings.warn(lost, stacklevel=3)
+    return written
+
+
+def what_a_file_cannot_keep(rules: Ruleset) -> str:
+    if not rules.changes.rules:
+        return ""
+    names = ", ".join(rules.changes.rules)
+    return f"A house-rule file holds no code, so these rules are not in it: {names}. Keep them in a notebook."
+
+
+def as_toml(rules: Ruleset) -> str:
+    tables = {
+        name: _table_change(rules.game.table(name), table) for name, table in rules.changes.tables.items()
+    }
+    document = {"version": VERSION, "game": rules.game.name, "name": rules.name}
+    sections = {"settings": plain(rules.changes.settings) if rules.changes.settings else {}, "tables": tables}
+    comments = ["House rules for Wargame Workbench.", *what_a_file_cannot_keep(rules).splitlines()]
+    body = tomli_w.dumps(document | {name: section for name, section in sections.items() if section})
+    return "".join(f"# {comment}\n" for comment in comments) + body
+
+
+def _table_change(book: Table, table: Table) -> dict[str, Any]:
+    change: dict[str, Any] = {}
+    if reshaped := is_reshaped(book, table):
+        change["columns"] = list(table.columns)
+        change["rows"] = [[row.name, *map(plain_cell, row.cells.values())] for row in table]
+    for row in table:
+        for column, cell in row.cells.items():
+            # `rows` alone cannot say that a stand-in was confirmed as it stood.
+            confirmed = row.name in book and column in book.row(row.name).stand_ins
+            entered = (row.name, column) in table.entered
+            if column in row.left_out:
+                change.setdefault("left_out", {}).setdefault(str(row.name), []).append(column)
+            elif entered and (confirmed or not reshaped):
+                change.setdefault("cells", {}).setdefault(str(row.name), {})[column] = plain_cell(cell)
+            if entered and column in row.stand_ins:
+                change.setdefault("stand_ins", {}).setdefault(str(row.name), []).append(column)
+    return change
+
+
+def load_variant(path: PathLike, ruleset_named: Callable[[str], Ruleset]) -> Ruleset:
+    return from_toml(read_bytes(path, MOST_BYTES), str(path), ruleset_named)
+
+
+def from_toml(content: bytes, file_name: str, ruleset_named: Callable[[str], Ruleset]) -> Ruleset:
+    try:
+        document = _parsed(content)
+        book = ruleset_named(document.game)
+        variant = book.variant(document.name, settings=document.settings)
+        tables = [_changed_table(book.table(name), change) for name, change in document.tables.items()]
+    except WorkbenchError as error:
+        raise FileError(f"{file_name}: {error}") from None
+    return Ruleset(
+        book.game, variant.name, replace(variant.changes, tables={each.name: each for each in tables})
+    )
+
+
+def _parsed(content: bytes) -> _HouseRules:
+    try:
+        is_utf16 = content.startswith((b"\xff\xfe", b"\xfe\xff"))
+        document = tomllib.loads(content.decode("utf-16" if is_utf16 else "utf-8-sig"))
+    except UnicodeDecodeError:
+        raise FileError("This is not UTF-8 text. Save it as UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        raise FileError(f"This is not valid TOML: {error}.") from None
+    version = document.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise FileError(f"It has version {version}, but this workbench reads up to {VERSION}. Upgrade it.")
+    try:
+        return _HouseRules.model_validate(document)
+    except pydantic.ValidationError as invalid:
+        fault = min(invalid.errors(), key=lambda each: each["type"] != "extra_forbidden")
+        *section, key = map(str, fault["loc"])
+        if fault["type"] == "extra_forbidden":
+            model = _TableChange if section else _HouseRules
+            raise unknown(
+                f"key in [{'.'.join(section)}]:" if section else "key", key, model.model_fields
+            ) from None
+        raise FileError(f"{'.'.join([*section, key])}: {fault['msg']}.") from None
+
+
+def _with_new_row(book: Table, table: Table, name: str, figures: dict[str, Any]) -> Table:
+    if "like" not in figures:
+        raise FileError(f'The new row {name!r} of {book.id} needs like = "the row to copy".')
+    named = [*((row.name, row) for row in table), (name, table.row(figures["like"]))]
+    lines = [[each, *row.cells.values()] for each, row in named]
+    cells = {(name, column): cell for column, cell in figures.items() if column != "like"}
+    return with_cells(book, with_rows(book, table, table.columns, lines), cells)
+
+
+def _changed_table(book: Table, change: _TableChange) -> Table:
+    if change.columns is not None and change.rows is None:
+        raise FileError(f"[tables.{book.name}] has columns but no rows.")
+    table = book
+    if change.rows is not None:
+        table = with_rows(book, book, change.columns or book.columns, change.rows, change.left_out)
+    for name, figures in change.new_rows.items():
+        table = _with_new_row(book, table, name, figures)
+    cells = {(row, column): cell for row, cells in change.cells.items() for column, cell in cells.items()}
+    return with_stand_ins(with_cells(book, table, cells), change.stand_ins)

@@ -1,0 +1,171 @@
+"""The labels round a combat results table: its die, the rolls down its side, and the columns' headings."""
+
+import math
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from workbench.engine.errors import InputError
+from workbench.engine.solving.clock import Clock
+from workbench.engine.solving.weights import Weights
+from workbench.engine.wording import number, signed
+from workbench.engine.writing.dice import TOTAL, Die, pooled
+
+ColumnKind = Literal["odds", "differential", "strength", "names"]
+MOST_DICE, MOST_SIDES = 10, 100
+
+_DASHES = str.maketrans(dict.fromkeys("−–—\u2011\u2012", "-") | {"\u2236": ":", "≤": "<=", "≥": ">="})
+_NUMBER = r"\d{1,6}(?:[.,]\d{1,3})?"
+_WHOLE = r"[-+]?\d{1,6}(?:[.,]0+)?"
+_OPEN_END = re.compile(
+    r"(?:(<=|>=|<|>|up to) ?)?(.+?)(?: ?(\+|-|(?:or|and|&) (?:less|lower|below|under|worse|fewer"
+    r"|(more|higher|above|over|up|better|greater))))?"
+)
+_DICE = re.compile(r"(?<![a-z\d])(\d{0,3})(?:d|(?<=\d)w)(\d{1,4}|%)(?: ?([-+]) ?(\d{1,3}))?(?![a-z\d])")
+
+
+class Dice(NamedTuple):
+    """Dice that are added up. `plus` is -1 for a ten-sided die numbered from 0."""
+
+    number: int
+    sides: int
+    plus: int = 0
+
+    @property
+    def rolls(self) -> range:
+        return range(self.number + self.plus, self.number * self.sides + self.plus + 1)
+
+    @property
+    def weights(self) -> Weights:
+        totals = pooled(self.number, Die(range(1, self.sides + 1)), TOTAL, Clock(str(self)))
+        return totals._replace(outcomes=tuple(total + self.plus for total in totals.outcomes))
+
+    def __str__(self) -> str:
+        return f"{self.number}d{self.sides}{signed(self.plus) if self.plus else ''}"
+
+
+class Span(NamedTuple):
+    """The values that a label names. An open end takes in all that lies beyond it."""
+
+    values: tuple[Fraction, ...]
+    open_below: bool = False
+    open_above: bool = False
+    # True of "<1:2" and ">6:1", which stop short of the value that they name.
+    exclusive: bool = False
+
+    @property
+    def low(self) -> Fraction | float:
+        return -math.inf if self.open_below else min(self.values)
+
+    @property
+    def high(self) -> Fraction | float:
+        return math.inf if self.open_above else max(self.values)
+
+    def reached_by(self, value: Fraction | float) -> bool:
+        return value > self.low if self.exclusive else value >= self.low
+
+
+def _plainly(text: str) -> str:
+    return " ".join(text.translate(_DASHES).casefold().split())
+
+
+def dice_in(text: str) -> Dice | None:
+    """The dice that a heading or a title mentions, such as "Roll (2d6)"."""
+    text = re.sub(r"\b(?:2|two) dice\b", "2d6", re.sub(r"\b(?:3|three) dice\b", "3d6", _plainly(text)))
+    found = {
+        Dice(int(count or 1), int(sides.replace("%", "100")), int(sign + plus or 0))
+        for count, sides, sign, plus in _DICE.findall(text)
+    }
+    if len(found) > 1:
+        raise InputError(
+            f"{text!r} names more than one kind of dice. Say which is rolled, with the die option."
+        )
+    for dice in found:
+        if not (1 <= dice.number <= MOST_DICE and 2 <= dice.sides <= MOST_SIDES):
+            raise InputError(f"A roll is of 1 to {MOST_DICE} dice with 2 to {MOST_SIDES} sides, not {dice}.")
+    return next(iter(found), None)
+
+
+def dice_named(die: object) -> Dice:
+    text = _plainly(str(die))
+    text = f"d{text}" if text.isdecimal() else text
+    if _DICE.fullmatch(text) and (dice := dice_in(text)):
+        return dice
+    raise InputError(f"The die must be like 6, 'd10', '2d6', or 'd10-1' for 0 to 9, not {die!r}.")
+
+
+def _amount(text: str) -> Fraction:
+    return Fraction(text.replace(",", "."))
+
+
+def _ratio(text: str) -> list[Fraction]:
+    if share := re.fullmatch(rf"({_NUMBER}) ?%", text):
+        return [_amount(share[1]) / 100]
+    # A letter in front keeps a spreadsheet off. Without one it makes 3:1 a time, which loses nothing.
+    parts = re.fullmatch(rf"[a-z_'`]? ?({_NUMBER}) ?(?:[-:/]|to) ?({_NUMBER})(?::00)?(?: am)?", text)
+    return [_amount(parts[1]) / _amount(parts[2])] if parts and _amount(parts[2]) else []
+
+
+def _whole_numbers(text: str) -> list[Fraction]:
+    if not (ends := re.fullmatch(rf"({_WHOLE})(?: ?(?:-|to|\.\.\.?|…) ?({_WHOLE}))?", text)):
+        return []
+    low, high = (
+        100 if end == "00" and ends[1] != "00" else _amount(end) for end in (ends[1], ends[2] or ends[1])
+    )
+    low, high = (high, low) if high < low < 0 else (low, high)
+    return sorted({Fraction(low), Fraction(high)}) if low <= high else []
+
+
+def span_of(label: str, odds: bool = False) -> Span | None:
+    """Read a label as odds, or else as whole numbers; None if it is not of that kind."""
+    if len(label) > 60 or not (parts := _OPEN_END.fullmatch(_plainly(label))):
+        return None
+    before, text, after, upward = parts.groups()
+    read = _ratio if odds else _whole_numbers
+    listed = [read(text)]
+    if not listed[0] or re.fullmatch(r"-1,0", text):
+        listed = [read(each) for each in re.split(r" ?(?:[,;&]| or | and ) ?" + "| ?/ ?" * (not odds), text)]
+    if not all(listed) or (before and after):
+        return None
+    if not odds and any(above[0] != below[-1] + 1 for below, above in pairwise(sorted(listed))):
+        return None
+    values = sorted({value for each in listed for value in each})
+    above = before in (">", ">=") or after == "+" or bool(upward)
+    below, exclusive = bool(before or after) and not above, before in ("<", ">")
+    if odds:
+        return Span(tuple(values), below, above, exclusive)
+    step = exclusive * (1 if above else -1)
+    return Span(tuple(sorted({values[0] + step, values[-1] + step})), below, above)
+
+
+def kind_of(headings: Sequence[str]) -> ColumnKind:
+    """The kind that most headings are of. 1-2 is odds, unless the headings run on as 1-2, 3-4, 5-6."""
+    as_odds = [span for each in headings if (span := span_of(each, odds=True))]
+    as_numbers = [span for each in headings if (span := span_of(each))]
+    run_on = len(as_numbers) > 1 and all(a.high + 1 == b.low for a, b in pairwise(as_numbers))
+    if not as_odds and not as_numbers:
+        return "names"
+    if len(as_odds) > len(as_numbers) or (len(as_odds) == len(as_numbers) and not run_on):
+        return "odds"
+    has_signs = any(re.match(r"[<>= ]*[-+]\d", _plainly(each)) for each in headings)
+    return "differential" if has_signs else "strength"
+
+
+def odds_in_figures(ratio: Fraction, between: str = ":") -> str:
+    return f"{ratio.numerator}{between}{ratio.denominator}"
+
+
+def spelt(span: Span, kind: ColumnKind = "strength") -> str:
+    """One spelling for each label, which `span_of` reads back."""
+    if kind == "odds":
+        text = ", ".join(map(odds_in_figures, span.values))
+    else:
+        figures = [signed(each) if kind == "differential" and each else number(each) for each in span.values]
+        text = (" to " if kind == "differential" or span.values[0] < 0 else "-").join(figures)
+    if span.exclusive:
+        return ("<" if span.open_below else ">") + text
+    if span.open_above:
+        return f"≥{text}" if kind == "differential" else f"{text}+"
+    return f"≤{text}" if span.open_below else text
