@@ -7,7 +7,48 @@ from workbench.analysis.compare.comparison import compare
 from workbench.analysis.exercises import check
 from workbench.analysis.what_if.questions import what_if
 from workbench.analysis.what_if.tactics import duel, rank_attacks
-from workbench.engine import Die, Input, Length, Odds, Play, Row, Verdict, rule, setting, table
+from workbench.board import (
+    UNHARMED,
+    Action,
+    Board,
+    Clash,
+    Effect,
+    Fighter,
+    Fire,
+    MarkerKind,
+    Move,
+    OnlyFor,
+    Opener,
+    Phase,
+    Player,
+    Severity,
+    Sight,
+    Step,
+    Tactics,
+    Turn,
+    Usually,
+    Victor,
+    barred,
+    fight,
+)
+from workbench.board.finding import find_board
+from workbench.engine import (
+    BASE_GAME,
+    STAND_IN,
+    Die,
+    Input,
+    Length,
+    Odds,
+    Play,
+    Row,
+    Verdict,
+    Worked,
+    allowed,
+    refused,
+    rule,
+    setting,
+    table,
+)
 from workbench.engine.errors import UnknownNameError, WorkbenchError
 from workbench.engine.paths import PathLike
 from workbench.engine.ruleset.rulesets import Ruleset, by_the_book
@@ -20,25 +61,52 @@ if TYPE_CHECKING:
     from workbench.battlefield import Battlefield
 
 __all__ = [
+    "BASE_GAME",
     "GAMES",
+    "STAND_IN",
+    "UNHARMED",
+    "Action",
+    "Board",
+    "Clash",
     "Die",
+    "Effect",
+    "Fighter",
+    "Fire",
     "Input",
     "Length",
+    "MarkerKind",
+    "Move",
     "Odds",
+    "OnlyFor",
+    "Opener",
+    "Phase",
     "Play",
+    "Player",
     "Row",
     "Ruleset",
+    "Severity",
+    "Sight",
+    "Step",
+    "Tactics",
+    "Turn",
+    "Usually",
     "Verdict",
+    "Victor",
     "WorkbenchError",
+    "Worked",
+    "allowed",
+    "barred",
     "check",
     "compare",
     "duel",
     "export",
+    "fight",
     "load_game",
     "load_variant",
     "rank_attacks",
     "read_map",
     "read_table",
+    "refused",
     "rule",
     "ruleset",
     "setting",
@@ -55,7 +123,12 @@ def load_game(folder: PathLike) -> Ruleset:
     """
     from workbench.files.own_games import open_game
 
-    return by_the_book(open_game(folder, taken=GAMES))
+    rules = by_the_book(open_game(folder, taken=GAMES))
+    if find_board(rules.game):
+        from workbench.board.checking import check_board
+
+        check_board(rules)
+    return rules
 
 
 def load_variant(path: PathLike) -> Ruleset:

@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from workbench.adapters.base import adapter_for, offers
-from workbench.adapters.pieces import PiecesAdapter
 from workbench.battlefield import Area, Battlefield, HexGrid, MapFile, Scale, Table, from_json
 from workbench.battlefield.files import MOST_BYTES
 from workbench.battlefield.terrain_grid import read_terrain_grid
+from workbench.board.finding import find_board
+from workbench.board.pieces import Pieces
+from workbench.board.scene import Scene
 from workbench.engine import Ruleset, inches
 from workbench.engine.errors import FileError, InputError, WorkbenchError
 from workbench.engine.names import folded, match
@@ -36,11 +37,9 @@ class _Vocabulary:
 
     def __init__(self, rules: Ruleset | None, mapping: Mapping[str, str] | None) -> None:
         games = [rules] if rules else map(ruleset, GAMES)
-        self._adapters = [
-            adapter_for(each, PiecesAdapter) for each in games if offers(each.game, PiecesAdapter)
-        ]
+        self._games = [Pieces(each) for each in games if find_board(each.game)]
         self._owner = rules.game.title if rules else "any game"
-        self._kinds = list(dict.fromkeys(folded(k) for each in self._adapters for k in each.terrain_kinds()))
+        self._kinds = list(dict.fromkeys(folded(k) for each in self._games for k in each.terrain_kinds()))
         if not isinstance(mapping, Mapping | None):
             raise InputError(f"terrain must be a dict such as {{'bog': 'swamp'}}, not {mapping!r:.60}.")
         self.mapping = {
@@ -51,9 +50,9 @@ class _Vocabulary:
     def _known(self, name: str) -> str | None:
         if folded(name) in self._kinds:
             return folded(name)
-        for adapter in self._adapters:
+        for pieces in self._games:
             try:
-                return folded(adapter.terrain_named(name))
+                return folded(pieces.terrain_named(name))
             except WorkbenchError:
                 continue
         return None
@@ -62,7 +61,7 @@ class _Vocabulary:
         return self.mapping.get(folded(name)) or self._known(name[:200])
 
     def height(self, kind: str) -> float:
-        return max((adapter.usual_height(kind) for adapter in self._adapters), default=0.0)
+        return max((pieces.usual_height(kind) for pieces in self._games), default=0.0)
 
     def translate(self, places: Mapping[str, str], source: str) -> dict[str, str]:
         """The kind for each name. `places` says where the file has each, for the error."""
@@ -120,7 +119,7 @@ def _is_json(content: bytes, source: str) -> bool:
 
 
 def _checked(field: Battlefield, rules: Ruleset | None, terrain: Any, source: str) -> Battlefield:
-    if rules and not offers(rules.game, PiecesAdapter):
+    if rules and not find_board(rules.game):
         return field
     words = _Vocabulary(rules, terrain)
     places = {field.open_ground: "open_ground"}
@@ -129,11 +128,11 @@ def _checked(field: Battlefield, rules: Ruleset | None, terrain: Any, source: st
             places.setdefault(area.kind, f"areas[{number}].kind")
     words.translate(places, source)
     if rules:
-        pieces = adapter_for(rules, PiecesAdapter)
+        scene = Scene(rules, field)
         for number, unit in enumerate(field.units):
             try:
                 if unit.symbol != "marker":
-                    pieces.traits(unit)
+                    scene.check_unit(unit)
             except WorkbenchError as error:
                 raise FileError(f"{source}: units[{number}]: {error}") from None
     if not words.mapping:
@@ -147,7 +146,7 @@ def _checked(field: Battlefield, rules: Ruleset | None, terrain: Any, source: st
 
 def _from_grid(given: Given, rules: Ruleset | None, terrain: Any, squares: float | None) -> Battlefield:
     words = _Vocabulary(rules, terrain)
-    model = adapter_for(rules, PiecesAdapter).battlefield() if rules else _ANY_HEXES
+    model = Pieces(rules).battlefield() if rules else _ANY_HEXES
     side = None if squares is None else Amount(float, 0.01, 100).read(squares, "squares")
     read = read_terrain_grid(read_cells(given), lambda name: bool(words.kind(name)))
     cells: dict[str, list[str]] = {}

@@ -67,7 +67,7 @@ def test_250_by_250_hexes_and_1000_units_fit():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "reads version 1, not 2"),
+        ({"version": 3}, "reads up to version 2, not 3"),
         ({"format": "other"}, "not a battlefield file"),
         ({"grid": {"type": "hexes", "columns": 999, "rows": 999}}, "grid.*too large"),
         ({"grid": {"type": "table", "width": 5}}, "grid.table.height"),

@@ -5,9 +5,8 @@ import pytest
 
 import workbench as wb
 from tests.panels.detection_maps import blocked_at, chances, strip
-from workbench.adapters.base import adapter_for
-from workbench.adapters.pieces import PiecesAdapter
 from workbench.battlefield import Area, Battlefield, Feature, HexGrid, Scale, Table, Unit, bearing
+from workbench.board.pieces import Pieces
 from workbench.engine import centimetres, metres
 from workbench.games.gear_krieg.detection import Sighting
 from workbench.panels import DetectionCalculator
@@ -285,7 +284,7 @@ def test_each_game_opens_on_a_short_answer_and_copes_with_edits(game, tmp_path):
     panel.save(tmp_path / "map.json")
     panel.new_map(12, 8)
     assert panel.result.empty
-    pieces = adapter_for(panel.rules, PiecesAdapter)
+    pieces = Pieces(panel.rules)
     kinds = pieces.unit_kinds()
     for column, kind in enumerate((kinds[-1], kinds[0]), 1):
         panel.add_unit(kind, f"{column * 5:02}04", side=f"Side {column}")

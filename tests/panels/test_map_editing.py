@@ -5,9 +5,9 @@ import ipywidgets as widgets
 import pytest
 
 import workbench as wb
-from workbench.adapters.base import adapter_for, offers
-from workbench.adapters.pieces import PiecesAdapter
+from workbench.adapters.base import offers
 from workbench.battlefield import Battlefield, Unit
+from workbench.board.pieces import Pieces
 from workbench.panels import DetectionCalculator, MinefieldBuilder, TemplatePlacement
 from workbench.panels.answer import Answer
 from workbench.panels.map_editing.edits import Edits
@@ -78,7 +78,7 @@ def page(panel):
 @pytest.mark.parametrize("game", wb.GAMES)
 def test_all_that_a_game_offers_can_be_put_on_its_map(game):
     rules = wb.ruleset(game)
-    edits = Edits(pieces := adapter_for(rules, PiecesAdapter))
+    edits = Edits(pieces := Pieces(rules))
     field = edits.new_map(9, 9)
     for kind in pieces.unit_kinds():
         field = edits.add_unit(field, kind, "0202", {})

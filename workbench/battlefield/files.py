@@ -15,7 +15,7 @@ from workbench.engine.errors import FileError, InputError, WorkbenchError
 from workbench.engine.paths import PathLike, read_bytes, write_atomically
 
 FORMAT = "wargame-workbench battlefield"
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 10_000_000
 
 
@@ -41,8 +41,8 @@ def to_json(
     content = _adapter(Battlefield).dump_python(battlefield, mode="json", exclude_defaults=True)
     content["grid"] = {"type": grid.type, **content["grid"]}
     if isinstance(grid, HexGrid):
-        for unit in content.get("units", []):
-            unit["at"] = _labelled(grid, unit["at"])
+        for piece in (*content.get("units", []), *content.get("markers", [])):
+            piece["at"] = _labelled(grid, piece["at"])
         for feature in content.get("features", []):
             feature["points"] = [_labelled(grid, point) for point in feature["points"]]
     content = {
@@ -90,8 +90,8 @@ def from_json(text: str | bytes, source: str = "The map") -> MapFile:
 def _read(content: object) -> MapFile:
     if not isinstance(content, dict) or content.pop("format", None) != FORMAT:
         raise InputError(f'This is not a battlefield file, which has "format": "{FORMAT}".')
-    if (version := content.pop("version", None)) != VERSION:
-        raise InputError(f"version: This release reads version {VERSION}, not {version!r:.20}.")
+    if (version := content.pop("version", None)) not in range(1, VERSION + 1):
+        raise InputError(f"version: This release reads up to version {VERSION}, not {version!r:.20}.")
     if not isinstance(inputs := content.pop("inputs", {}), dict):
         raise InputError("inputs: Input should be an object.")
     names = {key: content.pop(key, "") for key in ("game", "panel")}
@@ -102,7 +102,7 @@ def _read(content: object) -> MapFile:
         content["grid"] = grid = _adapter(AnyGrid).validate_python(content.get("grid"))
     except ValidationError as error:
         raise InputError(explained(error, "grid")) from None
-    for group, key in (("units", "at"), ("features", "points"), ("areas", "polygon")):
+    for group, key in (("units", "at"), ("markers", "at"), ("features", "points"), ("areas", "polygon")):
         pieces = content.get(group)
         for number, piece in enumerate(pieces if isinstance(pieces, list) else []):
             if isinstance(piece, dict) and key in piece:

@@ -12,7 +12,7 @@ from pydantic import Field
 
 from workbench.battlefield.grids import HexGrid, Scale, Table, bearing
 from workbench.battlefield.ground import Ground, Terrain, survey
-from workbench.battlefield.pieces import Area, Feature, Minefield, Unit
+from workbench.battlefield.pieces import Area, Feature, Marker, Minefield, Unit
 from workbench.battlefield.types import (
     MOST_PIECES,
     MOST_POINTS,
@@ -48,6 +48,7 @@ class Battlefield(Checked):
     features: Annotated[tuple[Feature, ...], Field(max_length=MOST_PIECES)] = ()
     units: Annotated[tuple[Unit, ...], Field(max_length=MOST_UNITS)] = ()
     minefields: Annotated[tuple[Minefield, ...], Field(max_length=MOST_PIECES)] = ()
+    markers: Annotated[tuple[Marker, ...], Field(max_length=MOST_PIECES)] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -59,6 +60,9 @@ class Battlefield(Checked):
         for unit in self.units:
             if not self.grid.contains(unit.at):
                 raise InputError(f"The unit {unit.name!r} is off the map, at {unit.at}.")
+        for marker in self.markers:
+            if not self.grid.contains(marker.at):
+                raise InputError(f"The {marker.kind} is off the map, at {marker.at}.")
         corners = sum(len(area.polygon) for area in self.areas) + sum(len(f.points) for f in self.features)
         if corners > MOST_POINTS:
             raise InputError(f"The terrain has {corners:,} corners: the limit is {MOST_POINTS:,}.")
@@ -239,4 +243,5 @@ class Battlefield(Checked):
             self,
             units=tuple(unit for unit in self.units if not unit.hidden or unit.side == own),
             minefields=tuple(mines for mines in self.minefields if not mines.hidden or mines.side == own),
+            markers=tuple(marker for marker in self.markers if not marker.hidden or marker.side == own),
         )

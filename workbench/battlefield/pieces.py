@@ -1,5 +1,6 @@
 """The things that lie on a battlefield. Their kinds are plain strings, which the games interpret."""
 
+import math
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -134,3 +135,18 @@ class Minefield(Checked):
 
     def option(self, name: str, default: Trait | None = None) -> Trait | None:
         return dict(self.options).get(name, default)
+
+
+@dataclass(frozen=True)
+class Marker(Checked):
+    """Smoke, light, a fire, a wreck or a fieldwork, over all within `radius` of a point."""
+
+    kind: Name
+    at: Point
+    radius: Level
+    side: Text = ""
+    options: Traits = ()
+    hidden: bool = False
+
+    def covers(self, point: Point) -> bool:
+        return math.dist(self.at, point) <= self.radius

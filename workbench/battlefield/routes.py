@@ -49,7 +49,7 @@ def cells_near(grid: Grid, line: tuple[Point, ...], distance: float) -> frozense
 
 
 @lru_cache(maxsize=4)
-def _steps(grid: Grid) -> tuple[Indices, Indices]:
+def neighbour_steps(grid: Grid, diagonal: bool = False) -> tuple[Indices, Indices]:
     """Every step between neighbours, as the cells left and the cells entered."""
     rows, count = grid.shape[1], len(grid.cells)
     offsets = np.unique(np.array([-rows, 0, rows])[:, None] + np.array([-1, 0, 1]))
@@ -57,7 +57,11 @@ def _steps(grid: Grid) -> tuple[Indices, Indices]:
     entered = left + np.tile(offsets, count)
     on_map = (entered >= 0) & (entered < count)
     left, entered = left[on_map], entered[on_map]
-    adjoining = grid.adjoin(left, entered)
+    if diagonal:
+        apart = np.hypot(*(grid.centres[left] - grid.centres[entered]).T)
+        adjoining = np.flatnonzero((apart > 0) & (apart < 1.5 * grid.spacing))
+    else:
+        adjoining = grid.adjoin(left, entered)
     return left[adjoining], entered[adjoining]
 
 
@@ -82,7 +86,7 @@ def cheapest_route(
     if prices.shape != (count,) or not (prices >= 0).all():
         raise InputError(f"Give a cost of 0 or more for each of the map's {count} cells.")
     starts, goals = (np.unique(grid.indices([end] if isinstance(end, str) else end)) for end in (start, goal))
-    left, entered = _steps(grid)
+    left, entered = neighbour_steps(grid)
     # One more node, numbered `count`, leads to every start.
     left, entered = np.append(left, np.full(len(starts), count)), np.append(entered, starts)
     special = {(grid.index(a), grid.index(b)): cost for (a, b), cost in (steps or {}).items()}

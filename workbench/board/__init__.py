@@ -1,1 +1,38 @@
-"""The roles that join a game's rules to the map."""
+"""The map measures, and rules decide: the names with which a game's board and its rules are written."""
+
+from workbench.board.board import Board, Counter, MarkerKind
+from workbench.board.duels import Fighter, Opener, Victor, fight
+from workbench.board.effects import UNHARMED, Effect, Severity
+from workbench.board.roles.fire import Fire
+from workbench.board.roles.move import Clash, Move, Step, barred
+from workbench.board.roles.sight import LineRules, Sight
+from workbench.board.roles.tactics import Tactics
+from workbench.board.roles.turn import Action, Phase, Player, Turn
+from workbench.board.traits import OnlyFor, Usually
+
+__all__ = [
+    "UNHARMED",
+    "Action",
+    "Board",
+    "Clash",
+    "Counter",
+    "Effect",
+    "Fighter",
+    "Fire",
+    "LineRules",
+    "MarkerKind",
+    "Move",
+    "OnlyFor",
+    "Opener",
+    "Phase",
+    "Player",
+    "Severity",
+    "Sight",
+    "Step",
+    "Tactics",
+    "Turn",
+    "Usually",
+    "Victor",
+    "barred",
+    "fight",
+]

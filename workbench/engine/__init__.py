@@ -2,7 +2,7 @@
 
 from workbench.engine.ruleset.games import Game
 from workbench.engine.ruleset.rulesets import Ruleset
-from workbench.engine.ruleset.tables import Row, Table, table
+from workbench.engine.ruleset.tables import Row, Table, named_row, table
 from workbench.engine.solving.odds import Odds
 from workbench.engine.solving.provenance import Provenance
 from workbench.engine.writing.definitions import Worked
@@ -41,6 +41,7 @@ __all__ = [
     "inches",
     "metres",
     "millimetres",
+    "named_row",
     "refused",
     "rule",
     "setting",

@@ -93,7 +93,9 @@ def _described(path: Path) -> _Description:
 
 def _fingerprint(folder: Path) -> str:
     digest = hashlib.sha256(bytes(folder))
-    for path in sorted([folder / "game.toml", *folder.rglob("*.py"), *folder.glob("*.csv")]):
+    for path in sorted(
+        [folder / "game.toml", *folder.rglob("*.py"), *folder.glob("*.csv"), *folder.glob("*.json")]
+    ):
         name = path.relative_to(folder)
         if not any(part.startswith(".") for part in name.parts):
             digest.update(b"\0".join([bytes(name), read_bytes(path, MOST_BYTES), b""]))

@@ -8,8 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 from bokeh.models import LayoutDOM
 
-from workbench.adapters.base import adapter_for
-from workbench.adapters.tactics import TacticsAdapter
+from workbench.analysis.what_if.tactics import duel_rule, plans_rule, tactics_of
 from workbench.board.duels import Victor
 from workbench.charts import palette
 from workbench.charts.as_html import block, grid, heading, small_print
@@ -36,15 +35,14 @@ class CombatPlanner(Panel):
     """`question` is "combine or split" or "fight to the finish". The other inputs are the game's own."""
 
     _title = "Combat planner"
-    _protocol = TacticsAdapter
+    _role = "tactics"
 
     def __init__(self, game: str | Ruleset, /, **inputs: Any) -> None:
         self._bars, self._table = OddsChart(), widgets.HTML()
         super().__init__(game, **inputs)
 
     def _start(self, same_game: bool) -> LayoutDOM:
-        self._adapter = adapter_for(self.rules, TacticsAdapter)
-        self._questions = (DUEL,) if isinstance(self._adapter.plans, str) else (PLANS, DUEL)
+        self._questions = (DUEL,) if isinstance(tactics_of(self.rules).plans, str) else (PLANS, DUEL)
         self._tools.children = [self._table]
         figure: LayoutDOM = self._bars.figure
         return figure
@@ -54,7 +52,7 @@ class CombatPlanner(Panel):
         return str(self._inputs.get("question", self._questions[0]))
 
     def _rule_for(self, question: str) -> Rule[..., Any]:
-        return self._adapter.plans_rule() if question == PLANS else self._adapter.duel_rule()
+        return plans_rule(self.rules) if question == PLANS else duel_rule(self.rules)
 
     def _parameters_for(self, question: str) -> dict[str, Parameter]:
         rule = self._rule_for(question)
@@ -97,8 +95,9 @@ class CombatPlanner(Panel):
                 return Answer(f"{odds.likeliest}.", odds.likeliest.to_frame(), "".join(about))
         self._bars.show(odds, [COLOURS[each] for each in odds])
         about.append(small_print(exactness_in_words(odds)))
-        if isinstance(self._adapter.plans, str):
-            about.append(small_print(f"There are no attacks to combine in this game: {self._adapter.plans}"))
+        if isinstance(tactics_of(self.rules).plans, str):
+            reason = tactics_of(self.rules).plans
+            about.append(small_print(f"There are no attacks to combine in this game: {reason}"))
         return Answer(in_a_sentence(odds), odds.to_frame(), "".join(about))
 
 

@@ -12,8 +12,6 @@ from typing import Any
 import ipywidgets as widgets
 from bokeh.models import LayoutDOM
 
-from workbench.adapters.base import adapter_for, offers
-from workbench.adapters.pieces import PiecesAdapter
 from workbench.battlefield import (
     Battlefield,
     Cell,
@@ -24,6 +22,8 @@ from workbench.battlefield import (
     save_map,
     to_json,
 )
+from workbench.board.finding import find_board
+from workbench.board.pieces import Pieces
 from workbench.charts.battle_map import BattleMap
 from workbench.engine import Ruleset
 from workbench.engine.errors import FileError, InputError, WorkbenchError
@@ -180,8 +180,7 @@ class MapPanel(Panel):
 
     @property
     def _map_edits(self) -> Edits:
-        protocol: Any = PiecesAdapter
-        return Edits(adapter_for(self.rules, protocol))
+        return Edits(Pieces(self.rules))
 
     def _saved_inputs(self) -> dict[str, Any]:
         """Those that rebuild the set-up; the rest follow from the map."""
@@ -206,7 +205,7 @@ class MapPanel(Panel):
         if not hasattr(self, "_map"):
             self._build_map()
         self._map.clear()
-        self._map_editor.switch.disabled = not offers(self.rules.game, PiecesAdapter)
+        self._map_editor.switch.disabled = not find_board(self.rules.game)
         figure: LayoutDOM = self._map.figure
         return figure
 

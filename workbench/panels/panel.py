@@ -12,9 +12,10 @@ import pandas as pd
 from bokeh.models import LayoutDOM, Spacer
 
 from workbench.adapters.base import Adapter, adapter_for, offers
+from workbench.board.finding import has_role
 from workbench.charts.as_html import block, warning
 from workbench.engine import Ruleset
-from workbench.engine.errors import WorkbenchError
+from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.names import unknown
 from workbench.engine.paths import PathLike
 from workbench.engine.solving.provenance import Read, watching
@@ -41,6 +42,8 @@ class Panel(widgets.VBox):
     _title: str = ""
     # The games that offer this adapter are in the game picker. With None there is no picker.
     _protocol: ClassVar[type[Adapter] | None] = None
+    # Likewise, the games whose board has this role.
+    _role: ClassVar[str] = ""
 
     def __init__(self, game: str | Ruleset, /, **inputs: Any) -> None:
         rules = ruleset(game)
@@ -147,13 +150,11 @@ class Panel(widgets.VBox):
         )
         self._notice, self._below, self._sources = widgets.HTML(), widgets.HTML(), widgets.HTML()
         self._copy = CopyButton(self.as_python, self._download_handout)
-        self._games: list[Ruleset] = [
-            each
-            for each in map(ruleset, GAMES if self._protocol else ())
-            if self._protocol and offers(each.game, self._protocol)
-        ]
+        self._games: list[Ruleset] = list(
+            filter(self._shows, map(ruleset, GAMES if self._protocol or self._role else ()))
+        )
         self._picker = widgets.Dropdown(
-            description="Game", layout={"display": None if self._protocol else "none"}
+            description="Game", layout={"display": None if self._games else "none"}
         )
         self._picker.observe(self._picked, "index")
         # A subclass puts its own buttons in these two rows: under the controls, and under the picture.
@@ -171,6 +172,10 @@ class Panel(widgets.VBox):
         same_game = before is not None and before.game is rules.game
         if self._protocol:
             adapter_for(rules, self._protocol)  # A game without one is refused before anything changes.
+        if self._role and not self._shows(rules):
+            raise InputError(
+                f"This panel cannot show {rules.game.title}, which has no rules for {self._role}."
+            )
         with self._one_update():
             self._rules = rules
             self._inputs, self._known = self.inputs if same_game else {}, {}
@@ -183,6 +188,9 @@ class Panel(widgets.VBox):
             self._heading.value = block(escape(self._title))
             self._refresh_parameters()
             self._inputs |= self._checked(inputs)
+
+    def _shows(self, rules: Ruleset) -> bool:
+        return offers(rules.game, self._protocol) if self._protocol else has_role(rules.game, self._role)
 
     def _download_handout(self) -> None:
         with self._reporting():

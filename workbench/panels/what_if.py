@@ -10,11 +10,11 @@ from typing import Any
 import ipywidgets as widgets
 from bokeh.models import LayoutDOM
 
-from workbench.adapters.base import adapter_for, offers
-from workbench.adapters.tactics import TacticsAdapter
 from workbench.analysis.what_if.findings import Finding
 from workbench.analysis.what_if.goals import Goal, suggested_goals
 from workbench.analysis.what_if.questions import MOST_TRIES, Study
+from workbench.analysis.what_if.tactics import tactics_of
+from workbench.board.finding import has_role
 from workbench.charts.as_html import heading
 from workbench.charts.findings import picture_html
 from workbench.engine import Rule, Ruleset
@@ -53,14 +53,14 @@ class WhatIf(Panel):
     """
 
     _title = "What if"
-    _protocol = TacticsAdapter
+    _role = "tactics"
 
     def __init__(self, subject: str | Ruleset | Rule[..., Any], /, **inputs: Any) -> None:
         self._chart = widgets.HTML(layout={"width": "100%"})
         self._given = subject if isinstance(subject, Rule) else None
         game = subject.ruleset if isinstance(subject, Rule) else subject
-        if isinstance(game, Ruleset) and not offers(game.game, TacticsAdapter):
-            self.__dict__.update(_protocol=None)  # A notebook's own rule belongs to no game.
+        if isinstance(game, Ruleset) and not has_role(game.game, "tactics"):
+            self.__dict__.update(_role="")  # A notebook's own rule belongs to no game.
         super().__init__(game, **inputs)
 
     def _start(self, same_game: bool) -> LayoutDOM:
@@ -72,8 +72,8 @@ class WhatIf(Panel):
             self._goals: dict[str, dict[str, Goal]] = {}
         if self._given and self._given.ruleset.game is self.rules.game:
             self._opening = self._choices.setdefault(self._given.name, self._given).name
-        elif offers(self.rules.game, TacticsAdapter):
-            rule, wanted = adapter_for(self.rules, TacticsAdapter).opening
+        elif has_role(self.rules.game, "tactics"):
+            rule, wanted = tactics_of(self.rules).what_if
             self._opening = rule.name
             self._goals.setdefault(rule.name, {str(Goal(wanted)): Goal(wanted)})
         elif self._choices:

@@ -12,7 +12,6 @@ from typing import Any
 from workbench.adapters.base import adapter_for, offers
 from workbench.adapters.combat import CombatAdapter, ResultsTable
 from workbench.adapters.detection import DetectionAdapter
-from workbench.adapters.tactics import TacticsAdapter
 from workbench.analysis.citations import citations
 from workbench.analysis.compare.dependencies import uses
 from workbench.analysis.quiz.question import (
@@ -32,6 +31,8 @@ from workbench.analysis.quiz.question import (
     varied,
 )
 from workbench.analysis.quiz.sight_questions import seen_question
+from workbench.analysis.what_if.tactics import plans_rule, tactics_of
+from workbench.board.finding import has_role
 from workbench.engine import Rule, Ruleset
 from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.solving.provenance import watching
@@ -78,7 +79,7 @@ def _makers(rules: Ruleset) -> Iterator[Maker]:
         yield _attack_question
     if offers(rules.game, DetectionAdapter):
         yield seen_question
-    if offers(rules.game, TacticsAdapter) and not isinstance(adapter_for(rules, TacticsAdapter).plans, str):
+    if has_role(rules.game, "tactics") and not isinstance(tactics_of(rules).plans, str):
         yield _plans_question
     yield _rule_question
 
@@ -150,7 +151,7 @@ def _live_column(table: ResultsTable) -> Iterator[str]:
 
 
 def _plans_question(rules: Ruleset, draw: Random) -> Question | None:
-    rule = adapter_for(rules, TacticsAdapter).plans_rule()
+    rule = plans_rule(rules)
     example = rule.definition.read(rules, (), rule.example)
     shown = [
         p for name, p in rule.inputs.items() if p.required or describe(example[name]) != describe(p.default)

@@ -17,6 +17,7 @@ from workbench.engine.writing.rules import Rule
 from workbench.engine.writing.settings import Setting
 
 ADAPTERS = "adapters"
+GLUE = (ADAPTERS, "board", "chart", "measuring")
 
 
 @dataclass
@@ -85,9 +86,9 @@ class Game:
                     yield entry
 
     def _modules(self, package: str) -> Iterator[str]:
-        # Adapters draw on numpy and shapely, which only panels need.
+        # A shipped game's glue declares no rules, and draws on numpy and shapely, which only panels need.
         for module in pkgutil.iter_modules(importlib.import_module(package).__path__, f"{package}."):
-            if module.name != f"{self.package}.{ADAPTERS}":
+            if self.data or module.name.removeprefix(f"{self.package}.") not in GLUE:
                 yield from self._modules(module.name) if module.ispkg else [module.name]
 
     def _topic_of(self, module: str) -> str:

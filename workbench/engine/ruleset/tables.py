@@ -8,7 +8,7 @@ from enum import Enum
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from workbench.engine import display
 from workbench.engine.errors import FileError, InputError
@@ -248,3 +248,8 @@ def load_table(spec: TableSpec, game: str, source: str, folder: Path) -> Table:
 
 def plain_cell(cell: object) -> Any:
     return "" if cell is None else plain(cell)
+
+
+def named_row(name: str) -> Row:
+    """The default of a `Row` input. The engine looks the name up in the ruleset at hand."""
+    return cast(Row, name)

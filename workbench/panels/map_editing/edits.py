@@ -8,8 +8,9 @@ from typing import Any
 
 import shapely
 
-from workbench.adapters.pieces import PiecesAdapter
 from workbench.battlefield import Battlefield, Cell, Feature, HexGrid, Place, Point, Table, Unit, cells_along
+from workbench.board.pieces import Pieces
+from workbench.board.scene import Scene
 from workbench.engine.errors import InputError
 from workbench.engine.names import folded, in_words, match
 from workbench.engine.writing.kinds import Amount, Kind, Switch, Text, plain
@@ -33,7 +34,7 @@ def sides_of(field: Battlefield) -> tuple[str, ...]:
 
 
 class Edits:
-    def __init__(self, pieces: PiecesAdapter) -> None:
+    def __init__(self, pieces: Pieces) -> None:
         self.pieces = pieces
 
     def new_map(self, width: float, height: float) -> Battlefield:
@@ -66,13 +67,13 @@ class Edits:
         for given, value in changes.items():
             key = match(f"trait of {old.name}:", given, [*UNIT_FIELDS, *traits])
             if key not in UNIT_FIELDS:
-                value = plain(traits[key].kind.read(value, key, self.pieces.rules))
+                value = plain(traits[key].parameter.kind.read(value, key, self.pieces.rules))
                 unit = replace(unit, traits=(*unit.traits, (key, value)))
             elif key != "kind":
                 read: Any = _side(field, value) if key == "side" else UNIT_FIELDS[key].read(value, key)
                 unit = replace(unit, **{key: read})
-        if traits:
-            self.pieces.traits(unit)
+        if traits or "kind" in changes:
+            Scene(self.pieces.rules, field).check_unit(unit)
         return replace(field, units=tuple(unit if each is old else each for each in field.units))
 
     def _as_kind(self, unit: Unit, kind: str) -> Unit:
@@ -83,9 +84,7 @@ class Edits:
         made = self.pieces.make_unit(kind, unit.name, unit.side, unit.at)
         apply = self.pieces.traits(made)
         kept = (*made.traits, *(trait for trait in unit.traits if trait[0] in apply))
-        changed = replace(unit, kind=made.kind, symbol=made.symbol, base=made.base, traits=kept)
-        self.pieces.traits(changed)
-        return changed
+        return replace(unit, kind=made.kind, symbol=made.symbol, base=made.base, traits=kept)
 
     def paint(
         self,
@@ -122,7 +121,7 @@ class Edits:
         return next((each for each in spelt if folded(each) == folded(kind)), folded(kind))
 
     def follows_hexsides(self, field: Battlefield, kind: str) -> bool:
-        return isinstance(field.grid, HexGrid) and kind in self.pieces.hexside_kinds
+        return isinstance(field.grid, HexGrid) and kind in self.pieces.board.hexside_lines
 
     def add_line(self, field: Battlefield, kind: str, places: Iterable[Place]) -> Battlefield:
         kind = match("kind of line", kind, self.pieces.line_kinds())

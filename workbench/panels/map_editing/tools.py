@@ -117,8 +117,8 @@ class ChangeUnit(Tool):
         except WorkbenchError:
             return  # A unit that the game lacks can still be given another kind, or removed.
         for name, trait in traits.items():
-            value = trait.kind.convert(trait.value, name, pieces.rules)
-            yield Parameter(name, trait.kind, in_words(name), group="Traits"), value
+            value = trait.parameter.kind.convert(trait.value, name, pieces.rules)
+            yield replace(trait.parameter, group=trait.parameter.group or "Traits"), value
 
     def parameters(self) -> Iterator[Parameter]:
         return (parameter for parameter, _ in self._described())

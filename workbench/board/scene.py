@@ -1,0 +1,209 @@
+"""One battlefield under one ruleset: it measures the facts, and puts them to the board's rules."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cached_property
+from typing import TypeVar
+
+from workbench.battlefield import (
+    Battlefield,
+    Graze,
+    Marker,
+    Minefield,
+    Point,
+    SightLine,
+    SightRules,
+    Terrain,
+    Unit,
+    bearing,
+    sight_line,
+)
+from workbench.battlefield.types import TOLERANCE
+from workbench.board.binding import Binding, bind
+from workbench.board.facts import (
+    ActingFacts,
+    Facts,
+    LineFacts,
+    MarkerFacts,
+    PlaceFacts,
+    ScreenFacts,
+    StretchFacts,
+    UnitFacts,
+)
+from workbench.board.pieces import Pieces
+from workbench.board.questions import Question
+from workbench.board.roles.role import AnyRule, Role
+from workbench.board.roles.sight import LineRules
+from workbench.engine import Length, Rule, Ruleset
+from workbench.engine.errors import InputError
+from workbench.engine.names import folded
+from workbench.engine.writing.compound_kinds import Parameter
+
+T = TypeVar("T")
+Line = TypeVar("Line", bound=LineFacts)
+
+
+class Scene:
+    """`controls` holds the inputs that are not facts, such as the weather, by name.
+
+    `units`, `markers` and `minefields` start as the map's. A playtest replaces them as it goes.
+    """
+
+    def __init__(
+        self, rules: Ruleset, field: Battlefield, controls: Mapping[str, Hashable] | None = None
+    ) -> None:
+        self.rules, self.field, self.controls = rules, field, dict(controls or {})
+        self.pieces = Pieces(rules)
+        self.board = self.pieces.board
+        self.markers: tuple[Marker, ...] = field.markers
+        self.minefields: tuple[Minefield, ...] = field.minefields
+        self._bindings: dict[tuple[str, type[Facts]], tuple[AnyRule, Binding]] = {}
+        self._terrain: dict[Point, Terrain] = {}
+        self._lines: dict[Point, tuple[str, ...]] = {}
+        self._distances: dict[tuple[Point, Point], float] = {}
+        self._sight_lines: dict[Hashable, SightLine] = {}
+
+    # Asking.
+
+    def binding(self, rule: AnyRule, source: type[Facts]) -> tuple[AnyRule, Binding]:
+        """The rule in force, which may be a house rule, and where its inputs come from."""
+        if (key := (rule.name, source)) not in self._bindings:
+            in_force = self.rules[rule]
+            self._bindings[key] = in_force, bind(rule.name, in_force.inputs, source, self.board)
+        return self._bindings[key]
+
+    def ask(self, rule: Rule[..., T], facts: Facts) -> Question[T]:
+        in_force, (readers, controls) = self.binding(rule, type(facts))
+        measured = [(name, read(facts)) for name, read in readers.items()]
+        chosen = [(name, self.controls[name]) for name in controls if name in self.controls]
+        return Question(in_force, (*measured, *chosen))
+
+    def controls_of(self, *roles: Role | None) -> dict[str, Parameter]:
+        """The inputs of these roles' rules that are not facts. Those of one name are one control."""
+        controls: dict[str, Parameter] = {}
+        for role in filter(None, roles):
+            for duty in role.duties():
+                for name, parameter in self.binding(duty.rule, duty.facts)[1].controls.items():
+                    controls.setdefault(name, parameter)
+        return controls
+
+    def check_unit(self, unit: Unit) -> None:
+        """Refuse a unit that the game cannot have."""
+        self.pieces.traits(unit)
+        if self.board.may_stand and not (
+            verdict := self.ask(self.board.may_stand, self.unit(unit)).outcome()
+        ):
+            raise InputError(f"{unit.name}: {verdict.reason}")
+
+    # Facts.
+
+    @cached_property
+    def units(self) -> list[UnitFacts]:
+        return [self.unit(unit) for unit in self.field.units if unit.symbol != "marker"]
+
+    def unit(self, unit: Unit) -> UnitFacts:
+        return UnitFacts(
+            self,
+            _unit=unit,
+            _at=unit.at,
+            _traits={},
+            name=unit.name,
+            side=unit.side,
+            kind=str(self.pieces.kind_of(unit)),
+            facing=unit.facing,
+            level=unit.level,
+            hidden=unit.hidden,
+        )
+
+    def place(self, at: Point) -> PlaceFacts:
+        return PlaceFacts(self, _at=at)
+
+    def acting(self, unit: UnitFacts, phase: str = "") -> ActingFacts:
+        return ActingFacts(self, unit=unit, phase=phase)
+
+    def line(self, kind: type[Line], start: UnitFacts, end: UnitFacts, /, **given: object) -> Line:
+        return kind(self, _start=start, _end=end, **given)
+
+    def marker(self, marker: Marker) -> MarkerFacts:
+        return MarkerFacts(self, _marker=marker, kind=self._marker_kind(marker), side=marker.side)
+
+    # Measurements, for the facts.
+
+    def terrain_at(self, at: Point) -> Terrain:
+        if at not in self._terrain:
+            self._terrain[at] = self.field.ground.at(at)
+        return self._terrain[at]
+
+    def lines_at(self, at: Point) -> tuple[str, ...]:
+        if at not in self._lines:
+            self._lines[at] = kinds_among(line.kind for line in self.field.features_in(self.field.cell(at)))
+        return self._lines[at]
+
+    def markers_at(self, at: Point) -> tuple[MarkerFacts, ...]:
+        return tuple(self.marker(marker) for marker in self.markers if marker.covers(at))
+
+    def stack_of(self, unit: UnitFacts) -> tuple[UnitFacts, ...]:
+        cell = self.field.cell(unit._at)
+        friends = (other for other in self.units if other.side == unit.side and other.name != unit.name)
+        return unit, *(friend for friend in friends if self.field.cell(friend._at) == cell)
+
+    def distance(self, start: Point, end: Point) -> float:
+        if (start, end) not in self._distances:
+            self._distances[start, end] = self.field.grid.distance(start, end)
+        return self._distances[start, end]
+
+    def length(self, distance: float) -> Length:
+        """A distance on the map as a length on the tabletop."""
+        return self.field.scale.to_length(round(distance, 6))
+
+    def bearing(self, unit: UnitFacts, other: UnitFacts) -> float:
+        return bearing(unit._at, other._at, unit.facing)
+
+    @cached_property
+    def sight_rules(self) -> SightRules:
+        role = self.board.sight
+        read = self.ask(role.lines, Facts(self)).outcome() if role and role.lines else LineRules()
+        see_through = set(map(folded, read.see_through))
+        kinds = {area.kind for area in self.field.areas if area.kind} | {self.field.open_ground}
+        clear = {kind for kind in kinds if folded(self.pieces.terrain_named(kind)) in see_through}
+        clear |= {line.kind for line in self.field.features if folded(line.kind) in see_through}
+        graze = Graze(str(self.controls.get("graze", Graze.CLEARER_SIDE)))
+        return SightRules(clear, graze, read.eye, read.clear_within, read.clear_at)
+
+    def sight_line(self, start: UnitFacts, end: UnitFacts) -> SightLine:
+        if (key := (start._at, start.level, end._at, end.level)) not in self._sight_lines:
+            self._sight_lines[key] = sight_line(self.field, start._unit, end._unit, self.sight_rules)
+        return self._sight_lines[key]
+
+    def stretches(self, line: SightLine) -> tuple[StretchFacts, ...]:
+        depths: dict[str, float] = defaultdict(float)
+        for stretch in line.stretches:
+            if stretch.depth:
+                depths[self.pieces.terrain_named(stretch.kind)] += stretch.depth
+        rounded = ((kind, round(depth, 1)) for kind, depth in sorted(depths.items()))
+        return tuple(StretchFacts(self, kind=kind, depth=depth) for kind, depth in rounded if depth)
+
+    def screens(self, start: Point, end: Point) -> tuple[ScreenFacts, ...]:
+        depths = ((marker, _chord(marker, start, end)) for marker in self.markers)
+        return tuple(
+            ScreenFacts(self, _marker=marker, kind=self._marker_kind(marker), side=marker.side, depth=depth)
+            for marker, depth in depths
+            if depth
+        )
+
+    def _marker_kind(self, marker: Marker) -> str:
+        return self.pieces.marker_kind(marker.kind).name
+
+
+def kinds_among(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(set(map(folded, names))))
+
+
+def _chord(marker: Marker, start: Point, end: Point) -> float:
+    """How much of a line lies under a marker, to a tenth of the map's unit."""
+    length = max(math.dist(start, end), TOLERANCE)
+    across, down = marker.at[0] - start[0], marker.at[1] - start[1]
+    along = (across * (end[0] - start[0]) + down * (end[1] - start[1])) / length
+    half = math.sqrt(max(marker.radius**2 - (across**2 + down**2 - along**2), 0))
+    return round(max(min(along + half, length) - max(along - half, 0), 0), 1)

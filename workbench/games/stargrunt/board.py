@@ -1,0 +1,42 @@
+"""Stargrunt on the table."""
+
+from workbench.board import Board, Counter, Tactics
+from workbench.engine import Row, Ruleset, inches, millimetres
+from workbench.games.stargrunt import tactics
+from workbench.games.stargrunt.casualties import TERRAIN, hits_on_squad
+from workbench.games.stargrunt.sealing import AIRTIGHT_TARGET
+from workbench.games.stargrunt.traits import SQUAD_TYPES, Traits, is_squad
+from workbench.games.stargrunt.vehicles import POINT_TARGETS
+
+
+def counter(rules: Ruleset, kind: Row) -> Counter:
+    """A squad's base is the ground that its figures stand on, in close order. Models are of 25 mm scale."""
+    if is_squad(kind):
+        return Counter("infantry", inches(3))
+    target = rules[AIRTIGHT_TARGET].row(kind.type)
+    if not target.vehicle:
+        return Counter("building", inches(4), inches(4))
+    if target.airtight:
+        return Counter("tank", millimetres(55), millimetres(100))
+    return Counter("truck", millimetres(40), millimetres(80))
+
+
+BOARD = Board(
+    map="outpost_road.json",
+    units=(SQUAD_TYPES, POINT_TARGETS),
+    terrain=TERRAIN,
+    traits=Traits,
+    counter=counter,
+    kind_of_symbol={"infantry": "squad", "engineer": "squad"},
+    other_terrain_names={
+        "forest": "woods",
+        "rough": "rocks",
+        "rubble": "rocks",
+        "town": "building",
+        "open": "clear",
+    },
+    lines=("road", "blast wall"),
+    tactics=Tactics(
+        duel=tactics.duel, plans=tactics.attack_plans, what_if=(hits_on_squad, {"killed": "at least 1"})
+    ),
+)
