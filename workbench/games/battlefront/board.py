@@ -1,7 +1,7 @@
 """Battlefront on the table."""
 
 from workbench.battlefield import Symbol
-from workbench.board import Board, Counter, Tactics
+from workbench.board import Board, Counter, MarkerKind, Tactics
 from workbench.engine import Row, Ruleset, millimetres
 from workbench.games.battlefront import tactics
 from workbench.games.battlefront.combat import fire_combat
@@ -47,6 +47,15 @@ BOARD = Board(
     },
     is_area=lambda terrain: not terrain.linear,
     lines=("road", "stream", "hedge", "bocage", "wall"),
+    markers=(
+        MarkerKind("smoke", "smoke", 1.25),
+        MarkerKind("thinning smoke", "smoke", 1.25),
+        MarkerKind("flare", "light", 1.5),
+        MarkerKind("fire", "fire", 0.75),
+        MarkerKind("wreck", "wreck", 0.75),
+        MarkerKind("smoking wreck", "wreck", 0.75),
+        MarkerKind("burning wreck", "fire", 0.75),
+    ),
     tactics=Tactics(
         duel=tactics.duel, plans="each unit makes its own fire roll.", what_if=(fire_combat, "knocked_out")
     ),

@@ -1,6 +1,6 @@
 """Gear Krieg on the map."""
 
-from workbench.board import Board, Counter, Tactics
+from workbench.board import Board, Counter, MarkerKind, Tactics
 from workbench.engine import Row, Ruleset, millimetres
 from workbench.games.gear_krieg import tactics
 from workbench.games.gear_krieg.attacks import attack_vehicle
@@ -30,6 +30,10 @@ BOARD = Board(
     is_area=lambda terrain: not terrain.surcharge,
     heights={"jungle": 1.0},
     lines=("road", "stream"),
+    markers=(
+        MarkerKind("smoke", "smoke", 2),
+        MarkerKind("illumination", "light", 2),
+    ),
     tactics=Tactics(
         duel=tactics.duel,
         plans="each attack is rolled and read against Armor by itself.",
