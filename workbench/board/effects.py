@@ -23,7 +23,7 @@ class Severity(IntEnum):
 class Effect:
     """What becomes of a unit. `name` is in the game's words, such as "disabled".
 
-    `sets` and `adds` change its traits, and `leaves` is a kind of marker put where it stands.
+    `sets` and `adds` change its traits, and `leaves` is a kind of marker put where it stands, with `options`.
     """
 
     severity: Severity
@@ -31,6 +31,11 @@ class Effect:
     sets: tuple[tuple[str, TraitValue], ...] = ()
     adds: tuple[tuple[str, int], ...] = ()
     leaves: str = ""
+    options: tuple[tuple[str, TraitValue], ...] = ()
+
+    def leaving(self, marker: str, **options: TraitValue) -> "Effect":
+        """The same effect, which also puts down a marker."""
+        return replace(self, leaves=marker, options=tuple(sorted(options.items())))
 
     def setting(self, **traits: object) -> "Effect":
         """The same effect, which also gives these traits new values."""

@@ -45,19 +45,24 @@ class ContactFacts(LineFacts):
 class Step:
     """`cost` is for each hex, or each of the map's units of length, and `toll` is paid once.
 
-    With no cost the step is barred, and `reason` says why. A step that `halts` ends the unit's move.
+    With no cost the step is barred, and `reason` says why. A step that `halts` ends the unit's move, and
+    one that is `first_only` must begin it. `bonus` adds to the allowance of a move whose every step has one.
     """
 
     cost: int | Fraction | None = 1
     toll: int | Fraction = 0
     halts: bool = False
     reason: str = ""
+    first_only: bool = False
+    bonus: int | Fraction = 0
 
     def __str__(self) -> str:
         if self.cost is None:
             return f"barred: {self.reason}"
         toll = f", and {number(self.toll)} to cross" if self.toll else ""
-        return f"costs {number(self.cost)}{toll}{', and ends the move' if self.halts else ''}"
+        first = ", and must begin the move" if self.first_only else ""
+        bonus = f", with a bonus of {number(self.bonus)}" if self.bonus else ""
+        return f"costs {number(self.cost)}{toll}{bonus}{first}{', and ends the move' if self.halts else ''}"
 
 
 def barred(reason: str) -> Step:
@@ -65,10 +70,17 @@ def barred(reason: str) -> Step:
 
 
 class Clash(NamedTuple):
-    """What contact does to the unit that moved, and to its target."""
+    """What contact does to the unit that moved, and to its target.
+
+    `goes_on` says whether the unit may move on; without it, it may if the target is lost.
+    """
 
     attacker: Effect
     defender: Effect
+    goes_on: bool | None = None
+
+    def __str__(self) -> str:
+        return f"attacker {self.attacker}, defender {self.defender}"
 
 
 @dataclass(frozen=True, kw_only=True)

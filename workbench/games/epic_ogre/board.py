@@ -1,12 +1,11 @@
 """Epic Ogre on the table."""
 
 from workbench.battlefield import Symbol
-from workbench.board import Board, Counter, Tactics
+from workbench.board import Board, Counter, MarkerKind, Move, Tactics
 from workbench.engine import Row, Ruleset, millimetres
-from workbench.games.epic_ogre import tactics
+from workbench.games.epic_ogre import maneuver, tactics, traits
 from workbench.games.epic_ogre.combat import shoot
 from workbench.games.epic_ogre.terrain import TERRAIN_EFFECTS, Terrain
-from workbench.games.epic_ogre.traits import Traits, may_be_on_table
 from workbench.games.epic_ogre.units import UNIT_STATS, Type
 
 _SYMBOLS: dict[Type, Symbol] = {
@@ -30,7 +29,7 @@ BOARD = Board(
     map="bridge_town.json",
     units=UNIT_STATS,
     terrain=TERRAIN_EFFECTS,
-    traits=Traits,
+    traits=traits.Traits,
     counter=counter,
     other_terrain_names={
         "clear": Terrain.OPEN,
@@ -41,6 +40,8 @@ BOARD = Board(
         "town": Terrain.BUILDING,
     },
     lines=("road", "highway", "bridge"),
-    may_stand=may_be_on_table,
+    markers=(MarkerKind(traits.HULK, "wreck", 1.5, traits.HulkOptions),),
+    may_stand=traits.may_be_on_table,
+    move=Move(step=maneuver.take_step, allowance=maneuver.move_this_turn, contact=maneuver.charge_home),
     tactics=Tactics(duel=tactics.duel, plans=tactics.attack_plans, what_if=(shoot, "destroyed")),
 )

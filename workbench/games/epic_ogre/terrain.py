@@ -22,6 +22,7 @@ class Terrain(StrEnum):
 
 
 Ground = Annotated[Terrain, Input("Terrain")]
+Lines = Annotated[tuple[str, ...], Input("Lines under it", 0, 9, help="Road, highway or bridge")]
 
 TERRAIN_EFFECTS = table(
     "terrain_effects",
@@ -39,6 +40,17 @@ ORDER_MOVES = table(
 ROAD_BONUS = setting(
     "road_bonus_percent", 20, "Extra distance for a move by road.", source="Terrain", provenance=BASE_GAME
 )
+
+
+def has_line(lines: tuple[str, ...], *kinds: str) -> bool:
+    return any(line.startswith(kinds) for line in lines)
+
+
+def footing(ground: Terrain, lines: tuple[str, ...]) -> Terrain:
+    """The terrain that a unit stands in. Where a road crosses water, it is on the bridge."""
+    return (
+        Terrain.OPEN if ground == Terrain.WATER and has_line(lines, "road", "highway", "bridge") else ground
+    )
 
 
 @rule(

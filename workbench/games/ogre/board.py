@@ -1,12 +1,11 @@
 """Ogre on the map."""
 
 from workbench.battlefield import Symbol
-from workbench.board import Board, Counter, Tactics
+from workbench.board import Board, Counter, MarkerKind, Move, Tactics
 from workbench.engine import Row, Ruleset, millimetres
-from workbench.games.ogre import tactics
+from workbench.games.ogre import maneuver, measuring, record_sheets, tactics, traits
 from workbench.games.ogre.combat import attack
 from workbench.games.ogre.terrain import TERRAIN_EFFECTS
-from workbench.games.ogre.traits import Traits
 from workbench.games.ogre.units import (
     OGRE_SHEETS,
     UNIT_STATS,
@@ -37,9 +36,22 @@ BOARD = Board(
     map="river_line.json",
     units=(UNIT_STATS, OGRE_SHEETS),
     terrain=TERRAIN_EFFECTS,
-    traits=Traits,
+    traits=traits.Traits,
     counter=counter,
     lines=("road", "rail"),
     hexside_lines=("stream", "ridge"),
+    markers=(
+        MarkerKind(traits.ENTRENCHMENT, "fieldwork", 0.4, traits.EntrenchmentOptions),
+        MarkerKind(traits.REVETMENT, "fieldwork", 0.4, traits.RevetmentOptions),
+    ),
+    measures=(measuring.entrenched, measuring.revetment),
+    may_stand=record_sheets.sheet_legality,
+    move=Move(
+        step=maneuver.take_step,
+        allowance=maneuver.movement_points,
+        hazard=maneuver.bad_going,
+        moved=maneuver.end_move,
+        contact=maneuver.enter_enemy_hex,
+    ),
     tactics=Tactics(duel=tactics.duel, plans=tactics.attack_plans, what_if=(attack, "X")),
 )

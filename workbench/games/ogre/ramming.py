@@ -1,4 +1,4 @@
-"""Ogres driving over things."""
+"""Ogres driving over things, and armor driving into them."""
 
 from typing import Annotated, NamedTuple
 
@@ -6,14 +6,16 @@ from workbench.engine import BASE_GAME, Input, Play, rule, setting, table
 from workbench.engine.wording import counted
 from workbench.games.ogre.combat import DIE, Result, State, armor_after, attack
 from workbench.games.ogre.entrenchments import ENTRENCHMENT_EFFECTS, Entrenched
-from workbench.games.ogre.fire import Disabled
+from workbench.games.ogre.fire import Disabled, attack_effect, target_defense
 from workbench.games.ogre.terrain import CLEAR, Terrain
 from workbench.games.ogre.treads import MARK_III
 from workbench.games.ogre.units import (
+    OGRE_SHEETS,
     CounterSquads,
     OgreType,
     TerrainClass,
     UnitOrOgre,
+    UnitType,
     is_infantry,
     is_ogre,
     terrain_class,
@@ -50,6 +52,14 @@ RAM_LARGER_TREADS = setting(
     source="Ramming",
     provenance=BASE_GAME,
     high=20,
+)
+GEV_RAM_MULTIPLIER = setting(
+    "gev_ram_multiplier",
+    2,
+    "What multiplies the strength of a GEV that rams anything but an Ogre.",
+    source="Ramming",
+    provenance=BASE_GAME,
+    high=10,
 )
 
 
@@ -99,6 +109,50 @@ def ram(
     else:
         result = Result.X if play.passes(DIE, play.setting(RAM_DESTROYS_ON), "Ram") else Result.D
     return Ramming(armor_after(State.UNHARMED, result), 0, target.ram_treads)
+
+
+class Crash(NamedTuple):
+    """The states of the rammer and of its victim, and what the victim loses."""
+
+    rammer: State
+    state: State
+    treads_lost: int = 0
+    squads_lost: int = 0
+
+    def __str__(self) -> str:
+        harm = f"loses {counted(self.treads_lost, 'tread')}" if self.treads_lost else self.state.value
+        return f"{harm}; the rammer is {self.rammer}"
+
+
+@rule(
+    source="Ramming", provenance=BASE_GAME, topic="combat", example={"rammer": "GEV", "target": "Heavy Tank"}
+)
+def ram_by_armor(
+    play: Play,
+    rammer: Annotated[UnitType, Input("Rammer")],
+    target: Annotated[UnitOrOgre, Input("Unit rammed")],
+    terrain: Terrain = CLEAR,
+    squads: CounterSquads = 1,
+    disabled: Disabled = False,
+) -> Crash:
+    """Armor that rams an Ogre is destroyed, and takes a tread with it, or two if it is a Heavy Tank.
+
+    A Superheavy rams as a Mark I, and suffers a 1-1 attack. A GEV may ram any unit: it is destroyed, and
+    attacks at twice its strength.
+    """
+    play.require(rammer.move and not is_infantry(rammer), f"A {rammer} cannot ram.")
+    if not is_ogre(target):
+        play.require(terrain_class(rammer) is TerrainClass.GEV, "Only a GEV or an Ogre can ram this unit.")
+        strength = rammer.attack * play.setting(GEV_RAM_MULTIPLIER)
+        result = play.run(attack, strength, play.run(target_defense, target, terrain, squads))
+        effect = play.run(attack_effect, result, target, squads, 0, disabled)
+        state = State.UNHARMED if result is Result.NE else effect.state
+        return Crash(State.DESTROYED, state, squads_lost=effect.squads_lost)
+    if terrain_class(rammer) is TerrainClass.OGRE:
+        lost = play.run(ram, target, play.table(OGRE_SHEETS)["Mark I"]).treads_lost
+        return Crash(armor_after(State.UNHARMED, play.run(attack, 1, 1)), State.REDUCED, lost)
+    lost = rammer.ram_treads if rammer.name == "Heavy Tank" else 1
+    return Crash(State.DESTROYED, State.REDUCED, lost)
 
 
 @rule(

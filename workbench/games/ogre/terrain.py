@@ -1,9 +1,9 @@
 """What hexes and hexsides do to movement and defense."""
 
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from workbench.engine import BASE_GAME, Input, Row, table
+from workbench.engine import BASE_GAME, Input, Play, Row, table
 
 
 class Hazard(StrEnum):
@@ -45,3 +45,16 @@ HEXSIDE_EFFECTS = table(
 Terrain = Annotated[Row, Input("Terrain", table=TERRAIN_EFFECTS)]
 # A default names its row, and the engine looks that up in the ruleset at hand.
 CLEAR: Any = "clear"
+Lines = Annotated[tuple[str, ...], Input("Lines in the hex", 0, 9, help="Such as road or rail")]
+
+
+def track_among(lines: tuple[str, ...]) -> Literal["road", "rail"] | None:
+    """The better track among these kinds of line."""
+    if any(line.startswith("road") for line in lines):
+        return "road"
+    return "rail" if any(line.startswith("rail") for line in lines) else None
+
+
+def footing(play: Play, ground: Row, lines: tuple[str, ...]) -> Row:
+    """The terrain that a unit stands in. Where a track crosses water, it is on the bridge."""
+    return play.table(TERRAIN_EFFECTS)[CLEAR] if ground.submerges and track_among(lines) else ground

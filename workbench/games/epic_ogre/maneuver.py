@@ -1,0 +1,119 @@
+"""A model's move over the table: its allowance, each centimetre, and driving into an enemy."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from workbench.board import UNHARMED, Clash, Effect, Severity, Step, barred
+from workbench.engine import BASE_GAME, Input, Length, Play, Row, centimetres, rule
+from workbench.engine.wording import counted, describe
+from workbench.games.epic_ogre import ramming
+from workbench.games.epic_ogre.damage import Fate
+from workbench.games.epic_ogre.hulks import overrun_hulk
+from workbench.games.epic_ogre.overruns import can_overrun, overrun_attack
+from workbench.games.epic_ogre.roads import Way, road_passage
+from workbench.games.epic_ogre.terrain import (
+    Ground,
+    Lines,
+    Terrain,
+    footing,
+    has_line,
+    move_allowance,
+    movement_cost,
+)
+from workbench.games.epic_ogre.traits import HULK, InState, Obstacle, State, suffered
+from workbench.games.epic_ogre.units import GivenOrders, Orders, Target, Type, UnitType, is_infantry
+
+_ONE_CM = centimetres(1)
+CLEARED = Effect(Severity.LOST, "cleared away")
+
+
+@rule(source="Orders", provenance=BASE_GAME, topic="terrain", example={"unit": "Rhino"})
+def move_this_turn(
+    play: Play, unit: UnitType, unit_orders: GivenOrders = Orders.ADVANCE, unit_state: InState = State.ACTIVE
+) -> Length:
+    """How far a unit may move on its orders, off the road. A disabled vehicle or a hulk stays put."""
+    return play.run(move_allowance, unit, unit_orders) if unit_state is State.ACTIVE else centimetres(0)
+
+
+@rule(
+    source="Blocking and Damaging Roads; Water",
+    topic="terrain",
+    example={"unit": "Land Raider", "ground": "woods"},
+    notes=["No route drives off a bridge; for that, see falling."],
+)
+def take_step(
+    play: Play,
+    unit: UnitType,
+    ground: Ground,
+    ground_left: Annotated[Ground, Input("Terrain left")] = Terrain.OPEN,
+    along: Annotated[Lines, Input("Lines followed")] = (),
+    markers: Annotated[tuple[Obstacle, ...], Input("Hulks there", 0, 30)] = (),
+    unit_orders: GivenOrders = Orders.ADVANCE,
+) -> Step:
+    """What a centimetre costs. An open road ignores the terrain, and a blocked one forces a detour.
+
+    A GEV treats water as a road, but halts at either shore.
+    """
+    if unit.type == Type.FLYER:
+        return Step(play.run(movement_cost, unit, ground))
+    if has_line(along, "road", "highway", "bridge"):
+        hulks = tuple(marker.size for marker in markers if marker.kind == HULK)
+        on_bridge = has_line(along, "bridge") or ground == Terrain.WATER
+        highway = has_line(along, "highway")
+        passage = play.run(road_passage, unit, hulks, 0, False, highway, ground, on_bridge, _ONE_CM)
+        if passage.cost is None or passage.way is Way.OFF_THE_BRIDGE:
+            return barred("The road is blocked, and there is no way around.")
+        return Step(passage.cost / _ONE_CM, bonus=_road_bonus(play, unit, unit_orders) * passage.road_bonus)
+    cost = play.run(movement_cost, unit, ground)
+    if cost is None:
+        return barred(f"{unit} cannot enter {describe(ground)}.")
+    if unit.type != Type.GEV or Terrain.WATER not in (ground, ground_left):
+        return Step(cost)
+    return Step(cost, first_only=ground != ground_left, bonus=_road_bonus(play, unit, unit_orders))
+
+
+def _road_bonus(play: Play, unit: Row, orders: Orders) -> Fraction:
+    return (play.run(move_allowance, unit, orders, True) - play.run(move_allowance, unit, orders)) / _ONE_CM
+
+
+@rule(
+    source="Overrun Attacks; Ramming; Destroyed Units",
+    topic="ramming",
+    example={"unit": "Land Raider", "target": "Predator", "unit_orders": "charge"},
+    notes=["We have no Ogre's record sheet, so the treads that it loses do not slow it."],
+)
+def charge_home(
+    play: Play,
+    unit: UnitType,
+    target: Target,
+    unit_orders: GivenOrders = Orders.ADVANCE,
+    target_state: InState = State.ACTIVE,
+    target_ground: Ground = Terrain.OPEN,
+    target_lines: Lines = (),
+) -> Clash:
+    """A vehicle moves into contact: it overruns infantry or a hulk, and rams anything else."""
+    ground = footing(target_ground, target_lines)
+    if target_state is State.HULK:
+        play.require(can_overrun(unit), f"only ground vehicles overrun, and {unit} is not one.")
+        play.require(
+            unit_orders == Orders.CHARGE or unit.type == Type.OGRE, "an overrun needs Charge orders."
+        )
+        return Clash(UNHARMED, CLEARED if play.run(overrun_hulk) else UNHARMED)
+    if is_infantry(target) and unit.type != Type.FLYER:
+        overrun = play.run(overrun_attack, unit, target, unit_orders, ground)
+        return Clash(suffered(play, overrun.vehicle, unit), suffered(play, overrun.infantry, target), True)
+    ram = play.run(ramming.ram_attack, unit, target, unit_orders)
+    on_water = ground == Terrain.WATER
+    ours = _rammed(play, unit, ram.rammer, ram.treads_lost, False, on_water)
+    theirs = _rammed(play, target, ram.target, ram.treads_lost, ram.crushed, on_water)
+    return Clash(ours, theirs, unit.type == Type.OGRE)
+
+
+def _rammed(
+    play: Play, unit: Row, state: ramming.State, treads: int, crushed: bool, on_water: bool
+) -> Effect:
+    if state is not ramming.State.UNDAMAGED:
+        return suffered(play, Fate(state.value), unit, crushed, on_water)
+    if unit.type == Type.OGRE and treads:
+        return Effect(Severity.HARMED, f"loses {counted(treads, 'tread')}")
+    return UNHARMED
