@@ -143,7 +143,7 @@ def test_question_6_a_fixed_armour_roll_ends_kills_and_the_first_warnings_say_so
     assert any("impact_vs_armour: killed becomes impossible" in each for each in comparison.warnings[:2])
 
 
-def test_cases_that_need_an_input_which_was_left_out_are_skipped_and_said_to_be():
+def test_an_input_that_a_replacement_leaves_out_is_reported():
     comparison = compared(rules=[wb.rule(name="attack")(lambda play, attack, defense: "X")])
-    assert any("skipped for attack" in each and "input modifier" in each for each in comparison.notes)
+    assert "Your house rule for attack leaves out what it does not take" in repr(comparison)
     assert "ogre.shot" in set(comparison.to_frame()["rule"])

@@ -2,7 +2,7 @@
 
 import workbench as wb
 from workbench.engine.solving import cache
-from workbench.engine.solving.provenance import stand_in_warnings
+from workbench.engine.solving.provenance import stand_in_warnings, watching
 
 
 def run_cell(names, code):
@@ -42,12 +42,29 @@ def test_rulesets_share_results_only_if_their_content_is_the_same(toy):
     assert len(easy.cache) == 0
 
 
-def test_a_full_cache_starts_afresh(toy, monkeypatch):
-    expected = toy.volley.odds("tank", 3)
-    cache.forget_everything()
-    monkeypatch.setattr(cache, "MOST_OUTCOMES_KEPT", 3)
-    assert toy.volley.odds("tank", 3) == expected
-    assert len(toy.cache) <= 2
+def test_a_full_cache_starts_afresh():
+    small = cache.Cache(most=2)
+    assert [small.recall(key, key.upper) for key in "abca"] == list("ABCA")
+    assert len(small) == 2
+
+
+def test_a_memoised_function_flags_stand_ins_and_holds_users_code_for_one_question(toy):
+    calls = []
+
+    @cache.memoised()
+    def asked(rules):
+        calls.append(rules.name)
+        return rules.kill.odds("walker"), rules.hit.odds()
+
+    asked(toy)
+    with watching() as reads:
+        asked(toy)
+    assert len(calls) == 1 and stand_in_warnings(reads)
+    house = toy.variant("Sure", rules=[wb.rule(lambda play, cover=False: True, name="hit")])
+    with cache.one_question():
+        asked(house), asked(house)
+    asked(house)
+    assert calls[1:] == ["Sure", "Sure"]
 
 
 def test_cold_and_warm_runs_flag_the_same_stand_ins(toy):

@@ -73,10 +73,25 @@ def test_inputs_come_from_the_original_whatever_their_order():
     house = OGRE.variant("House", rules=[attack])
     assert house.attack.inputs == OGRE.attack.inputs
     assert house.attack(1.5, 1, 0) == "X"
-    with pytest.raises(
-        wb.WorkbenchError, match=r"leaves out the input modifier.*def attack\(play, attack, d"
-    ):
-        house.attack(2, 1, modifier=1)
+
+
+def test_a_replacement_that_lacks_an_optional_input_works_and_says_what_it_left_out():
+    @wb.rule
+    def attack(play, attack, defense):
+        return "X" if play.d(6) > 2 else "NE"
+
+    @wb.rule
+    def modified(play, modifier: int):
+        return play.run("attack", 2, 1, modifier)
+
+    house = OGRE.variant("House", rules=[attack, modified])
+    label = OGRE.attack.inputs["modifier"].label
+    for odds in (house.attack.odds(2, 1, modifier=-1), house.modified.odds(-1)):
+        assert odds["X"] == Fraction(2, 3)
+        assert f"leaves out what it does not take: {label}." in repr(odds)
+        assert "leaves out" in odds._repr_html_()
+    assert f"Left out by your house rule: {label} (-1)." in repr(house.modified.roll(-1, dice=[3]))
+    assert "out" not in repr(house.modified.roll(0, dice=[3]))
 
 
 def test_a_missing_or_misspelt_input_is_refused_at_once():

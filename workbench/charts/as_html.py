@@ -16,7 +16,13 @@ from workbench.charts.bars import (
     views_of,
 )
 from workbench.engine import Odds, Rule, Sheet, Table
-from workbench.engine.solving.provenance import Read, stand_in_names, stand_in_warnings
+from workbench.engine.solving.provenance import (
+    Read,
+    omission_warnings,
+    stand_in_names,
+    stand_in_warnings,
+    stand_ins_among,
+)
 from workbench.engine.solving.traces import Roll, Step
 from workbench.engine.wording import describe, fraction, percent
 
@@ -46,14 +52,15 @@ def warning(text: str) -> str:
 def stand_ins_html(reads: Iterable[Read]) -> str:
     """Every stand-in is named. Where there are several, the ways to enter them fold away."""
     reads = tuple(reads)
-    warnings = "".join(map(warning, texts := stand_in_warnings(reads)))
+    omissions = "".join(map(warning, omission_warnings(reads)))
+    warnings = "".join(map(warning, texts := stand_in_warnings(stand_ins_among(reads))))
     if len(texts) < 2:
-        return warnings
+        return warnings + omissions
     names = f"Stand-ins, our placeholders and not the book's: {stand_in_names(reads)}."
     summary = (
         f'<summary style="{_EDGE};cursor:pointer">{escape(names)} How to enter the real figures</summary>'
     )
-    return f"<details>{summary}{warnings}</details>"
+    return f"<details>{summary}{warnings}</details>{omissions}"
 
 
 def grid(rows: Iterable[Sequence[str]], headings: Sequence[str] = ()) -> str:

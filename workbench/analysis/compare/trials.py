@@ -10,7 +10,6 @@ from typing import Any
 
 from workbench.engine import Odds, Row, Rule
 from workbench.engine.errors import IllegalError, InputError, TooLargeError, UnknownNameError
-from workbench.engine.ruleset.replacements import LeftOutError
 from workbench.engine.wording import Chance
 
 Inputs = dict[str, Any]
@@ -91,7 +90,7 @@ class Trials:
         except TooLargeError:
             self.too_slow += 1
             return
-        except (LeftOutError, InputError) as error:
+        except InputError as error:
             self.unanswered.append(str(error))
             return
         self.made.append(trial := Trial(inputs, before, after, total_variation(before, after)))

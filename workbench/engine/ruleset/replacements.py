@@ -2,7 +2,7 @@
 
 import inspect
 import typing
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any, SupportsIndex
@@ -10,17 +10,14 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from workbench.engine.errors import RuleError, WorkbenchError
 from workbench.engine.names import unknown
 from workbench.engine.ruleset.outcomes import conformed
+from workbench.engine.solving.provenance import Read, record
 from workbench.engine.wording import describe
 from workbench.engine.writing.compound_kinds import Parameter
 from workbench.engine.writing.definitions import Definition
 from workbench.engine.writing.kinds import Amount, Choice, Kind, Text
 
 if TYPE_CHECKING:
-    from workbench.engine.ruleset.rulesets import Ruleset
-
-
-class LeftOutError(RuleError):
-    """A replacement was given a value for an input that it does not take."""
+    from workbench.engine.writing.play import Play
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,29 +42,20 @@ class Replacement(Definition):
         says_more = is_annotated and not _is_a_bare_form_of(own.kind, original.kind)
         return replace(own if says_more else original, default=default)
 
-    def convert(self, rules: "Ruleset", args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
-        return self._none_dropped(rules, super().convert(rules, args, kwargs))
-
-    def read(self, rules: "Ruleset", args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
-        return self._none_dropped(rules, super().read(rules, args, kwargs))
-
-    def _none_dropped(self, rules: "Ruleset", values: dict[str, Any]) -> dict[str, Any]:
-        """An input that was left out may only have its default: to ignore another would give wrong odds."""
-        for name, each in self.inputs.items():
-            if name not in self.written.inputs and values[name] != each.kind.convert(
-                each.default, name, rules
-            ):
-                raise LeftOutError(
-                    f"Your {self.name} leaves out the input {name}, but was given {describe(values[name])} "
-                    f"for it. {self.how_to_start}"
-                )
-        return values
+    @cached_property
+    def _omitted(self) -> dict[str, Parameter]:
+        """Optional inputs that it does not take, perhaps because they were added after it was written."""
+        return {name: parameter for name, parameter in self.inputs.items() if name not in self.written.inputs}
 
     @property
     def how_to_start(self) -> str:
         return f"Start it with def {self.name}({', '.join(['play', *self.original.inputs])})."
 
-    def bound(self, play: object, inputs: Mapping[str, Any]) -> Callable[[], Any]:
+    def bound(self, play: "Play", inputs: Mapping[str, Any]) -> Callable[[], Any]:
+        for name, parameter in self._omitted.items():
+            if inputs[name] != parameter.kind.convert(parameter.default, name, play._rules):
+                record(Read("omission", f"{play._rules.game.name}.{self.name}", column=parameter.label))
+                play.note(f"Left out by your house rule: {parameter.label} ({describe(inputs[name])}).")
         call = self.written.bound(play, {name: inputs[name] for name in self.written.inputs})
         return lambda: self._conformed(call())
 

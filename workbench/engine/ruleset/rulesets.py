@@ -251,7 +251,7 @@ class Ruleset:
         return _Content(self.game, self.changes)
 
     @cached_property
-    def cache(self) -> Cache:
+    def cache(self) -> Cache[Any]:
         return cache_for(self._content)
 
     def __eq__(self, other: object) -> bool:

@@ -1,41 +1,115 @@
-"""Worked-out distributions, shared by all rulesets that have the same content."""
+"""The one cache for whatever rules work out. Unlike a plain one, a hit still reports what was read.
 
-from collections.abc import Hashable
-from functools import lru_cache
-from weakref import WeakValueDictionary
+A user's code may read globals that change between calls, so a result that ran any is kept only until the
+end of the enclosing `one_question()` block.
+"""
 
-from workbench.engine.solving.weights import Weights
-from workbench.engine.writing.dice import forget_pools
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache, partial, wraps
+from typing import Any, Generic, ParamSpec, TypeVar
+from weakref import WeakSet, WeakValueDictionary
 
-MOST_OUTCOMES_KEPT = 500_000
+from workbench.engine.solving.provenance import USER_CODE, Read, record_all, watching
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MOST_RESULTS_KEPT = 100_000
 MOST_RULESETS_KEPT = 32
 
-
-class Cache(dict[Hashable, Weights]):
-    """Starts afresh when full, which is cheaper than tracking the use of each entry."""
-
-    outcomes_kept = 0
-
-    def keep(self, key: Hashable, weights: Weights) -> None:
-        self.outcomes_kept += len(weights.outcomes) + 1
-        if self.outcomes_kept > MOST_OUTCOMES_KEPT:
-            self.clear()
-            self.outcomes_kept = 0
-        self[key] = weights
+_caches: WeakSet["Cache[Any]"] = WeakSet()
+user_results: ContextVar[dict["Cache[Any]", "Cache[Any]"] | None] = ContextVar("user_results", default=None)
 
 
-_in_use: WeakValueDictionary[Hashable, Cache] = WeakValueDictionary()
+@contextmanager
+def one_question() -> Iterator[None]:
+    """Promise that no user's code changes inside the block, so that its results can be reused there."""
+    outer = user_results.get()
+    token = user_results.set({} if outer is None else outer)
+    try:
+        yield
+    finally:
+        user_results.reset(token)
+
+
+class Cache(Generic[T]):
+    """Starts afresh when it holds `most` results, which is cheaper than tracking the use of each."""
+
+    def __init__(self, most: int | None = MOST_RESULTS_KEPT) -> None:
+        self._most = most
+        self._entries: dict[Hashable, tuple[T, frozenset[Read]]] = {}
+        self._reads: dict[frozenset[Read], frozenset[Read]] = {}
+        _caches.add(self)
+
+    def recall(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """The result for `key`, which must name all that `compute` depends on, the ruleset included."""
+        if entry := self.find(key):
+            return entry[0]
+        with watching() as reads:
+            result = compute()
+        self.keep(key, result, frozenset(reads))
+        return result
+
+    def find(self, key: Hashable) -> tuple[T, frozenset[Read]] | None:
+        entry = self._entries.get(key)
+        if entry is None and (held := user_results.get()) and self in held:
+            entry = held[self]._entries.get(key)
+        if entry:
+            record_all(entry[1])
+        return entry
+
+    def keep(self, key: Hashable, result: T, reads: frozenset[Read]) -> None:
+        cache = self
+        if USER_CODE in reads:
+            if (held := user_results.get()) is None:
+                return
+            cache = held[self] if self in held else held.setdefault(self, Cache(self._most))
+        if len(cache._entries) == cache._most:
+            cache.clear()
+        cache._entries[key] = result, cache._reads.setdefault(reads, reads)
+
+    def clear(self) -> None:
+        self._entries.clear()
+        self._reads.clear()
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process starts cold."""
+        return Cache, (self._most,)
+
+
+def memoised(most: int = MOST_RESULTS_KEPT) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Cache a function that asks rules, by its arguments. For one that asks none, use `lru_cache`."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        cache: Cache[T] = Cache(most)
+
+        @wraps(function)
+        def recall(*args: P.args, **kwargs: P.kwargs) -> T:
+            return cache.recall((args, *kwargs.items()), partial(function, *args, **kwargs))
+
+        return recall
+
+    return decorate
+
+
+_by_content: WeakValueDictionary[Hashable, Cache[Any]] = WeakValueDictionary()
 
 
 @lru_cache(maxsize=MOST_RULESETS_KEPT)
-def cache_for(content: Hashable) -> Cache:
-    """A cache lasts while a ruleset holds it, and the latest few for longer."""
-    return _in_use.setdefault(content, Cache())
+def cache_for(content: Hashable) -> Cache[Any]:
+    """The odds of all rulesets with this content. It lasts while one holds it, and the latest few longer."""
+    return _by_content.setdefault(content, Cache())
 
 
 def forget_everything() -> None:
-    """Make the next answer a cold one, for benchmarks and tests."""
-    for cache in list(_in_use.values()):
+    """Make the next answer a cold one."""
+    from workbench.engine.writing.dice import forget_pools
+
+    for cache in list(_caches):
         cache.clear()
-        cache.outcomes_kept = 0
     forget_pools()

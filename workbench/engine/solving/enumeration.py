@@ -7,8 +7,9 @@ from weakref import WeakSet
 
 from workbench.engine.errors import RuleError
 from workbench.engine.solving import chains
+from workbench.engine.solving.cache import one_question
 from workbench.engine.solving.clock import Clock
-from workbench.engine.solving.provenance import USER_CODE, record, watching
+from workbench.engine.solving.provenance import watching
 from workbench.engine.solving.weights import Tally, Weights, merged, weights_of
 from workbench.engine.writing import dice
 from workbench.engine.writing.dice import AnyDie, Reading
@@ -47,7 +48,8 @@ def enumerate_rule(rules: "Ruleset", definition: "Definition", inputs: dict[str,
     # Recursion whose inputs never repeat, such as a running total, ends only if rare branches are cut.
     for unrolling in (False, True):
         try:
-            weights = Explorer(rules, definition, clock, unrolling).weigh(rules, definition, inputs)
+            with one_question():
+                weights = Explorer(rules, definition, clock, unrolling).weigh(rules, definition, inputs)
         except RecursionError:
             continue
         assert weights is not None
@@ -65,8 +67,6 @@ class Explorer(Play):
         self._chosen: list[Any] = []
         self._at = 0
         self._under_way: set[Hashable] = set()
-        # A user's code may read globals that change between calls, so its results last for this call only.
-        self._for_this_call: dict[Hashable, Weights] = {}
         # The running rule's own calls, whose reads are recorded already. Each keeps its rule, and so its id.
         self._calls_made: dict[Hashable, tuple[object, Weights]] = {}
 
@@ -105,23 +105,21 @@ class Explorer(Play):
             return self.weigh(rules, definition, definition.convert(rules, args, kwargs))
         rules, definition = self._rules.resolve(rule, self._definition)
         as_called = (definition, *arguments)
-        if known := rules.cache.get(as_called):
-            record(*known.reads)
-            self._calls_made[id(rule), arguments] = rule, known
-            return known
+        if known := rules.cache.find(as_called):
+            self._calls_made[id(rule), arguments] = rule, known[0]
+            return known[0]
         with watching() as reads:
             weights = self.weigh(rules, definition, definition.convert(rules, args, kwargs))
-        if weights and USER_CODE not in reads:
-            rules.cache.keep(as_called, weights._replace(reads=frozenset(reads)))
+        if weights:
+            rules.cache.keep(as_called, weights, frozenset(reads))
         return weights
 
     def weigh(self, rules: "Ruleset", definition: "Definition", inputs: dict[str, Any]) -> Weights | None:
         """A rule's distribution, or None if it is already being worked out further up."""
         key = (definition, *inputs.values(), None)
         here = (id(rules.cache), key)
-        if known := rules.cache.get(key) or self._for_this_call.get(here):
-            record(*known.reads)
-            return known
+        if known := rules.cache.find(key):
+            return known[0]
         task = definition if self._unrolling else here
         if task in self._under_way:
             return None
@@ -135,10 +133,7 @@ class Explorer(Play):
             self._rules, self._definition, self._calls_made = outer
             self._under_way.discard(task)
         weights = Weights(*weights[:4], frozenset(reads))
-        if USER_CODE in reads:
-            self._for_this_call[here] = weights
-        else:
-            rules.cache.keep(key, weights)
+        rules.cache.keep(key, weights, weights.reads)
         return weights
 
     def _run_in_place(

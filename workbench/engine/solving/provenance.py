@@ -1,6 +1,6 @@
 """Where a figure comes from, and the record of what a result depended on."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextvars import ContextVar
 from enum import StrEnum
 from itertools import groupby
@@ -17,9 +17,12 @@ class Provenance(StrEnum):
 
 
 class Read(NamedTuple):
-    """One thing that a result depended on. Cells are recorded only where they are stand-ins."""
+    """One thing that a result depended on. Cells are recorded only where they are stand-ins.
 
-    kind: Literal["rule", "table", "cell", "setting", "mark"]
+    An "omission" is an input that a user's replacement ignored; `column` is its label.
+    """
+
+    kind: Literal["rule", "table", "cell", "setting", "mark", "omission"]
     id: str
     stand_in: bool = False
     row: str = ""
@@ -43,6 +46,12 @@ def record(*reads: Read) -> None:
         watcher.update(reads)
 
 
+def record_all(reads: Iterable[Read]) -> None:
+    """As `record`. A set is merged without hashing its members again."""
+    if (watcher := _watcher.get()) is not None:
+        watcher.update(reads)
+
+
 class watching:
     """Collect everything that is read inside a `with` block. An enclosing block sees it too."""
 
@@ -53,7 +62,7 @@ class watching:
 
     def __exit__(self, *_: object) -> None:
         _watcher.reset(self._token)
-        record(*self._reads)
+        record_all(self._reads)
 
 
 def stand_ins_among(reads: Iterable[Read]) -> tuple[Read, ...]:
@@ -65,10 +74,22 @@ def stand_in_names(reads: Iterable[Read]) -> str:
     return ", ".join(dict.fromkeys(read.id for read in stand_ins_among(reads)))
 
 
-def stand_in_warnings(reads: Iterable[Read]) -> list[str]:
-    """A sentence for each table, setting or rule that stood in, with the way to enter the real one."""
+def stand_in_warnings(reads: Collection[Read]) -> list[str]:
+    """A sentence for each table, setting or rule that stood in, with the way to enter the real one.
+
+    After them comes one for each house rule that ignored an input.
+    """
     groups = groupby(stand_ins_among(reads), key=lambda read: (read.kind, read.id))
-    return [_warning(*group) for _, group in groups]
+    return [*(_warning(*group) for _, group in groups), *omission_warnings(reads)]
+
+
+def omission_warnings(reads: Iterable[Read]) -> list[str]:
+    omissions = sorted(read for read in reads if read.kind == "omission")
+    return [
+        f"Your house rule for {name.replace('_', ' ')} leaves out what it does not take: "
+        f"{', '.join(read.column for read in group)}."
+        for name, group in groupby(omissions, key=lambda read: read.name)
+    ]
 
 
 def _warning(read: Read, *more: Read) -> str:

@@ -20,6 +20,7 @@ from workbench.engine.writing.misuse import explained, running_rule
 
 if TYPE_CHECKING:
     from workbench.engine.ruleset.rulesets import Ruleset
+    from workbench.engine.writing.play import Play
 
 GAMES_PACKAGE = "workbench.games"
 OWN_GAMES_PACKAGE = "_workbench_own_game_"
@@ -100,7 +101,7 @@ class Definition:
         values = self.named(args, kwargs)
         return {name: self.inputs[name].kind.read(value, name, rules) for name, value in values.items()}
 
-    def bound(self, play: object, inputs: Mapping[str, Any]) -> Callable[[], Any]:
+    def bound(self, play: "Play", inputs: Mapping[str, Any]) -> Callable[[], Any]:
         """The call with every input, given in order, filled in: by position if it can, which is faster."""
         if self.function.__code__.co_argcount == len(inputs) + 1:
             return partial(self.function, play, *inputs.values())
