@@ -53,6 +53,15 @@ def take_damage(play, outcome: Damage, unit_holes: int) -> wb.Effect:
     return wb.Effect(wb.Severity.HARMED, "holed").adding(holes=1)
 
 
+@wb.rule(source="5")
+def run_the_mines(play, entries: int, unit_holes: int) -> wb.Effect:
+    """Each mined hex that a ship enters holes it on 5 or more."""
+    effect = wb.UNHARMED
+    for holes in range(play.hits(entries, 6, 5, "Mines")):
+        effect = play.run(take_damage, Damage.HOLED, unit_holes + holes).adding(holes=holes)
+    return effect
+
+
 @wb.rule(source="3", example={"blue": "Frigate", "red": "Brig"})
 def duel(play, blue: Ship, red: Ship, first: wb.Opener = wb.Opener.BLUE, distance=2) -> wb.Victor:
     """Two ships fire in turn until one sinks."""
@@ -75,6 +84,7 @@ BOARD = wb.Board(
     move=wb.Move(step=sail, allowance=speed),
     sight=wb.Sight(sees=lookout),
     fire=wb.Fire(attack=open_fire),
+    mines=wb.Mines(crossing=run_the_mines),
     turn=wb.Turn(outcome=take_damage),
     tactics=wb.Tactics(duel=duel, plans="each ship fires alone.", what_if=(broadside, "sunk")),
 )

@@ -4,6 +4,7 @@ from workbench.board.board import Board, Counter, MarkerKind
 from workbench.board.duels import Fighter, Opener, Victor, fight
 from workbench.board.effects import UNHARMED, Effect, Severity
 from workbench.board.roles.fire import Fire
+from workbench.board.roles.mines import Breach, Clearance, Crossing, Mines, Piece, Purchase, Remains
 from workbench.board.roles.move import Clash, Move, Step, barred
 from workbench.board.roles.sight import LineRules, Sight
 from workbench.board.roles.tactics import Tactics
@@ -14,18 +15,25 @@ __all__ = [
     "UNHARMED",
     "Action",
     "Board",
+    "Breach",
     "Clash",
+    "Clearance",
     "Counter",
+    "Crossing",
     "Effect",
     "Fighter",
     "Fire",
     "LineRules",
     "MarkerKind",
+    "Mines",
     "Move",
     "OnlyFor",
     "Opener",
     "Phase",
+    "Piece",
     "Player",
+    "Purchase",
+    "Remains",
     "Severity",
     "Sight",
     "Step",

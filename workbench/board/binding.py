@@ -14,6 +14,7 @@ from operator import attrgetter, methodcaller
 from typing import TYPE_CHECKING, NamedTuple
 
 from workbench.board.facts import Facts, MarkerFacts, UnitFacts
+from workbench.board.roles.mines import MineFacts
 from workbench.board.traits import declared_traits
 from workbench.engine import Length
 from workbench.engine.errors import RuleError
@@ -57,6 +58,7 @@ def facts_of(source: type[Facts], board: "Board") -> dict[str, Fact]:
     facts = {name: _fact(attrgetter(name), hint, source) for name, hint in hints.items() if name[0] != "_"}
     records = [board.traits] if issubclass(source, UnitFacts) else []
     records += [kind.options for kind in board.markers] if issubclass(source, MarkerFacts) else []
+    records += [board.mines.options] if board.mines and issubclass(source, MineFacts) else []
     facts |= {
         name: Fact(methodcaller("trait", name)) for record in records for name in declared_traits(record)
     }

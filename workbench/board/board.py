@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
 from workbench.board.facts import UnitFacts
 from workbench.board.roles.fire import Fire
+from workbench.board.roles.mines import Mines
 from workbench.board.roles.move import Move
 from workbench.board.roles.role import Role
 from workbench.board.roles.sight import Sight
@@ -77,6 +78,8 @@ class Board(Role):
     sight: Sight | None = None
 
     fire: Fire | None = None
+
+    mines: Mines | None = None
 
     turn: Turn = field(default_factory=Turn)
 

@@ -1,0 +1,79 @@
+"""A map as one unit finds it: where the move rule lets it go, at what cost, and the mines that it meets."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache, cached_property, partial
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.battlefield import Cell, HexGrid, Point, cells_along
+from workbench.board.facts import UnitFacts
+from workbench.board.mine_sites import Layout, layout_of
+from workbench.board.roles.move import Step
+from workbench.board.scene import Scene
+from workbench.board.steps import ruling, steps_of
+
+
+class Travel(NamedTuple):
+    """A path's length on the map, what it takes of the unit's allowance, and the moves that it needs."""
+
+    length: float
+    cost: float
+    moves: int | None
+
+
+class Course:
+    def __init__(self, scene: Scene, unit: UnitFacts) -> None:
+        self.scene, self.unit, self.grid = scene, unit, scene.field.grid
+        self.steps = steps_of(scene)
+        self.ruling = cache(partial(ruling, scene, unit))
+
+    @cached_property
+    def layout(self) -> Layout:
+        return layout_of(self.scene)
+
+    @cached_property
+    def allowance(self) -> float | None:
+        """What it may spend on a move, on average; None in a game without a rule for that."""
+        move = self.scene.board.move
+        if move is None:
+            return None
+        return float(self.scene.ask(move.allowance, self.scene.acting(self.unit)).odds().mean())
+
+    def step(self, left: Cell, entered: Cell) -> Step:
+        """The ruling on a step between cells that share a side."""
+        steps, start = self.steps, self.grid.index(left)
+        first, last = np.searchsorted(steps.left, [start, start + 1])
+        number = first + steps.entered[first:last].tolist().index(self.grid.index(entered))
+        return self.ruling(steps.sorts[steps.sort_of[number]])
+
+    def barred(self, path: Sequence[Point]) -> tuple[Cell, str] | None:
+        """The first cell of a path that the unit cannot enter, and why."""
+        for left, entered in pairwise(cells_along(self.grid, path)):
+            if (step := self.step(left, entered)).cost is None:
+                return entered, step.reason
+        return None
+
+    def travel(self, path: Sequence[Point]) -> Travel:
+        """A barred path has an infinite cost. A move always takes at least one step."""
+        steps = [self.step(*cells) for cells in pairwise(cells_along(self.grid, path))]
+        by_tape = sum(math.dist(*leg) for leg in pairwise(path))
+        length = len(steps) if isinstance(self.grid, HexGrid) else by_tape
+        costs = [
+            math.inf if step.cost is None else step.cost * length / len(steps) + step.toll for step in steps
+        ]
+        if not self.allowance:
+            return Travel(length, sum(costs), None)
+        moves, left = 0, 0.0
+        bonus: int | Fraction = 0
+        for step, cost in zip(steps, costs, strict=True):
+            bonus = min(bonus, step.bonus)
+            if cost > left + bonus + 1e-9 or step.first_only or not moves:
+                # On a table a move may end part of the way through a cell.
+                spare = 0 if isinstance(self.grid, HexGrid) else max(left, 0)
+                moves, left, bonus = moves + 1, self.allowance + spare, step.bonus
+            left = -math.inf if step.halts else left - cost
+        return Travel(length, sum(costs), moves)
