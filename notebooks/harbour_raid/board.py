@@ -43,6 +43,25 @@ def open_fire(play, firer: Ship, target: Ship, distance: int) -> Damage:
     return play.run(broadside, firer, target, long_range=distance > 3)
 
 
+@wb.rule(source="5")
+def mortar_burst(play, heavy=True) -> int:
+    """A bomb strikes the hex where it falls, and a heavy one the six round it too."""
+    return 1 if heavy else 0
+
+
+@wb.rule(source="5")
+def fall_of_shot(play, spotted=False) -> wb.Landing:
+    """A bomb falls true on a 5, or on a 3 if its fall is spotted. Otherwise it strays a hex."""
+    on_target = play.passes(6, 3 if spotted else 5, "Aim")
+    return wb.Landing() if on_target else wb.Landing(1, 60 * play.d(6, "Direction"))
+
+
+@wb.rule(source="5")
+def bomb_hit(play, unit: Ship) -> Damage:
+    """Each ship under the burst takes a frigate's broadside."""
+    return play.run(broadside, "Frigate", unit)
+
+
 @wb.rule(source="3")
 def take_damage(play, outcome: Damage, unit_holes: int) -> wb.Effect:
     """A ship sinks outright, or from too many holes."""
@@ -85,6 +104,7 @@ BOARD = wb.Board(
     sight=wb.Sight(sees=lookout),
     fire=wb.Fire(attack=open_fire),
     mines=wb.Mines(crossing=run_the_mines),
+    blast=wb.Blast(template=mortar_burst, scatter=fall_of_shot, effect=bomb_hit),
     turn=wb.Turn(outcome=take_damage),
     tactics=wb.Tactics(duel=duel, plans="each ship fires alone.", what_if=(broadside, "sunk")),
 )

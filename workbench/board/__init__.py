@@ -3,6 +3,7 @@
 from workbench.board.board import Board, Counter, MarkerKind
 from workbench.board.duels import Fighter, Opener, Victor, fight
 from workbench.board.effects import UNHARMED, Effect, Severity
+from workbench.board.roles.blast import Aiming, Blast, Cloud, Ladder, Landing, Pattern, Zone
 from workbench.board.roles.fire import Fire
 from workbench.board.roles.mines import Breach, Clearance, Crossing, Mines, Piece, Purchase, Remains
 from workbench.board.roles.move import Clash, Move, Step, barred
@@ -14,21 +15,27 @@ from workbench.board.traits import OnlyFor, Usually
 __all__ = [
     "UNHARMED",
     "Action",
+    "Aiming",
+    "Blast",
     "Board",
     "Breach",
     "Clash",
     "Clearance",
+    "Cloud",
     "Counter",
     "Crossing",
     "Effect",
     "Fighter",
     "Fire",
+    "Ladder",
+    "Landing",
     "LineRules",
     "MarkerKind",
     "Mines",
     "Move",
     "OnlyFor",
     "Opener",
+    "Pattern",
     "Phase",
     "Piece",
     "Player",
@@ -41,6 +48,7 @@ __all__ = [
     "Turn",
     "Usually",
     "Victor",
+    "Zone",
     "barred",
     "fight",
 ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
 from workbench.board.facts import UnitFacts
+from workbench.board.roles.blast import Blast
 from workbench.board.roles.fire import Fire
 from workbench.board.roles.mines import Mines
 from workbench.board.roles.move import Move
@@ -78,6 +79,8 @@ class Board(Role):
     sight: Sight | None = None
 
     fire: Fire | None = None
+
+    blast: Blast | None = None
 
     mines: Mines | None = None
 

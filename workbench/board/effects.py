@@ -24,6 +24,7 @@ class Effect:
     """What becomes of a unit. `name` is in the game's words, such as "disabled".
 
     `sets` and `adds` change its traits, and `leaves` is a kind of marker put where it stands, with `options`.
+    `rank` orders effects of one severity in a list, mildest first.
     """
 
     severity: Severity
@@ -32,6 +33,7 @@ class Effect:
     adds: tuple[tuple[str, int], ...] = ()
     leaves: str = ""
     options: tuple[tuple[str, TraitValue], ...] = ()
+    rank: int = 0
 
     def leaving(self, marker: str, **options: TraitValue) -> "Effect":
         """The same effect, which also puts down a marker."""
