@@ -1,9 +1,9 @@
 """Battlefront on the table."""
 
 from workbench.battlefield import Symbol
-from workbench.board import Board, Counter, MarkerKind, Tactics
+from workbench.board import Board, Counter, MarkerKind, Move, Tactics
 from workbench.engine import Row, Ruleset, millimetres
-from workbench.games.battlefront import tactics
+from workbench.games.battlefront import going, tactics
 from workbench.games.battlefront.combat import fire_combat
 from workbench.games.battlefront.terrain import TERRAIN_CHART
 from workbench.games.battlefront.traits import UNIT_TYPES, Traits
@@ -55,6 +55,14 @@ BOARD = Board(
         MarkerKind("wreck", "wreck", 0.75),
         MarkerKind("smoking wreck", "wreck", 0.75),
         MarkerKind("burning wreck", "fire", 0.75),
+        MarkerKind(going.RUBBLE_STRIP, "obstacle", 0.75),
+        MarkerKind(going.GAP, "fieldwork", 0.75),
+    ),
+    move=Move(
+        step=going.terrain_cost,
+        allowance=going.move_allowance,
+        hazard=going.terrain_hazard,
+        moved=going.after_moving,
     ),
     tactics=Tactics(
         duel=tactics.duel, plans="each unit makes its own fire roll.", what_if=(fire_combat, "knocked_out")

@@ -50,6 +50,12 @@ def flat_modifier(play: Play, to: str, flat: bool) -> int:
     return int(play.cell(FLAT_TERRAIN, to, "modifier")) if flat else 0
 
 
+@rule(source=SECTION, example={"position": "improved"}, topic="cover")
+def position_after_moving(play: Play, position: Works) -> Position:
+    """The position that is left once its unit has moved. An improved one is lost, but better works remain."""
+    return position if play.cell(POSITION_PROPERTIES, position, "outlasts_move") else Position.NONE
+
+
 @rule(source="Improve Position", provenance=BASE_GAME, example={"discipline": "veteran"}, topic="engineering")
 def improve_position(
     play: Play, modifier: Modifier = 0, discipline: Grade = Discipline.EXPERIENCED, flat: Flat = False

@@ -1,9 +1,12 @@
 """What a stand or a vehicle on the table may have or be."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from operator import attrgetter
+from typing import Annotated, Literal
 
+from workbench.board import OnlyFor, Usually
 from workbench.engine import BASE_GAME, Input, Row, table
+from workbench.games.battlefront.combat import Armour, CloseCombatRating, Strength
 from workbench.games.battlefront.ladder import TargetClass
 from workbench.games.battlefront.positions import Position
 from workbench.games.battlefront.sneaking import Action
@@ -11,14 +14,40 @@ from workbench.games.battlefront.units import Discipline, State, UnitKind
 
 UNIT_TYPES = table(
     "unit_types",
-    "The kinds of stand and vehicle that may be put on the table, their size as targets, and their bases.",
+    "The kinds of stand and vehicle that may be put on the table: their size, base and usual card.",
     source="Unit cards",
     provenance=BASE_GAME,
     topic="basing",
     holds={"kind": UnitKind, "target_class": TargetClass},
-    notes=("A vehicle has no base, so its width and depth in millimetres are those of a 15 mm model.",),
+    notes=(
+        "A vehicle has no base, so its width and depth in millimetres are those of a 15 mm model.",
+        "Speed and range are in inches, and a range of 0 means that it has no weapon.",
+        "The cards are stand-ins. A unit on the map can be given the ratings of its real card.",
+    ),
 )
 UnitType = Annotated[Row, Input("Unit", table=UNIT_TYPES)]
+ACTIONS = 2
+Actions = Annotated[int, Input("Actions left", 0, ACTIONS)]
+Fitted = Annotated[
+    Literal[
+        "none",
+        "flail_working",
+        "flail_damaged",
+        "bobbin_carried",
+        "bobbin_laying",
+        "swimming",
+        "ark_emplaced",
+        "conger_in_tow",
+    ],
+    Input("Special equipment"),
+]
+
+_VEHICLE = OnlyFor(lambda unit: unit.kind.is_vehicle)
+_CARD, _TURN = "Card", "This turn"
+
+
+def _card(column: str) -> Usually:
+    return Usually(attrgetter(column))
 
 
 @dataclass(frozen=True)
@@ -30,5 +59,16 @@ class Traits:
     second_action: Annotated[Action, Input("Second action", group="More")] = Action.NONE
     fired: Annotated[bool, Input("Has fired", group="More")] = False
     night_trained: Annotated[bool, Input("Trained for night", group="More")] = False
-    strength: Annotated[int, Input("Strength", -10, 20, help="Its weapon's, from its card.")] = 0
-    armour: Annotated[int, Input("Armour", 0, 20, help="From its card.")] = 0
+    bogged: Annotated[bool, Input("Bogged down", group="More")] = False
+    equipment: Annotated[Fitted, Input(group="More"), _VEHICLE] = "none"
+
+    strength: Annotated[
+        Strength,
+        Input("Strength", help="Against troops, guns and soft vehicles.", group=_CARD),
+        _card("strength"),
+    ] = 0
+    anti_armour: Annotated[Strength, Input("Strength against armour", group=_CARD), _card("anti_armour")] = 0
+    armour: Annotated[Armour, Input("Armour", group=_CARD), _card("armour")] = 0
+    close_combat: Annotated[CloseCombatRating, Input(group=_CARD), _card("close_combat")] = 0
+
+    actions: Annotated[Actions, Input(group=_TURN)] = ACTIONS

@@ -1,8 +1,8 @@
 """Stargrunt on the table."""
 
-from workbench.board import Board, Counter, Tactics
+from workbench.board import Board, Counter, MarkerKind, Move, Tactics
 from workbench.engine import Row, Ruleset, inches, millimetres
-from workbench.games.stargrunt import tactics
+from workbench.games.stargrunt import movement, tactics
 from workbench.games.stargrunt.casualties import TERRAIN, hits_on_squad
 from workbench.games.stargrunt.sealing import AIRTIGHT_TARGET
 from workbench.games.stargrunt.traits import SQUAD_TYPES, Traits, is_squad
@@ -35,7 +35,9 @@ BOARD = Board(
         "town": "building",
         "open": "clear",
     },
-    lines=("road", "blast wall"),
+    lines=("road", "blast wall", "stream"),
+    markers=(MarkerKind("smoke", "smoke", 3), MarkerKind("wreck", "wreck", 2)),
+    move=Move(step=movement.terrain_cost, allowance=movement.move_allowance, moved=movement.after_moving),
     tactics=Tactics(
         duel=tactics.duel, plans=tactics.attack_plans, what_if=(hits_on_squad, {"killed": "at least 1"})
     ),

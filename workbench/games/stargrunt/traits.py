@@ -9,7 +9,9 @@ from workbench.games.stargrunt.ambush import Mover
 from workbench.games.stargrunt.casualties import ARMOUR
 from workbench.games.stargrunt.detection import Sensors
 from workbench.games.stargrunt.dice import Grade
-from workbench.games.stargrunt.fire import WEAPONS
+from workbench.games.stargrunt.fire import SUPPORT_WEAPONS, WEAPONS
+from workbench.games.stargrunt.morale import MOST_MARKERS
+from workbench.games.stargrunt.reaction import Confidence, Motivation
 from workbench.games.stargrunt.vehicles import POINT_TARGETS
 
 SQUAD_TYPES = table(
@@ -20,7 +22,9 @@ SQUAD_TYPES = table(
     topic="fire",
 )
 UnitType = Annotated[Row, Input("Unit", table=(SQUAD_TYPES, POINT_TARGETS))]
+ACTIONS = 2
 _INSIDE = 3
+_STATE, _TURN = "State", "This turn"
 
 
 def is_squad(kind: Row) -> bool:
@@ -46,3 +50,24 @@ class Traits:
     armour_class: Annotated[
         int, Input("Front armour class", 0, 5), _POINT_TARGET, Usually(lambda kind: kind.armour_class)
     ] = 0
+    motivation: Annotated[Motivation, Input("Motivation", group="More")] = Motivation.MEDIUM
+    support_weapons: Annotated[int, Input("Support weapons", 0, 4, group="More"), _SQUAD] = 0
+    support: Annotated[Row, Input("Support weapon", table=SUPPORT_WEAPONS, group="More"), _SQUAD] = named_row(
+        "Conventional SAW"
+    )
+    in_column: Annotated[bool, Input("In travel column", group="More"), _SQUAD] = False
+    combat_move: Annotated[bool, Input("Makes combat moves", group="More")] = False
+
+    confidence: Annotated[Confidence, Input(group=_STATE)] = "confident"
+    suppression: Annotated[int, Input("Suppression markers", 0, MOST_MARKERS, group=_STATE), _SQUAD] = 0
+    under_fire: Annotated[bool, Input("Has been suppressed before", group=_STATE), _SQUAD] = False
+    untreated: Annotated[int, Input("Untreated casualties", 0, 12, group=_STATE), _SQUAD] = 0
+    immobilised: Annotated[bool, Input("Immobilised", group=_STATE), _POINT_TARGET] = False
+    systems_hit: Annotated[bool, Input("Has a systems hit", group=_STATE), _POINT_TARGET] = False
+    overwatch: Annotated[bool, Input("Has an Overwatch counter", group=_STATE)] = False
+
+    activated: Annotated[bool, Input("Activated", group=_TURN)] = False
+    actions: Annotated[int, Input("Actions left", 0, ACTIONS, group=_TURN)] = ACTIONS
+    moves: Annotated[int, Input("Move actions made", 0, ACTIONS, group=_TURN)] = 0
+    just_lost: Annotated[int, Input("Casualties not yet tested for", 0, 12, group=_TURN), _SQUAD] = 0
+    shelled: Annotated[bool, Input("Shelled, and not yet tested", group=_TURN), _SQUAD] = False

@@ -1,0 +1,138 @@
+"""How far a unit moves, and what the ground costs it."""
+
+import math
+from enum import StrEnum, auto
+from fractions import Fraction
+from typing import Annotated, NamedTuple
+
+from workbench.board import Effect, Severity, Step, barred
+from workbench.engine import BASE_GAME, Input, Play, Row, named_row, rule, table
+from workbench.engine.wording import counted, describe
+from workbench.games.stargrunt.ambush import MOVEMENT, Mover
+from workbench.games.stargrunt.casualties import TERRAIN, Cover
+from workbench.games.stargrunt.dice import Grade, Leadership, Quality, reaction_test
+from workbench.games.stargrunt.morale import REACTION_THREATS, Markers
+from workbench.games.stargrunt.reaction import Confidence
+from workbench.games.stargrunt.traits import ACTIONS, UnitType, is_squad
+
+_MOVEMENT = "Movement"
+
+
+class Going(StrEnum):
+    CLEAR = auto()
+    POOR = auto()
+    DIFFICULT = auto()
+    IMPASSABLE = auto()
+
+
+GOING = table(
+    "going",
+    "How hard each kind of ground, or line across it, is for troops on foot and for each suspension.",
+    source=_MOVEMENT,
+    provenance=BASE_GAME,
+    holds=Going,
+    notes=("Only the figures for troops on foot were found. Terrain with no row here is clear.",),
+)
+GOING_COSTS = table(
+    "going_costs",
+    "The inches of movement that it takes to cover one inch of each going.",
+    source=_MOVEMENT,
+    provenance=BASE_GAME,
+    holds=Fraction,
+)
+
+Ground = Annotated[Row, Input("Ground", table=TERRAIN)]
+Lines = Annotated[tuple[str, ...], Input("Lines", 0, 8)]
+Actions = Annotated[int, Input("Actions left", 0, ACTIONS)]
+
+
+class Marcher(NamedTuple):
+    """A unit that is about to move."""
+
+    kind: UnitType = named_row("squad")
+    mover: Annotated[Mover, Input("Moves as")] = Mover.FOOT
+    actions: Actions = ACTIONS
+    combat_move: Annotated[bool, Input("Makes combat moves")] = False
+    in_column: Annotated[bool, Input("In travel column")] = False
+    suppression: Markers = 0
+    immobilised: bool = False
+    in_position: bool = False
+    confidence: Confidence = "confident"
+    quality: Quality = Grade.REGULAR
+    leadership: Leadership = 2
+    ground: Ground = named_row("clear")
+
+
+def can_move(kind: Row) -> bool:
+    return is_squad(kind) or kind.suspension is not None
+
+
+def _pace(play: Play, kind: Row, mover: Mover) -> Row:
+    return play.row(MOVEMENT, mover if is_squad(kind) else Mover.VEHICLE)
+
+
+@rule(
+    source=_MOVEMENT,
+    provenance=BASE_GAME,
+    example={"unit": "squad", "ground": "woods"},
+    notes=["A stream or a wall counts as an inch wide. A road bridges a stream, and has a gate in a wall."],
+)
+def terrain_cost(
+    play: Play,
+    unit: UnitType,
+    ground: Ground,
+    along: Annotated[Lines, Input("Lines that it follows, such as a road")] = (),
+    across: Annotated[Lines, Input("Lines that it crosses, such as a stream")] = (),
+) -> Step:
+    """What an inch of ground costs a unit: more if it is poor or difficult, unless there is a road."""
+    if not can_move(unit):
+        return barred("a building cannot move.")
+    column = "foot" if is_squad(unit) else unit.suspension.split("_")[-1]
+    places = ["road"] if "road" in along else [ground, *across]
+    costs = []
+    for place in places:
+        going = play.cell(GOING, place, column) if place in play.table(GOING) else Going.CLEAR
+        if going is Going.IMPASSABLE:
+            return barred(f"the {describe(place)} is impassable to it.")
+        costs.append(play.cell(GOING_COSTS, going, "inches"))
+    return Step(cost=costs[0], toll=sum(max(0, cost - 1) for cost in costs[1:]))
+
+
+@rule(source=_MOVEMENT, provenance=BASE_GAME, example={"unit": {"combat_move": True}})
+def move_allowance(play: Play, unit: Marcher) -> int:
+    """The inches that a unit may cover with the actions that it has left. A combat move is a die, doubled.
+
+    A suppressed or Broken unit does not advance. It takes a reaction test to leave a position, and for a
+    Shaken unit to leave cover; each failure wastes an action.
+    """
+    if not can_move(unit.kind) or unit.immobilised or unit.suppression:
+        return 0
+    if unit.confidence in ("broken", "routed"):
+        return 0
+    tests = {
+        "leave_position": unit.in_position,
+        "shaken_leaves_cover": unit.confidence == "shaken" and unit.ground.cover != Cover.OPEN,
+    }
+    actions = unit.actions
+    if threats := [play.cell(REACTION_THREATS, test, "threat") for test, due in tests.items() if due]:
+        while actions and not play.run(reaction_test, unit.quality, unit.leadership, max(threats)):
+            actions -= 1
+    pace = _pace(play, unit.kind, unit.mover)
+    if unit.combat_move and not unit.in_column:
+        return 2 * play.total(actions, pace.die, "Combat move")
+    return int(actions * pace.inches * (2 if unit.in_column else 1))
+
+
+@rule(source=_MOVEMENT, provenance=BASE_GAME, example={"unit": {}, "spent": 9})
+def after_moving(
+    play: Play,
+    unit: Marcher,
+    spent: Annotated[float, Input("Inches of movement spent", 0, 1000, usual=(0, 24))],
+) -> Effect:
+    """A move takes one action or both, and the unit is no longer in position."""
+    each_action = _pace(play, unit.kind, unit.mover).inches * (2 if unit.in_column else 1)
+    moves = min(math.ceil(round(spent / max(each_action, 1), 6)), unit.actions)
+    effect = Effect(Severity.UNHARMED, counted(moves, "move action"))
+    return effect.setting(
+        moves=moves, actions=unit.actions - moves, in_position=unit.in_position and not moves
+    )
