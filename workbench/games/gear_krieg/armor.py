@@ -6,7 +6,7 @@ from typing import Annotated
 from workbench.engine import STAND_IN, Input, Play, rule, setting
 from workbench.games.gear_krieg.attacks import AttackModifier, RateOfFire, attack_vehicle
 from workbench.games.gear_krieg.combat import AttackFrom, Direction, Gunnery, Moved, defense_modifier
-from workbench.games.gear_krieg.damage import Damage, DamageMultiplier
+from workbench.games.gear_krieg.damage import Armor, Damage, DamageMultiplier
 from workbench.games.gear_krieg.dice import Skill
 from workbench.games.gear_krieg.systems import systems_damage
 from workbench.games.gear_krieg.vehicles import Vehicle
@@ -38,12 +38,17 @@ class CardHit:
 
 
 @rule(source="Vehicle Datacards", topic="core", example={"vehicle": "KV-1C"})
-def facing_armor(play: Play, vehicle: Vehicle, direction: AttackFrom = Direction.FRONT) -> int:
+def facing_armor(
+    play: Play,
+    vehicle: Vehicle,
+    direction: AttackFrom = Direction.FRONT,
+    armor: Annotated[Armor | None, Input("Present Armor", help="That of its card, if left out.")] = None,
+) -> int:
     """A vehicle's Armor against an attack from one side. A reinforced front adds its rating."""
     rating = vehicle.reinforced_front if direction == Direction.FRONT else 0
     bonus = rating * play.setting(REINFORCED_ARMOR) if rating else 0
-    armor: int = play.add("Armor", {"Datacard": vehicle.armor, "Reinforced front": bonus})
-    return armor
+    base: int = vehicle.armor if armor is None or armor == vehicle.cells["armor"] else armor
+    return play.add("Armor", {"Datacard": base, "Reinforced front": bonus})
 
 
 @rule(
@@ -58,7 +63,7 @@ def attack_datacard(
     damage_multiplier: DamageMultiplier,
     vehicle: Annotated[Vehicle, Input("Target")],
     piloting: Annotated[Skill, Input("Target's Piloting")] = 2,
-    moved: Annotated[Moved, Input("MUs that it moved", help="Leave out for no modifier.")] = 0,
+    moved: Annotated[Moved, Input("MUs that it moved", help="0 is -3; give none for no modifier.")] = 0,
     direction: AttackFrom = Direction.FRONT,
     rof: RateOfFire = 0,
 ) -> CardHit:

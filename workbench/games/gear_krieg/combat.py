@@ -45,6 +45,9 @@ Moved = Annotated[
 AttackFrom = Annotated[Direction, Input("Attack is from")]
 Limit = Annotated[int, Input(low=0, usual=(0, 64), unit="MU")]
 
+# A Defense modifier at which every roll totals 0, as an emplacement's does.
+CANNOT_DODGE = -30
+
 RANGE_MODIFIERS = table(
     "range_modifiers",
     "The Attack roll's modifier in each Range Band.",

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from fractions import Fraction
 from typing import Annotated
 
-from workbench.engine import Input, Play, Worked, rule, table
+from workbench.engine import Input, Length, Play, Worked, metres, rule, table
 from workbench.engine.wording import counted, number
 
 
@@ -15,6 +15,10 @@ class Scale(StrEnum):
 
 
 Distance = Annotated[int | Fraction, Input("Distance", 0, usual=(0, 40), unit="MU")]
+GroundScale = Annotated[
+    Length | None,
+    Input("Ground in an MU", 1, 1000, unit="m", usual=(10, 50), step=40, help="Tactical, if left out."),
+]
 
 GAME_SCALES = table(
     "game_scales",
@@ -73,3 +77,12 @@ def at_scale(play: Play, tactical_distance: int | Fraction, scale: Scale) -> int
     if scale == Scale.TACTICAL:
         return tactical_distance
     return play.run(scale_conversion, tactical_distance, to_scale=scale).distance
+
+
+def map_scale(play: Play, ground_scale: Length | None) -> Scale:
+    """The scale whose MU is nearest to the ground that a map's unit stands for."""
+    if ground_scale is None:
+        return Scale.TACTICAL
+    scales = play.table(GAME_SCALES)
+    midway = metres(Fraction(sum(scales.cell(scale, "metres") for scale in Scale), 2))
+    return Scale.SKIRMISH if ground_scale < midway else Scale.TACTICAL

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from workbench.engine import Input, Row, table
+from workbench.engine import STAND_IN, Input, Row, table
 
 VEHICLE_DATACARDS = table(
     "vehicle_datacards",
@@ -22,9 +22,38 @@ VEHICLE_DATACARDS = table(
     ),
 )
 
-Vehicle = Annotated[Row, Input("Vehicle", table=VEHICLE_DATACARDS)]
+SCENARIO_DATACARDS = table(
+    "scenario_datacards",
+    "Placeholder cards for the vehicles of the printed scenarios. Enter your own figures over them.",
+    source="Vehicle Datacards",
+    provenance=STAND_IN,
+    topic="equipment",
+    holds={"sensors": int, "communications": int, "weapons": str, "perks_and_flaws": str},
+    notes=(
+        "Their real cards are illegible in our copy, or are in the Rulebook. Every figure here is ours.",
+        "A main gun stands in as the towed gun that is most like it.",
+        "A card of the same name that you add to vehicle_datacards is used instead.",
+    ),
+)
+VEHICLE_ARMAMENT = table(
+    "vehicle_armament",
+    "The weapons that each card fights with, main gun first, by their names in the weapon tables.",
+    source="Vehicle Datacards",
+    topic="equipment",
+    holds={"weapons": str},
+    notes=(
+        "An illegible main gun stands in as the towed gun that is most like it.",
+        "A card with no row here takes the list in its own column `weapons`, as in '6-pdr; 2 7.62mm LMG'.",
+    ),
+)
+
+Vehicle = Annotated[Row, Input("Vehicle", table=(VEHICLE_DATACARDS, SCENARIO_DATACARDS))]
 
 
 def is_walker(card: Row) -> bool:
     """Whether the vehicle has a Walk mode. That is no guess, even where its speed is."""
     return bool(card.cells["walk_combat"])
+
+
+def has_perk(card: Row, perk: str) -> bool:
+    return perk.casefold() in (card.cells.get("perks_and_flaws") or "").casefold()

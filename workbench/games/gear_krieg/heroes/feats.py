@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Annotated
 
-from workbench.engine import Input, Play, Row, rule, setting
+from workbench.engine import Input, Play, rule, setting
 from workbench.engine.wording import counted, signed
 from workbench.games.gear_krieg.damage import ExtraStamina, Points
 from workbench.games.gear_krieg.dice import Modifier, Result, Skill, Threshold, skill_roll, threshold_test
-from workbench.games.gear_krieg.heroes.hiring import Abilities
+from workbench.games.gear_krieg.heroes.hiring import Abilities, ability_bonus, has_ability
 from workbench.games.gear_krieg.quality import Quality
 
 
@@ -90,14 +90,6 @@ class Survival:
         return f"{self.fate.replace('_', ' ')}{left}{'; his attacker tests Morale' * self.unnerves}"
 
 
-def _has(abilities: tuple[Row, ...], name: str) -> bool:
-    return any(each.name == name for each in abilities)
-
-
-def _bonus(abilities: tuple[Row, ...], column: str) -> int:
-    return sum(each[column] for each in set(abilities))
-
-
 @rule(
     source="Heroes in Action; Heroic Abilities",
     example={
@@ -132,12 +124,12 @@ def heroes_in_action(
         play.require(activated, "he joins a squad during his own activation, and leaves during the squad's.")
     with_squad = role == Role.FIRES_WITH_SQUAD
     as_rof = with_squad or (rapid_fire and role != Role.VEHICLE_CREW)
-    extra = _bonus(abilities, "actions")
+    extra = ability_bonus(abilities, "actions")
     return InAction(
         skill=squad_skill if with_squad else quality.skill,
-        attack=0 if with_squad else _bonus(abilities, "attack"),
-        defense=_bonus(abilities, "defense"),
-        morale=_bonus(abilities, "morale"),
+        attack=0 if with_squad else ability_bonus(abilities, "attack"),
+        defense=ability_bonus(abilities, "defense"),
+        morale=ability_bonus(abilities, "morale"),
         rof=extra if as_rof else 0,
         actions=0 if as_rof else extra,
     )
@@ -203,12 +195,12 @@ def hero_survival(
     Just a Scratch turns three fatal hits into 0, 1 and 2 points. Tough As Nails doubles his damage points,
     and leaves him unconscious at exactly none; if the battle is lost he then tries to escape.
     """
-    tough, ordinary = _has(abilities, "Tough As Nails"), quality.stamina + extra_stamina
+    tough, ordinary = has_ability(abilities, "Tough As Nails"), quality.stamina + extra_stamina
     left = full = (
         quality.stamina * max((each.stamina_factor for each in abilities), default=1) + extra_stamina
     )
-    scratches = list(_SCRATCHES) if _has(abilities, "Just a Scratch") else []
-    shield = squad_points if _has(abilities, "Last Man Standing") and not in_vehicle else 0
+    scratches = list(_SCRATCHES) if has_ability(abilities, "Just a Scratch") else []
+    shield = squad_points if has_ability(abilities, "Last Man Standing") and not in_vehicle else 0
     unnerves = False
     for hit in hits:
         if in_vehicle:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from workbench.engine import Input, Play, Row, Verdict, Worked, allowed, refused, rule, setting, table
-from workbench.engine.names import in_words
+from workbench.engine.names import in_words, match
 from workbench.engine.wording import counted, number
 from workbench.games.gear_krieg.infantry.costs import Kit, multiplied, unit_price
 from workbench.games.gear_krieg.quality import QUALITY_LEVELS, MoraleChange, Quality, morale_multiplier
@@ -44,6 +44,20 @@ _UBERMENSCH = {
     "morale_change": -1,
 }
 _BOTH_SAMPLES = ["Unpinnable", "Fanatical", "Real Gun", "Tough As Nails", "Just a Scratch"]
+
+
+def abilities_of(play: Play, listed: str) -> tuple[Row, ...]:
+    """The abilities in a unit's trait, such as "Crack Shot; Unpinnable"."""
+    names = (name.strip() for name in listed.replace(",", ";").split(";"))
+    return tuple(match("Heroic Ability", name, play.table(HEROIC_ABILITIES)) for name in names if name)
+
+
+def has_ability(abilities: tuple[Row, ...], name: str) -> bool:
+    return any(ability.name == name for ability in abilities)
+
+
+def ability_bonus(abilities: tuple[Row, ...], column: str) -> int:
+    return sum(ability[column] for ability in set(abilities))
 
 
 @dataclass(frozen=True)

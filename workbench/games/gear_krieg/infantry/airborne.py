@@ -6,15 +6,15 @@ from enum import StrEnum, auto
 from fractions import Fraction
 from typing import Annotated
 
-from workbench.engine import STAND_IN, Input, Play, Row, rule, setting, table
+from workbench.engine import Input, Play, Row, rule, setting, table
 from workbench.engine.wording import counted, number, signed
 from workbench.games.gear_krieg.combat import defense_modifier
 from workbench.games.gear_krieg.damage import Troopers
-from workbench.games.gear_krieg.dice import Modifier, threshold_test
+from workbench.games.gear_krieg.dice import Modifier
 from workbench.games.gear_krieg.morale import morale_test
 from workbench.games.gear_krieg.quality import Quality
 from workbench.games.gear_krieg.scales import Distance, Scale, at_scale
-from workbench.games.gear_krieg.terrain import TERRAIN_COSTS, Movement, Terrain, movement_cost
+from workbench.games.gear_krieg.terrain import TERRAIN_COSTS, Movement, Terrain, dangerous_terrain_test
 
 
 class RocketMode(StrEnum):
@@ -27,14 +27,6 @@ AIRBORNE_DEVICES = table(
     "What each device adds to the Morale Threshold, its drift in Tactical MUs, and the Pinned markers taken.",
     source="Mobility Devices",
     notes=("The rocket pack's rule breaks off in our copy, so it stands in as a paraglider.",),
-)
-LANDING_THRESHOLD = setting(
-    "landing_threshold",
-    3,
-    "What is added to the terrain's Walker cost to make the Dangerous Terrain Threshold for a landing.",
-    source="Landing in Dangerous Terrain",
-    provenance=STAND_IN,
-    high=10,
 )
 LANDING_DAMAGE = setting(
     "landing_damage",
@@ -85,8 +77,11 @@ class Drop:
 class Landing:
     stopped: bool
     damage: int = 0
+    out_of_action: bool = False
 
     def __str__(self) -> str:
+        if self.out_of_action:
+            return "out of action"
         return "stopped" + f", {self.damage} damage" * bool(self.damage) if self.stopped else "lands safely"
 
 
@@ -142,7 +137,6 @@ def airborne_drop(
 @rule(
     source="Landing in Dangerous Terrain",
     example={"terrain": "woods", "quality": "qualified"},
-    notes=["The test's Threshold is in the Rulebook alone. Ours copies barbed wire's: 3 plus the MP cost."],
 )
 def dangerous_landing(
     play: Play,
@@ -155,13 +149,14 @@ def dangerous_landing(
     """Landing where a walker would have to test: failure ends the move, and a Fumble also does damage.
 
     That is 2 points for each point of failure, or for rocket packs 4 on a further roll of 4 or more.
-    Rubble counts as swamp.
+    Rubble counts as swamp, and a squad that comes down in water is out of action.
     """
-    ground = play.run(movement_cost, play.row(TERRAIN_COSTS, "swamp") if rubble else terrain, Movement.WALK)
-    if not ground.dangerous:
+    if terrain.amphibious_only:
+        return Landing(stopped=True, out_of_action=True)
+    ground = play.row(TERRAIN_COSTS, "swamp") if rubble else terrain
+    test = play.run(dangerous_terrain_test, ground, Movement.WALK, quality.skill, modifier)
+    if test is None:
         return Landing(stopped=False)
-    threshold = play.add("Threshold", {"Base": play.setting(LANDING_THRESHOLD), "Terrain": ground.points})
-    test = play.run(threshold_test, quality.skill, threshold, modifier)
     if not test.fumble:
         return Landing(stopped=not test.passed)
     doubled = rocket_packs and play.passes(6, 4, "Rocket pack")

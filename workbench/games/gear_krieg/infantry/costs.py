@@ -10,10 +10,12 @@ from workbench.engine import Input, Play, Row, Sheet, Worked, rule, setting, tab
 from workbench.engine.names import in_words, match
 from workbench.engine.wording import number
 from workbench.games.gear_krieg.equipment.tables import (
+    ANTI_TANK_GUNS,
     EXPLOSIVES,
     INFANTRY_GEAR,
     MORTARS,
     PERSONAL_WEAPONS,
+    VEHICLE_WEAPONS,
     Item,
 )
 from workbench.games.gear_krieg.quality import QUALITY_LEVELS, MoraleChange, Quality, morale_multiplier
@@ -153,9 +155,8 @@ def infantry_cost(
 
 def kit_of(play: Play, listed: str | None) -> tuple[Carried, ...]:
     """The kit that a cell of the roster lists, such as "SMG; 7 Rifle"."""
-    items = [
-        row for each in (PERSONAL_WEAPONS, MORTARS, EXPLOSIVES, INFANTRY_GEAR) for row in play.table(each)
-    ]
+    tables = PERSONAL_WEAPONS, MORTARS, EXPLOSIVES, INFANTRY_GEAR, ANTI_TANK_GUNS, VEHICLE_WEAPONS
+    items = [row for spec in tables for row in play.table(spec)]
     entries = re.findall(r"\s*(?:(\d+) +)?([^;\s][^;]*)", listed or "")
     return tuple(
         Carried(match("item of kit", name.strip(), items), int(count or 1)) for count, name in entries
