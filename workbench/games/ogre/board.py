@@ -1,9 +1,9 @@
 """Ogre on the map."""
 
 from workbench.battlefield import Symbol
-from workbench.board import Board, Counter, MarkerKind, Move, Tactics
+from workbench.board import Board, Counter, Fire, MarkerKind, Move, Tactics, Turn
 from workbench.engine import Row, Ruleset, millimetres
-from workbench.games.ogre import maneuver, measuring, record_sheets, tactics, traits
+from workbench.games.ogre import duels, gunnery, maneuver, measuring, record_sheets, tactics, traits, turns
 from workbench.games.ogre.combat import attack
 from workbench.games.ogre.terrain import TERRAIN_EFFECTS
 from workbench.games.ogre.units import (
@@ -44,7 +44,7 @@ BOARD = Board(
         MarkerKind(traits.ENTRENCHMENT, "fieldwork", 0.4, traits.EntrenchmentOptions),
         MarkerKind(traits.REVETMENT, "fieldwork", 0.4, traits.RevetmentOptions),
     ),
-    measures=(measuring.entrenched, measuring.revetment),
+    measures=(measuring.entrenched, measuring.revetment, measuring.helpers, measuring.firers),
     may_stand=record_sheets.sheet_legality,
     move=Move(
         step=maneuver.take_step,
@@ -53,5 +53,28 @@ BOARD = Board(
         moved=maneuver.end_move,
         contact=maneuver.enter_enemy_hex,
     ),
-    tactics=Tactics(duel=tactics.duel, plans=tactics.attack_plans, what_if=(attack, "X")),
+    fire=Fire(
+        attack=gunnery.open_fire,
+        weapons=gunnery.ready_weapons,
+        parts=gunnery.target_parts,
+        fired=gunnery.spend_shot,
+    ),
+    turn=Turn(
+        order=turns.turn_sequence,
+        recover=turns.start_turn,
+        aftermath=record_sheets.ogre_destruction,
+        dig=turns.dig_in,
+        may_act=turns.may_work,
+        points=turns.victory_points,
+        leaves_out=(
+            "overruns, since it plays by the ramming rules",
+            "spillover on stacked counters",
+            "splitting the fire of an infantry counter or a Superheavy",
+            "infantry riding on vehicles",
+            "cruise missiles",
+            "attacks on terrain and fieldworks",
+            "Vulcan tasks, ducklings and guides",
+        ),
+    ),
+    tactics=Tactics(duel=duels.duel, plans=tactics.attack_plans, what_if=(attack, "X")),
 )

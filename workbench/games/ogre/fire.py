@@ -4,16 +4,19 @@ from collections import Counter
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from workbench.engine import BASE_GAME, Input, Play, Row, Verdict, refused, rule
+from workbench.engine import BASE_GAME, Input, Play, Row, Verdict, allowed, refused, rule
 from workbench.engine.wording import counted
 from workbench.games.ogre.combat import Result, State, armor_after, attack, squads_left, weapon_after
+from workbench.games.ogre.drones import DISABLED_ATTACK
 from workbench.games.ogre.entrenchments import Entrenched, entrenched_defense
 from workbench.games.ogre.revetments import ENTRENCH_IN_REVETMENT, REVETMENT_SIZES, revetment_defense
 from workbench.games.ogre.terrain import CLEAR, Terrain
+from workbench.games.ogre.traits import Unfinished
 from workbench.games.ogre.units import (
     CounterSquads,
     OgreType,
     TerrainClass,
+    UnitOrOgre,
     UnitOrWeapon,
     is_infantry,
     is_marine,
@@ -23,6 +26,10 @@ from workbench.games.ogre.units import (
 
 Attackers = Annotated[
     tuple[UnitOrWeapon, ...], Input("Attackers", 1, 100, help="Name each unit, squad or weapon that fires")
+]
+Halved = Annotated[
+    tuple[UnitOrWeapon, ...],
+    Input("Attackers at half strength", 0, 100, help="Ducklings, and disabled units that may fire"),
 ]
 Target = Annotated[UnitOrWeapon, Input("Target")]
 InRevetment = Annotated[bool, Input("In a revetment")]
@@ -67,23 +74,30 @@ class Effect(NamedTuple):
     ],
 )
 def attack_strength(
-    play: Play, attackers: Attackers, target: Target | None = None, terrain: Terrain = CLEAR
+    play: Play,
+    attackers: Attackers,
+    target: Target | None = None,
+    terrain: Terrain = CLEAR,
+    halved: Halved = (),
 ) -> int | Fraction:
     """Add up the attackers' strengths.
 
     AP guns harm only infantry and targets of defense 0. Only howitzers and Ogre missiles reach a submerged
     Ogre, and at half strength.
     """
-    for each in attackers:
-        play.require(each.attack, f"A {each} has no attack.")
+    for attacker in (*attackers, *halved):
+        play.require(attacker.attack, f"A {attacker} has no attack.")
         if target:
-            play.require(_pierces(each, target), f"An {each} harms only infantry and targets of defense 0.")
-    terms = {
-        f"{n} × {each}" if n > 1 else str(each): n * each.attack for each, n in Counter(attackers).items()
-    }
-    strength: int = play.add("Attack", terms)
+            reason = f"An {attacker} harms only infantry and targets of defense 0."
+            play.require(_pierces(attacker, target), reason)
+    terms: dict[str, int | Fraction] = {}
+    for group, share, remark in ((attackers, 1, ""), (halved, Fraction(1, 2), " at half strength")):
+        for attacker, count in Counter(group).items():
+            name = f"{count} × {attacker}" if count > 1 else str(attacker)
+            terms[name + remark] = count * attacker.attack * share
+    strength = play.add("Attack", terms)
     if target and terrain_class(target) is TerrainClass.OGRE:
-        return strength_on_ogre(play, strength, attackers, terrain)
+        return strength_on_ogre(play, strength, (*attackers, *halved), terrain)
     return strength
 
 
@@ -115,7 +129,7 @@ def may_fire(
     """Whether a unit or an Ogre's weapon can fire at a target so many hexes away."""
     if not attacker.attack:
         return refused(f"A {attacker} has no attack.")
-    if disabled and not is_weapon(attacker):
+    if disabled and not is_weapon(attacker) and play.setting(DISABLED_ATTACK) == "overrun_only":
         return refused("A disabled unit fires only in an overrun.")
     if busy:
         return refused("It has one attack a turn, and an engineering task takes its place (14.02).")
@@ -129,13 +143,27 @@ def may_fire(
     return Verdict(distance <= attacker.range, reach)
 
 
+@rule(source="Combat", provenance=BASE_GAME, topic="combat", example={"firers": ["Ninja", "Heavy Tank"]})
+def may_combine(
+    play: Play,
+    firers: Annotated[tuple[UnitOrOgre, ...], Input("Units that fire", 1, 100)],
+    units: Annotated[int, Input("How many in all", 1, usual=(1, 4), help="If a kind is named only once")] = 1,
+) -> Verdict:
+    """Any units may combine their fire, except that a Ninja joins with no other."""
+    if max(len(firers), units) > 1 and any(firer.name == "Ninja" for firer in firers):
+        return refused("A Ninja cannot combine its fire with another unit's.")
+    return allowed("They may add their strengths.")
+
+
 def check_range(play: Play, attackers: tuple[Row, ...], distance: int | None) -> None:
     if distance is not None:
         for each in dict.fromkeys(attackers):
             play.require(play.run(may_fire, each, distance))
 
 
-def strength_on_ogre(play: Play, strength: int, attackers: tuple[Row, ...], terrain: Row) -> int | Fraction:
+def strength_on_ogre(
+    play: Play, strength: int | Fraction, attackers: tuple[Row, ...], terrain: Row
+) -> int | Fraction:
     if not terrain.submerges:
         return strength
     for each in attackers:
@@ -241,13 +269,15 @@ def fire(
     disabled: Disabled = False,
     ogre: Carrier = None,
     distance: Distance = None,
+    halved: Halved = (),
+    unfinished: Annotated[Unfinished, Input("The Ogre is not yet assembled")] = False,
 ) -> Effect:
     """Units and Ogre weapons combine in one attack on a unit, an infantry counter or an Ogre's weapon.
 
     Naming the Ogre that carries a weapon brings in its size, and a Ninja's modifier to the die.
     """
-    check_range(play, attackers, distance)
-    strength = play.run(attack_strength, attackers, target, terrain)
+    check_range(play, (*attackers, *halved), distance)
+    strength = play.run(attack_strength, attackers, target, terrain, halved)
     defense = play.run(target_defense, target, terrain, squads, entrenched, revetment)
     if ogre and is_weapon(target):
         # A weapon that a house rule added is on no record sheet, so any Ogre may have it.
@@ -256,7 +286,16 @@ def fire(
         if revetment:
             _check_fits_a_revetment(play, ogre)
     result = play.run(attack, strength, defense, die_modifier(target, ogre))
+    if unfinished and is_weapon(target):
+        result = on_unfinished_ogre(play, result)
     return play.run(attack_effect, result, target, squads, entrenched, disabled)
+
+
+def on_unfinished_ogre(play: Play, result: Result) -> Result:
+    if result is not Result.D:
+        return result
+    play.note("Against an unfinished Ogre, D counts as X (14.01.2).")
+    return Result.X
 
 
 def die_modifier(target: Row, ogre: Row | None) -> int:

@@ -64,11 +64,9 @@ def unfinished_ogre(
 ) -> Result:
     """Fire at an Ogre that is still being assembled: every D counts as an X. It cannot shoot back."""
     if weapon:
-        result = play.run(fire, attackers, weapon, terrain).result
-    else:
-        alone = len(attackers) == 1 or (len(set(attackers)) == 1 and is_infantry(attackers[0]))
-        play.require(alone, "Only squads of one counter may combine against treads.")
-        result = play.run(tread_attack, attackers[0], terrain=terrain, squads=len(attackers)).result
-    if result is Result.D:
-        play.note("Against an unfinished Ogre, D counts as X.")
-    return Result.NE if result is Result.NE else Result.X
+        return play.run(fire, attackers, weapon, terrain, unfinished=True).result
+    alone = len(attackers) == 1 or (len(set(attackers)) == 1 and is_infantry(attackers[0]))
+    play.require(alone, "Only squads of one counter may combine against treads.")
+    return play.run(
+        tread_attack, attackers[0], terrain=terrain, squads=len(attackers), unfinished=True
+    ).result

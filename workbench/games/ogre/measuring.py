@@ -1,6 +1,7 @@
 """The facts that Ogre adds to those of any map."""
 
-from workbench.board.facts import PlaceFacts
+from workbench.board.facts import PlaceFacts, UnitFacts
+from workbench.board.roles.fire import AttackFacts
 from workbench.games.ogre.traits import ENTRENCHMENT, REVETMENT
 
 
@@ -12,3 +13,13 @@ def entrenched(place: PlaceFacts) -> int:
 def revetment(place: PlaceFacts) -> str:
     """The size of the hex's revetment, or nothing."""
     return next((str(marker.trait("size")) for marker in place.markers if marker.kind == REVETMENT), "")
+
+
+def helpers(unit: UnitFacts) -> tuple[UnitFacts, ...]:
+    """The friends in a disabled unit's hex."""
+    return unit.stack[1:] if unit.trait("disabled") else ()
+
+
+def firers(attack: AttackFacts) -> int:
+    """How many units join in an attack."""
+    return len({shot.firer.name for shot in attack.shots})

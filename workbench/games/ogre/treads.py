@@ -7,8 +7,16 @@ from typing import Annotated, Any, NamedTuple
 from workbench.engine import BASE_GAME, STAND_IN, Input, Play, Row, rule, setting
 from workbench.engine.wording import counted
 from workbench.games.ogre.combat import Result, attack
-from workbench.games.ogre.fire import Distance, check_occupiable, check_range, strength_on_ogre
+from workbench.games.ogre.fire import (
+    Distance,
+    attack_strength,
+    check_occupiable,
+    check_range,
+    on_unfinished_ogre,
+    strength_on_ogre,
+)
 from workbench.games.ogre.terrain import CLEAR, Terrain
+from workbench.games.ogre.traits import Unfinished
 from workbench.games.ogre.units import CounterSquads, OgreType, UnitOrWeapon, is_infantry, is_weapon
 
 Attacker = Annotated[UnitOrWeapon, Input("Attacker")]
@@ -23,6 +31,13 @@ TREAD_ATTACK_SQUADS = setting(
     provenance=STAND_IN,
     low=1,
     high=3,
+)
+UNPRINTED_STEPS = setting(
+    "unprinted_tread_steps",
+    ["equal_steps", "at_the_last_tread"],
+    "How an Ogre other than a Mark III or Mark V slows as it loses treads. We lack their sheets' steps.",
+    source="Ogre record sheets",
+    provenance=STAND_IN,
 )
 
 
@@ -51,7 +66,11 @@ class TreadLoss(NamedTuple):
 )
 def ogre_move(play: Play, ogre: OgreType, treads: TreadsLeft = None) -> int:
     """An Ogre's move falls in equal steps with its treads, to 0 when the last is gone."""
-    return math.ceil(Fraction(_treads_left(play, ogre, treads) * ogre.move, ogre.treads or 1))
+    left = _treads_left(play, ogre, treads)
+    unprinted = ogre.name not in ("Mark III", "Mark V") and 0 < left < ogre.treads
+    if unprinted and play.setting(UNPRINTED_STEPS) == "at_the_last_tread":
+        return int(ogre.move)
+    return math.ceil(Fraction(left * ogre.move, ogre.treads or 1))
 
 
 def _treads_left(play: Play, ogre: Row, treads: int | None) -> int:
@@ -80,6 +99,8 @@ def tread_attack(
     terrain: Terrain = CLEAR,
     squads: CounterSquads = 1,
     distance: Distance = None,
+    halved: Annotated[bool, Input("Attacker at half strength")] = False,
+    unfinished: Annotated[Unfinished, Input("The Ogre is not yet assembled")] = False,
 ) -> TreadLoss:
     """One attacker fires at an Ogre's treads, at 1-1 whatever its strength.
 
@@ -95,9 +116,11 @@ def tread_attack(
         play.require(firing <= most, f"At most {counted(most, 'squad')} may fire at treads as one.")
     left = _treads_left(play, ogre, treads)
     play.require(left, f"The {ogre} has no treads left.")
-    strength = strength_on_ogre(
-        play, play.add("Attack", {str(attacker): firing * attacker.attack}), (attacker,), terrain
-    )
+    attackers = (attacker,) * firing
+    strength = play.run(attack_strength, () if halved else attackers, halved=attackers if halved else ())
+    strength = strength_on_ogre(play, strength, attackers, terrain)
     result = play.run(attack, *tread_odds(terrain), ogre.to_be_hit)
+    if unfinished:
+        result = on_unfinished_ogre(play, result)
     lost = min(math.floor(strength), left) if result is Result.X else 0
     return TreadLoss(result, lost, left - lost, play.run(ogre_move, ogre, left - lost))

@@ -1,0 +1,167 @@
+"""The order of play, recovery, digging in, and what a counter is worth."""
+
+from typing import Annotated, NamedTuple
+
+from workbench.board import UNHARMED, Action, Effect, Phase, Player, Severity
+from workbench.engine import BASE_GAME, Input, Play, rule, setting
+from workbench.engine.wording import counted
+from workbench.games.ogre import traits
+from workbench.games.ogre.crews import ArmsLost
+from workbench.games.ogre.drones import drone_supervision
+from workbench.games.ogre.entrenchments import Entrenchments, dig_entrenchments
+from workbench.games.ogre.fire import Disabled
+from workbench.games.ogre.maneuver import TurnPhase
+from workbench.games.ogre.planning import Task, task_eligibility
+from workbench.games.ogre.record_sheets import LOSSES, Armed, fitted
+from workbench.games.ogre.recovery import assisted_recovery
+from workbench.games.ogre.revetments import Revetment
+from workbench.games.ogre.terrain import CLEAR, Terrain
+from workbench.games.ogre.units import (
+    OGRE_WEAPONS,
+    CounterSquads,
+    UnitOrOgre,
+    is_infantry,
+    is_ogre,
+    is_sapper,
+    is_vulcan,
+)
+
+TREAD_POINTS = setting(
+    "tread_points",
+    1,
+    "The victory points for a tread unit.",
+    source="Ogre record sheets",
+    provenance=BASE_GAME,
+)
+
+
+class Worker(NamedTuple):
+    """A counter that may lend a hand."""
+
+    kind: UnitOrOgre
+    squads: CounterSquads = 1
+    arms_lost: ArmsLost = 0
+    disabled: Disabled = False
+
+    def __str__(self) -> str:
+        return str(self.kind)
+
+
+def _crew(play: Play, counters: tuple[Worker, ...]) -> tuple[int, int, int, int]:
+    """The squads, Vulcans, drones and lost arms of the Sappers among some counters in one hex."""
+    sappers = [counter for counter in counters if is_sapper(counter.kind) and not counter.disabled]
+    squads = sum(sapper.squads for sapper in sappers if is_infantry(sapper.kind))
+    vulcans = [sapper for sapper in sappers if is_vulcan(sapper.kind)]
+    drones = sum(not (is_infantry(sapper.kind) or is_vulcan(sapper.kind)) for sapper in sappers)
+    if drones and not play.run(drone_supervision, squads, 0 if vulcans else None):
+        drones = 0
+    return squads, len(vulcans), drones, sum(vulcan.arms_lost for vulcan in vulcans)
+
+
+@rule(source="Turn sequence", provenance=BASE_GAME, topic="combat")
+def turn_sequence(play: Play) -> tuple[Phase, ...]:
+    """Each player in turn recovers, moves, fires or works, and then moves their GEVs again."""
+    phases = {
+        TurnPhase.RECOVERY: (Action.RECOVER,),
+        TurnPhase.MOVEMENT: (Action.MOVE,),
+        TurnPhase.FIRE: (Action.WORK, Action.FIRE),
+        TurnPhase.SECOND_MOVEMENT: (Action.MOVE,),
+    }
+    return tuple(Phase(name.value, player, actions) for player in Player for name, actions in phases.items())
+
+
+class Condition(NamedTuple):
+    """What a counter carries over from the last turn."""
+
+    disabled: Disabled = False
+    recovery: traits.Recovers = traits.Recovery.TURN_AFTER_NEXT
+    moved: traits.Moved = False
+    busy: traits.Busy = False
+    halted: traits.Halted = False
+    strafed: traits.Strafed = False
+    rams: traits.Rams = 0
+
+    def __str__(self) -> str:
+        return "disabled" if self.disabled else "in action"
+
+
+@rule(
+    source="Recovery; 14.04.2",
+    provenance=BASE_GAME,
+    topic="combat",
+    example={"unit": {"disabled": True, "recovery": "by_die"}},
+)
+def start_turn(
+    play: Play,
+    unit: Annotated[Condition, Input("Unit")],
+    unit_helpers: Annotated[tuple[Worker, ...], Input("Stacked with it", 0, 15)] = (),
+) -> Effect:
+    """A unit that fire or a ram disabled misses one turn, and then recovers.
+
+    One that terrain disabled rolls each turn, with the help of any Sappers in its hex.
+    """
+    done = {name: False for name in ("moved", "busy", "halted", "strafed") if getattr(unit, name)}
+    fresh = UNHARMED.setting(**done, **({"rams": 0} if unit.rams else {}))
+    if not unit.disabled:
+        return fresh
+    still_out = Effect(Severity.UNHARMED, "still disabled", fresh.sets)
+    if unit.recovery is traits.Recovery.TURN_AFTER_NEXT:
+        return still_out.setting(recovery=traits.Recovery.NEXT_TURN)
+    if unit.recovery is traits.Recovery.BY_DIE and not play.run(
+        assisted_recovery, *_crew(play, unit_helpers)
+    ):
+        return still_out
+    recovers = Effect(Severity.UNHARMED, "recovers", fresh.sets)
+    return recovers.setting(disabled=False, recovery=traits.Recovery.TURN_AFTER_NEXT)
+
+
+@rule(source="14.02", topic="engineering", example={"unit": "Combat Engineers"})
+def may_work(
+    play: Play,
+    unit: UnitOrOgre,
+    unit_disabled: Disabled = False,
+    unit_moved: traits.Moved = False,
+    unit_busy: traits.Busy = False,
+    unit_unfinished: traits.Unfinished = False,
+) -> bool:
+    """Whether a counter can try a task: it must be a Sapper in action that has neither moved nor worked."""
+    if unit_disabled or unit_unfinished:
+        return False
+    return bool(play.run(task_eligibility, unit, Task.DIG_ENTRENCHMENTS, not unit_moved, True, unit_busy))
+
+
+@rule(source="14.02.5", topic="entrenchments", example={"unit_stack": [{"kind": "Combat Engineers"}]})
+def dig_in(
+    play: Play,
+    unit_stack: Annotated[tuple[Worker, ...], Input("Counters in the hex", 1, 15)],
+    unit_ground: Terrain = CLEAR,
+    unit_entrenched: Annotated[Entrenchments, Input("Entrenchments there already")] = 0,
+    unit_revetment: Revetment | None = None,
+) -> Effect:
+    """The Sappers in a hex spend their attack on digging entrenchments."""
+    squads, vulcans, drones, arms_lost = _crew(play, unit_stack)
+    site = unit_ground, unit_entrenched, bool(unit_revetment)
+    room = play.run(dig_entrenchments, squads, vulcans, drones, *site, arms_lost)
+    dug = Effect(Severity.UNHARMED, f"digs room for {counted(room, 'squad')}")
+    return dug.setting(busy=True).leaving(traits.ENTRENCHMENT, room=room)
+
+
+@rule(
+    source="Victory points; 14.01 and 14.01.3",
+    provenance=BASE_GAME,
+    topic="combat",
+    example={"unit": {"kind": "Mark III", "main_batteries_lost": 1}, "unit_treads_lost": 10},
+    notes=["A command post has no points of its own: the scenario says what it is worth."],
+)
+def victory_points(
+    play: Play, unit: Armed, unit_squads: CounterSquads = 1, unit_treads_lost: traits.TreadsLost = 0
+) -> int:
+    """What a counter is still worth. An Ogre gives up points for each weapon and tread that it loses."""
+    if not is_ogre(unit.kind):
+        return int(unit.kind.victory_points or 0) * (unit_squads if is_infantry(unit.kind) else 1)
+    terms = {str(unit.kind): unit.kind.victory_points}
+    for weapon, trait in LOSSES.items():
+        lost = min(getattr(unit, trait), fitted(unit.kind, weapon))
+        terms[weapon] = -lost * (play.table(OGRE_WEAPONS)[weapon].victory_points or 0) if lost else 0
+    terms["Treads"] = -min(unit_treads_lost, unit.kind.treads) * play.setting(TREAD_POINTS)
+    return max(int(play.add("Points", terms)), 0)
