@@ -169,7 +169,9 @@ def _ways_for(play: Play, unit: Row, wreck: Row, state: Wreck, on_bridge: bool) 
         cost = play.run(shove, unit.size, wreck.size, centimetres(1), on_bridge)
         yield Clearance(str(unit), "shove", Fraction(1), f"Each cm costs {cost} of movement.")
     if state == Wreck.HULK:
-        yield Clearance(str(unit), "overrun", play.odds(overrun_hulk).chance(True), "On Charge orders.")
+        yield Clearance(
+            str(unit), "overrun", play.odds(overrun_hulk, unit.caf).chance(True), "On Charge orders."
+        )
 
 
 @rule(

@@ -7,12 +7,15 @@ from workbench.engine.wording import counted
 from workbench.games.epic_ogre.damage import Arc, Fate, StruckArc, ToDisable, disabled_recovery, suffer_hits
 from workbench.games.epic_ogre.hulks import hulk_cover
 from workbench.games.epic_ogre.terrain import TERRAIN_EFFECTS, Ground, Terrain
-from workbench.games.epic_ogre.units import DIE, Range, Target, Weapon
+from workbench.games.epic_ogre.units import DIE, Range, Target, UnitType, Weapon
+from workbench.games.epic_ogre.water import can_reach
 
 POINT_BLANK = centimetres(0)
 HulkSize = Annotated[int, Input("Behind a hulk of Size", 0, 9, help="0 if there is no hulk.")]
 SnapFire = Annotated[bool, Input("Snap fire", group="More...")]
 RoadBonus = Annotated[bool, Input("Target used the road bonus", group="More...")]
+Firer = Annotated[UnitType | None, Input("Firer", group="More...", help="It matters only in water")]
+FirerTerrain = Annotated[Ground, Input("Firer's terrain", group="More...")]
 
 HARD_SHOTS = table(
     "hard_shots",
@@ -114,9 +117,12 @@ def shoot(
     snap_fire: SnapFire = False,
     road_bonus: RoadBonus = False,
     distance: Annotated[Range, Input(group="More...")] = POINT_BLANK,
+    firer: Firer = None,
+    firer_terrain: FirerTerrain = Terrain.OPEN,
 ) -> Fate:
     """Fire one weapon: roll to hit, save against each hit, and see whether a vehicle is only disabled."""
     play.require(distance <= centimetres(weapon.range), f"the {weapon} reaches only {weapon.range} cm.")
+    play.require(can_reach(play, target, terrain, "direct", firer, firer_terrain))
     needed = play.run(hit_number, weapon, target, terrain, hulk_size, snap_fire, road_bonus)
     hits = play.run(roll_to_hit, needed, weapon.attack_dice)
     return play.run(suffer_hits, target, hits, weapon.save_modifier, weapon.damage_bonus, to_disable, arc)

@@ -153,19 +153,26 @@ def suffer_hits(
     return play.repeat(take_hit, Fate.UNHARMED, until=Fate.DESTROYED.__eq__, limit=hits, label="Hit")
 
 
+@rule(source="Recovering From Being Disabled", example={"failures": 1})
+def recovery_attempt(
+    play: Play, failures: Annotated[int, Input("Failed rolls so far", 0, usual=(0, 4))] = 0
+) -> bool:
+    """Whether a disabled vehicle recovers in this end phase. Failure makes the next roll easier."""
+    bonus = failures if play.setting(RECOVERY_CUMULATIVE) == "builds_up" else min(failures, 1)
+    return play.passes(DIE, play.setting(RECOVERY_ROLL) - bonus, "Recovery")
+
+
 @rule(source="Recovering From Being Disabled")
 def disabled_recovery(play: Play) -> int:
     """How many rolls a disabled vehicle needs to recover. The first comes at the end of the next turn."""
-    builds_up = play.setting(RECOVERY_CUMULATIVE) == "builds_up"
-    needed = play.setting(RECOVERY_ROLL)
 
-    def end_phase(bonus: int | None) -> int | None:
-        if bonus is None or play.passes(DIE, needed - bonus, "Recovery"):
+    def end_phase(failures: int | None) -> int | None:
+        if failures is None or play.run(recovery_attempt, failures):
             return None
-        return bonus + 1 if builds_up else 1
+        return min(failures + 1, DIE)
 
-    no_bonus: int | None = 0
-    return play.turns_until(end_phase, no_bonus, until=lambda bonus: bonus is None)
+    none_yet: int | None = 0
+    return play.turns_until(end_phase, none_yet, until=lambda failures: failures is None)
 
 
 @rule(

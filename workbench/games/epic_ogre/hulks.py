@@ -5,11 +5,18 @@ from typing import Annotated, NamedTuple
 
 from workbench.engine import Input, Play, Worked, rule, setting
 from workbench.engine.wording import counted
+from workbench.games.epic_ogre.overruns import Caf, Loser, overrun
 from workbench.games.epic_ogre.units import DIE, Size, Type, UnitType
 
 HULK_SAVE = setting("hulk_save", 6, "A hulk's save against an overrun.", source="Destroyed Units", low=1)
 HULK_REMOVAL = setting(
     "hulk_removal", 5, "The roll that removes a hulk which failed that save.", source="Destroyed Units", low=1
+)
+HULK_OVERRUN = setting(
+    "hulk_overrun",
+    ["no_contest", "contest_first"],
+    "Whether a vehicle must first win the overrun's contest against a hulk, which has a CAF of 0.",
+    source="Destroyed Units",
 )
 HULK_COVER_STEP = setting(
     "hulk_cover_step", 1, "The to-hit penalty of a hulk; doubled for small units.", source="Hulks as Cover"
@@ -44,9 +51,12 @@ def leaves_hulk(
     return unit.size > 1 and not crushed and not sinks
 
 
-@rule(source="Destroyed Units", notes=["A hulk has no CAF, so we roll no contest first."])
-def overrun_hulk(play: Play) -> bool:
+@rule(source="Destroyed Units", notes=["A hulk does no harm to a vehicle that loses a contest with it."])
+def overrun_hulk(play: Play, vehicle_caf: Annotated[Caf, Input("Vehicle's CAF")] = 0) -> bool:
     """Whether an overrun removes a hulk: it must fail its save, and then a second roll must succeed."""
+    contested = play.setting(HULK_OVERRUN) == "contest_first"
+    if contested and play.run(overrun, vehicle_caf, 0).loser != Loser.INFANTRY:
+        return False
     if play.passes(DIE, play.setting(HULK_SAVE), "The hulk saves"):
         return False
     return play.passes(DIE, play.setting(HULK_REMOVAL), "Removal")

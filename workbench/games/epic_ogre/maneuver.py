@@ -22,6 +22,7 @@ from workbench.games.epic_ogre.terrain import (
 )
 from workbench.games.epic_ogre.traits import HULK, InState, Obstacle, State, suffered
 from workbench.games.epic_ogre.units import GivenOrders, Orders, Target, Type, UnitType, is_infantry
+from workbench.games.epic_ogre.water import can_reach
 
 _ONE_CM = centimetres(1)
 CLEARED = Effect(Severity.LOST, "cleared away")
@@ -90,15 +91,18 @@ def charge_home(
     target_state: InState = State.ACTIVE,
     target_ground: Ground = Terrain.OPEN,
     target_lines: Lines = (),
+    unit_ground: Annotated[Ground, Input("Its own terrain")] = Terrain.OPEN,
+    unit_lines: Lines = (),
 ) -> Clash:
     """A vehicle moves into contact: it overruns infantry or a hulk, and rams anything else."""
     ground = footing(target_ground, target_lines)
+    play.require(can_reach(play, target, ground, "direct", unit, footing(unit_ground, unit_lines)))
     if target_state is State.HULK:
         play.require(can_overrun(unit), f"only ground vehicles overrun, and {unit} is not one.")
         play.require(
             unit_orders == Orders.CHARGE or unit.type == Type.OGRE, "an overrun needs Charge orders."
         )
-        return Clash(UNHARMED, CLEARED if play.run(overrun_hulk) else UNHARMED)
+        return Clash(UNHARMED, CLEARED if play.run(overrun_hulk, unit.caf) else UNHARMED)
     if is_infantry(target) and unit.type != Type.FLYER:
         overrun = play.run(overrun_attack, unit, target, unit_orders, ground)
         return Clash(suffered(play, overrun.vehicle, unit), suffered(play, overrun.infantry, target), True)

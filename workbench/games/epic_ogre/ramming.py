@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 from typing import Annotated, NamedTuple
 
 from workbench.engine import (
+    STAND_IN,
     Input,
     Length,
     Play,
@@ -69,6 +70,13 @@ OGRE_RAMMED = setting(
     ["loses_treads", "loses_none"],
     "Whether an Ogre that is rammed loses treads. The book speaks only of one that rams.",
     source="Ogres Ramming",
+    provenance=STAND_IN,
+)
+CRUSH_SUCCESS = setting(
+    "crush_success",
+    ["any_win", "clean_win"],
+    "Whether any win in a ram crushes a small enough target, or only one that leaves the rammer undamaged.",
+    source="Crushing Units",
 )
 OGRE_RAM_MOVE = setting("ogre_ram_move", centimetres(5), "Movement an Ogre loses.", source="Ogres Ramming")
 
@@ -96,7 +104,6 @@ class Ram(NamedTuple):
 @rule(
     source="Crushing Units",
     example={"size": 7, "target_size": 3},
-    notes=["Any win counts as a successful ram."],
     worked=[Worked("The largest Ogre on a Knight", {"size": 9, "target_size": 5}, gives=True)],
 )
 def crush(play: Play, size: Size, target_size: TargetSize) -> bool:
@@ -120,7 +127,8 @@ def ram(play: Play, size: Size, target_size: TargetSize) -> Ram:
     winner = State.UNDAMAGED if abs(margin) >= play.setting(RAM_CLEAN_WIN) else State.DISABLED
     if margin < 0:
         return Ram(State.DESTROYED, winner)
-    return Ram(winner, State.DESTROYED, play.run(crush, size, target_size))
+    successful = winner is State.UNDAMAGED or play.setting(CRUSH_SUCCESS) == "any_win"
+    return Ram(winner, State.DESTROYED, successful and play.run(crush, size, target_size))
 
 
 @rule(source="Kamikaze Ram", example={"size": 2, "target_size": 3})
@@ -141,13 +149,15 @@ def ogre_ram(
     size: Annotated[Size, Input("Ogre's Size", 5, 9)],
     target_size: Annotated[Size, Input("Other vehicle's Size")],
     rammed: Annotated[bool, Input("The Ogre is the one rammed")] = False,
+    by_flyer: Annotated[bool, Input("It is rammed by a flyer")] = False,
 ) -> Ram:
     """An Ogre pays for a ram in treads, more against a vehicle of its own Size or larger, and moves on."""
-    heavy = target_size > size or (target_size == size and play.setting(EQUAL_SIZE_TREADS) == "as_larger")
+    other = target_size + (play.setting(KAMIKAZE_BONUS) if rammed and by_flyer else 0)
+    heavy = other > size or (other == size and play.setting(EQUAL_SIZE_TREADS) == "as_larger")
     treads = play.setting(TREADS_AGAINST_LARGER if heavy else TREADS_AGAINST_SMALLER)
     spared = play.setting(OGRE_RAM_CONTEST) == "treads_only"
     if rammed:
-        result = play.run(ram, target_size, size)
+        result = play.run(kamikaze if by_flyer else ram, target_size, size)
         result = result._replace(target=State.UNDAMAGED, crushed=False) if spared else result
         return result._replace(treads_lost=treads if play.setting(OGRE_RAMMED) == "loses_treads" else 0)
     result = play.run(ram, size, target_size)
@@ -170,7 +180,7 @@ def ram_legality(
     """A ram takes an armored vehicle on Charge orders, and a target that it can reach and catch."""
     if is_infantry(rammer) or not has_save(rammer):
         return refused("Only an armored vehicle may ram.")
-    if target.type in (Type.INFANTRY, Type.FLYER):
+    if target.type == Type.FLYER or (is_infantry(target) and rammer.type != Type.FLYER):
         return refused("Only a vehicle on the ground may be rammed. Infantry is overrun.")
     if target.type == Type.SKIMMER and rammer.type not in (Type.SKIMMER, Type.FLYER):
         return refused("It takes a skimmer or a flyer to ram a skimmer.")
@@ -199,7 +209,4 @@ def ram_attack(
     flying = rammer.type == Type.FLYER
     if target.type != Type.OGRE:
         return play.run(kamikaze if flying else ram, rammer.size, target.size)
-    size = rammer.size + (play.setting(KAMIKAZE_BONUS) if flying else 0)
-    result = play.run(ogre_ram, target.size, size, rammed=True)
-    doomed = flying and play.setting(KAMIKAZE_SURVIVAL) == "never"
-    return result._replace(rammer=State.DESTROYED) if doomed else result
+    return play.run(ogre_ram, target.size, rammer.size, True, flying)

@@ -54,7 +54,10 @@ WEAPON_STATS = table(
     source="Army lists",
     provenance=BASE_GAME,
     topic="combat",
-    notes=("The three tacnukes are stand-ins, one for each template.", "A Basilisk fires twice a turn."),
+    notes=(
+        "The three tacnukes are stand-ins, one for each template.",
+        "A Basilisk fires twice a turn, so its unit lists the gun twice.",
+    ),
 )
 
 Size = Annotated[int, Input("Size", 1, 9)]

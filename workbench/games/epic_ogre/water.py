@@ -4,9 +4,12 @@ from enum import StrEnum, auto
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple
 
-from workbench.engine import Input, Length, Play, Verdict, allowed, refused, rule, setting
+from workbench.engine import Input, Length, Play, Row, Verdict, allowed, centimetres, refused, rule, setting
 from workbench.games.epic_ogre.terrain import Terrain, move_allowance, movement_cost
 from workbench.games.epic_ogre.units import Distance, GivenOrders, Orders, Target, Type, UnitType
+
+KindOfFire = Literal["direct", "artillery", "cruise_missile"]
+_AFLOAT = centimetres(0)
 
 SUBMERGED_PENALTY = setting(
     "submerged_penalty", 3, "Artillery's to-hit penalty against a submerged unit.", source="Water"
@@ -35,17 +38,17 @@ class WaterMove(NamedTuple):
 )
 def underwater(
     play: Play,
-    attacker: Annotated[UnitType, Input("Attacker")],
+    attacker: Annotated[UnitType | None, Input("Attacker")],
     target: Target,
-    fire: Annotated[Literal["direct", "artillery", "cruise_missile"], Input("Kind of fire")] = "direct",
+    fire: Annotated[KindOfFire, Input("Kind of fire")] = "direct",
     attacker_submerged: Annotated[bool, Input("Attacker submerged")] = False,
     target_submerged: Annotated[bool, Input("Target submerged")] = True,
 ) -> Verdict:
     """Whether an attack can be made when either unit is under water. A submerged Ogre makes none."""
     for unit, submerged in ((attacker, attacker_submerged), (target, target_submerged)):
-        if submerged and not unit.submerges:
+        if submerged and unit and not unit.submerges:
             return refused(f"{unit} cannot submerge.")
-    if attacker_submerged and attacker.type == Type.OGRE:
+    if attacker_submerged and attacker and attacker.type == Type.OGRE:
         return refused("An Ogre cannot attack from under water.")
     if not target_submerged:
         return allowed("The target is not submerged.")
@@ -54,6 +57,26 @@ def underwater(
     if fire == "cruise_missile":
         return allowed("A cruise missile that lands nearby reaches it.")
     return allowed("Both are submerged.") if attacker_submerged else refused("Direct fire cannot reach it.")
+
+
+def is_submerged(unit: Row, terrain: Terrain) -> bool:
+    """A unit that can go under water is under it whenever it is in it."""
+    return terrain == Terrain.WATER and bool(unit.submerges)
+
+
+def can_reach(
+    play: Play,
+    target: Row,
+    terrain: Terrain,
+    fire: KindOfFire = "direct",
+    firer: Row | None = None,
+    firer_terrain: Terrain = Terrain.OPEN,
+) -> Verdict:
+    """Whether water lets an attack through."""
+    submerged = firer is not None and is_submerged(firer, firer_terrain), is_submerged(target, terrain)
+    if not any(submerged):
+        return allowed("Neither is under water.")
+    return play.run(underwater, firer, target, fire, *submerged)
 
 
 @rule(
@@ -69,12 +92,19 @@ def water_surface(
     unit: UnitType,
     to_shore: Annotated[Distance, Input("Water ahead", usual=(0, 100))],
     orders: GivenOrders = Orders.ADVANCE,
+    to_water: Annotated[Distance, Input("Open ground before the water", usual=(0, 40))] = _AFLOAT,
 ) -> WaterMove:
-    """How far a unit crosses water this turn. A GEV treats it as a road, and an Ogre crawls at half speed."""
+    """How far a unit goes this turn, up to the water and over it.
+
+    A GEV treats water as a road, but halts at its edge. An Ogre crawls at half speed.
+    """
     cost = play.run(movement_cost, unit, Terrain.WATER)
     if cost is None:
         raise play.illegal(f"{unit} cannot enter water.")
     hovers = unit.type == Type.GEV
-    reach = play.run(move_allowance, unit, orders, on_road=hovers) * (1 / Fraction(cost))
-    depth = Depth.SUBMERGED if unit.submerges else Depth.SURFACE
-    return WaterMove(min(reach, to_shore), depth, hovers and reach >= to_shore)
+    allowance = play.run(move_allowance, unit, orders, on_road=hovers and not to_water)
+    if to_water and (hovers or allowance <= to_water):
+        return WaterMove(min(allowance, to_water), Depth.SURFACE, hovers and allowance >= to_water)
+    reach = (allowance - to_water) * (1 / Fraction(cost))
+    depth = Depth.SUBMERGED if is_submerged(unit, Terrain.WATER) else Depth.SURFACE
+    return WaterMove(to_water + min(reach, to_shore), depth, hovers and reach >= to_shore)
