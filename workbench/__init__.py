@@ -1,6 +1,7 @@
 """Wargame Workbench: exact odds, traced rolls and live panels for tabletop wargame rules."""
 
 from collections.abc import Mapping
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from workbench.analysis.compare.comparison import compare
@@ -72,6 +73,15 @@ from workbench.games import GAMES, ruleset
 
 if TYPE_CHECKING:
     from workbench.battlefield import Battlefield
+    from workbench.project import Project, load_project
+else:
+
+    def __getattr__(name: str) -> object:
+        # A project holds a map, which needs numpy and shapely.
+        if name in ("Project", "load_project"):
+            return getattr(import_module("workbench.project"), name)
+        raise AttributeError(f"module 'workbench' has no attribute {name!r}")
+
 
 __all__ = [
     "BASE_GAME",
@@ -105,6 +115,7 @@ __all__ = [
     "Piece",
     "Play",
     "Player",
+    "Project",
     "Purchase",
     "Remains",
     "Row",
@@ -128,6 +139,7 @@ __all__ = [
     "export",
     "fight",
     "load_game",
+    "load_project",
     "load_variant",
     "rank_attacks",
     "read_map",

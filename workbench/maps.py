@@ -2,6 +2,8 @@
 
 import codecs
 import difflib
+import json
+import os
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -107,6 +109,17 @@ def open_map(
     if rules or terrain:
         saved = saved._replace(battlefield=_checked(saved.battlefield, rules, terrain, source))
     return saved._replace(game=_game_of(rules))
+
+
+def as_battlefield(given: object, rules: Ruleset) -> Battlefield:
+    """From a battlefield, or a map file's path or content."""
+    if isinstance(given, Battlefield):
+        return given
+    if isinstance(given, Mapping):
+        return from_json(json.dumps(given, default=str)).battlefield
+    if isinstance(given, str | os.PathLike):
+        return open_map(given, rules).battlefield
+    raise InputError(f"battlefield must be a battlefield, a map file or a map panel, not {given!r:.60}.")
 
 
 def _game_of(rules: Ruleset | None) -> str:

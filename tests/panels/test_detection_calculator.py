@@ -163,7 +163,9 @@ def test_a_units_inputs_stay_with_it_and_can_be_undone():
     assert (panel.inputs["observer"], panel.inputs["target"]) == ("Shiki", "Marines")
     assert (panel.inputs["observer_moved"], panel.inputs["target_moved"]) == (8, 2)
     panel.undo()
-    assert panel.inputs["observer_moved"] == 0
+    assert (panel.inputs["observer"], panel.inputs["target_moved"]) == ("Marines", 8)
+    panel.undo()
+    assert panel.inputs["target_moved"] == 0
 
 
 def test_tapping_chooses_by_side():

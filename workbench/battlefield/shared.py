@@ -1,25 +1,24 @@
-"""The one current battlefield that several panels show, and its undo history."""
+"""The one current battlefield that several panels show."""
 
-from collections import deque
 from collections.abc import Callable
+from functools import partial
 
 from workbench.battlefield.model import Battlefield
 from workbench.engine.errors import InputError
-
-MOST_UNDONE = 200
+from workbench.engine.history import History, call_all
 
 Listener = Callable[[Battlefield], object]
 
 
 class SharedBattlefield:
-    """Holds a battlefield, and tells its listeners of each change."""
+    """Holds a battlefield, and tells its listeners of each change. Its panels share its `history`."""
 
-    def __init__(self, battlefield: Battlefield) -> None:
+    def __init__(self, battlefield: Battlefield, history: History | None = None) -> None:
         self._current = _checked(battlefield)
-        self._past: deque[Battlefield] = deque(maxlen=MOST_UNDONE)
-        self._future: list[Battlefield] = []
         self._listeners: list[Listener] = []
-        self._dragging = False
+        self._drag = object()
+        self.history = history or History()
+        self.history.join(self)
 
     @property
     def current(self) -> Battlefield:
@@ -27,11 +26,11 @@ class SharedBattlefield:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._past)
+        return self.history.can_undo()
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._future)
+        return self.history.can_redo()
 
     def subscribe(self, listener: Listener) -> None:
         if listener not in self._listeners:
@@ -43,39 +42,25 @@ class SharedBattlefield:
 
     def update(self, battlefield: Battlefield, *, dragging: bool = False) -> None:
         """Make this the current one. Updates made while `dragging`, until `end_drag`, undo as one."""
-        if _checked(battlefield) == self._current:
-            return
-        if not (dragging and self._dragging):
-            self._past.append(self._current)
-        self._future.clear()
-        self._show(battlefield, dragging)
+        if _checked(battlefield) != self._current:
+            with self.history.step(gesture=self._drag if dragging else None):
+                self.revert(battlefield)
 
     def end_drag(self) -> None:
-        if self._dragging and self._past[-1] == self._current:
-            self._past.pop()
-        self._dragging = False
+        self._drag = object()
 
     def undo(self) -> None:
-        if self._past:
-            self._future.append(self._current)
-            self._show(self._past.pop())
+        self.history.undo()
 
     def redo(self) -> None:
-        if self._future:
-            self._past.append(self._current)
-            self._show(self._future.pop())
+        self.history.redo()
 
-    def _show(self, battlefield: Battlefield, dragging: bool = False) -> None:
-        self._current, self._dragging = battlefield, dragging
-        failures = []
-        for listener in list(self._listeners):
-            # One failing panel must not leave the others showing an old map.
-            try:
-                listener(self._current)
-            except Exception as failure:
-                failures.append(failure)
-        if failures:
-            raise failures[0]
+    def snapshot(self) -> Battlefield:
+        return self._current
+
+    def revert(self, snapshot: Battlefield) -> None:
+        self._current = snapshot
+        call_all(partial(listener, snapshot) for listener in self._listeners)
 
 
 def _checked(battlefield: object) -> Battlefield:

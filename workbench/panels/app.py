@@ -7,7 +7,7 @@ import ipywidgets as widgets
 
 from workbench import panels
 from workbench.charts.as_html import block
-from workbench.panels.panel import failures_are_raised
+from workbench.panels.failures import failures_are_raised
 
 # Each tab's panel, and the game that it opens on.
 TABS = {

@@ -15,14 +15,14 @@ from workbench.charts.as_html import block, grid, heading, small_print
 from workbench.charts.bars import exactness_in_words
 from workbench.charts.findings import bar_html
 from workbench.charts.odds_chart import OddsChart, in_a_sentence
-from workbench.engine import Odds, RankedSheet, Rule, Ruleset
+from workbench.engine import Odds, RankedSheet, Rule
 from workbench.engine.names import unknown
 from workbench.engine.wording import chance_in_words
 from workbench.engine.writing.compound_kinds import Parameter
 from workbench.engine.writing.kinds import Choice
 from workbench.panels.answer import Answer
 from workbench.panels.controls import typical
-from workbench.panels.panel import Panel
+from workbench.panels.panel import Panel, Subject
 
 PLANS, DUEL = "combine or split", "fight to the finish"
 QUESTION = Choice((PLANS, DUEL))
@@ -37,7 +37,7 @@ class CombatPlanner(Panel):
     _title = "Combat planner"
     _role = "tactics"
 
-    def __init__(self, game: str | Ruleset, /, **inputs: Any) -> None:
+    def __init__(self, game: Subject, /, **inputs: Any) -> None:
         self._bars, self._table = OddsChart(), widgets.HTML()
         super().__init__(game, **inputs)
 

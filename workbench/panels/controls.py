@@ -13,6 +13,7 @@ from workbench.engine.names import in_words
 from workbench.engine.wording import describe, fields_of
 from workbench.engine.writing.compound_kinds import Many, Maybe, Parameter, Record, RowOf
 from workbench.engine.writing.kinds import Amount, Choice, Switch
+from workbench.panels.echo import mirror, on_edit
 
 Edited = Callable[[Any], None]
 
@@ -56,19 +57,14 @@ class Control:
     def __init__(self, parameter: Parameter, rules: Ruleset, edited: Edited) -> None:
         self.parameter, self._rules, self._edited = parameter, rules, edited
         self._value: Any = None
-        self._showing = False
         self._build()
 
     def show(self, value: Any) -> None:
-        self._value, self._showing = value, True
-        try:
-            self._mirror(value)
-        finally:
-            self._showing = False
+        self._value = value
+        self._mirror(value)
 
     def _watch(self, widget: Any, as_value: Callable[[Any], Any] = lambda value: value) -> Any:
-        widget.observe(lambda change: self._showing or self._edited(as_value(change.new)), "value")
-        return widget
+        return on_edit(widget, lambda value: self._edited(as_value(value)))
 
     @property
     def _described(self) -> dict[str, Any]:
@@ -78,7 +74,7 @@ class Control:
         self.widget = self._watch(widgets.Text(continuous_update=False, **self._described))
 
     def _mirror(self, value: Any) -> None:
-        self.widget.value = value
+        mirror(self.widget, value=value)
 
 
 class _TickBox(Control):
@@ -96,7 +92,7 @@ class _DropDown(Control):
         self.widget = self._watch(listed, options.__getitem__)
 
     def _mirror(self, value: Any) -> None:
-        self.widget.value = self._options.index(value)
+        mirror(self.widget, value=self._options.index(value))
 
 
 class _Slider(Control):
@@ -122,14 +118,14 @@ class _Slider(Control):
 
     def _mirror(self, value: Any) -> None:
         amount = value.to(self._kind.unit) if isinstance(value, Length) else value
-        self._box.value = describe(amount)
+        mirror(self._box, value=describe(amount))
         slider = self._slider
         # A browser would round a figure between two notches itself, and send that back as the user's.
         notch = slider.min + round((float(amount) - slider.min) / slider.step) * slider.step
-        slider.min, slider.max = min(slider.min, notch), max(slider.max, notch)
+        mirror(slider, min=min(slider.min, notch), max=max(slider.max, notch))
         # Its own figure can be a hair off. Correcting that would pull the handle back in mid-drag.
         if not math.isclose(slider.value, notch, abs_tol=1e-6):
-            slider.value = notch
+            mirror(slider, value=notch)
 
 
 class _Optional(Control):
@@ -143,7 +139,7 @@ class _Optional(Control):
         self.widget = styled(widgets.VBox([self._given, self._inner.widget]), "wb-nested")
 
     def _mirror(self, value: Any) -> None:
-        self._given.value = value is not None
+        mirror(self._given, value=value is not None)
         self._inner.widget.layout.display = "none" if value is None else None
         if value is not None:
             self._last = value

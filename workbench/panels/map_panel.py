@@ -1,9 +1,8 @@
 """A panel whose picture is a battlefield, which it may share with other panels."""
 
-import json
 import os
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from contextlib import AbstractContextManager, closing, suppress
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -15,26 +14,32 @@ from bokeh.models import LayoutDOM
 from workbench.battlefield import (
     Battlefield,
     Cell,
+    MapFile,
     Place,
     Point,
     SharedBattlefield,
-    from_json,
     save_map,
-    to_json,
 )
 from workbench.board.finding import find_board
 from workbench.board.pieces import Pieces
 from workbench.charts.battle_map import BattleMap
 from workbench.engine import Ruleset
 from workbench.engine.errors import FileError, InputError, WorkbenchError
+from workbench.engine.history import History
 from workbench.engine.paths import PathLike
 from workbench.games import ruleset
-from workbench.maps import open_map
-from workbench.panels.controls import button, styled
+from workbench.maps import as_battlefield, open_map
+from workbench.panels.answer import Answer, sentence_html
+from workbench.panels.controls import styled
+from workbench.panels.failures import failures_only_shown
 from workbench.panels.map_editing.editor import MapEditor
 from workbench.panels.map_editing.edits import Edits, line_near, without_line
-from workbench.panels.panel import Panel
+from workbench.panels.panel import Panel, Subject
+from workbench.panels.panel_state import PanelState
 from workbench.panels.python_source import literal
+from workbench.project import Project
+from workbench.project.files import map_as_data
+from workbench.project.setups import seen_by
 
 Drag = Callable[[Point], object]
 
@@ -45,11 +50,20 @@ class MapPanel(Panel):
     The map is already drawn when `_work_out` runs, which sets its own layers on `self._map`.
     """
 
-    def __init__(self, game: str | Ruleset, /, battlefield: Any = None, **inputs: Any) -> None:
+    _has_undo_buttons = False  # They stand under the map.
+
+    def __init__(self, game: Subject, /, battlefield: Any = None, **inputs: Any) -> None:
         """`battlefield` is a battlefield, a map file's path or content, or a panel to share one with."""
-        self._given = None if battlefield is None else _holder_of(battlefield, ruleset(game))
+        rules = game.rules if isinstance(game, Project) else ruleset(game)
+        self._file = open_map(battlefield, rules) if isinstance(battlefield, str | os.PathLike) else None
+        battlefield = self._file.battlefield if self._file else battlefield
+        self._given = None if battlefield is None else _holder_of(battlefield, rules)
+        if isinstance(game, Project) and self._given:
+            game.battlefield = self._given.current
         self._drag: Drag | None = None
         self._dragging = False
+        self._gesture = object()
+        self._last_seen: tuple[Battlefield, Hashable, Battlefield] | None = None
         super().__init__(game, **inputs)
 
     # For subclasses.
@@ -75,7 +89,10 @@ class MapPanel(Panel):
 
     def _shown(self) -> Battlefield:
         """The battlefield as this panel's user may see it."""
-        return self.battlefield
+        field, viewer = self.battlefield, (self.rules, self._viewer)
+        if self._last_seen is None or self._last_seen[0] is not field or self._last_seen[1] != viewer:
+            self._last_seen = field, viewer, seen_by(self.rules, field, self._viewer)
+        return self._last_seen[2]
 
     # For users.
 
@@ -86,7 +103,8 @@ class MapPanel(Panel):
 
     @battlefield.setter
     def battlefield(self, battlefield: Any) -> None:
-        self._shared.update(_holder_of(battlefield, self.rules).current, dragging=self._dragging)
+        with self._step():
+            self._shared.update(_holder_of(battlefield, self.rules).current)
 
     def move_unit(self, name: str, to: Place) -> None:
         self.battlefield = self.battlefield.move_unit(name, to)
@@ -141,37 +159,11 @@ class MapPanel(Panel):
         self, path: PathLike, *, terrain: Mapping[str, str] | None = None, squares: float | None = None
     ) -> None:
         """Open a file, as `read_map` does, with its game and inputs. If it is refused, nothing changes."""
-        saved = open_map(path, self.rules, terrain, squares, any_game=True)
-        rules, shared, before = self.rules, self._shared, self._saved_inputs()
-        same_game = saved.game == rules.game.name
-        with self._one_update():
-            try:
-                # Detached at first, so that a refusal never reaches the panels that share this map.
-                self._take_up(
-                    rules if same_game else ruleset(saved.game),
-                    SharedBattlefield(saved.battlefield),
-                    saved.inputs if saved.panel == type(self).__name__ else {},
-                )
-            except WorkbenchError as error:
-                self._take_up(rules, shared, before)
-                refusal = FileError(f"{path}: {error}")
-            else:
-                if same_game:
-                    loaded = self.battlefield
-                    self._attach(shared)
-                    shared.update(loaded)
-                return
-        raise refusal
-
-    def undo(self) -> None:
-        self._shared.undo()
-
-    def redo(self) -> None:
-        self._shared.redo()
+        self._load(open_map(path, self.rules, terrain, squares, any_game=True), str(path))
 
     def close(self) -> None:
         if hasattr(self, "_shared"):
-            self._shared.unsubscribe(self._map_changed)
+            self._shared.unsubscribe(self._follower.fall_behind)
         if hasattr(self, "_map_editor"):
             self._map_editor.close()
         super().close()
@@ -187,21 +179,87 @@ class MapPanel(Panel):
         arguments = self._arguments()
         return {name: value for name, value in self.inputs.items() if name in arguments}
 
-    def _take_up(self, rules: Ruleset, shared: SharedBattlefield, inputs: Mapping[str, Any]) -> None:
-        self._attach(shared)
-        self._given = shared
+    def _load(self, saved: MapFile, source: str) -> None:
+        rules = self.rules if saved.game == self.rules.game.name else ruleset(saved.game)
+        # Tried on a panel of its own, so that a refusal never reaches those that share this map.
         try:
-            self._open(rules, {})
-        finally:
-            self._given = None
-        if inputs:
+            with failures_only_shown(), closing(type(self)(rules, saved.battlefield)) as trial:
+                trial._take_inputs(saved)
+                field, state = trial.battlefield, trial._state()
+        except WorkbenchError as error:
+            raise FileError(f"{source}: {error}") from None
+        with self._one_update():
+            if rules is not self.rules:
+                self.rules = saved.game
+            self.battlefield = field
+            self._restore_what_fits(state)
+
+    def _take_inputs(self, saved: MapFile, but: Iterable[str] = ()) -> None:
+        """One that is well formed but does not fit the map, such as an aim beyond its edge, is left out."""
+        inputs = {name: value for name, value in saved.inputs.items() if name not in but}
+        if saved.panel != type(self).__name__ or not inputs:
+            return
+        try:
             self.set(**inputs)
+        except InputError:
+            self.set(**{name: value for name, value in inputs.items() if not self._misfits(name, value)})
+
+    def _misfits(self, name: str, value: object) -> bool:
+        is_well_formed = False
+        try:
+            self._known[name].kind.read(value, name, self.rules)
+            is_well_formed = True
+            self._checked({name: value})
+        except (KeyError, WorkbenchError):
+            return is_well_formed
+        return False
+
+    def _opened(self, given: Iterable[str]) -> None:
+        if self._file:
+            self._take_inputs(self._file, but=given)
+        super()._opened(given)
+
+    def _take_up(self, state: PanelState) -> None:
+        rules = state.rules(self.rules)
+        field = None if state.battlefield is None else as_battlefield(state.battlefield, rules)
+        with self._one_update():
+            if rules != self.rules:
+                self.rules = rules
+            self.battlefield = field or self.battlefield
+            self._restore_what_fits(state.inputs)
+
+    def _shared_history(self) -> History | None:
+        return self._given.history if self._given else None
+
+    def _map_holder(self) -> SharedBattlefield:
+        return self._shared
+
+    def _map_as_data(self) -> dict[str, Any]:
+        return {"battlefield": map_as_data(self._shown())}
+
+    def _view_input(self, view: str) -> dict[str, str]:
+        return {"view": view}
+
+    @property
+    def _viewer(self) -> str:
+        """A panel may have an input `view` of its own, which its project then follows."""
+        return str(self._inputs.get("view", super()._viewer))
+
+    def _step(self, gesture: Hashable = None) -> AbstractContextManager[None]:
+        return super()._step(self._gesture if self._dragging else gesture)
+
+    def _wants_book_figure(self) -> bool:
+        return super()._wants_book_figure() and not self._dragging
 
     def _start(self, same_game: bool) -> LayoutDOM:
         self._prepare()
-        if not same_game:
-            self._attach(self._given or SharedBattlefield(self._opening_battlefield()))
-            self._given = None
+        if project := self._follower.project:
+            self._use_map(project._shared_map(self._opening_battlefield))
+        elif not same_game:
+            self._use_map(
+                self._given or SharedBattlefield(self._opening_battlefield(), self._follower.history)
+            )
+        self._given = None
         if not hasattr(self, "_map"):
             self._build_map()
         self._map.clear()
@@ -209,11 +267,12 @@ class MapPanel(Panel):
         figure: LayoutDOM = self._map.figure
         return figure
 
-    def _attach(self, shared: SharedBattlefield) -> None:
+    def _use_map(self, holder: SharedBattlefield | None) -> None:
+        assert holder is not None
         if hasattr(self, "_shared"):
-            self._shared.unsubscribe(self._map_changed)
-        self._shared: SharedBattlefield = shared
-        shared.subscribe(self._map_changed)
+            self._shared.unsubscribe(self._follower.fall_behind)
+        self._shared: SharedBattlefield = holder
+        holder.subscribe(self._follower.fall_behind)
 
     def _build_map(self) -> None:
         self._map = BattleMap(self.battlefield.seen_by())
@@ -224,19 +283,10 @@ class MapPanel(Panel):
         self._main.children = parts
         self._map.on_tap(self._tap)
         self._map.on_drag(self._start_drag, self._continue_drag, self._end_drag)
-        self._undo = button("Undo", lambda: self._guarded(self.undo), "Undo the last change to the map")
-        self._redo = button("Redo", lambda: self._guarded(self.redo))
         self._hint_line = styled(widgets.HTML(), "wb-hint")
         self._map_editor: MapEditor = MapEditor(self)
         self._side.children = [*self._side.children, self._map_editor.widget]
         self._tools.children = [self._map_editor.switch, self._undo, self._redo, self._hint_line]
-
-    def _guarded(self, action: Callable[[], object]) -> None:
-        with self._reporting():
-            action()
-
-    def _map_changed(self, _: Battlefield) -> None:
-        self._update()
 
     def _show_controls(self) -> None:
         super()._show_controls()
@@ -252,7 +302,6 @@ class MapPanel(Panel):
 
     def _show_tools(self) -> None:
         editor = self._map_editor
-        self._undo.disabled, self._redo.disabled = not self._shared.can_undo, not self._shared.can_redo
         self._hint_line.value = escape(editor.tool.hint if editor.on else self._hint())
         editor.show()
 
@@ -263,7 +312,7 @@ class MapPanel(Panel):
             self._guarded(lambda: self._tapped(point))
 
     def _start_drag(self, point: Point) -> None:
-        self._dragging, self._drag = True, None
+        self._dragging, self._drag, self._gesture = True, None, object()
         with self._reporting():
             self._drag = (self._map_editor.tool.grabbed if self._map_editor.on else self._grabbed)(point)
 
@@ -279,12 +328,14 @@ class MapPanel(Panel):
                 self._map_editor.act(self._map_editor.tool.released)
         finally:
             self._dragging, self._drag = False, None
-            self._shared.end_drag()
+            if self._wants_book_figure() and isinstance(self._outcome, Answer):
+                self._add_book_figure()
+                self._sentence.value = sentence_html(self._outcome.sentence, self._reads)
 
     def _arguments(self) -> dict[str, str]:
         if self._shown() == self._opening_battlefield():
             return super()._arguments()
-        return super()._arguments() | {"battlefield": literal(json.loads(to_json(self._shown())))}
+        return super()._arguments() | {"battlefield": literal(map_as_data(self._shown()))}
 
 
 def _holder_of(battlefield: object, rules: Ruleset) -> SharedBattlefield:
@@ -292,12 +343,4 @@ def _holder_of(battlefield: object, rules: Ruleset) -> SharedBattlefield:
         return battlefield._shared
     if isinstance(battlefield, SharedBattlefield):
         return battlefield
-    if isinstance(battlefield, Battlefield):
-        return SharedBattlefield(battlefield)
-    if isinstance(battlefield, Mapping):
-        return SharedBattlefield(from_json(json.dumps(battlefield, default=str)).battlefield)
-    if isinstance(battlefield, str | os.PathLike):
-        return SharedBattlefield(open_map(battlefield, rules).battlefield)
-    raise InputError(
-        f"battlefield must be a battlefield, a map file or a map panel, not {battlefield!r:.60}."
-    )
+    return SharedBattlefield(as_battlefield(battlefield, rules))

@@ -1,42 +1,69 @@
 """What every panel is: controls on one side; the answer, a picture and the working on the other."""
 
-import os
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from copy import deepcopy
+from dataclasses import replace
 from html import escape
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import ipywidgets as widgets
 import pandas as pd
 from bokeh.models import LayoutDOM, Spacer
+from traitlets import MetaHasTraits
 
 from workbench.adapters.base import Adapter, adapter_for, offers
+from workbench.battlefield import SharedBattlefield
 from workbench.board.finding import has_role
 from workbench.charts.as_html import block, warning
 from workbench.engine import Ruleset
 from workbench.engine.errors import InputError, WorkbenchError
+from workbench.engine.history import History
 from workbench.engine.names import unknown
 from workbench.engine.paths import PathLike
+from workbench.engine.ruleset.games import opened_games
+from workbench.engine.ruleset.rulesets import by_the_book
+from workbench.engine.solving.cache import one_question
 from workbench.engine.solving.provenance import Read, watching
 from workbench.engine.writing.compound_kinds import Parameter
-from workbench.engine.writing.kinds import plain
+from workbench.engine.writing.kinds import Amount, plain
 from workbench.games import GAMES, ruleset
 from workbench.panels.answer import Answer, sentence_html, sources_html
+from workbench.panels.book_figure import beside_the_book
 from workbench.panels.bridge import BokehView
-from workbench.panels.controls import close_all, styled, typical
+from workbench.panels.controls import button, close_all, styled, typical
 from workbench.panels.copy_button import CopyButton
+from workbench.panels.echo import mirror, on_edit
+from workbench.panels.failures import failures_are_raised, failures_only_shown, in_plain_words
+from workbench.panels.follower import Follower
 from workbench.panels.form import Form
 from workbench.panels.handout.page import write_pages
+from workbench.panels.panel_state import PanelState, pasted_table, read_state, rules_as_data, rules_of_table
 from workbench.panels.python_source import call_source, game_source, literal, with_imports
+from workbench.project import UMPIRE, Project
+
+# What a panel is given: a game's name, any ruleset, or a project to follow.
+Subject = str | Ruleset | Project
+
+# Changes of one amount that follow within this many seconds are one slide, and undo as one.
+SLIDE_PAUSE = 0.5
 
 
-def failures_are_raised() -> bool:
-    """Under test a panel raises what it would only show, or a broken one would pass."""
-    return os.environ.get("WORKBENCH_STRICT", "1" if "PYTEST_CURRENT_TEST" in os.environ else "0") == "1"
+class _Opening(MetaHasTraits):
+    def __call__(cls, /, *arguments: Any, **inputs: Any) -> Any:
+        """Only here is it known that the last subclass's `__init__` has ended."""
+        panel = super().__call__(*arguments, **inputs)
+        try:
+            panel._opened(inputs.keys())
+        except BaseException:
+            panel.close()
+            raise
+        return panel
 
 
-class Panel(widgets.VBox):
+class Panel(widgets.VBox, metaclass=_Opening):
     """A subclass states `_parameters`, makes its picture in `_start`, and fills it in `_work_out`."""
 
     _title: str = ""
@@ -44,18 +71,30 @@ class Panel(widgets.VBox):
     _protocol: ClassVar[type[Adapter] | None] = None
     # Likewise, the games whose board has this role.
     _role: ClassVar[str] = ""
+    # Whether the headline gains the book's figures under a project's house rules.
+    _gives_book_figure: ClassVar[bool] = True
+    _has_undo_buttons: ClassVar[bool] = True
 
-    def __init__(self, game: str | Ruleset, /, **inputs: Any) -> None:
-        rules = ruleset(game)
+    def __init__(self, game: Subject, /, **inputs: Any) -> None:
+        project = game if isinstance(game, Project) else None
+        rules = self._rules_in(game) if isinstance(game, Project) else ruleset(game)
         super().__init__()
         self._inputs: dict[str, Any] = {}
         self._known: dict[str, Parameter] = {}
         self._outcome: Answer | Exception = Answer("", [])
         self._reads: frozenset[Read] = frozenset()
         self._updates_held = 0
+        self._follower = Follower(self, project, self._shared_history())
+        self._book_panel: Self | None = None
+        self._slide = ("", 0.0, object())
         self._lay_out()
         try:
-            self._open(rules, inputs)
+            with self._follower.history.step(recorded=False), self._one_update():
+                if project:
+                    self._follower.follow(project)
+                    self._inputs |= self._checked(inputs)
+                else:
+                    self._open(rules, inputs)
         except BaseException:
             self.close()
             raise
@@ -82,6 +121,14 @@ class Panel(widgets.VBox):
         """The source of each keyword argument that rebuilds this set-up."""
         return {name: literal(value) for name, value in self._inputs.items()}
 
+    def _state(self) -> dict[str, Any]:
+        """All that the user has chosen, bar the rules and the map, as data that JSON can hold."""
+        return self.inputs
+
+    def _restore(self, state: Mapping[str, Any]) -> None:
+        """Take up what `_state` gave. Whatever is missing, or no longer allowed, gets its default."""
+        self._inputs, self._known = dict(state), {}
+
     def _handout_pages(self) -> dict[str, str]:
         """The HTML of each file of the handout, by what is added to the file's name."""
         from workbench.panels.handout.panel_page import panel_page  # It imports this module.
@@ -97,7 +144,33 @@ class Panel(widgets.VBox):
 
     @rules.setter
     def rules(self, game: str | Ruleset) -> None:
-        self._open(ruleset(game), {})
+        rules, project = ruleset(game), self._follower.project
+        if project is None or pasted_table(rules):
+            self._open(rules, {})
+            return
+        self._check_shows(rules)
+        with self._one_update():
+            if pasted_table(self.rules):
+                self._open(self._rules_in(project), {})
+                self._follower.note()
+            project.rules = game
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """The rules, the map and every choice, as data that JSON can hold. Assign it to restore them."""
+        self._follower.catch_up()
+        return rules_as_data(self.rules) | self._map_as_data() | {"inputs": deepcopy(self._state())}
+
+    @state.setter
+    def state(self, state: Mapping[str, Any]) -> None:
+        self._take_up(read_state(state))
+
+    def undo(self) -> None:
+        """Take back the last thing done, here or in a panel that shares this one's project or map."""
+        self._follower.history.undo(self._player)
+
+    def redo(self) -> None:
+        self._follower.history.redo(self._player)
 
     @property
     def inputs(self) -> dict[str, Any]:
@@ -105,6 +178,7 @@ class Panel(widgets.VBox):
 
     def set(self, /, **inputs: Any) -> None:
         """Change inputs. If any is refused, none is changed."""
+        self._follower.catch_up()
         self._inputs |= self._checked(inputs)
         self._update()
 
@@ -131,7 +205,10 @@ class Panel(widgets.VBox):
 
     def close(self) -> None:
         if self.comm is not None and hasattr(self, "_form"):
+            self._follower.stop()
+            self._close_book_panel()
             self._form.close()
+            close_all(self._undo_row)
             for part in (*self.children, self.layout):
                 close_all(part)
         super().close()
@@ -153,10 +230,13 @@ class Panel(widgets.VBox):
         self._games: list[Ruleset] = list(
             filter(self._shows, map(ruleset, GAMES if self._protocol or self._role else ()))
         )
-        self._picker = widgets.Dropdown(
-            description="Game", layout={"display": None if self._games else "none"}
+        picker = widgets.Dropdown(description="Game", layout={"display": None if self._games else "none"})
+        self._picker = styled(on_edit(picker, self._picked, "index"), "wb-game")
+        self._undo = button(
+            "Undo", lambda: self._guarded(lambda: Panel.undo(self)), "Take back the last step"
         )
-        self._picker.observe(self._picked, "index")
+        self._redo = button("Redo", lambda: self._guarded(self.redo))
+        self._undo_row = styled(widgets.HBox([self._undo, self._redo]), "wb-row", "wb-undo")
         # A subclass puts its own buttons in these two rows: under the controls, and under the picture.
         self._side_tools, self._tools = (styled(widgets.HBox(), "wb-row") for _ in range(2))
         side = widgets.VBox([self._heading, self._picker, self._form.widget, self._side_tools])
@@ -167,27 +247,50 @@ class Panel(widgets.VBox):
         self.children = [styled(widgets.HBox([styled(side, "wb-side"), styled(main, "wb-main")]), "wb-body")]
         styled(self, "wb-panel")
 
+    def _opened(self, given: Iterable[str]) -> None:
+        """Runs once the panel is wholly made. `given` names the keywords that it was made with."""
+        if self._has_undo_buttons:
+            self._side.children += (self._undo_row,)
+        self._follower.start()
+
     def _open(self, rules: Ruleset, inputs: Mapping[str, Any]) -> None:
         before: Ruleset | None = getattr(self, "_rules", None)
         same_game = before is not None and before.game is rules.game
-        if self._protocol:
-            adapter_for(rules, self._protocol)  # A game without one is refused before anything changes.
-        if self._role and not self._shows(rules):
-            raise InputError(
-                f"This panel cannot show {rules.game.title}, which has no rules for {self._role}."
-            )
+        self._check_shows(rules)
         with self._one_update():
             self._rules = rules
             self._inputs, self._known = self.inputs if same_game else {}, {}
             picture = self._start(same_game)
             if picture is not self._picture.root:
                 self._picture.root = picture
-            self._games += [rules] if rules not in self._games else []
-            self._picker.options = [(each.name, at) for at, each in enumerate(self._games)]
-            self._picker.index = self._games.index(rules)
+            self._show_games()
             self._heading.value = block(escape(self._title))
             self._refresh_parameters()
             self._inputs |= self._checked(inputs)
+
+    def _check_shows(self, rules: Ruleset) -> None:
+        if self._protocol:
+            adapter_for(rules, self._protocol)
+        if self._role and not self._shows(rules):
+            raise InputError(
+                f"This panel cannot show {rules.game.title}, which has no rules for {self._role}."
+            )
+
+    def _show_games(self) -> None:
+        """In a project the list is its games, each once, and its pasted tables."""
+        if project := self._follower.project:
+            games = {name: ruleset(name) for name in (*GAMES, *opened_games)}
+            listed = (games | {project.rules.game.name: self._rules_in(project)}).values()
+            self._games = [each for each in listed if not (self._protocol or self._role) or self._shows(each)]
+            if tables := [each for each in map(rules_of_table, project.tables) if self._shows_tables(each)]:
+                self._games += tables
+                self._picker.add_class("wb-has-tables")
+        self._games += [self.rules] if self.rules not in self._games else []
+        options = tuple((each.name, at) for at, each in enumerate(self._games))
+        mirror(self._picker, options=options, index=self._games.index(self.rules))
+
+    def _shows_tables(self, rules: Ruleset) -> bool:
+        return bool(self._protocol or self._role) and self._shows(rules)
 
     def _shows(self, rules: Ruleset) -> bool:
         return offers(rules.game, self._protocol) if self._protocol else has_role(rules.game, self._role)
@@ -197,10 +300,13 @@ class Panel(widgets.VBox):
             for ending, html in self._handout_pages().items():
                 self._copy.download(f"{self._title} - {self.rules.name}{ending}.html", html)
 
-    def _picked(self, change: Any) -> None:
-        if not self._updates_held and change.new is not None:
+    def _picked(self, index: int | None) -> None:
+        if not self._updates_held and index is not None:
+            rules = self._games[index]
+            # By name, a project goes back to a game as it was left.
+            by_name = self._follower.project and not rules.is_variant and not pasted_table(rules)
             with self._reporting():
-                self.rules = self._games[change.new]
+                self.rules = rules.game.name if by_name else rules
 
     def _checked(self, inputs: Mapping[str, Any]) -> dict[str, Any]:
         for name in inputs.keys() - self._known.keys():
@@ -222,12 +328,16 @@ class Panel(widgets.VBox):
         self._known, self._inputs = parameters, inputs
 
     def _edited(self, name: str, value: Any) -> None:
-        with self._reporting():
+        last, at, slide = self._slide
+        is_amount = name in self._known and isinstance(self._known[name].kind, Amount)
+        slide = slide if is_amount and name == last and time.monotonic() - at < SLIDE_PAUSE else object()
+        with self._reporting(slide):
             try:
                 self.set(**{name: value})
             except WorkbenchError:
                 self._show_controls()
                 raise
+        self._slide = name, time.monotonic(), slide
 
     def _show_controls(self) -> None:
         shown = [each for name, each in self._known.items() if self._has_control(name)]
@@ -236,35 +346,43 @@ class Panel(widgets.VBox):
     @contextmanager
     def _one_update(self) -> Iterator[None]:
         """Work out the answer once, after several changes."""
-        self._updates_held += 1
-        try:
-            with self._picture.hold():
-                yield
-        finally:
-            self._updates_held -= 1
-        self._update()
+        with self._step():
+            self._updates_held += 1
+            try:
+                with self._picture.hold():
+                    yield
+            finally:
+                self._updates_held -= 1
+            self._update()
 
     def _update(self) -> None:
         if self._updates_held:
             return
-        with self._picture.hold(), watching() as reads:
-            try:
-                self._refresh_parameters()
-                self._show_controls()
-                self._outcome = self._work_out()
-            except Exception as failure:
-                self._outcome = failure
-        self._reads = frozenset(reads)
-        self._show_outcome()
-        if isinstance(self._outcome, Exception) and failures_are_raised():
+        with self._step():
+            with self._picture.hold(), one_question(), watching() as reads:
+                try:
+                    self._outcome = self._follower.refusal or self._answer_afresh()
+                except Exception as failure:
+                    self._outcome = failure
+            self._reads = frozenset(reads)
+            self._add_book_figure()
+            self._show_outcome()
+            self._follower.note()
+        if isinstance(self._outcome, Exception) and not self._follower.refusal and failures_are_raised():
             raise self._outcome
+
+    def _answer_afresh(self) -> Answer:
+        self._refresh_parameters()
+        self._show_controls()
+        return self._work_out()
 
     def _show_outcome(self) -> None:
         self._copy.put_away()
         self._notice.value = ""
+        (self.add_class if self._follower.refusal else self.remove_class)("wb-refused")
         if isinstance(self._outcome, Exception):
             self.add_class("wb-failed")
-            self._sentence.value = block(warning(_in_words(self._outcome)))
+            self._sentence.value = block(warning(in_plain_words(self._outcome)))
             self._below.value = self._sources.value = ""
             return
         self.remove_class("wb-failed")
@@ -273,25 +391,113 @@ class Panel(widgets.VBox):
         self._sources.value = sources_html(self.rules, self._reads)
 
     def _answered(self) -> Answer:
+        self._follower.catch_up()
         if isinstance(self._outcome, Exception):
             raise self._outcome
         return self._outcome
 
     @contextmanager
-    def _reporting(self) -> Iterator[None]:
+    def _reporting(self, gesture: Hashable = None) -> Iterator[None]:
         """Around whatever a control or a gesture sets off, where a raised error would show nowhere."""
+        self._main.add_class("wb-busy")
         try:
-            yield
+            with self._step(gesture):
+                yield
         except Exception as error:
             self._report(error)
+        finally:
+            self._main.remove_class("wb-busy")
+
+    def _guarded(self, action: Callable[[], object]) -> None:
+        with self._reporting():
+            action()
 
     def _report(self, error: Exception) -> None:
         """Say why an action was refused. The answer stands, since nothing changed."""
         if error is not self._outcome:
-            self._notice.value = block(warning(_in_words(error)))
+            self._notice.value = block(warning(in_plain_words(error)))
         if failures_are_raised():
             raise error
 
+    # Undo, and following a project. A map panel overrides what concerns the map and the view.
 
-def _in_words(error: Exception) -> str:
-    return str(error) if isinstance(error, WorkbenchError) else f"{type(error).__name__}: {error}"
+    def _rules_in(self, project: Project) -> Ruleset:
+        return project.rules
+
+    def _shared_history(self) -> History | None:
+        return None
+
+    def _map_holder(self) -> SharedBattlefield | None:
+        return None
+
+    def _use_map(self, holder: SharedBattlefield | None) -> None:
+        return
+
+    def _map_as_data(self) -> dict[str, Any]:
+        return {}
+
+    def _view_input(self, view: str) -> dict[str, str]:
+        return {}
+
+    @property
+    def _viewer(self) -> str:
+        """Whose view this is: the umpire's or a side's."""
+        return self._follower.project.view if self._follower.project else UMPIRE
+
+    @property
+    def _player(self) -> str:
+        return "" if self._viewer == UMPIRE else self._viewer
+
+    def _step(self, gesture: Hashable = None) -> AbstractContextManager[None]:
+        return self._follower.history.step(self._player, gesture, recorded=self._follower.has_started)
+
+    def _show_undo(self) -> None:
+        history = self._follower.history
+        self._undo.disabled = not history.can_undo(self._player)
+        self._redo.disabled = not history.can_redo(self._player)
+
+    def _restore_what_fits(self, state: Mapping[str, Any]) -> None:
+        try:
+            self._restore(deepcopy(state))
+            self._refresh_parameters()
+        except (WorkbenchError, LookupError, TypeError, ValueError):
+            # Such as a mode that another release had. The panel must still open.
+            self._restore(self._view_input(self._viewer))
+            self._refresh_parameters()
+
+    def _take_up(self, state: PanelState) -> None:
+        rules = state.rules(self.rules)
+        with self._one_update():
+            if rules != self.rules:
+                self.rules = rules
+            self._restore_what_fits(state.inputs)
+
+    def _add_book_figure(self) -> None:
+        if not isinstance(self._outcome, Answer) or not self._wants_book_figure():
+            return
+        sentence = beside_the_book(self._outcome.sentence, self._headline_by_the_book())
+        self._outcome = replace(self._outcome, sentence=sentence)
+
+    def _wants_book_figure(self) -> bool:
+        return self._gives_book_figure and bool(self._follower.project) and self.rules.is_variant
+
+    def _headline_by_the_book(self) -> str:
+        """The answer of a second panel, which is never shown, to the same set-up."""
+        book, holder = by_the_book(self.rules.game), self._map_holder()
+        with failures_only_shown():
+            if self._book_panel is None or self._book_panel.rules != book:
+                self._close_book_panel()
+                self._book_panel = type(self)(book)
+            twin = self._book_panel
+            with twin._one_update():
+                twin._use_map(holder and SharedBattlefield(holder.current))
+                twin._restore_what_fits(self._state())
+        if isinstance(twin._outcome, Exception):
+            return in_plain_words(twin._outcome)
+        ours, theirs = self.inputs, twin.inputs
+        is_same = all(theirs.get(name, value) == value for name, value in ours.items())
+        return twin._outcome.sentence if is_same else "there is no such set-up."
+
+    def _close_book_panel(self) -> None:
+        if self._book_panel is not None:
+            self._book_panel.close()

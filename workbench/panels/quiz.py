@@ -1,6 +1,6 @@
 """Questions drawn from the rules, with the working after each guess and a score at the end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextvars import Context
 from functools import partial
 from html import escape
@@ -11,7 +11,6 @@ import pandas as pd
 
 from workbench.analysis.quiz.drawing import COUNT, Question, questions
 from workbench.charts.as_html import block, grid, heading, small_print
-from workbench.engine import Ruleset
 from workbench.engine.errors import InputError
 from workbench.engine.names import match
 from workbench.engine.solving.provenance import record, stand_in_names
@@ -20,6 +19,7 @@ from workbench.engine.writing.kinds import Amount
 from workbench.panels.answer import Answer
 from workbench.panels.controls import styled
 from workbench.panels.handout.quiz_pages import quiz_pages
+from workbench.panels.panel import Subject
 from workbench.panels.text_panel import TextPanel
 
 MOST_CHOICES = 4
@@ -35,13 +35,12 @@ class Quiz(TextPanel):
 
     _title = "Quiz"
 
-    def __init__(
-        self, game: str | Ruleset = "", /, *, guesses: Iterable[int | str] = (), **inputs: Any
-    ) -> None:
+    def __init__(self, game: Subject = "", /, *, guesses: Iterable[int | str] = (), **inputs: Any) -> None:
         self._drawn_for: object = None
         self._questions: tuple[Question, ...] = ()
         self._guesses: list[int] = []
         self._at = 0
+        self._restored: tuple[list[int], int] | None = None
         super().__init__(game, **inputs)
         try:
             for choice in guesses:
@@ -117,6 +116,16 @@ class Quiz(TextPanel):
     def _arguments(self) -> dict[str, str]:
         return super()._arguments() | ({"guesses": repr(self._guesses)} if self._guesses else {})
 
+    def _state(self) -> dict[str, Any]:
+        return super()._state() | {"guesses": list(self._guesses), "question": self._at}
+
+    def _restore(self, state: Mapping[str, Any]) -> None:
+        super()._restore(state)
+        guesses = [
+            Amount(int, 0, MOST_CHOICES - 1).read(each, "A guess") for each in state.get("guesses", ())
+        ]
+        self._restored = guesses, Amount(int, 0, len(guesses)).read(state.get("question", 0), "question")
+
     def _work_out(self) -> Answer:
         wanted = (self.rules, self._inputs["seed"], self._inputs["count"])
         if wanted != self._drawn_for:
@@ -124,6 +133,11 @@ class Quiz(TextPanel):
             self._show(None, None)
             # In a context of its own, or the set-ups that were drawn and dropped would flag their stand-ins.
             self._questions, self._drawn_for = Context().run(questions, *wanted), wanted
+        if self._restored:
+            (guesses, at), self._restored = self._restored, None
+            asked = zip(guesses, self._questions, strict=False)
+            self._guesses = [min(guess, len(each.choices) - 1) for guess, each in asked]
+            self._at = min(at, len(self._guesses))
         rows = [self._row(at) for at in range(len(self._questions))]
         if self._at == len(rows):
             self._show(None, None)

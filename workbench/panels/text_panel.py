@@ -5,16 +5,17 @@ from typing import Any
 
 from bokeh.models import LayoutDOM
 
-from workbench.engine import Ruleset
 from workbench.games import GAMES, ruleset
 from workbench.panels.controls import button
-from workbench.panels.panel import Panel
+from workbench.panels.panel import Panel, Subject
 
 
 class TextPanel(Panel):
     """It has no picture. Without a game, it opens on the first."""
 
-    def __init__(self, game: str | Ruleset = "", /, **inputs: Any) -> None:
+    _gives_book_figure = _has_undo_buttons = False
+
+    def __init__(self, game: Subject = "", /, **inputs: Any) -> None:
         super().__init__(GAMES[0] if game == "" else game, **inputs)
 
     def _lay_out(self) -> None:
@@ -27,9 +28,9 @@ class TextPanel(Panel):
         return blank
 
     def _button(self, text: str, action: Callable[[], object], tooltip: str = "") -> Any:
-        return button(text, self._guarded(action), tooltip)
+        return button(text, self._callback(action), tooltip)
 
-    def _guarded(self, action: Callable[..., object]) -> Callable[..., None]:
+    def _callback(self, action: Callable[..., object]) -> Callable[..., None]:
         """The action for a widget to call, so that a refusal shows in the panel."""
 
         def act(*arguments: Any) -> None:

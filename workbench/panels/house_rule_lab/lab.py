@@ -31,7 +31,8 @@ from workbench.panels.house_rule_lab.mirror import Mirror
 from workbench.panels.house_rule_lab.report import Report
 from workbench.panels.house_rule_lab.showcase import moves, nearest_rule, opening_table, where_it_shows
 from workbench.panels.house_rule_lab.sides import Sides
-from workbench.panels.panel import Panel
+from workbench.panels.panel import Panel, Subject
+from workbench.project import Project
 
 FIRST_NAME = "House rules"
 
@@ -43,10 +44,11 @@ class HouseRuleLab(Panel):
     """
 
     _title = "House rule lab"
+    _gives_book_figure = _has_undo_buttons = False
 
     def __init__(
         self,
-        game: str | Ruleset,
+        game: Subject,
         /,
         *,
         chart_rule: str = "",
@@ -54,7 +56,7 @@ class HouseRuleLab(Panel):
         open_table: str = "",
         **inputs: Any,
     ) -> None:
-        rules = ruleset(game)
+        rules = game.house_rules if isinstance(game, Project) else ruleset(game)
         table = open_table and rules.table(open_table).name
         rule = chart_rule and match(f"rule of {rules.game.name}:", chart_rule, rules.rules)
         self._chart, self._sides = SideBySideChart(), Sides(None, None)
@@ -62,11 +64,11 @@ class HouseRuleLab(Panel):
         self._drafts: dict[Game, Ruleset] = {}
         self._kept: set[Ruleset] = set()
         self._rule = self._table = self._field = ""
-        super().__init__(rules)
+        super().__init__(game)
         try:
             with self._one_update():
                 self.show_table(table or self._table)
-                self.show_rule(rule or self._rule, chart_field, **inputs)
+                self.show_rule(rule or self._rule, chart_field or ("" if rule else self._field), **inputs)
         except BaseException:
             self.close()
             raise
@@ -91,7 +93,7 @@ class HouseRuleLab(Panel):
         for place, text in changes_of(variant).items():
             if text != self._changes.get(place) and is_idle(variant, place):
                 variant = without(variant, place)
-        self._adopt(variant)
+        self._put_in_force(variant)
 
     def undo(self, change: int | str = -1) -> None:
         """Take back one of `.changes`, by its position or its words. By default, the latest."""
@@ -99,7 +101,7 @@ class HouseRuleLab(Panel):
         if isinstance(change, int) and not -len(places) <= change < len(places):
             raise InputError(f"There is no change number {change} to undo: the list holds {len(places)}.")
         text = self.changes[change] if isinstance(change, int) else match("change", change, places)
-        self._adopt(without(self.rules, places[text]))
+        self._put_in_force(without(self.rules, places[text]))
 
     def show_rule(self, name: str, chart_field: str = "", /, **inputs: Any) -> None:
         """Chart this rule. `chart_field` picks one field of an outcome that is charted field by field."""
@@ -151,6 +153,7 @@ class HouseRuleLab(Panel):
         self._game_list = chooser("Game", lambda name: setattr(self, "rules", self._draft_of(name)))
         self._rule_list = chooser("Rule to chart", self.show_rule)
         self._field_list = chooser("Figure", lambda field: self.show_rule(self._rule, field))
+        styled(self._game_list.widget, "wb-game")
         box = widgets.Text(description="Name", continuous_update=False)
         self._name_box = Mirror(box, lambda text: self.change(text.strip() or FIRST_NAME), self._reporting)
         lists = [each.widget for each in (self._game_list, self._name_box, self._rule_list, self._field_list)]
@@ -225,7 +228,26 @@ class HouseRuleLab(Panel):
         shown = {"chart_rule": self._rule, "chart_field": self._field, "open_table": self._table}
         return {name: repr(value) for name, value in shown.items() if value} | super()._arguments()
 
+    def _state(self) -> dict[str, Any]:
+        return {"rule": self._rule, "field": self._field, "table": self._table, "inputs": self.inputs}
+
+    def _restore(self, state: Mapping[str, Any]) -> None:
+        self._table = self.rules.table(state.get("table", self._table)).name
+        self._rule = match("rule", state.get("rule", self._rule), self.rules.rules)
+        self._field = str(state.get("field", ""))
+        super()._restore(state.get("inputs", {}))
+
+    def _rules_in(self, project: Project) -> Ruleset:
+        return project.house_rules
+
     # Following the edits.
+
+    def _put_in_force(self, variant: Ruleset) -> None:
+        with self._one_update():
+            self._adopt(variant)
+            if project := self._follower.project:
+                is_the_book = not self._changes and variant.name == FIRST_NAME
+                self._follower.lead(project, by_the_book(variant.game) if is_the_book else variant)
 
     def _adopt(self, variant: Ruleset) -> None:
         before, now = self.rules, changes_of(variant)
@@ -281,6 +303,8 @@ class HouseRuleLab(Panel):
 
     def _draft_of(self, name: str) -> Ruleset:
         """Each game keeps its changes while another is being worked on."""
+        if (project := self._follower.project) and name in project._setups:
+            return project._setups[name].house_rules
         return self._drafts.get(ruleset(name).game, ruleset(name))
 
     def _would_lose_changes(self, path: PathLike) -> bool:

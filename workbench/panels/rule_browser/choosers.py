@@ -8,27 +8,18 @@ import ipywidgets as widgets
 from workbench.analysis.browsing import Entry
 from workbench.engine.names import in_words
 from workbench.panels.controls import styled
+from workbench.panels.echo import mirror, on_edit
 
 
 class Chooser:
     """A list, menu or row of tabs that reports only the user's own choices."""
 
     def __init__(self, widget: Any, chosen: Callable[[Any], None]) -> None:
-        self.widget, self._chosen, self._showing = widget, chosen, False
-        widget.observe(self._changed, "value")
-
-    def _changed(self, change: Any) -> None:
-        if not self._showing and change.new is not None:
-            self._chosen(change.new)
+        self.widget = on_edit(widget, lambda value: None if value is None else chosen(value))
 
     def show(self, options: Sequence[tuple[str, Any]], value: Any) -> None:
-        self._showing = True
-        try:
-            if self.widget.options != tuple(options):
-                self.widget.options = tuple(options)
-            self.widget.value = value if any(value == each for _, each in options) else None
-        finally:
-            self._showing = False
+        is_listed = any(value == each for _, each in options)
+        mirror(self.widget, options=tuple(options), value=value if is_listed else None)
 
 
 def results_list(chosen: Callable[[str], None]) -> Chooser:

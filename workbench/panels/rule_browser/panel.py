@@ -21,6 +21,8 @@ from workbench.engine.writing.compound_kinds import Parameter
 from workbench.engine.writing.kinds import Amount, Choice, Switch, Text
 from workbench.games import GAMES, ruleset
 from workbench.panels.answer import Answer
+from workbench.panels.echo import mirror
+from workbench.panels.panel import Subject
 from workbench.panels.rule_browser.choosers import listed, results_list, shown
 from workbench.panels.rule_browser.page import EXAMPLE, Page
 from workbench.panels.rule_browser.view import PageView
@@ -41,7 +43,7 @@ class RuleBrowser(TextPanel):
 
     def __init__(
         self,
-        game: str | Ruleset = "",
+        game: Subject = "",
         /,
         word: str = "",
         *,
@@ -166,15 +168,18 @@ class RuleBrowser(TextPanel):
 
     def _take(self, page: Page) -> None:
         self._page, self._rules = page, page.rules
-        self._updates_held += 1  # so that the picker's move is not taken for the user's
-        self._picker.index = self._games.index(self._books[page.rules.game.name])
-        self._updates_held -= 1
+        names = [each.game.name for each in self._games]
+        book = self._books[page.rules.game.name]
+        mirror(
+            self._picker,
+            index=self._games.index(book) if book in self._games else names.index(book.game.name),
+        )
 
     def _lay_out(self) -> None:
         super()._lay_out()
-        self._count, self._list = widgets.HTML(), results_list(self._guarded(self.visit))
+        self._count, self._list = widgets.HTML(), results_list(self._callback(self.visit))
         self._back = self._button("Back", self.back, "Go back to the last page")
-        self._view = PageView(self, self._guarded, self._button)
+        self._view = PageView(self, self._callback, self._button)
         self._side.children = [*self._side.children[:-1], self._count, self._list.widget, self._side_tools]
         self._side_tools.children = [self._back]
         sentence, *rest = self._main.children
@@ -214,6 +219,18 @@ class RuleBrowser(TextPanel):
 
     def _searched_books(self, inputs: Mapping[str, Any]) -> list[Ruleset]:
         return list(self._books.values()) if inputs.get("all_games") else [self._books[self.rules.game.name]]
+
+    def _state(self) -> dict[str, Any]:
+        page = self._page
+        place = page and [page.entry.id, page.section, page.example, page.dice]
+        return super()._state() | {"page": place}
+
+    def _restore(self, state: Mapping[str, Any]) -> None:
+        super()._restore(state)
+        if place := state.get("page"):
+            page, section, example, dice = place
+            self._take(self._find(page).turned(section, example or None, dice))
+            self._searched = state.get("word"), state.get("topic")
 
     def _arguments(self) -> dict[str, str]:
         page = self._open_page

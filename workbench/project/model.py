@@ -1,0 +1,198 @@
+"""A project: the game, house rules, map, scenario, pasted tables and panels' inputs, with one undo."""
+
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from workbench.battlefield import Battlefield, SharedBattlefield
+from workbench.board.pieces import Pieces
+from workbench.engine import Ruleset
+from workbench.engine.errors import InputError
+from workbench.engine.history import History, call_all
+from workbench.engine.names import match
+from workbench.engine.paths import PathLike, read_bytes, write_atomically
+from workbench.engine.ruleset.rulesets import by_the_book
+from workbench.files.combat_tables import CombatTable
+from workbench.files.house_rule_files import what_a_file_cannot_keep
+from workbench.games import ruleset
+from workbench.maps import as_battlefield
+from workbench.project import files
+from workbench.project.setups import UMPIRE, PanelStates, Setup
+
+
+class Project:
+    """Give it to panels in place of a game, and they all follow it.
+
+    Each game keeps its own house rules, map and inputs while another is being worked on.
+    """
+
+    def __init__(self, game: str | Ruleset = "ogre", /, battlefield: object = None) -> None:
+        rules = ruleset(game)
+        self._history = History()
+        self._listeners: list[Callable[[], object]] = []
+        self._setup = Setup(rules)
+        self._setups = {rules.game.name: self._setup}
+        self._tables: tuple[CombatTable, ...] = ()
+        if battlefield is not None:
+            self._shared_map(lambda: as_battlefield(battlefield, rules))
+        self._member = _Member(self)
+        self._history.join(self._member)
+
+    @property
+    def rules(self) -> Ruleset:
+        """The rules in force. Assign a ruleset, or a game's name to go back to that game as it was left."""
+        rules = self._setup.house_rules
+        return by_the_book(rules.game) if self._setup.by_the_book else rules
+
+    @rules.setter
+    def rules(self, game: str | Ruleset) -> None:
+        rules = ruleset(game)
+        with self._changing():
+            is_another = rules.game.name != self.rules.game.name
+            self._setup = setup = self._setups.setdefault(rules.game.name, Setup(rules))
+            if not (is_another and isinstance(game, str) and rules.game is setup.house_rules.game):
+                setup.house_rules, setup.by_the_book = rules, False
+
+    @property
+    def house_rules(self) -> Ruleset:
+        """The same as `rules`, unless `by_the_book` has set them aside."""
+        return self._setup.house_rules
+
+    @property
+    def by_the_book(self) -> bool:
+        """Set it to play by the book for a while. The house rules are kept."""
+        return not self.rules.is_variant
+
+    @by_the_book.setter
+    def by_the_book(self, wanted: bool) -> None:
+        with self._changing():
+            self._setup.by_the_book = bool(wanted) and self.house_rules.is_variant
+
+    @property
+    def battlefield(self) -> Battlefield:
+        """The map and its forces. Until one is given, the first map panel brings its own."""
+        return self._shared_map(lambda: Pieces(self.rules).battlefield()).current
+
+    @battlefield.setter
+    def battlefield(self, battlefield: object) -> None:
+        field = as_battlefield(battlefield, self.rules)
+        with self._history.step(self._player):
+            self._shared_map(lambda: field).update(field)
+
+    @property
+    def scenario(self) -> Any:
+        return self._setup.scenario
+
+    @property
+    def view(self) -> str:
+        """Whose view it is: "umpire", or a side. A side's panels and saved file hold only what it knows."""
+        return self._setup.view
+
+    @view.setter
+    def view(self, view: str) -> None:
+        view = view if view == self.view else match("view", view, self._views())
+        if view != self.view:
+            with self._changing():
+                self._setup.view = view
+                self._history.seal()
+
+    @property
+    def tables(self) -> tuple[CombatTable, ...]:
+        """The combat tables that were pasted or uploaded."""
+        return self._tables
+
+    def add_table(self, table: CombatTable) -> None:
+        """Keep a table from `read_table`, in place of any of the same name."""
+        if not isinstance(table, CombatTable):
+            raise InputError(f"Give a table from wb.read_table, not {table!r:.60}.")
+        with self._changing():
+            self._tables = (*(each for each in self._tables if each.name != table.name), table)
+
+    def undo(self) -> None:
+        """Take back the last thing done, here or in any panel. A player takes back only their own."""
+        self._history.undo(self._player)
+
+    def redo(self) -> None:
+        self._history.redo(self._player)
+
+    def save(self, path: PathLike) -> Path:
+        """Write it all to one file, which never holds code. A player's view writes only what it knows."""
+        written = write_atomically(path, self._as_json())
+        for setup in self._setups.values():
+            if lost := what_a_file_cannot_keep(setup.house_rules):
+                warnings.warn(lost.replace("house-rule file", "project file"), stacklevel=2)
+        return written
+
+    def load(self, path: PathLike) -> None:
+        """Open a project file in place of all this. It can be undone; if it is refused, nothing changes."""
+        self._take(files.from_json(read_bytes(path, files.MOST_BYTES), str(path), self._history))
+
+    def __repr__(self) -> str:
+        return f"Project({self.rules.name!r})"
+
+    # For panels and the app.
+
+    @property
+    def _player(self) -> str:
+        return "" if self.view == UMPIRE else self.view
+
+    @property
+    def _panel_states(self) -> PanelStates:
+        return self._setup.panels.setdefault(self.view, {})
+
+    def _views(self) -> tuple[str, ...]:
+        return UMPIRE, *self.battlefield.sides
+
+    def _shared_map(self, first: Callable[[], Battlefield]) -> SharedBattlefield:
+        if self._setup.map is None:
+            self._setup.map = SharedBattlefield(first(), self._history)
+        return self._setup.map
+
+    def _as_json(self, *, whole: bool = False) -> str:
+        content = files.Content(self.rules.game.name, self._setups, self._tables)
+        return files.to_json(content if whole or not self._player else files.for_player(content))
+
+    def _take(self, content: files.Content) -> None:
+        with self._changing():
+            self._setups, self._tables = content.setups, content.tables
+            self._setup = content.setups[content.game]
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._history.step(self._player):
+            yield
+            call_all(self._listeners)
+
+
+class _Member:
+    """A project's place in its history. The map and the panels have their own."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+
+    def snapshot(self) -> Any:
+        project = self._project
+        setups = [
+            (setup, setup.house_rules, setup.by_the_book, setup.scenario)
+            for setup in project._setups.values()
+        ]
+        return project._setup, setups, project._tables
+
+    def revert(self, snapshot: Any) -> None:
+        project = self._project
+        project._setup, setups, project._tables = snapshot
+        project._setups = {}
+        for setup, *values in setups:
+            setup.house_rules, setup.by_the_book, setup.scenario = values
+            project._setups[setup.house_rules.game.name] = setup
+        call_all(project._listeners)
+
+
+def load_project(path: PathLike) -> Project:
+    """Open a file that `Project.save` wrote. If it has a game of your own, open that first."""
+    project = Project()
+    project.load(path)
+    project._history.forget()
+    return project

@@ -1,0 +1,31 @@
+"""All that a project holds for one game."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from workbench.battlefield import Battlefield, SharedBattlefield
+from workbench.engine import Ruleset
+
+UMPIRE = "umpire"
+
+# Each panel's state, by the name of its class.
+PanelStates = dict[str, dict[str, Any]]
+
+
+@dataclass(eq=False)
+class Setup:
+    """`map` is None until one is needed. `panels` is kept apart for each view, so none shows another's."""
+
+    house_rules: Ruleset
+    by_the_book: bool = False
+    map: SharedBattlefield | None = None
+    scenario: Any = None
+    view: str = UMPIRE
+    panels: dict[str, PanelStates] = field(default_factory=dict)
+
+
+def seen_by(rules: Ruleset, field: Battlefield, view: str) -> Battlefield:
+    """The map as the umpire or one side knows it."""
+    if view == UMPIRE:
+        return field
+    return field.seen_by(view if view in field.sides else None)
