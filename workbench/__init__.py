@@ -72,14 +72,26 @@ from workbench.files.table_reading import read_table
 from workbench.games import GAMES, ruleset
 
 if TYPE_CHECKING:
+    from workbench.analysis.playtest.balance import balance
+    from workbench.analysis.playtest.results import playtest
+    from workbench.analysis.playtest.scenario import Scenario, load_scenario, scenario, scenarios
+    from workbench.analysis.playtest.victory import Count, Victory
     from workbench.battlefield import Battlefield
     from workbench.project import Project, load_project
 else:
+    # These need a map, and so numpy and shapely, which are slow to load.
+    _LOADED_WHEN_USED = {
+        "project": ("Project", "load_project"),
+        "analysis.playtest.balance": ("balance",),
+        "analysis.playtest.results": ("playtest",),
+        "analysis.playtest.scenario": ("Scenario", "load_scenario", "scenario", "scenarios"),
+        "analysis.playtest.victory": ("Count", "Victory"),
+    }
 
     def __getattr__(name: str) -> object:
-        # A project holds a map, which needs numpy and shapely.
-        if name in ("Project", "load_project"):
-            return getattr(import_module("workbench.project"), name)
+        for module, names in _LOADED_WHEN_USED.items():
+            if name in names:
+                return getattr(import_module(f"workbench.{module}"), name)
         raise AttributeError(f"module 'workbench' has no attribute {name!r}")
 
 
@@ -96,6 +108,7 @@ __all__ = [
     "Clash",
     "Clearance",
     "Cloud",
+    "Count",
     "Crossing",
     "Die",
     "Effect",
@@ -120,6 +133,7 @@ __all__ = [
     "Remains",
     "Row",
     "Ruleset",
+    "Scenario",
     "Severity",
     "Sight",
     "Step",
@@ -128,10 +142,12 @@ __all__ = [
     "Usually",
     "Verdict",
     "Victor",
+    "Victory",
     "WorkbenchError",
     "Worked",
     "Zone",
     "allowed",
+    "balance",
     "barred",
     "check",
     "compare",
@@ -140,13 +156,17 @@ __all__ = [
     "fight",
     "load_game",
     "load_project",
+    "load_scenario",
     "load_variant",
+    "playtest",
     "rank_attacks",
     "read_map",
     "read_table",
     "refused",
     "rule",
     "ruleset",
+    "scenario",
+    "scenarios",
     "setting",
     "stack",
     "table",

@@ -34,6 +34,12 @@ def show_finding(finding: Any, form: Literal["text", "html"]) -> str:
     return FORMS[form](finding)
 
 
+def show_playtest(result: object, form: Literal["text", "html"]) -> str:
+    from workbench.charts.playtests import shown
+
+    return shown(result, form)
+
+
 def what_if_panel(rule: Any, goal: Any, inputs: Mapping[str, Any]) -> Any:
     from workbench.panels.what_if import WhatIf, panel_name
 

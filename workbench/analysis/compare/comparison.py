@@ -4,7 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 from workbench.analysis.compare.dependencies import depending_on
 from workbench.analysis.compare.edits import edits_between
@@ -18,6 +18,12 @@ from workbench.engine.solving.provenance import Read, stand_in_names, watching
 from workbench.engine.wording import counted
 from workbench.engine.writing.kinds import Amount, plain
 from workbench.games import ruleset
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from workbench.analysis.playtest.paired import PairedGames
+    from workbench.analysis.playtest.scenario import Scenario
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -92,11 +98,34 @@ class Comparison:
         return display.show_comparison(self, "html")
 
 
-def compare(a: str | Ruleset, b: str | Ruleset, *, seed: int = 0, seconds: float = 7) -> Comparison:
+@overload
+def compare(a: str | Ruleset, b: str | Ruleset, *, seed: int = ..., seconds: float = ...) -> Comparison: ...
+@overload
+def compare(
+    a: str | Ruleset,
+    b: str | Ruleset,
+    *,
+    seed: int = ...,
+    scenario: "Scenario",
+    games: int = ...,
+    executor: "Executor | None" = ...,
+) -> "PairedGames": ...
+def compare(
+    a: str | Ruleset,
+    b: str | Ruleset,
+    *,
+    seed: int = 0,
+    seconds: float = 7,
+    scenario: "Scenario | None" = None,
+    games: int = 1000,
+    executor: "Executor | None" = None,
+) -> "Comparison | PairedGames":
     """Find the rules that differ between two versions of a game, and rank them by how far their odds move.
 
     Each affected rule is tried over the usual range of its inputs, or over a subset drawn by `seed` where
     that is large. Trying stops after `seconds` of processor time, and the result says so.
+
+    Given a `scenario`, it instead plays that many `games` under each version, from the same seeds.
     """
     a, b = ruleset(a), ruleset(b)
     if a.game is not b.game and a.game.name == b.game.name:
@@ -105,6 +134,10 @@ def compare(a: str | Ruleset, b: str | Ruleset, *, seed: int = 0, seconds: float
         )
     if a.game is not b.game:
         raise InputError(f"compare needs two versions of one game, not {a.game.name} and {b.game.name}.")
+    if scenario is not None:
+        from workbench.analysis.playtest.paired import compare_play
+
+        return compare_play(a, b, scenario, games, seed, executor)
     seconds = SECONDS.read(seconds, "seconds")
     edits = edits_between(a, b)
     parts, rows = {each.part for each in edits}, {each.row for each in edits}

@@ -47,6 +47,7 @@ class Step:
 
     With no cost the step is barred, and `reason` says why. A step that `halts` ends the unit's move, and
     one that is `first_only` must begin it. `bonus` adds to the allowance of a move whose every step has one.
+    A `minimum` step may be a whole move, whatever it costs.
     """
 
     cost: int | Fraction | None = 1
@@ -55,6 +56,7 @@ class Step:
     reason: str = ""
     first_only: bool = False
     bonus: int | Fraction = 0
+    minimum: bool = False
 
     def __str__(self) -> str:
         if self.cost is None:

@@ -1,0 +1,1 @@
+"""Scenarios, played many times by one loop that knows no game."""

@@ -1,0 +1,213 @@
+"""The state of one game, and what an effect does to it."""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+from workbench.analysis.playtest.orders import Orders, read_orders
+from workbench.analysis.playtest.pieces import Piece
+from workbench.analysis.playtest.referee import Chances, Dice
+from workbench.analysis.playtest.scenario import COIN_TOSS
+from workbench.analysis.playtest.staging import Stage
+from workbench.battlefield import Battlefield, Marker, Point
+from workbench.board.effects import Effect, Severity, as_effect
+from workbench.board.mine_play import known_minefields, watched_cells
+from workbench.board.questions import Question
+from workbench.engine.names import folded, match
+
+T = TypeVar("T")
+
+
+class Asked(NamedTuple):
+    """A question that a rule settled, with the outcome drawn."""
+
+    question: Question[Any]
+    outcome: object
+
+
+class Event(NamedTuple):
+    """One thing that happened. `line` is a move's way or a shot's flight, and `after` the map then."""
+
+    turn: int
+    phase: str
+    action: str
+    unit: str
+    target: str
+    text: str
+    line: tuple[Point, ...]
+    asked: tuple[Asked, ...]
+    after: Battlefield
+
+
+class Hit(NamedTuple):
+    turn: int
+    by: str
+    victim: str
+    side: str
+    cell: int
+    lost: bool
+
+
+class Battle:
+    """`events` is kept only for a replay. `changes` counts moves and effects, to tell when play stalls."""
+
+    def __init__(self, stage: Stage, dice: Dice, events: list[Event] | None = None) -> None:
+        self.stage, self.scene, self.dice, self.events = stage, stage.scene, dice, events
+        self.turn, self.phase, self.changes = 0, "", 0
+        self.hits: list[Hit] = []
+        self.deferred: list[tuple[Piece, Effect, str]] | None = None
+        self.asked: list[Asked] = []
+        self.throw = dice.throw if events is None else self._throw_and_note
+
+        scenario, scene = stage.scenario, stage.scene
+        first = scenario.first or stage.sides[0]
+        if folded(first) == folded(COIN_TOSS):
+            first = stage.sides[dice.random() < 0.5]
+        first = match("first side", first, stage.sides)
+        self.sides = first, next(side for side in stage.sides if side != first)
+        self.pieces = [
+            Piece(scene, state, cell, self._orders(state.unit.name)) for state, cell in stage.forces
+        ]
+        self.force: dict[str, list[Piece]] = {side: [] for side in self.sides}
+        self._foes = dict(zip(self.sides, reversed(self.force.values()), strict=True))
+        scene.markers, scene.minefields = stage.field.markers, stage.field.minefields
+        scene.in_play, scene.occupants = [], defaultdict(list)
+        scene.named = {piece.name: piece for piece in self.pieces}
+        self.planned_markers, self.new_markers = scene.markers, tuple[Marker, ...]()
+        self._markers = scene.markers
+        self._known_mines: dict[str, tuple[object, frozenset[int]]] = {}
+        self.cleared: set[tuple[str, int]] = set()
+        self.bring_on()
+
+    def _orders(self, name: str) -> Orders:
+        command = self.stage.commands[name]
+        return Orders() if callable(command) else read_orders(command)
+
+    # Chance.
+
+    def _throw_and_note(self, chances: Chances) -> Any:
+        outcome = self.dice.throw(chances)
+        self.asked.append(Asked(chances.question, outcome))
+        return outcome
+
+    def draw(self, question: Question[T], /) -> T:
+        outcome: T = self.throw(self.stage.referee.chances(question))
+        return outcome
+
+    # Who is where.
+
+    def foes(self, side: str) -> list[Piece]:
+        return self._foes[side]
+
+    def known_foes(self, side: str) -> list[Piece]:
+        return [foe for foe in self._foes[side] if not foe.condition.unit.hidden]
+
+    def known_mines(self, side: str) -> frozenset[int]:
+        """The cells in which a side knows that mines or obstacles lie. It looks again each turn."""
+        scene = self.scene
+        if not (scene.minefields and scene.board.mines):
+            return frozenset()
+        moment = self.turn, scene.minefields
+        if side not in self._known_mines or self._known_mines[side][0] != moment:
+            real, scene.minefields = scene.minefields, known_minefields(scene, side)
+            self._known_mines[side] = moment, self.stage.indices(watched_cells(scene))
+            scene.minefields = real
+        return self._known_mines[side][1]
+
+    def bars_lane(self, piece: Piece, cell: int) -> bool:
+        return cell in self.known_mines(piece.side) and (piece.side, cell) not in self.cleared
+
+    def bring_on(self) -> None:
+        for piece in self.pieces:
+            if piece.orders.arrives <= max(self.turn, 1) and not (
+                piece.in_play or piece.destroyed or piece.left
+            ):
+                piece.in_play = True
+                self.force[piece.side].append(piece)
+                self.scene.in_play.append(piece)
+                self.scene.occupants[piece.cell].append(piece)
+                self._disturb(piece.cell)
+
+    def put(self, piece: Piece, cell: int) -> None:
+        self.scene.occupants[piece.cell].remove(piece)
+        self._disturb(piece.cell)
+        piece.cell, piece.at = cell, self.stage.centres[cell]
+        self.scene.occupants[cell].append(piece)
+        self._disturb(cell)
+
+    def take_off(self, piece: Piece) -> None:
+        piece.in_play = False
+        self.force[piece.side].remove(piece)
+        self.scene.in_play.remove(piece)
+        self.scene.occupants[piece.cell].remove(piece)
+        self._disturb(piece.cell)
+
+    def _disturb(self, cell: int) -> None:
+        self.changes += 1
+        self.scene.__dict__.pop("units", None)
+        # A game's own measures may look anywhere on the map.
+        for piece in self.scene.in_play if self.stage.board.measures else self.scene.occupants[cell]:
+            piece.forget()
+
+    def lay(self, *markers: Marker) -> None:
+        self.scene.markers += markers
+        self.notice_markers()
+
+    def notice_markers(self) -> None:
+        if (markers := self.scene.markers) is not self._markers:
+            self._markers, at_start = markers, self.stage.field.markers
+            self.planned_markers = tuple(marker for marker in at_start if marker in markers)
+            self.new_markers = tuple(marker for marker in markers if marker not in at_start)
+            self.scene.__dict__.pop("units", None)
+            for piece in self.pieces:
+                piece.forget()
+
+    # Effects.
+
+    def effect_of(self, piece: Piece, outcome: object) -> Effect:
+        if isinstance(outcome, Effect):
+            return outcome
+        effect: Effect | None = self.stage.outcome and self.throw(self.stage.outcome(piece, outcome))
+        return effect or as_effect(outcome, "A rule of the board")
+
+    def strike(self, piece: Piece, effect: Effect, by: str) -> None:
+        """An effect that the enemy causes, which a phase may put off until its end."""
+        if self.deferred is not None:
+            self.deferred.append((piece, effect, by))
+        else:
+            self.strike_now(piece, effect, by)
+
+    def strike_now(self, piece: Piece, effect: Effect, by: str) -> None:
+        if piece.in_play:
+            self.apply(piece, effect, by)
+        if effect.severity and piece.in_play and self.stage.aftermath:
+            self.apply(piece, self.throw(self.stage.aftermath(piece, effect.severity)), by)
+
+    def apply(self, piece: Piece, effect: Effect, by: str = "") -> None:
+        after = self.stage.referee.after(piece, effect) if effect.sets or effect.adds else piece.condition
+        if after is not piece.condition:
+            piece.condition = after
+            self._disturb(piece.cell)
+        if effect.leaves:
+            marker = self.scene.pieces.make_marker(effect.leaves, piece.at, piece.side)
+            self.lay(replace(marker, options=effect.options))
+        if effect.severity >= Severity.HARMED:
+            piece.damaged, piece.destroyed = True, effect.severity is Severity.LOST
+            self.hits.append(Hit(self.turn, by, piece.name, piece.side, piece.cell, piece.destroyed))
+            if piece.destroyed:
+                self.take_off(piece)
+
+    # The record.
+
+    def note(self, action: str, unit: str, text: str, line: tuple[Point, ...] = (), target: str = "") -> None:
+        if self.events is not None:
+            asked, self.asked = tuple(self.asked), []
+            self.events.append(
+                Event(self.turn, self.phase, action, unit, target, text, line, asked, self.map())
+            )
+
+    def map(self) -> Battlefield:
+        field, scene = self.stage.field, self.scene
+        scenery = (unit for unit in field.units if unit.symbol == "marker")
+        units = (*scenery, *(piece.unit for piece in scene.in_play))
+        return replace(field, units=units, markers=scene.markers, minefields=scene.minefields)

@@ -1,0 +1,257 @@
+"""Moving under orders. The orders choose the way, and the rules say what each step costs and risks."""
+
+import math
+from collections.abc import Callable
+from itertools import pairwise
+
+from workbench.analysis.playtest.battle import Battle
+from workbench.analysis.playtest.mobility import Leg, Mobility, Purse, Reach, cost_of
+from workbench.analysis.playtest.orders import Do, Task
+from workbench.analysis.playtest.pieces import Piece
+from workbench.analysis.playtest.referee import Chances
+from workbench.analysis.playtest.shooting import react
+from workbench.analysis.playtest.tasks import current_task, finish_task, goal_of, nearest_foe, route_of
+from workbench.board.effects import Severity
+from workbench.board.mine_play import enter, watched_cells
+from workbench.engine import Length
+
+
+class Journey:
+    """One unit's move in one phase."""
+
+    def __init__(self, battle: Battle, piece: Piece, allowance: float) -> None:
+        self.battle, self.stage, self.piece, self.purse = battle, battle.stage, piece, Purse(allowance)
+        self.distance = self.spent = 0.0
+        self.way, self.halted = [piece.at], False
+        self.mishaps: list[str] = []
+
+    @property
+    def mobility(self) -> Mobility:
+        battle = self.battle
+        return self.stage.terrain.mobility(
+            self.piece, battle.planned_markers, battle.known_mines(self.piece.side)
+        )
+
+    def obey(self) -> None:
+        battle, piece = self.battle, self.piece
+        if piece.orders.falls_back_to is not None and piece.had_fire == battle.turn:
+            self._keep_range(piece.orders.falls_back_to, closing=False)
+            return
+        while not self.halted and piece.in_play and self._do(current_task(battle, piece)):
+            finish_task(piece)
+
+    def _do(self, task: Task) -> bool:
+        """Whether the task is done, so that the rest of the move can go to the next."""
+        if task.do in (Do.FOLLOW, Do.CLEAR):
+            return self._follow(task)
+        if task.do is Do.KEEP_RANGE:
+            self._keep_range(task.number, closing=True)
+            return False
+        if not (goal := goal_of(self.battle, self.piece, task)):
+            return False
+        while self._approach(goal.cells, goal.foe):
+            if goal.foe and not goal.foe.in_play:
+                return self._do(current_task(self.battle, self.piece))
+        there = self.piece.in_play and self.piece.cell in goal.cells
+        if there and task.do is Do.LEAVE and not self.halted and self.purse.left > 0:
+            self.piece.left = True
+            self.battle.take_off(self.piece)
+            self.mishaps.append("leaves the map")
+        return there and task.do is Do.ADVANCE and not goal.foe
+
+    def _approach(self, goal: tuple[int, ...], foe: Piece | None) -> bool:
+        """Go as near as may be. It is true if the unit rammed its way on, and can go further."""
+        mobility, piece = self.mobility, self.piece
+        reach, costs = mobility.reach(piece.cell, self.purse), mobility.costs_to(goal)
+        straight = self.stage.terrain.distances_from(goal[len(goal) // 2])
+        if math.isinf(costs[piece.cell]):
+            costs = straight
+        if piece.orders.rams is not None and self._ram(reach, costs):
+            return piece.in_play and not self.halted
+        self._go_to_best(reach, lambda cell: costs[cell] + 1e-3 * straight[cell])
+        if foe:
+            self._face(foe)
+        return False
+
+    def _keep_range(self, wanted: float, closing: bool) -> None:
+        piece = self.piece
+        if (foe := nearest_foe(self.battle, piece)) is None:
+            return
+        mobility, distances_from = self.mobility, self.stage.terrain.distances_from
+        ranges, from_home = distances_from(foe.cell), distances_from(piece.home)
+        costs = mobility.costs_to((foe.cell,))
+        costs = ranges if math.isinf(costs[piece.cell]) else costs
+
+        def score(cell: int) -> float:
+            # Of two places as good, the one nearer home keeps the unit between the enemy and what it guards.
+            if ranges[cell] <= wanted:
+                return wanted - ranges[cell] + 0.01 * from_home[cell]
+            return (10 + wanted + costs[cell] if closing else 0) + 0.01 * from_home[cell]
+
+        self._go_to_best(mobility.reach(piece.cell, self.purse), score)
+        self._face(foe)
+
+    def _face(self, foe: Piece) -> None:
+        if self.distance:
+            self.piece.facing = self.stage.facing(self.piece.at, foe.at)
+            self.piece.forget()
+
+    def _go_to_best(self, reach: Reach, score: Callable[[int], float]) -> None:
+        for _, cell in sorted([(score(cell) + risk, cell) for cell, risk in reach.risks.items()]):
+            if cell == self.piece.cell:
+                return
+            if not self._known_occupants(cell) and self._is_open(legs := reach.legs_to(cell)):
+                self._walk(legs)
+                return
+
+    def _known_occupants(self, cell: int) -> list[Piece]:
+        here = self.battle.scene.occupants.get(cell)
+        return [other for other in here if other.side == self.piece.side or not other.hidden] if here else []
+
+    def _is_open(self, legs: list[Leg]) -> bool:
+        side = self.piece.side
+        for leg in legs:
+            if any(other.side != side for other in self._known_occupants(leg.cell)):
+                return False
+        return not self.battle.new_markers or all(math.isfinite(self._as_now(leg).cost) for leg in legs)
+
+    def _as_now(self, leg: Leg) -> Leg:
+        """The step, with the smoke, wrecks and fieldworks that have come since the game began."""
+        at = self.stage.centres[leg.cell]
+        if not self.stage.terrain.feels_markers or not any(m.covers(at) for m in self.battle.new_markers):
+            return leg
+        markers = tuple(marker for marker in self.battle.scene.markers if marker.covers(at))
+        ruling = self.stage.terrain.ruling(self.piece.facts, leg.ruling.sort._replace(markers=markers))
+        return Leg(leg.cell, leg.length, cost_of(ruling.step, leg.length), ruling)
+
+    def _follow(self, task: Task) -> bool:
+        piece, mobility = self.piece, self.mobility
+        for (here, _), (there, length) in pairwise(route_of(self.battle, piece, task)[piece.progress :]):
+            if piece.cell != here:
+                while self._approach((here,), None):
+                    pass
+            if piece.cell != here or self.halted:
+                return False
+            if task.do is Do.CLEAR and self.battle.bars_lane(piece, there):
+                return False
+            ruling = mobility.leg(here, there).ruling
+            self._walk([Leg(there, length, cost_of(ruling.step, length), ruling)])
+            if piece.cell != there:
+                return False
+            piece.progress += 1
+        return True
+
+    def _walk(self, legs: list[Leg]) -> None:
+        battle, piece, occupants = self.battle, self.piece, self.battle.scene.occupants
+        for planned in legs:
+            leg = self._as_now(planned) if battle.new_markers else planned
+            foes = [other for other in occupants.get(leg.cell, ()) if other.side != piece.side]
+            if foes or not self.purse.after(leg):
+                self.halted = True
+                return
+            self._step(leg)
+            if self.halted:
+                return
+
+    def _step(self, leg: Leg) -> None:
+        battle, piece, cells = self.battle, self.piece, self.stage.grid.cells
+        crossing = None
+        if battle.scene.minefields and cells[leg.cell] in watched_cells(battle.scene):
+            crossing = enter(battle.scene, piece.facts, cells[piece.cell], cells[leg.cell], battle.draw)
+            battle.notice_markers()
+            battle.changes += 1
+        if not (crossing and crossing.barred):
+            piece.facing = self.stage.facing(piece.at, self.stage.centres[leg.cell])
+            battle.put(piece, leg.cell)
+            self._pay(leg)
+            self.distance += leg.length
+            self.way.append(piece.at)
+        self.halted = leg.ruling.step.halts or bool(crossing and (crossing.stopped or crossing.barred))
+        if crossing:
+            battle.strike_now(piece, crossing.effect, "Mines and obstacles")
+            if crossing.effect.severity or crossing.barred:
+                self.mishaps.append(
+                    f"at {cells[leg.cell]}: {'held up' if crossing.barred else crossing.effect}"
+                )
+        if leg.ruling.hazard and piece.in_play and piece.cell == leg.cell:
+            effect = battle.throw(leg.ruling.hazard)
+            battle.apply(piece, effect, "Terrain")
+            if effect.severity:
+                self.halted = True
+                self.mishaps.append(f"at {cells[leg.cell]}: {effect}")
+        self.halted |= not piece.in_play
+
+    def _pay(self, leg: Leg) -> None:
+        self.purse, self.spent = self.purse.after(leg) or Purse(0, 0, True), round(self.spent + leg.cost, 9)
+
+    def _ram(self, reach: Reach, costs: list[float]) -> bool:
+        """Make contact with the enemy that the orders most want, of those on the way."""
+        battle, piece, contact = self.battle, self.piece, self.stage.contact
+        wanted = piece.orders.rams or ()
+        ranked = [
+            (self.stage.rank(wanted, foe.name, foe.kind), costs[foe.cell], number, foe)
+            for number, foe in enumerate(battle.known_foes(piece.side))
+            if foe.cell in reach.last_legs and costs[foe.cell] < costs[piece.cell]
+        ]
+        for rank, _, _, foe in sorted(ranked) if contact else ():
+            *approach, last = reach.legs_to(foe.cell)
+            if (wanted and rank == len(wanted)) or not self._is_open(approach):
+                continue
+            self._walk(approach)
+            if self.halted or not _is_worthwhile(chances := contact(piece, foe), named=bool(wanted)):
+                return bool(approach)
+            self._tell()
+            clash = battle.throw(chances)
+            battle.strike_now(foe, clash.defender, piece.name)
+            battle.strike_now(piece, clash.attacker, foe.name)
+            text = f"{piece.name} closes with {foe.name}: {clash}."
+            battle.note("contact", piece.name, text, (piece.at, foe.at), foe.name)
+            goes_on = clash.defender.severity is Severity.LOST if clash.goes_on is None else clash.goes_on
+            if piece.in_play and goes_on:
+                self._step(last)
+            else:
+                self._pay(last)
+                self.halted = True
+            return True
+        return False
+
+    def _tell(self) -> None:
+        if self.battle.events is not None and (len(self.way) > 1 or self.mishaps):
+            piece, cells = self.piece, self.stage.grid.cells
+            moved = [f"moves to {cells[piece.cell]}"] if len(self.way) > 1 else []
+            text = f"{piece.name} {'; '.join([*moved, *self.mishaps])}."
+            self.battle.note("move", piece.name, text, tuple(self.way))
+            self.way, self.mishaps = [piece.at], []
+
+    def finish(self) -> None:
+        battle, piece, moved = self.battle, self.piece, self.stage.moved
+        if self.distance and piece.in_play and moved:
+            battle.apply(piece, battle.throw(moved(piece, battle.phase, round(self.distance, 1), self.spent)))
+        self._tell()
+        if self.distance and piece.in_play:
+            react(battle, piece)
+
+
+def _is_worthwhile(contact: Chances, named: bool) -> bool:
+    """A unit throws itself away only on an enemy that its orders name."""
+    return any(named or clash.attacker.severity is not Severity.LOST for clash in contact.outcomes)
+
+
+_STANDING_STILL = (Do.HOLD, Do.WAIT_FOR_TURN, Do.WAIT_FOR_ENEMY, Do.DIG)
+
+
+def move(battle: Battle, piece: Piece) -> None:
+    rule = battle.stage.allowance
+    if rule is None or (
+        current_task(battle, piece).do in _STANDING_STILL and piece.orders.falls_back_to is None
+    ):
+        return
+    battle.asked.clear()
+    if (chances := rule(piece, battle.phase)).refusal or not (allowance := battle.throw(chances)):
+        return
+    scale = battle.stage.field.scale
+    journey = Journey(
+        battle, piece, scale.to_units(allowance) if isinstance(allowance, Length) else float(allowance)
+    )
+    journey.obey()
+    journey.finish()

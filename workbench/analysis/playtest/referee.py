@@ -1,0 +1,194 @@
+"""Putting questions to the board's rules. Each is solved once, and then drawn from its odds."""
+
+import random
+from bisect import bisect
+from collections.abc import Hashable
+from functools import cached_property
+from itertools import accumulate, count
+from typing import Any
+
+from workbench.analysis.playtest.pieces import Condition, Piece, View, altered
+from workbench.battlefield import Unit
+from workbench.board.binding import facts_of
+from workbench.board.effects import Effect, TraitValue
+from workbench.board.facts import Facts, LineFacts, UnitFacts
+from workbench.board.fingerprints import Named, fingerprint, merged, named_facts
+from workbench.board.questions import Question
+from workbench.board.roles.role import AnyRule
+from workbench.board.scene import Scene
+from workbench.board.traits import declared_traits
+from workbench.engine.errors import IllegalError, TooLargeError
+from workbench.engine.solving.provenance import record
+from workbench.engine.writing.kinds import Amount
+
+# Rolls from which orders judge a rule that is too large to solve.
+_GLANCE = 60
+
+
+class Chances:
+    """A question's outcomes with their chances, or else the `refusal` that the rule gave."""
+
+    def __init__(self, question: Question[Any]) -> None:
+        self.question, self.refusal, self.solved = question, "", True
+        # Whatever the rule gives: only its role knows the type.
+        self.odds: list[tuple[Any, float]] = []
+        self.worth: float | None = None
+        try:
+            self._solve()
+        except IllegalError as error:
+            self.refusal = str(error)
+        self.outcomes = [outcome for outcome, _ in self.odds]
+        self.limits = list(accumulate(chance for _, chance in self.odds))
+
+    def _solve(self) -> None:
+        try:
+            odds = self.question.odds()
+        except TooLargeError:
+            rolls = [self.question.roll(seed) for seed in range(_GLANCE)]
+            self.odds, self.solved = [(roll.outcome, 1 / _GLANCE) for roll in rolls], False
+            record(*(read for roll in rolls for read in roll.reads))
+        else:
+            self.odds = [(outcome, float(chance)) for outcome, chance in odds.items()]
+            record(*odds.reads)
+
+    @cached_property
+    def possible(self) -> bool:
+        return any(self.outcomes)
+
+
+class Dice:
+    """The luck of one game. Outcomes are in order, so paired games give like results for like luck."""
+
+    def __init__(self, seed: str) -> None:
+        self.random = random.Random(seed).random
+
+    def throw(self, chances: Chances) -> Any:
+        outcomes = chances.outcomes
+        if len(outcomes) == 1:
+            return outcomes[0]
+        if chances.refusal:
+            raise IllegalError(chances.refusal)
+        if not chances.solved:
+            return chances.question.roll(str(self.random())).outcome
+        return outcomes[bisect(chances.limits, self.random() * chances.limits[-1], hi=len(outcomes) - 1)]
+
+
+class Referee:
+    """Holds what the games of one scenario have learnt from its rules. No result turns on what it holds."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.board = scene, scene.board
+        self._answers: dict[Question[Any], Chances] = {}
+        self._conditions: dict[Hashable, Condition] = {}
+        self._views = count()
+        self._traits = declared_traits(self.board.traits)
+        self.entries = 0
+
+    def chances(self, question: Question[Any]) -> Chances:
+        if (found := self._answers.get(question)) is None:
+            found = self._answers[question] = Chances(question)
+            self.entries += 1
+        return found
+
+    def ask(self, rule: AnyRule, facts: Facts) -> Chances:
+        return self.chances(self.scene.ask(rule, facts))
+
+    def named(self, rule: AnyRule, source: type[Facts]) -> Named:
+        return named_facts(self.scene.rules[rule].inputs, source, self.board)
+
+    def view(self, named: Named) -> View:
+        placeless = named.keys() <= {*self._traits, "name", "side", "kind", "level", "hidden", "ground_scale"}
+        read, numbers = fingerprint(named, UnitFacts, self.board), dict[Hashable, int]()
+        # A number is quicker to hash than the facts that it stands for.
+        return View(next(self._views), lambda facts: numbers.setdefault(read(facts), len(numbers)), placeless)
+
+    def condition(self, unit: Unit, kind: str, traits: dict[str, TraitValue]) -> Condition:
+        if (key := (unit.name, unit.hidden, unit.traits)) not in self._conditions:
+            self._conditions[key] = Condition(unit, kind, traits)
+            self.entries += 1
+        return self._conditions[key]
+
+    def after(self, piece: Piece, effect: Effect) -> Condition:
+        before = piece.condition
+        if (found := before.after.get(effect)) is None:
+            changes = dict(effect.sets)
+            for name, number in effect.adds:
+                changes[name] = self._within_limits(name, int(piece.facts.trait(name)) + number)
+            hidden = bool(changes.pop("hidden", before.unit.hidden))
+            traits = tuple(sorted({**dict(before.unit.traits), **changes}.items()))
+            known = {name: value for name, value in before.traits.items() if name not in changes}
+            unit = altered(before.unit, traits=traits, hidden=hidden)
+            found = before.after[effect] = self.condition(unit, before.kind, known)
+        return found
+
+    def _within_limits(self, name: str, value: int) -> int:
+        """Two hits that strike at once may each take the last of something."""
+        kind = self._traits[name].parameter.kind
+        if isinstance(kind, Amount) and kind.low is not None:
+            value = max(value, int(kind.low))
+        return min(value, int(kind.high)) if isinstance(kind, Amount) and kind.high is not None else value
+
+
+class OfUnit:
+    """A rule about one `unit`, whose other facts are passed in the order of `given`."""
+
+    def __init__(self, referee: Referee, rule: AnyRule, source: type[Facts], *given: str) -> None:
+        self.referee, self.rule, self.source, self.given = referee, rule, source, given
+        named = referee.named(rule, source)
+        self._view = referee.view(named.get("unit", {}))
+        self._measured = not named.keys() <= {"unit", "ground_scale", *given}
+        self._answers: dict[Hashable, Chances] = {}
+
+    def __call__(self, piece: Piece, *values: Hashable) -> Chances:
+        key = piece.seen_as(self._view), values
+        if self._measured or (found := self._answers.get(key)) is None:
+            facts = self.source(piece.scene, unit=piece.facts, **dict(zip(self.given, values, strict=True)))
+            found = self._answers[key] = self.referee.ask(self.rule, facts)
+            self.referee.entries += 1
+        return found
+
+
+class OfPair:
+    """A rule about a line from one unit to a `target`. `first` is that unit's name among the facts."""
+
+    def __init__(self, referee: Referee, rule: AnyRule, source: type[LineFacts], first: str, *given: str):
+        self.referee, self.rule, self.source, self.first, self.given = referee, rule, source, first, given
+        named = referee.named(rule, source)
+        self.combines = "shots" in named
+        named = merged(named, named.pop("shots", {}))
+        self._first, self._target = (referee.view(named.pop(name, {})) for name in (first, "target"))
+        line = {name: named[name] for name in named if name not in (*given, "shots", "ground_scale")}
+        self._line = fingerprint(line, source, referee.board) if line.keys() - {"distance"} else None
+        self._has_shots = "shots" in facts_of(source, referee.board)
+        self._answers: dict[Hashable, Chances] = {}
+
+    def facts(self, piece: Piece, target: Piece, values: tuple[Hashable, ...]) -> LineFacts:
+        given = dict(zip(self.given, values, strict=True))
+        given[self.first], given["target"] = piece.facts, target.facts
+        facts = piece.scene.line(self.source, piece.facts, target.facts, **given)
+        if self._has_shots:
+            facts.__dict__["shots"] = (facts,)
+        return facts
+
+    def key(self, piece: Piece, target: Piece, values: tuple[Hashable, ...]) -> Hashable:
+        if self._line is None:
+            line: Hashable = piece.scene.distance(piece.at, target.at)
+        else:
+            line = self._line(self.facts(piece, target, values))
+        return piece.seen_as(self._first), target.seen_as(self._target), line, values
+
+    def __call__(self, piece: Piece, target: Piece, *values: Hashable) -> Chances:
+        if (found := self._answers.get(key := self.key(piece, target, values))) is None:
+            found = self._answers[key] = self.referee.ask(self.rule, self.facts(piece, target, values))
+            self.referee.entries += 1
+        return found
+
+    def together(self, target: Piece, shots: list[tuple[Piece, tuple[Hashable, ...]]]) -> Chances:
+        """Several shots at one target, as one attack."""
+        key = tuple([self.key(piece, target, values) for piece, values in shots])
+        if (found := self._answers.get(key)) is None:
+            facts = [self.facts(piece, target, values) for piece, values in shots]
+            facts[0].__dict__["shots"] = tuple(facts)
+            found = self._answers[key] = self.referee.ask(self.rule, facts[0])
+            self.referee.entries += 1
+        return found

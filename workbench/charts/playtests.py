@@ -1,0 +1,162 @@
+"""The results of playtests, as text and as HTML."""
+
+from html import escape
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from workbench.analysis.playtest.balance import Balance
+from workbench.analysis.playtest.paired import Difference, PairedGames
+from workbench.analysis.playtest.results import Games, Replay
+from workbench.analysis.playtest.scenario import DRAW
+from workbench.charts.as_html import block, grid, heading, small_print, stand_ins_html, warning
+from workbench.charts.as_text import aligned
+from workbench.charts.findings import bar_html
+from workbench.engine.ruleset.rulesets import Ruleset, by_the_book
+from workbench.engine.solving.provenance import Read, stand_in_warnings
+from workbench.engine.wording import counted, percent
+
+
+class Report(NamedTuple):
+    """`rows` begins with its headings, and `bars` has a share for each of the rest, or is empty."""
+
+    sentence: str
+    rows: list[list[str]]
+    bars: list[float]
+    notes: list[str]
+    guesses: list[str]
+    reads: frozenset[Read]
+
+
+def _share(games: Games, winner: str) -> str:
+    low, high = games.wins.interval(winner)
+    return f"{percent(games.wins[winner])} ± {50 * (high - low):.1f}"
+
+
+def _points(change: float) -> str:
+    return f"{100 * change:+.1f}".replace("-", "\N{MINUS SIGN}")
+
+
+def _span(difference: Difference) -> str:
+    return f"{_points(difference.low)} to {_points(difference.high)}"
+
+
+def _notes(games: Games) -> list[str]:
+    scenario = games.scenario
+    victories = "; ".join(map(str, scenario.victory)) or "a side wins when it alone has a unit left"
+    return [
+        f"Sampled: {counted(len(games), 'game')} from seed {games.seed}, with 95% margins in points. "
+        "A figure is only as good as the orders.",
+        *(f"Orders of {who}: {words}." for who, words in games.orders.items()),
+        f"Victory, within {counted(scenario.turns, 'turn')}: {victories}.",
+        *([f"Not played: {'; '.join(games.leaves_out)}."] if games.leaves_out else []),
+        *([scenario.source] if scenario.source else []),
+    ]
+
+
+def _guesses(games: Games) -> list[str]:
+    return [f"Stand-in: {guess}" for guess in games.scenario.stand_ins]
+
+
+def _of_games(games: Games) -> Report:
+    sides = games.scenario.sides
+    first, second = sorted(sides, key=lambda side: -games.wins[side])
+    shares = (percent(games.wins[side]) for side in (first, second))
+    sentence = "{0} wins {2} of {4}, and {1} {3}.".format(first, second, *shares, counted(len(games), "game"))
+    winners = [*sides, DRAW]
+    rows = [["Winner", "Games (%)"], *([_named(winner), _share(games, winner)] for winner in winners)]
+    bars = [float(games.wins[winner]) for winner in winners]
+    return Report(sentence, rows, bars, _notes(games), _guesses(games), games.reads)
+
+
+def _named(winner: str) -> str:
+    return "Draw" if winner == DRAW else winner
+
+
+def _rules_in_words(rules: Ruleset) -> str:
+    return "the book" if rules == by_the_book(rules.game) else rules.name or "the house rules"
+
+
+def _of_pair(pair: PairedGames) -> Report:
+    before, after = pair.before, pair.after
+    side = max(before.scenario.sides, key=lambda side: abs(pair.difference(side).change))
+    difference = pair.difference(side)
+    names = [_rules_in_words(games.scenario.rules) for games in (before, after)]
+    verdict = "That is within the noise" if difference.within_noise else "That is more than noise"
+    sentence = (
+        f"{side} wins {percent(after.wins[side])} of games with {names[1]}, "
+        f"and {percent(before.wins[side])} with {names[0]}. {verdict}."
+    )
+    rows = [["Winner", *(name[:1].upper() + name[1:] for name in names), "Change", "95% interval"]]
+    for winner in (*before.scenario.sides, DRAW):
+        moved = pair.difference(winner)
+        rows.append(
+            [
+                _named(winner),
+                _share(before, winner),
+                _share(after, winner),
+                _points(moved.change),
+                _span(moved),
+            ]
+        )
+    notes = [*(f"Changed: {edit}" for edit in pair.edits), "Each game is played both ways, from one seed."]
+    return Report(sentence, rows, [], [*notes, *_notes(after)], _guesses(after), pair.reads)
+
+
+def _of_balance(balance: Balance) -> Report:
+    best, unit = balance.tried[balance.best], balance.unit
+    kind, sides = unit.kind or unit.symbol, best.scenario.sides
+    change = "as now" if balance.best == balance.now else f"in place of {balance.now}"
+    shares = " and ".join(f"{side} {percent(best.wins[side])}" for side in sides)
+    sentence = (
+        f"The sides are nearest to even when {unit.side} has {balance.best} × {kind}, {change}: {shares}."
+    )
+    tried = sorted(balance.tried.items())
+    rows = [
+        [kind, *sides],
+        *([str(number), *(_share(games, side) for side in sides)] for number, games in tried),
+    ]
+    bars = [float(games.wins[unit.side]) for _, games in tried]
+    return Report(sentence, rows, bars, _notes(best), _guesses(best), best.reads)
+
+
+def turn_in_words(turn: int) -> str:
+    return f"Turn {turn}" if turn > 0 else f"Preparation, {counted(1 - turn, 'turn')} to go"
+
+
+def _of_replay(replay: Replay) -> Report:
+    rows = [["Turn", "What happens"]]
+    for turn, events in groupby(replay.events[1:], key=lambda event: event.turn):
+        rows += [["" if later else turn_in_words(turn), event.text] for later, event in enumerate(events)]
+    sentence = f"Game {replay.number}: {replay.ending.result}, after {counted(replay.turns[-1], 'turn')}."
+    return Report(sentence, rows, [], [], [], frozenset())
+
+
+def report(result: object) -> Report:
+    if isinstance(result, Games):
+        return _of_games(result)
+    if isinstance(result, PairedGames):
+        return _of_pair(result)
+    if isinstance(result, Balance):
+        return _of_balance(result)
+    assert isinstance(result, Replay)
+    return _of_replay(result)
+
+
+def table_html(report: Report) -> str:
+    headings, *rows = report.rows
+    bars = [[bar_html(0, share, 120)] for share in report.bars] or [[]] * len(rows)
+    return grid(([*map(escape, row), *bar] for row, bar in zip(rows, bars, strict=True)), headings)
+
+
+def notes_html(report: Report) -> str:
+    return "".join(
+        [*map(small_print, report.notes), *map(warning, report.guesses), stand_ins_html(report.reads)]
+    )
+
+
+def shown(result: object, form: Literal["text", "html"]) -> str:
+    found = report(result)
+    if form == "html":
+        return block(heading(found.sentence), table_html(found), notes_html(found))
+    table = [f"  {line}" for line in aligned(found.rows)]
+    return "\n".join([found.sentence, *table, *found.notes, *found.guesses, *stand_in_warnings(found.reads)])
