@@ -55,9 +55,9 @@ class Ground:
         self.open = Terrain(open_ground)
         self.areas = areas
         self.features = features
-        self._shapes = np.array([self._shape(area) for area in areas], dtype=object)
-        shapely.prepare(self._shapes)
-        self._tree = shapely.STRtree(self._shapes)
+        self.shapes = np.array([self._shape(area) for area in areas], dtype=object)
+        shapely.prepare(self.shapes)
+        self._tree = shapely.STRtree(self.shapes)
 
     def _shape(self, area: Area) -> BaseGeometry:
         painted = self.grid.region(area.cells) if area.cells else shapely.Polygon()
@@ -65,7 +65,7 @@ class Ground:
 
     def terrain_at(self, points: Floats) -> list[Terrain]:
         spots, areas = self._tree.query(np.asarray(shapely.points(points)))
-        inside = shapely.intersects_xy(self._shapes[areas], points[spots, 0], points[spots, 1])
+        inside = shapely.intersects_xy(self.shapes[areas], points[spots, 0], points[spots, 1])
         found = [self.open] * len(points)
         for number, spot in sorted(zip(areas[inside].tolist(), spots[inside].tolist(), strict=True)):
             area, below = self.areas[number], found[spot]
@@ -89,7 +89,7 @@ class Ground:
     @cached_property
     def patches(self) -> dict[Terrain, BaseGeometry]:
         """Where each terrain shows. Patches do not overlap, and open ground at level 0 has none."""
-        outlines = shapely.union_all(shapely.boundary(self._shapes))
+        outlines = shapely.union_all(shapely.boundary(self.shapes))
         faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(outlines)))
         inner_points = shapely.get_coordinates(shapely.point_on_surface(faces))
         alike = defaultdict(list)

@@ -14,6 +14,7 @@ from workbench.battlefield.types import (
     Cells,
     Checked,
     Facing,
+    Floats,
     Level,
     Name,
     Point,
@@ -150,3 +151,12 @@ class Marker(Checked):
 
     def covers(self, point: Point) -> bool:
         return math.dist(self.at, point) <= self.radius
+
+    def chords(self, starts: Floats, ends: Floats) -> Floats:
+        """How much of each line lies under it."""
+        lines, to_centre = ends - starts, self.at - starts
+        lengths = np.hypot(*lines.T)
+        along = (to_centre * lines).sum(axis=1) / np.maximum(lengths, 1e-9)
+        half = np.sqrt(np.maximum(self.radius**2 - (to_centre**2).sum(axis=1) + along**2, 0))
+        chords: Floats = np.maximum(np.minimum(along + half, lengths) - np.maximum(along - half, 0), 0)
+        return chords

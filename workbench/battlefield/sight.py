@@ -1,7 +1,7 @@
 """Sight along one line, and the sums that it shares with sight to the whole map."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
@@ -38,6 +38,12 @@ class SightRules:
     @property
     def margins(self) -> tuple[float, float]:
         return self.clear_within * (self.clear_at != "end"), self.clear_within * (self.clear_at != "start")
+
+    def reversed(self) -> "SightRules":
+        """For a line that is drawn from its other end."""
+        if self.clear_at == "both ends":
+            return self
+        return replace(self, clear_at="end" if self.clear_at == "start" else "start")
 
     def is_solid(self, terrain: Terrain) -> bool:
         return terrain.height > 0 and terrain.kind not in self.see_through

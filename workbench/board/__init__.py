@@ -7,7 +7,7 @@ from workbench.board.roles.blast import Aiming, Blast, Cloud, Ladder, Landing, P
 from workbench.board.roles.fire import Fire
 from workbench.board.roles.mines import Breach, Clearance, Crossing, Mines, Piece, Purchase, Remains
 from workbench.board.roles.move import Clash, Move, Step, barred
-from workbench.board.roles.sight import LineRules, Sight
+from workbench.board.roles.sight import LineRules, Seen, Sight
 from workbench.board.roles.tactics import Tactics
 from workbench.board.roles.turn import Action, Phase, Player, Turn
 from workbench.board.traits import OnlyFor, Usually
@@ -41,6 +41,7 @@ __all__ = [
     "Player",
     "Purchase",
     "Remains",
+    "Seen",
     "Severity",
     "Sight",
     "Step",

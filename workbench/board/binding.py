@@ -13,12 +13,16 @@ from functools import cached_property, partial
 from operator import attrgetter, methodcaller
 from typing import TYPE_CHECKING, NamedTuple
 
-from workbench.board.facts import Facts, MarkerFacts, UnitFacts
+from workbench.board.facts import Facts, LineFacts, MarkerFacts, UnitFacts
+from workbench.board.questions import Question
 from workbench.board.roles.mines import MineFacts
+from workbench.board.roles.role import AnyRule
+from workbench.board.roles.sight import LineMeasure
 from workbench.board.traits import declared_traits
 from workbench.engine import Length
 from workbench.engine.errors import RuleError
 from workbench.engine.names import unknown
+from workbench.engine.solving.cache import memoised
 from workbench.engine.writing.compound_kinds import Many, Maybe, Parameter, Record
 from workbench.engine.writing.kinds import Amount, Kind
 
@@ -27,7 +31,7 @@ if TYPE_CHECKING:
 
 Reader = Callable[[Facts], Hashable]
 
-# A control whose name is this like a fact's is taken for a slip of the keys.
+# A control whose name is this like a fact's is taken for a slip of the keys, unless it is given a group.
 _TOO_ALIKE = 0.87
 
 
@@ -66,7 +70,35 @@ def facts_of(source: type[Facts], board: "Board") -> dict[str, Fact]:
         subject, *_, gives = typing.get_type_hints(measure).values()
         if issubclass(source, subject):
             facts[measure.__name__] = _fact(_once(measure), gives, source)
+    if sight := board.sight:
+        for rule in sight.rules_as_facts(source):
+            facts[rule.name] = Fact(partial(_kept, rule.name, partial(_outcome, rule)))
+        for along_line in sight.measures if issubclass(source, LineFacts) else ():
+            name = along_line.__name__
+            facts[name] = Fact(partial(_kept, name, partial(_along_one_line, along_line)))
     return facts
+
+
+def _kept(name: str, read: Reader, facts: Facts) -> Hashable:
+    """As a cached property is kept, so that it can be given by keyword too."""
+    known: dict[str, Hashable] = vars(facts)
+    if name not in known:
+        known[name] = read(facts)
+    return known[name]
+
+
+def _outcome(rule: AnyRule, facts: Facts) -> Hashable:
+    return _settled(facts._scene.ask(rule, facts))
+
+
+@memoised()
+def _settled(question: Question[Hashable]) -> Hashable:
+    return question.outcome()
+
+
+def _along_one_line(measure: LineMeasure, facts: Facts) -> Hashable:
+    figure: Hashable = typing.cast(LineFacts, facts)._sweep.measured(measure).item()
+    return figure
 
 
 def _fact(read: Reader, hint: object, owner: type[Facts]) -> Fact:
@@ -92,7 +124,9 @@ def bind(name: str, inputs: Mapping[str, Parameter], source: type[Facts], board:
     for key, parameter in inputs.items():
         if reader := _reader(key, parameter.kind, source, board, name):
             readers[key] = reader
-        elif parameter.required or difflib.get_close_matches(key, known, cutoff=_TOO_ALIKE):
+        elif parameter.required or (
+            not parameter.group and difflib.get_close_matches(key, known, cutoff=_TOO_ALIKE)
+        ):
             nearest = unknown(f"fact for {name}:", key, known)
             raise RuleError(f"{nearest} To make it a control, give it a default and a name of its own.")
         else:
@@ -128,11 +162,17 @@ def _shaped(fact: Fact, kind: Kind, board: "Board", rule: str) -> Reader:
         return _measured(fact.read, kind)
     if not fact.is_tuple:
         return partial(_through, fact.read, _summary(fact.holds, kind, board, rule))
-    if not isinstance(kind, Many):
-        raise RuleError(f"{rule} must take a list of {fact.holds.__name__} as a tuple[X, ...].")
     items: Callable[[Facts], typing.Any] = fact.read
-    summary = _summary(fact.holds, kind.item, board, rule)
+    summary = item_reader(fact.holds, kind, board, rule)
     return lambda facts: tuple(map(summary, items(facts)))
+
+
+def item_reader(source: type[Facts], kind: Kind, board: "Board", rule: str) -> Reader:
+    """For each item of a tuple of facts."""
+    kind = kind.inner if isinstance(kind, Maybe) else kind
+    if not isinstance(kind, Many):
+        raise RuleError(f"{rule} must take a list of {source.__name__} as a tuple[X, ...].")
+    return _summary(source, kind.item, board, rule)
 
 
 def _summary(source: type[Facts], kind: Kind, board: "Board", rule: str) -> Reader:

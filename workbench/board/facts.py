@@ -4,7 +4,7 @@ A rule names the facts that it wants as its inputs. Every public attribute and p
 """
 
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from workbench.board.effects import TraitValue
 from workbench.engine import Length
@@ -13,7 +13,21 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Hashable
 
     from workbench.battlefield import Marker, Point, SightLine, Unit
+    from workbench.battlefield.types import Floats
     from workbench.board.scene import Scene
+    from workbench.board.sweeps import Sweep
+
+Figures = TypeVar("Figures", float, "Floats")
+
+
+def tenths(lengths: Figures) -> Figures:
+    """To a tenth, which is as fine as a tape reads."""
+    return (lengths * 10 + 0.500001) // 1 / 10
+
+
+def banded(distances: Figures) -> Figures:
+    """With any part of a unit taken as a half, which no band of whole units can tell from the true figure."""
+    return ((distances + 1e-6) // 1 - (1e-6 - distances) // 1) / 2
 
 
 class Facts:
@@ -106,6 +120,7 @@ class ScreenFacts(MarkerFacts):
     """A marker on a line, and how far the line runs through it."""
 
     depth: float
+    covers_an_end: bool
 
 
 class LineFacts(Facts):
@@ -117,6 +132,16 @@ class LineFacts(Facts):
     @cached_property
     def distance(self) -> float:
         return self._scene.distance(self._start._at, self._end._at)
+
+    @cached_property
+    def banded_distance(self) -> float:
+        """The distance, with any part of a unit taken as a half. It shades a map faster."""
+        return banded(self.distance)
+
+    @cached_property
+    def off_front(self) -> float:
+        """The bearing, to either side."""
+        return abs(self.bearing)
 
     @cached_property
     def bearing(self) -> float:
@@ -151,6 +176,16 @@ class LineFacts(Facts):
     def walls(self) -> tuple[str, ...]:
         """The kind of each wall or hedge that the line meets."""
         return tuple(sorted(stretch.kind for stretch in self._line.stretches if not stretch.length))
+
+    @cached_property
+    def lining(self) -> tuple[str, ...]:
+        """The kind of each wall or hedge that crosses the line just before the second unit."""
+        counts = sorted(self._sweep.lining.items())
+        return tuple(kind for kind, count in counts for _ in range(int(count[0])))
+
+    @cached_property
+    def _sweep(self) -> "Sweep":
+        return self._scene.sweep(self._start, self._end)
 
     @cached_property
     def screens(self) -> tuple[ScreenFacts, ...]:

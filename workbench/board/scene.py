@@ -3,22 +3,26 @@
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from workbench.battlefield import (
     Battlefield,
     Graze,
+    HexGrid,
     Marker,
     Minefield,
     Point,
     SightLine,
     SightRules,
+    Table,
     Terrain,
     Unit,
     bearing,
     sight_line,
 )
+from workbench.battlefield.ground import Ground
 from workbench.battlefield.types import TOLERANCE
 from workbench.board.binding import Binding, bind
 from workbench.board.facts import (
@@ -30,11 +34,13 @@ from workbench.board.facts import (
     ScreenFacts,
     StretchFacts,
     UnitFacts,
+    tenths,
 )
 from workbench.board.pieces import Pieces
 from workbench.board.questions import Question
 from workbench.board.roles.role import AnyRule, Role
 from workbench.board.roles.sight import LineRules
+from workbench.board.sweeps import Sweep
 from workbench.engine import Length, Rule, Ruleset
 from workbench.engine.errors import InputError
 from workbench.engine.names import folded
@@ -63,6 +69,7 @@ class Scene:
         self._lines: dict[Point, tuple[str, ...]] = {}
         self._distances: dict[tuple[Point, Point], float] = {}
         self._sight_lines: dict[Hashable, SightLine] = {}
+        self._sweeps: dict[Hashable, Sweep] = {}
 
     # Asking.
 
@@ -103,6 +110,14 @@ class Scene:
         return [self.unit(unit) for unit in self.field.units if unit.symbol != "marker"]
 
     def unit(self, unit: Unit) -> UnitFacts:
+        """A unit keeps its level only as far as the ground where it stands allows."""
+        facts = self._unit(unit)
+        if unit.level and (role := self.board.sight) and role.footing:
+            level = float(self.ask(role.footing, facts).outcome())
+            return facts if level == unit.level else self._unit(replace(unit, level=level))
+        return facts
+
+    def _unit(self, unit: Unit) -> UnitFacts:
         return UnitFacts(
             self,
             _unit=unit,
@@ -160,36 +175,75 @@ class Scene:
     def bearing(self, unit: UnitFacts, other: UnitFacts) -> float:
         return bearing(unit._at, other._at, unit.facing)
 
+    def map_units(self, distance: float | Length) -> float:
+        return self.field.scale.to_units(distance) if isinstance(distance, Length) else distance
+
+    @cached_property
+    def line_rules(self) -> LineRules:
+        role = self.board.sight
+        return self.ask(role.lines, Facts(self)).outcome() if role and role.lines else LineRules()
+
+    def _on_the_map(self, names: Iterable[str]) -> frozenset[str]:
+        """The map's own names for these kinds of terrain and wall."""
+        wanted, field = set(map(folded, names)), self.field
+        kinds = {area.kind for area in field.areas if area.kind} | {field.open_ground}
+        found = {kind for kind in kinds if folded(self.pieces.terrain_named(kind)) in wanted}
+        return frozenset(found | {line.kind for line in field.features if folded(line.kind) in wanted})
+
+    @cached_property
+    def cover_kinds(self) -> frozenset[str]:
+        return self._on_the_map(self.line_rules.see_through)
+
+    @cached_property
+    def building_kinds(self) -> frozenset[str]:
+        return self._on_the_map(self.line_rules.buildings)
+
+    @cached_property
+    def sight_field(self) -> Battlefield:
+        """The terrain over which lines are drawn."""
+        least = self.line_rules.least_height
+        return _with_cover_raised(self.field.ground, self.cover_kinds, least) if least else self.field
+
     @cached_property
     def sight_rules(self) -> SightRules:
-        role = self.board.sight
-        read = self.ask(role.lines, Facts(self)).outcome() if role and role.lines else LineRules()
-        see_through = set(map(folded, read.see_through))
-        kinds = {area.kind for area in self.field.areas if area.kind} | {self.field.open_ground}
-        clear = {kind for kind in kinds if folded(self.pieces.terrain_named(kind)) in see_through}
-        clear |= {line.kind for line in self.field.features if folded(line.kind) in see_through}
+        read, clear = self.line_rules, set(self.cover_kinds)
+        if not read.solid:
+            clear |= {area.kind for area in self.field.areas if area.height}
+            clear |= {line.kind for line in self.field.features}
         graze = Graze(str(self.controls.get("graze", Graze.CLEARER_SIDE)))
-        return SightRules(clear, graze, read.eye, read.clear_within, read.clear_at)
+        return SightRules(clear, graze, read.eye, self.map_units(read.clear_within), read.clear_at)
 
     def sight_line(self, start: UnitFacts, end: UnitFacts) -> SightLine:
         if (key := (start._at, start.level, end._at, end.level)) not in self._sight_lines:
-            self._sight_lines[key] = sight_line(self.field, start._unit, end._unit, self.sight_rules)
+            self._sight_lines[key] = sight_line(self.sight_field, start._unit, end._unit, self.sight_rules)
         return self._sight_lines[key]
+
+    def sweep(self, start: UnitFacts, end: UnitFacts) -> Sweep:
+        """The one line between two units, for what is measured in bulk."""
+        if (key := (start._at, start.level, end._at, end.level)) not in self._sweeps:
+            self._sweeps[key] = Sweep(self, start._unit, end._unit)
+        return self._sweeps[key]
 
     def stretches(self, line: SightLine) -> tuple[StretchFacts, ...]:
         depths: dict[str, float] = defaultdict(float)
         for stretch in line.stretches:
             if stretch.depth:
                 depths[self.pieces.terrain_named(stretch.kind)] += stretch.depth
-        rounded = ((kind, round(depth, 1)) for kind, depth in sorted(depths.items()))
+        rounded = ((kind, tenths(depth)) for kind, depth in sorted(depths.items()))
         return tuple(StretchFacts(self, kind=kind, depth=depth) for kind, depth in rounded if depth)
 
     def screens(self, start: Point, end: Point) -> tuple[ScreenFacts, ...]:
         depths = ((marker, _chord(marker, start, end)) for marker in self.markers)
         return tuple(
-            ScreenFacts(self, _marker=marker, kind=self._marker_kind(marker), side=marker.side, depth=depth)
+            self.screen(marker, depth, marker.covers(start) or marker.covers(end))
             for marker, depth in depths
             if depth
+        )
+
+    def screen(self, marker: Marker, depth: float, covers_an_end: bool) -> ScreenFacts:
+        kind = self._marker_kind(marker)
+        return ScreenFacts(
+            self, _marker=marker, kind=kind, side=marker.side, depth=depth, covers_an_end=covers_an_end
         )
 
     def _marker_kind(self, marker: Marker) -> str:
@@ -200,10 +254,18 @@ def kinds_among(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(set(map(folded, names))))
 
 
+@lru_cache(maxsize=4)
+def _with_cover_raised(ground: Ground, kinds: frozenset[str], least: float) -> Battlefield:
+    assert isinstance(ground.grid, HexGrid | Table)
+    areas = (replace(a, height=max(a.height, least)) if a.kind in kinds else a for a in ground.areas)
+    lines = (replace(f, height=max(f.height, least)) if f.kind in kinds else f for f in ground.features)
+    return Battlefield(ground.grid, open_ground=ground.open.kind, areas=tuple(areas), features=tuple(lines))
+
+
 def _chord(marker: Marker, start: Point, end: Point) -> float:
     """How much of a line lies under a marker, to a tenth of the map's unit."""
     length = max(math.dist(start, end), TOLERANCE)
     across, down = marker.at[0] - start[0], marker.at[1] - start[1]
     along = (across * (end[0] - start[0]) + down * (end[1] - start[1])) / length
     half = math.sqrt(max(marker.radius**2 - (across**2 + down**2 - along**2), 0))
-    return round(max(min(along + half, length) - max(along - half, 0), 0), 1)
+    return tenths(max(min(along + half, length) - max(along - half, 0), 0.0))

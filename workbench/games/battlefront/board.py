@@ -1,9 +1,13 @@
 """Battlefront on the table."""
 
+from dataclasses import dataclass
+from typing import Annotated
+
 from workbench.battlefield import Symbol
-from workbench.board import Board, Counter, MarkerKind, Move, Tactics
-from workbench.engine import Row, Ruleset, millimetres
-from workbench.games.battlefront import going, tactics
+from workbench.board import Board, Counter, MarkerKind, Move, OnlyFor, Sight, Tactics
+from workbench.engine import Input, Row, Ruleset, millimetres
+from workbench.games.battlefront import going, lookouts, measuring, tactics
+from workbench.games.battlefront.buildings import Level
 from workbench.games.battlefront.combat import fire_combat
 from workbench.games.battlefront.terrain import TERRAIN_CHART
 from workbench.games.battlefront.traits import UNIT_TYPES, Traits
@@ -21,6 +25,36 @@ def counter(rules: Ruleset, kind: Row) -> Counter:
     symbol = "engineer" if kind.engineers else _SYMBOLS.get(kind.kind, "truck")
     return Counter(symbol, millimetres(base.width), millimetres(base.depth))
 
+
+@dataclass(frozen=True)
+class Placing:
+    level: Annotated[
+        Level, Input("Building level", usual=(0, 3)), OnlyFor(lambda unit: unit.kind == UnitKind.TROOPS)
+    ] = 0
+
+
+SIGHT = Sight(
+    sees=lookouts.spot_unit,
+    lines=lookouts.sight_line_reading,
+    footing=lookouts.level_held,
+    works_out=(
+        lookouts.concealment_between,
+        lookouts.dense_between,
+        lookouts.screen_between,
+        lookouts.sectors_in_view,
+    ),
+    measures=(
+        measuring.tape,
+        measuring.roof_between,
+        measuring.across_street,
+        measuring.same_building,
+        measuring.next_door,
+    ),
+    opening="openings/detection.json",
+    unit_inputs=("action", "lit", "fired", "second_action", "position"),
+    placing=Placing,
+    headings={lookouts.spot_unit.name: "Spotting"},
+)
 
 BOARD = Board(
     map="bocage_village.json",
@@ -47,6 +81,7 @@ BOARD = Board(
     },
     is_area=lambda terrain: not terrain.linear,
     lines=("road", "stream", "hedge", "bocage", "wall"),
+    measures=(measuring.structure,),
     markers=(
         MarkerKind("smoke", "smoke", 1.25),
         MarkerKind("thinning smoke", "smoke", 1.25),
@@ -64,6 +99,7 @@ BOARD = Board(
         hazard=going.terrain_hazard,
         moved=going.after_moving,
     ),
+    sight=SIGHT,
     tactics=Tactics(
         duel=tactics.duel, plans="each unit makes its own fire roll.", what_if=(fire_combat, "knocked_out")
     ),

@@ -9,6 +9,7 @@ from workbench.games.battlefront.visibility import Light, Visibility, effect
 
 FLARES = "5. Night Rules: Flares"
 LIGHTS = "5. Night Rules: Flares; Fires"
+_LIGHTS = frozenset({"flare", "fire", "burning wreck"})
 
 
 class TemplateSize(StrEnum):
@@ -78,6 +79,11 @@ class Illumination:
 
     def __str__(self) -> str:
         return f"spotting {self.spotting:+}, direct fire {self.direct_fire:+}"
+
+
+def is_lit(markers: tuple[str, ...], lit: bool = False) -> bool:
+    """Flares, fires and burning vehicles light whatever they cover."""
+    return lit or not _LIGHTS.isdisjoint(markers)
 
 
 def lit_side(play: Play, source: LightSource, template: TemplateSize) -> Length:

@@ -16,7 +16,14 @@ from workbench.games.battlefront.ladder import (
     spotting_range,
 )
 from workbench.games.battlefront.lights import illumination
-from workbench.games.battlefront.positions import POSITION_PROPERTIES, Flat, Position, Works, flat_modifier
+from workbench.games.battlefront.positions import (
+    POSITION_PROPERTIES,
+    Flat,
+    Position,
+    Works,
+    flat_modifier,
+    position_after_moving,
+)
 from workbench.games.battlefront.sneaking import Action, FirstAction, SecondAction, sneak_spotting
 from workbench.games.battlefront.visibility import Light, Visibility, effect
 from workbench.games.battlefront.wrecks import WRECK_EFFECTS, Wreck
@@ -56,7 +63,7 @@ class Sighting:
         return f"{'Spotted' if self.spotted else 'Not spotted'}: {self.reason}"
 
 
-def _screen_shift(play: Play, screen: Screen) -> int:
+def screen_shift(play: Play, screen: Screen) -> int:
     if screen in _WRECKS:
         return int(play.cell(WRECK_EFFECTS, _WRECKS[screen], "spotting"))
     return 0 if screen is Screen.NOTHING else int(play.cell(SPOTTING_SHIFTS, screen, "steps"))
@@ -90,6 +97,7 @@ def spot(
     across_street: Annotated[bool, Input("Troops face to face across a street", group=HEIGHT)] = False,
     screen: Annotated[Screen, Input("Across the line", group=MORE)] = Screen.NOTHING,
     flat: Annotated[Flat, Input(group=MORE)] = False,
+    on_rubble: Annotated[bool, Input("Its aim point is rubble", group=HEIGHT)] = False,
 ) -> Sighting:
     """Is a target spotted?
 
@@ -104,13 +112,15 @@ def spot(
     if across_street:
         return Sighting(True, distance, "troops see the sector straight across a street.")
     moved = play.run(sneak_spotting, action, second_action)
-    works = play.table(POSITION_PROPERTIES).row(useful_position(play, position, target_level))
+    if {action, second_action} & {Action.MOVE, Action.DISPLACE}:
+        position = play.run(position_after_moving, position)
+    works = play.table(POSITION_PROPERTIES).row(useful_position(play, position, target_level, on_rubble))
     terms = {
         "Moving or firing": play.table(SPOTTING_SHIFTS).cell("moving_or_firing", "steps") * (moved or fired),
         "Light": play.run(illumination, visibility, target_lit, spotter_lit).spotting,
         "Higher spotter": effect(play, "higher_spotter", visibility) if spotter_level > target_level else 0,
         "Position": works.spotting,
-        "Smoke": _screen_shift(play, screen),
+        "Smoke": screen_shift(play, screen),
         "Flat ground": flat_modifier(play, "spotting", flat),
     }
     if in_street and concealment is not Concealment.DENSE_DEEP:

@@ -58,6 +58,9 @@ class Traits:
     action: Annotated[Action, Input("Action")] = Action.NONE
     second_action: Annotated[Action, Input("Second action", group="More")] = Action.NONE
     fired: Annotated[bool, Input("Has fired", group="More")] = False
+    lit: Annotated[bool, Input("Lit", help="Whether or not a flare or a fire on the table covers it.")] = (
+        False
+    )
     night_trained: Annotated[bool, Input("Trained for night", group="More")] = False
     bogged: Annotated[bool, Input("Bogged down", group="More")] = False
     equipment: Annotated[Fitted, Input(group="More"), _VEHICLE] = "none"

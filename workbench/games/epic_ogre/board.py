@@ -1,12 +1,16 @@
 """Epic Ogre on the table."""
 
+from dataclasses import dataclass
+from typing import Annotated
+
 from workbench.battlefield import Symbol
-from workbench.board import Board, Counter, MarkerKind, Move, Tactics
-from workbench.engine import Row, Ruleset, millimetres
-from workbench.games.epic_ogre import maneuver, tactics, traits
+from workbench.board import Board, Counter, MarkerKind, Move, OnlyFor, Sight, Tactics
+from workbench.engine import Input, Row, Ruleset, millimetres
+from workbench.games.epic_ogre import lookouts, maneuver, measuring, tactics, traits
+from workbench.games.epic_ogre.buildings import Level
 from workbench.games.epic_ogre.combat import shoot
 from workbench.games.epic_ogre.terrain import TERRAIN_EFFECTS, Terrain
-from workbench.games.epic_ogre.units import UNIT_STATS, Type
+from workbench.games.epic_ogre.units import UNIT_STATS, Type, is_infantry
 
 _SYMBOLS: dict[Type, Symbol] = {
     Type.INFANTRY: "infantry",
@@ -25,6 +29,25 @@ def counter(rules: Ruleset, kind: Row) -> Counter:
     return Counter(symbol, millimetres(kind.base_width), millimetres(kind.base_depth))
 
 
+@dataclass(frozen=True)
+class Placing:
+    level: Annotated[Level, Input("Level in the building"), OnlyFor(is_infantry)] = Level.GROUND
+
+
+SIGHT = Sight(
+    sees=lookouts.in_sight,
+    lines=lookouts.sight_line_reading,
+    footing=lookouts.level_held,
+    cover=lookouts.cover_on_line,
+    of_stretch=(lookouts.woods_depth,),
+    works_out=(lookouts.clear_line,),
+    measures=(measuring.building_between,),
+    opening="openings/detection.json",
+    unit_inputs=("state",),
+    placing=Placing,
+    headings={lookouts.cover_on_line.name: "Cover"},
+)
+
 BOARD = Board(
     map="bridge_town.json",
     units=UNIT_STATS,
@@ -41,7 +64,9 @@ BOARD = Board(
     },
     lines=("road", "highway", "bridge"),
     markers=(MarkerKind(traits.HULK, "wreck", 1.5, traits.HulkOptions),),
+    measures=(measuring.hulks_between,),
     may_stand=traits.may_be_on_table,
     move=Move(step=maneuver.take_step, allowance=maneuver.move_this_turn, contact=maneuver.charge_home),
+    sight=SIGHT,
     tactics=Tactics(duel=tactics.duel, plans=tactics.attack_plans, what_if=(shoot, "destroyed")),
 )

@@ -1,8 +1,11 @@
 """Gear Krieg on the map."""
 
-from workbench.board import Board, Counter, MarkerKind, Move, Tactics
-from workbench.engine import Row, Ruleset, millimetres
-from workbench.games.gear_krieg import movement, tactics
+from dataclasses import dataclass
+from typing import Annotated
+
+from workbench.board import Board, Counter, MarkerKind, Move, OnlyFor, Sight, Tactics
+from workbench.engine import Input, Row, Ruleset, millimetres
+from workbench.games.gear_krieg import detection, hidden, movement, sight_lines, sighting, tactics
 from workbench.games.gear_krieg.attacks import attack_vehicle
 from workbench.games.gear_krieg.terrain import TERRAIN_COSTS
 from workbench.games.gear_krieg.traits import FIELD_WORKS, UNIT_TABLES, Traits, has_legs, is_gun, is_squad
@@ -21,6 +24,36 @@ def counter(rules: Ruleset, kind: Row) -> Counter:
         return Counter("truck", millimetres(15), millimetres(25))
     return Counter("tank", millimetres(20), millimetres(35))
 
+
+@dataclass(frozen=True)
+class Placing:
+    facing: Annotated[
+        float,
+        Input("Facing", 0, 360, step=5, unit="°", group="More"),
+        OnlyFor(lambda kind: not is_squad(kind)),
+    ] = 0
+
+
+SIGHT = Sight(
+    sees=hidden.detect_unit,
+    lines=sight_lines.sight_line_reading,
+    of_stretch=(sight_lines.counted_depth,),
+    works_out=(
+        sight_lines.scale_in_play,
+        sight_lines.terrain_obscurement,
+        sight_lines.smoke_obscurement,
+        sight_lines.wall_obscurement,
+        sight_lines.line_obscurement,
+        sighting.sighting_arc,
+    ),
+    opening="openings/detection.json",
+    unit_inputs=(
+        *("moved", "camouflaged", "hull_down", "troopers", "walking", "stealth", "binoculars", "rof_used"),
+        *("improved_rear_defense", "sensors", "sensor_rating", "sensor_range"),
+    ),
+    placing=Placing,
+    headings={detection.sensor_detection.name: "Sensors"},
+)
 
 BOARD = Board(
     map="crossroads.json",
@@ -44,6 +77,7 @@ BOARD = Board(
         hazard=movement.step_hazard,
         moved=movement.record_move,
     ),
+    sight=SIGHT,
     tactics=Tactics(
         duel=tactics.duel,
         plans="each attack is rolled and read against Armor by itself.",

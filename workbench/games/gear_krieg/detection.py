@@ -87,6 +87,11 @@ class Sighting:
         verdict = "detected" if self.detected else "not detected"
         return f"{verdict} (Detection {self.detection}, Concealment {self.concealment})"
 
+    @property
+    def reason(self) -> str:
+        comparison = "is at least" if self.detection >= self.concealment else "is below"
+        return f"Detection {self.detection} {comparison} Concealment {self.concealment}"
+
 
 @dataclass(frozen=True)
 class DetectionModifiers:
@@ -199,6 +204,7 @@ def visual_detection(
     binoculars: Binoculars = False,
     target_rof: RofUsed = 0,
     improved_rear_defense: RearDefense = False,
+    twilight: Annotated[int, Input("Modifier for Dawn or Dusk", -20, 20, usual=(-1, 0))] = 0,
 ) -> Sighting:
     """See a target if the Visual Rating, modified for range and arc, at least matches its Concealment."""
     rating = play.setting(NIGHT_RATING if night else DAY_RATING)
@@ -206,7 +212,11 @@ def visual_detection(
     modifiers = play.run(
         detection_modifiers, distance, target_size, walker, arc, binoculars, improved_rear_defense
     )
-    eyes = {"Night" if night else "Daylight": rating, "Binoculars": rating if doubled else 0}
+    eyes = {
+        "Night" if night else "Daylight": rating,
+        "Binoculars": rating if doubled else 0,
+        "Twilight": twilight,
+    }
     detection = play.add("Detection", eyes | _terms(modifiers, arc))
     concealment = play.run(visual_concealment, obscurement, target_moved, target_rof)
     return Sighting(detection, concealment, detected=concealment <= detection)

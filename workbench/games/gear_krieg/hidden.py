@@ -3,23 +3,49 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from math import atan2, degrees, hypot
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
-from workbench.engine import Input, Play, Sheet, rule, setting
-from workbench.games.gear_krieg.combat import Direction, attack_direction
+from workbench.board.roles.sight import HIGHER_GROUND, Seen
+from workbench.engine import STAND_IN, Input, Play, Row, Sheet, named_row, rule, setting
 from workbench.games.gear_krieg.detection import (
+    INFANTRY_SIZE,
     Arc,
+    Binoculars,
     Moved,
     Obscurement,
-    sensor_detection,
+    RearDefense,
+    RofUsed,
+    TargetArc,
     visual_concealment,
-    visual_detection,
 )
 from workbench.games.gear_krieg.dice import Skill
-from workbench.games.gear_krieg.obscurement import Crossed
-from workbench.games.gear_krieg.scales import Scale, at_scale
-from workbench.games.gear_krieg.skirmish.ground import skirmish_obscurement
+from workbench.games.gear_krieg.obscurement import HILLS_BLOCK
+from workbench.games.gear_krieg.scales import Scale
+from workbench.games.gear_krieg.scenario.weather import Condition
+from workbench.games.gear_krieg.sight_lines import terrain_obscurement
+from workbench.games.gear_krieg.sighting import (
+    DAYLIGHT,
+    Blizzard,
+    Eyes,
+    Markers,
+    Mus,
+    Night,
+    Profile,
+    Signature,
+    detection_arc,
+    is_lit,
+    passive_detection,
+)
 from workbench.games.gear_krieg.terrain import Terrain
+from workbench.games.gear_krieg.traits import (
+    Headcount,
+    SensorRating,
+    SensorsUsed,
+    Stealth,
+    UnitQuality,
+    UnitType,
+    is_squad,
+)
 from workbench.games.gear_krieg.turn import Size
 
 
@@ -34,7 +60,17 @@ CAMOUFLAGE_COST = setting(
 CAMOUFLAGE_BONUS = setting(
     "camouflage_bonus", 1, "The Concealment that camouflage adds.", source="Camouflage"
 )
+DUG_IN_CONCEALMENT = setting(
+    "dug_in_concealment",
+    1,
+    "The Concealment of a unit that is hull down, or in a foxhole, revetment or bunker. The text gives none.",
+    source="Defensive Positions",
+    provenance=STAND_IN,
+    high=10,
+)
 
+_FIELD_WORKS = frozenset({"foxhole", "revetment", "bunker"})
+DugIn = Annotated[bool, Input("Hull down or dug in")]
 Coordinate = Annotated[float, Input(low=-1000, high=1000, usual=(0, 40), step=1, unit="MU")]
 
 
@@ -57,6 +93,9 @@ class Watcher:
     facing: Annotated[float, Input("Facing", -360, 360, usual=(0, 360), step=15, unit="°")] = 90
     sensor_rating: Annotated[int | None, Input("Sensor Rating", -10, 10, usual=(-3, 3))] = None
     skill: Skill = 2
+    squad: Annotated[bool, Input("Is a squad, which has no arcs")] = False
+    binoculars: Binoculars = False
+    improved_rear_defense: RearDefense = False
 
 
 @dataclass(frozen=True)
@@ -73,6 +112,35 @@ class HiddenUnit:
     walker: Annotated[bool, Input("In Walk mode")] = False
     camouflaged: bool = False
     in_line_of_sight: bool = True
+    rof_used: RofUsed = 0
+    sensor_range: SensorsUsed = 0
+    large_sensor_profile: Profile = 0
+    stealth: Stealth = 0
+    dug_in: DugIn = False
+    lit: Annotated[bool, Input("Illuminated")] = False
+
+
+class Observer(NamedTuple):
+    kind: UnitType
+    quality: UnitQuality = named_row("qualified")
+    binoculars: Binoculars = False
+    improved_rear_defense: RearDefense = False
+    sensors: Annotated[bool, Input("Has sensors")] = False
+    sensor_rating: SensorRating = 0
+
+
+class Quarry(NamedTuple):
+    kind: UnitType
+    ground: Annotated[Terrain, Input("Stands in")] = named_row("clear")
+    markers: Markers = ()
+    troopers: Headcount = 10
+    walking: Annotated[bool, Input("In Walk mode")] = False
+    moved: Moved = 0
+    rof_used: RofUsed = 0
+    sensor_range: SensorsUsed = 0
+    camouflaged: bool = False
+    stealth: Stealth = 0
+    hull_down: bool = False
 
 
 @dataclass(frozen=True)
@@ -97,27 +165,93 @@ def camouflage(
     return Camouflaged(bonus, concealment, units * play.setting(CAMOUFLAGE_COST))
 
 
-def _detects(play: Play, watcher: Watcher, unit: HiddenUnit, night: bool, scale: Scale) -> bool:
-    across, down = unit.x - watcher.x, unit.y - watcher.y
-    distance = hypot(across, down) / at_scale(play, 1, scale)
-    bearing = (degrees(atan2(across, -down)) - watcher.facing) % 360 if distance else 0
-    arc = list(Arc)[list(Direction).index(play.run(attack_direction, bearing))]
-    own = unit.terrain.obscurement
-    if scale == Scale.SKIRMISH:
-        own = play.run(skirmish_obscurement, (Crossed(unit.terrain),))
-    cover = (
-        own
-        + unit.obscurement
-        + (play.run(camouflage, unit.terrain, unit.moved).bonus if unit.camouflaged else 0)
+@rule(
+    source="Camouflage; Snipers; Defensive Positions",
+    topic="detection",
+    example={"terrain": "woods", "camouflaged": True},
+    notes=["We add a Stealth Rating to Concealment, against eyes and sensors alike."],
+)
+def own_concealment(
+    play: Play,
+    terrain: Annotated[Terrain, Input("Stands in")],
+    moved: Moved = 0,
+    camouflaged: bool = False,
+    stealth: Stealth = 0,
+    dug_in: DugIn = False,
+) -> int:
+    """What a unit does to hide: camouflage, Stealth, and keeping hull down or in a field work."""
+    terms = {
+        "Camouflage": play.run(camouflage, terrain, moved).bonus if camouflaged else 0,
+        "Stealth": stealth,
+        "Hull down or dug in": play.setting(DUG_IN_CONCEALMENT) if dug_in else 0,
+    }
+    return play.add("Hiding", terms)
+
+
+@rule(
+    source="Advanced Detection",
+    topic="detection",
+    example={"observer": {"kind": "infantry"}, "target": {"kind": "Shiki 38"}, "banded_distance": 10},
+)
+def detect_unit(
+    play: Play,
+    observer: Observer,
+    target: Quarry,
+    banded_distance: Mus,
+    blocked: Annotated[bool, Input("Higher ground is in the way")] = False,
+    sighting_arc: TargetArc = Arc.FRONT,
+    line_obscurement: Obscurement = 0,
+    scale_in_play: Annotated[Scale, Input("Scale")] = Scale.TACTICAL,
+    weather: Annotated[Condition, Input("Weather")] = DAYLIGHT,
+    night: Night = False,
+    blizzard: Blizzard = False,
+) -> Seen:
+    """Whether one unit on the map detects another, by eye or by passive sensors."""
+    if blocked and play.setting(HILLS_BLOCK):
+        return Seen(False, "higher ground blocks the line", blocked_by=HIGHER_GROUND)
+    on_foot = is_squad(target.kind)
+    size = play.table(INFANTRY_SIZE).row_from(target.troopers).size if on_foot else target.kind.size
+    profile = target.kind.large_sensor_profile if "large_sensor_profile" in target.kind.cells else 0
+    dug_in = target.hull_down or not _FIELD_WORKS.isdisjoint(target.markers)
+    hiding = play.run(
+        own_concealment, target.ground, target.moved, target.camouflaged, target.stealth, dug_in
     )
-    if play.run(visual_detection, distance, unit.size, unit.walker, night, arc, cover, unit.moved).detected:
-        return True
-    rating = watcher.sensor_rating
-    return (
-        rating is not None
-        and play.run(
-            sensor_detection, distance, unit.size, rating, watcher.skill, unit.walker, arc, cover
-        ).detected
+    rating = observer.sensor_rating if observer.sensors else None
+    return play.run(
+        passive_detection,
+        Eyes(observer.binoculars, observer.improved_rear_defense, rating, observer.quality.skill),
+        Signature(size, target.walking, target.moved, target.rof_used, target.sensor_range, profile, hiding),
+        banded_distance,
+        arc=sighting_arc,
+        obscurement=line_obscurement,
+        weather=weather,
+        night=night,
+        lit=is_lit(target.markers),
+        blizzard=blizzard,
+        scale=scale_in_play,
+    )
+
+
+def _detects(
+    play: Play, watcher: Watcher, unit: HiddenUnit, weather: Row, night: bool, blizzard: bool, scale: Scale
+) -> Seen:
+    across, down = unit.x - watcher.x, unit.y - watcher.y
+    distance = hypot(across, down)
+    bearing = degrees(atan2(across, -down)) - watcher.facing if distance else 0
+    hiding = play.run(own_concealment, unit.terrain, unit.moved, unit.camouflaged, unit.stealth, unit.dug_in)
+    signals = unit.rof_used, unit.sensor_range, unit.large_sensor_profile
+    return play.run(
+        passive_detection,
+        Eyes(watcher.binoculars, watcher.improved_rear_defense, watcher.sensor_rating, watcher.skill),
+        Signature(unit.size, unit.walker, unit.moved, *signals, hiding),
+        distance,
+        arc=play.run(detection_arc, abs((bearing + 180) % 360 - 180), watcher.squad),
+        obscurement=unit.obscurement + play.run(terrain_obscurement, unit.terrain, scale_in_play=scale),
+        weather=weather,
+        night=night,
+        lit=unit.lit,
+        blizzard=blizzard,
+        scale=scale,
     )
 
 
@@ -139,6 +273,8 @@ def hidden_units(
     fog: Annotated[Fog, Input("Fog of war")] = Fog.CHITS,
     night: bool = False,
     scale: Scale = Scale.TACTICAL,
+    weather: Condition = DAYLIGHT,
+    blizzard: Blizzard = False,
 ) -> Sheet[Contact]:
     """What one side is shown: the enemy units that any of its own detects, by eye or by sensor.
 
@@ -146,7 +282,8 @@ def hidden_units(
     """
     contacts = []
     for chit, unit in enumerate(enemies, 1):
-        seen = unit.in_line_of_sight and any(_detects(play, each, unit, night, scale) for each in watchers)
+        looks = (_detects(play, watcher, unit, weather, night, blizzard, scale) for watcher in watchers)
+        seen = unit.in_line_of_sight and any(looks)
         if seen or fog == Fog.CHITS:
             contacts.append(Contact(unit.name if seen else f"Chit {chit}", unit.x, unit.y, unit.size, seen))
     return Sheet(contacts)

@@ -54,7 +54,7 @@ def has_legs(kind: Row) -> bool:
 
 _VEHICLE, _SQUAD = OnlyFor(is_vehicle), OnlyFor(is_squad)
 _ARMORED, _MOBILE = OnlyFor(lambda kind: not is_squad(kind)), OnlyFor(lambda kind: not is_gun(kind))
-_MORE, _DAMAGE = Input(group="More"), Input(group="Damage")
+_MORE, _DAMAGE, _SIGHT = Input(group="More"), Input(group="Damage"), Input(group="Detection")
 
 Count = Annotated[int, Input(low=0, high=999, usual=(0, 5))]
 UnitQuality = Annotated[Row, Input("Quality", table=QUALITY_LEVELS)]
@@ -63,6 +63,9 @@ OwnSpeed = Annotated[
     Speed, Input("Speed", help="Top Speed is kept for every move. Otherwise the MUs moved may raise it.")
 ]
 Headcount = Annotated[int, Input("Troopers", 1, 100, usual=(1, 20))]
+Stealth = Annotated[int, Input("Stealth Rating", 0, 10, usual=(0, 3), help="Snipers have 1.")]
+SensorRating = Annotated[int, Input("Sensor Rating", -10, 10, usual=(-3, 3))]
+SensorsUsed = Annotated[int, Input("Sensor Range, if used this turn", 0, 100, usual=(0, 5), unit="km")]
 KitList = Annotated[str, Input("Weapons and kit", help="Its usual kit, if blank. As in: SMG; 7 Rifle")]
 HeroList = Annotated[str, Input("Hero's abilities", help="As in: Crack Shot; Unpinnable")]
 
@@ -83,6 +86,17 @@ class Traits:
     ap_rounds: Annotated[bool, Input("Fires AP rounds"), _ARMORED, _MORE] = False
     kit: Annotated[KitList, _MORE] = ""
     hero: Annotated[HeroList, _MORE] = ""
+
+    camouflaged: Annotated[bool, Input("Camouflaged", help="Counts while it keeps still in cover.")] = False
+    stealth: Annotated[Stealth, Usually(lambda kind: int(is_sniper(kind))), _SIGHT] = 0
+    binoculars: Annotated[bool, _SIGHT] = False
+    rof_used: Annotated[int, Input("ROF points used", 0, 20, usual=(0, 4)), _SIGHT] = 0
+    improved_rear_defense: Annotated[bool, Input("Improved Rear Defense"), _VEHICLE, _SIGHT] = False
+    sensors: Annotated[
+        bool, Input("Has sensors"), _VEHICLE, Usually(lambda card: card.sensors is not None), _SIGHT
+    ] = False
+    sensor_rating: Annotated[SensorRating, _VEHICLE, Usually(lambda card: card.sensors or 0), _SIGHT] = 0
+    sensor_range: Annotated[SensorsUsed, _VEHICLE, _SIGHT] = 0
 
     pinned: Annotated[Count, Input("Pinned markers"), _SQUAD, _DAMAGE] = 0
     wounds: Annotated[Count, Input("Wounds on the next trooper"), _SQUAD, _DAMAGE] = 0

@@ -2,8 +2,19 @@
 
 from workbench.battlefield import Symbol
 from workbench.board import Board, Counter, Fire, MarkerKind, Move, Tactics, Turn
+from workbench.board.roles.sight import AreaSearch, Forewarning, Sight
 from workbench.engine import Row, Ruleset, millimetres
-from workbench.games.ogre import duels, gunnery, maneuver, measuring, record_sheets, tactics, traits, turns
+from workbench.games.ogre import (
+    duels,
+    gunnery,
+    maneuver,
+    measuring,
+    record_sheets,
+    searching,
+    tactics,
+    traits,
+    turns,
+)
 from workbench.games.ogre.combat import attack
 from workbench.games.ogre.terrain import TERRAIN_EFFECTS
 from workbench.games.ogre.units import (
@@ -31,6 +42,21 @@ def counter(rules: Ruleset, kind: Row) -> Counter:
         return Counter("engineer", millimetres(25))
     return Counter(_SYMBOLS.get(kind.name) or _SYMBOLS.get(terrain_class(kind), "tank"), millimetres(25))
 
+
+SIGHT = Sight(
+    sees=searching.in_plain_view,
+    search=searching.sense_hidden_unit,
+    area_search=AreaSearch(
+        finds=searching.search_hexes,
+        takes_part=searching.looks_for_mines,
+        sought="any mines",
+        question="search for mines",
+    ),
+    on_the_move=Forewarning(warns=searching.warning_ahead, question="Vulcan warning"),
+    opening="openings/detection.json",
+    unit_inputs=("squads",),
+    headings={searching.search_hexes.name: "Search"},
+)
 
 BOARD = Board(
     map="river_line.json",
@@ -77,4 +103,5 @@ BOARD = Board(
         ),
     ),
     tactics=Tactics(duel=duels.duel, plans=tactics.attack_plans, what_if=(attack, "X")),
+    sight=SIGHT,
 )

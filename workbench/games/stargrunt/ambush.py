@@ -6,10 +6,17 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Annotated, Literal, NamedTuple
 
-from workbench.engine import BASE_GAME, Input, Play, Worked, rule, setting, table
+from workbench.engine import BASE_GAME, STAND_IN, Input, Play, Worked, rule, setting, table
 from workbench.engine.wording import describe, number
 from workbench.games.stargrunt.casualties import Cover, InCover, InPosition
-from workbench.games.stargrunt.detection import Sensors, Success, spotting, spotting_by_fire
+from workbench.games.stargrunt.detection import (
+    TROOPS,
+    Counter,
+    Revealed,
+    Sensors,
+    spot_counter,
+    spotting_by_fire,
+)
 from workbench.games.stargrunt.dice import (
     DieType,
     Grade,
@@ -55,6 +62,7 @@ COLUMN_MOVE_ACTIONS = setting(
     1,
     "How many move actions make the column's full move in a turn. The text does not say.",
     source=_COMPLEX,
+    provenance=STAND_IN,
     low=1,
     high=4,
 )
@@ -80,14 +88,24 @@ class Marcher(NamedTuple):
     can_see: Annotated[bool, Input("Can see out")] = True
 
 
+class View(NamedTuple):
+    """The ambushers as measured from one place on a route."""
+
+    along: Annotated[Inches, Input("Along the route, inches", -1000, usual=(0, 72))] = 0
+    distance: Inches = 12
+    in_sight: bool = True
+
+
 class Hide(NamedTuple):
-    """Where the ambushers lie."""
+    """Where the ambushers lie. With `views`, the route may bend, and the whole column is on the table."""
 
     along: Annotated[Inches, Input("Along the route, inches", usual=(0, 72))] = 24
     aside: Annotated[Inches, Input("Off the route, inches", usual=(0, 24))] = 8
     cover: InCover = Cover.SOFT
     in_position: InPosition = True
     seen_within: Annotated[Inches, Input("In sight within, inches")] = 60
+    counter: Counter = "unit"
+    views: Annotated[tuple[View, ...], Input("Measured views", group="More...")] = ()
 
 
 Column = Annotated[tuple[Marcher, ...], Input("Column, leader first", 1, 12)]
@@ -170,27 +188,36 @@ def ambush_column_move(
     return min(at + full_move, spring_at)
 
 
-def _one_try(play: Play, unit: Marcher, distance: Fraction, hide: Hide, blind_fire: DieType | None) -> bool:
-    if blind_fire:
+def _one_try(
+    play: Play, unit: Marcher, distance: int | Fraction, hide: Hide, blind_fire: DieType | None
+) -> bool:
+    """Only real troops end the approach. Those in the open need no roll, so nobody fires blindly at them."""
+    if hide.counter not in TROOPS:
+        return False
+    if blind_fire and (hide.cover is not Cover.OPEN or hide.counter != "unit"):
         die = play.run(range_die, unit.quality, distance, hide.cover, hide.in_position)
         return die is not None and play.run(
             spotting_by_fire, (quality_die(play, unit.quality), blind_fire), die
         )
-    if hide.cover is Cover.OPEN:
-        play.note("Ambushers in the open are seen without a roll.")
-        return True
-    return (
-        play.run(spotting, unit.quality, distance, unit.sensors, hide.cover, hide.in_position)
-        != Success.FAILURE
-    )
+    looking = unit.quality, distance, unit.sensors, hide.cover, hide.in_position
+    return play.run(spot_counter, hide.counter, *looking) is not Revealed.NOTHING
+
+
+def _range_from(place: int | Fraction, hide: Hide) -> int | Fraction | None:
+    """None if the ambushers are out of sight from there."""
+    if hide.views:
+        view = min(hide.views, key=lambda view: abs(view.along - place))
+        return view.distance if view.in_sight else None
+    distance = Fraction(round(math.hypot(hide.along - place, hide.aside) * 1000), 1000)
+    return distance if distance <= hide.seen_within else None
 
 
 @rule(
     source=f"{_COMPLEX}; Options",
     example={"at": 12, "column": [{"quality": "regular"}, {"quality": "green"}]},
     notes=[
-        "Only units on the table try, each at the real ambushers, and a minor success is enough.",
-        "Ranges are measured as if the route were straight. To allow for dummies, give a fixed chance.",
+        "Only units on the table try, each at the real ambushers. A minor success finds all but a sniper.",
+        "Without measured views, the route is straight. To allow for dummies, give a fixed chance.",
     ],
 )
 def ambush_spotting(
@@ -205,15 +232,16 @@ def ambush_spotting(
 
     def look(found: bool, placed: tuple[Marcher, int | Fraction]) -> bool:
         unit, place = placed
-        distance = Fraction(round(math.hypot(hide.along - place, hide.aside) * 1000), 1000)
-        if found or not unit.can_see or distance > hide.seen_within:
+        if found or not unit.can_see or (distance := _range_from(place, hide)) is None:
             return found
         play.note(f'The unit at {number(place)}" is {number(distance)}" from the ambushers.')
         if spot_percent is not None:
             return play.passes(100, 101 - spot_percent, "Spotting")
         return _one_try(play, unit, distance, hide, blind_fire)
 
-    places = play.run(simple_ambush, at, tuple(unit.gap for unit in column[1:])).places
+    gaps = tuple(unit.gap for unit in column[1:])
+    on_the_map = tuple(at - behind for behind in accumulate((0, *gaps)))
+    places = on_the_map if hide.views else play.run(simple_ambush, at, gaps).places
     return play.fold(look, zip(column, places, strict=False), False)
 
 

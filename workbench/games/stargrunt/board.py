@@ -1,8 +1,11 @@
 """Stargrunt on the table."""
 
+from dataclasses import dataclass
+
 from workbench.board import Board, Counter, MarkerKind, Move, Tactics
+from workbench.board.roles.sight import Ambush, Sight
 from workbench.engine import Row, Ruleset, inches, millimetres
-from workbench.games.stargrunt import movement, tactics
+from workbench.games.stargrunt import lookouts, measuring, movement, tactics
 from workbench.games.stargrunt.casualties import TERRAIN, hits_on_squad
 from workbench.games.stargrunt.sealing import AIRTIGHT_TARGET
 from workbench.games.stargrunt.traits import SQUAD_TYPES, Traits, is_squad
@@ -21,6 +24,29 @@ def counter(rules: Ruleset, kind: Row) -> Counter:
     return Counter("truck", millimetres(40), millimetres(80))
 
 
+@dataclass(frozen=True)
+class Placing:
+    hidden: lookouts.Hidden = False
+
+
+SIGHT = Sight(
+    sees=lookouts.in_sight,
+    search=lookouts.spot_hidden_unit,
+    lines=lookouts.sight_line_reading,
+    works_out=(lookouts.clear_line,),
+    measures=(measuring.inches_apart,),
+    on_the_move=Ambush(
+        follows=lookouts.follows_in_column,
+        halts=lookouts.column_halts,
+        springs=lookouts.ambush_on_route,
+        question="ambushed column",
+    ),
+    opening="openings/detection.json",
+    unit_inputs=("quality", "sensors", "in_position", "counter", "leadership"),
+    placing=Placing,
+    headings={lookouts.spot_hidden_unit.name: "Spotting"},
+)
+
 BOARD = Board(
     map="outpost_road.json",
     units=(SQUAD_TYPES, POINT_TARGETS),
@@ -38,6 +64,7 @@ BOARD = Board(
     lines=("road", "blast wall", "stream"),
     markers=(MarkerKind("smoke", "smoke", 3), MarkerKind("wreck", "wreck", 2)),
     move=Move(step=movement.terrain_cost, allowance=movement.move_allowance, moved=movement.after_moving),
+    sight=SIGHT,
     tactics=Tactics(
         duel=tactics.duel, plans=tactics.attack_plans, what_if=(hits_on_squad, {"killed": "at least 1"})
     ),

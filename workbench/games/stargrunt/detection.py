@@ -11,6 +11,10 @@ from workbench.games.stargrunt.fire import FirerDice, RangeDie, Result, small_ar
 _SPOTTING = "Spotting hidden units"
 
 
+TROOPS = ("unit", "sniper")
+Counter = Annotated[Literal["unit", "sniper", "dummy", "mines"], Input("The counter is really")]
+
+
 class Sensors(StrEnum):
     EYES = auto()
     BASIC = auto()
@@ -94,9 +98,11 @@ def spotting(
     die = play.run(concealment_die, distance, cover, in_position)
     if die is None:
         return Success.FAILURE
+    ours = quality_die(play, quality), play.cell(SENSORS, sensors, "die")
+    play.note(f"D{ours[0]} and D{ours[1]} against D{die}.")
     needed = play.d(die, "Hidden unit") + 1
-    by_quality = play.passes(quality_die(play, quality), needed, "Quality")
-    by_sensors = play.passes(play.cell(SENSORS, sensors, "die"), needed, "Sensors")
+    by_quality = play.passes(ours[0], needed, "Quality")
+    by_sensors = play.passes(ours[1], needed, "Sensors")
     return list(Success)[by_quality + by_sensors]
 
 
@@ -107,7 +113,7 @@ def spotting(
 )
 def spot_counter(
     play: Play,
-    counter: Annotated[Literal["unit", "sniper", "dummy", "mines"], Input("The counter is really")],
+    counter: Counter,
     quality: Quality,
     distance: Inches,
     sensors: Sensors = Sensors.EYES,

@@ -7,7 +7,7 @@ from workbench.board import OnlyFor, Usually
 from workbench.engine import BASE_GAME, Input, Row, named_row, table
 from workbench.games.stargrunt.ambush import Mover
 from workbench.games.stargrunt.casualties import ARMOUR
-from workbench.games.stargrunt.detection import Sensors
+from workbench.games.stargrunt.detection import Counter, Sensors
 from workbench.games.stargrunt.dice import Grade
 from workbench.games.stargrunt.fire import SUPPORT_WEAPONS, WEAPONS
 from workbench.games.stargrunt.morale import MOST_MARKERS
@@ -46,6 +46,7 @@ class Traits:
     weapon: Annotated[Row, Input("Weapon", table=WEAPONS), _SQUAD] = named_row("Advanced assault rifle")
     mover: Annotated[Mover, Input("Moves as"), _SQUAD] = Mover.FOOT
     in_position: Annotated[bool, Input("In position"), _SQUAD] = False
+    counter: Annotated[Counter, Input("If hidden, really", group="More")] = "unit"
     hatches: Annotated[Literal["unknown", "closed", "open"], Input("Hatches"), _POINT_TARGET] = "unknown"
     armour_class: Annotated[
         int, Input("Front armour class", 0, 5), _POINT_TARGET, Usually(lambda kind: kind.armour_class)
