@@ -6,7 +6,8 @@ OGRE = wb.ruleset("ogre")
 
 
 def test_a_mixed_load_shares_the_space():
-    assert OGRE.cargo_capacity("hold", missiles=6).reason.endswith("6 missiles or 1 squad or 3 pallets.")
+    room = "6 missiles or 1 squad or 3 pallets or size 1 of vehicles."
+    assert OGRE.cargo_capacity("hold", missiles=6).reason.endswith(room)
     assert OGRE.cargo_capacity("hold", missiles=6, squads=1)
     assert not OGRE.cargo_capacity("hold", missiles=7, squads=1)
     assert not OGRE.variant("Tidy", settings={"mixed_cargo": False}).cargo_capacity(
@@ -17,7 +18,14 @@ def test_a_mixed_load_shares_the_space():
 def test_vehicles_ride_on_the_deck():
     assert OGRE.cargo_capacity("deck", vehicles=["GEV", "GEV"])
     assert not OGRE.cargo_capacity("deck", vehicles=["Superheavy"])
-    assert not OGRE.cargo_capacity("hold", vehicles=["Light Tank"])
+    assert not OGRE.cargo_capacity("hold", vehicles=["Heavy Tank"])
+
+
+def test_the_hold_takes_an_equivalent_load_and_a_drone_one_pallet():
+    assert OGRE.cargo_capacity("hold", vehicles=["Light Tank"] * 2)
+    assert OGRE.cargo_capacity.odds("hold", vehicles=["GEV"]).stand_ins
+    assert OGRE.cargo_capacity("Heavy Drone", pallets=1)
+    assert not OGRE.cargo_capacity("Heavy Drone", pallets=2)
 
 
 def test_a_hit_reaches_only_the_deck():

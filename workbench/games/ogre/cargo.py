@@ -13,9 +13,12 @@ from workbench.games.ogre.units import CounterSquads, UnitOrOgre, UnitType, is_i
 
 CARGO_SPACES = table(
     "cargo_spaces",
-    "What fills each of a Vulcan's cargo spaces: so many missiles, squads or pallets, or vehicles of a size.",
+    "What fills each cargo space: so many missiles, squads or pallets, or vehicles of a size.",
     source="14.01.1",
-    notes=("A pallet holds one Light Artillery Drone (LAD).",),
+    notes=(
+        "A pallet holds one Light Artillery Drone (LAD). A Heavy Drone carries one on its prow (14.01.3).",
+        "The hold takes an equivalent load. We give it half the deck's size, as it has half of all else.",
+    ),
 )
 MIXED_CARGO = setting(
     "mixed_cargo",
@@ -43,7 +46,7 @@ def cargo_capacity(
     pallets: Annotated[int, Input("LADs on pallets", 0, usual=(0, 12))] = 0,
     vehicles: Annotated[tuple[UnitOrOgre, ...], Input("Vehicles", 0, 20)] = (),
 ) -> Verdict:
-    """Whether a load fits in a Vulcan's hold or on its deck, and what room is left."""
+    """Whether a load fits in a Vulcan's hold, on its deck or on a drone, and what room is left."""
     play.require(not any(map(is_infantry, vehicles)), "Count infantry as squads, not as vehicles.")
     amounts = {
         "missiles": missiles,

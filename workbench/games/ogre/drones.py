@@ -69,6 +69,12 @@ def control_channels(play: Play, controlled: Controlled = 0, ducklings: Duckling
     return allowed(f"That takes {used} of {counted(channels, 'channel')}, with room for {room}.")
 
 
+def check_channels(play: Play, vulcans: int, drones: int) -> None:
+    """Refuse more drones than a crew's Vulcans can control."""
+    if vulcans and drones:
+        play.require(play.run(control_channels, math.ceil(Fraction(drones, vulcans))))
+
+
 class Standing(NamedTuple):
     status: Literal["crewed", "controlled", "duckling", "disabled"]
     attack: int | Fraction

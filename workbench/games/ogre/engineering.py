@@ -41,6 +41,18 @@ WHO_FINISHES_OGRE = setting(
     "drones, so that an Ogre is safer for losing its last gun.",
     source="14.02.8",
 )
+FINISH_OGRE_DICE = setting(
+    "finish_ogre_dice",
+    ["pooled_on_entry", "one_die_next_turn"],
+    "Whether a crew that climbs an Ogre rolls its usual dice at once, or one die after a turn in its hex.",
+    source="14.02.8",
+)
+LEVELING_WITHOUT_TRUCK = setting(
+    "leveling_without_truck",
+    ["adds_no_die", "shares_a_truck"],
+    "Whether a squad with no truck of its own can help to level terrain.",
+    source="14.02.6",
+)
 
 
 @rule(
@@ -101,7 +113,7 @@ def supply_trucks(
 @rule(
     source="14.02.6",
     example={"squads": 3, "trucks": 2},
-    notes=["A squad without a truck adds no die. Vulcans and drones carry their own gear."],
+    notes=["Vulcans and drones carry their own gear."],
 )
 def level_terrain(
     play: Play,
@@ -117,7 +129,9 @@ def level_terrain(
     if job == "repair_road":
         play.require(not terrain.damaged, f"A road through {terrain} is past mending by this task.")
     if squads and trucks is not None:
-        squads = play.run(supply_trucks, squads, trucks).equipped_squads
+        equipped = play.run(supply_trucks, squads, trucks).equipped_squads
+        shared = 0 < equipped < squads and play.setting(LEVELING_WITHOUT_TRUCK) == "shares_a_truck"
+        squads = squads if shared else equipped
         play.require(squads or vulcans or drones, "Each squad needs a supply truck.")
     return attempt(play, "level terrain", squads, vulcans, drones, arms_lost)
 
@@ -134,7 +148,6 @@ def grade_ridge(
     source="14.02.8",
     topic="combat",
     example={"squads": 2},
-    notes=["Dice pool as on any task, and the crew may try on the turn that it enters the hex."],
 )
 def finish_ogre(
     play: Play,
@@ -144,6 +157,7 @@ def finish_ogre(
     weapons: WeaponsLeft = Armament.DISARMED,
     mobile: Mobile = True,
     arms_lost: ArmsLost = 0,
+    just_entered: Annotated[bool, Input("The crew entered its hex this turn")] = False,
 ) -> bool:
     """Destroy a crippled Ogre with a planted charge.
 
@@ -157,7 +171,13 @@ def finish_ogre(
     elif mobile and (vulcans or drones) and play.setting(WHO_FINISHES_OGRE) == "engineers_only":
         play.require(squads, "Only engineers may finish an Ogre that is disarmed but can move.")
         vulcans = drones = arms_lost = 0
-    if not (mobile and (vulcans or drones) and play.run(squad_equivalents, 0, vulcans, drones, arms_lost)):
+    evades = mobile and (vulcans or drones) and play.run(squad_equivalents, 0, vulcans, drones, arms_lost)
+    if play.setting(FINISH_OGRE_DICE) == "one_die_next_turn":
+        play.require(not just_entered, "The crew must begin the turn in the Ogre's hex.")
+        crew_dice(play, squads, vulcans, drones, arms_lost)
+        task = "finish mobile Ogre by Vulcan" if evades and not squads else "finish Ogre"
+        return play.passes(DIE, play.cell(ENGINEERING_TASK_TABLE, task, "target"), "Task")
+    if not evades:
         return attempt(play, "finish Ogre", squads, vulcans, drones, arms_lost)
     if squads and attempt(play, "finish Ogre", squads, 0, 0, 0):
         return True

@@ -51,6 +51,12 @@ PARTLY_ENTRENCHED = setting(
     "Who gains when the entrenchments have room for only some of the squads that defend together.",
     source="14.02.5",
 )
+ENTRENCHMENT_OWN_TERRAIN = setting(
+    "entrenchment_own_terrain",
+    False,
+    "Whether terrain multiplies the defense of entrenchments themselves, as it does a revetment's.",
+    source="14.02.5",
+)
 
 
 @rule(source="14.02.5", example={"squads": 3, "entrenched": 2, "terrain": "forest"})
@@ -118,17 +124,20 @@ def dig_entrenchments(
 @rule(
     source="14.02.5",
     example={"strength": 4, "entrenchments": 3},
-    notes=["Terrain adds nothing to their defense.", "Units in the hex take spillover as usual."],
+    notes=["Units in the hex take spillover as usual."],
 )
 def attack_entrenchments(
     play: Play,
     strength: Strength,
     entrenchments: Entrenchments,
     spillover: Annotated[bool, Input("The fire is only spillover")] = False,
+    terrain: Terrain = CLEAR,
 ) -> int:
     """The entrenchments left after an attack on them, at defense 4: a D removes one, and an X all."""
     if spillover:
         play.note("Spillover does nothing to entrenchments.")
         return entrenchments
-    result = play.run(attack, strength, play.setting(ENTRENCHMENT_DEFENSE))
+    sheltered = terrain.other_defense != 1 and play.setting(ENTRENCHMENT_OWN_TERRAIN)
+    defense = play.setting(ENTRENCHMENT_DEFENSE) * (terrain.other_defense if sheltered else 1)
+    result = play.run(attack, strength, defense)
     return max(squads_left(entrenchments, result), 0)

@@ -4,8 +4,9 @@ import math
 from fractions import Fraction
 from typing import Annotated
 
-from workbench.engine import Input, Play, Row, Worked, rule, table
+from workbench.engine import Input, Play, Row, Worked, rule, setting, table
 from workbench.games.ogre.combat import Result
+from workbench.games.ogre.crews import ARMS
 from workbench.games.ogre.fire import Attackers, fire
 from workbench.games.ogre.repair import Weapon
 from workbench.games.ogre.terrain import CLEAR, Terrain
@@ -31,19 +32,28 @@ EXTRA_ARM_TIMES = table(
     source="14.01.2",
     holds=Fraction,
 )
+JOB_TIME_ROUNDING = setting(
+    "job_time_rounding",
+    ["two_extra_arms_at_most", "keeps_scaling"],
+    "Whether more than two extra arms speed a job further. The draft leaves that to a referee.",
+    source="14.01.2",
+)
 
 
 @rule(
     source="14.01.2",
     example={"turns": 30, "extra_arms": 1},
-    notes=["We round a part of a turn up, and give nothing for arms beyond the second."],
+    notes=["We round a part of a turn up."],
     worked=[Worked("A six-turn job with one more arm", {"turns": 6, "extra_arms": 1}, gives=4)],
 )
 def assisted_job_time(
     play: Play, turns: Annotated[int, Input("Turns unaided", 1, usual=(1, 75))], extra_arms: ExtraArms = 0
 ) -> int:
     """One extra arm cuts a job's time by a third, and two halve it."""
-    share: Fraction = play.row_from(EXTRA_ARM_TIMES, extra_arms).share
+    row = play.row_from(EXTRA_ARM_TIMES, extra_arms)
+    share: Fraction = row.share
+    if extra_arms > int(row.name) and play.setting(JOB_TIME_ROUNDING) == "keeps_scaling":
+        share *= Fraction(ARMS + int(row.name), ARMS + extra_arms)
     return math.ceil(turns * share)
 
 

@@ -211,5 +211,5 @@ def _is_crippled(play: Play, ogre: Arsenal) -> bool:
 def _plant_charge(play: Play, sapper: Arsenal, squads: int, ogre: Arsenal, mobile: bool) -> Clash:
     play.require(is_infantry(sapper.kind) or is_ogre(sapper.kind), "A drone cannot plant a charge unguided.")
     crew = (squads, 0) if is_infantry(sapper.kind) else (0, 1)
-    done = play.run(finish_ogre, *crew, 0, _armament(play, ogre), mobile, sapper.arms_lost)
+    done = play.run(finish_ogre, *crew, 0, _armament(play, ogre), mobile, sapper.arms_lost, True)
     return Clash(UNHARMED.setting(busy=True), DESTROYED if done else UNHARMED, False)

@@ -36,6 +36,18 @@ DRONES_AS_GUIDES = setting(
     "Whether a Heavy Drone can guide units. It is a Sapper, but the rule names only engineers and Vulcans.",
     source="14.04.1",
 )
+VULCAN_GUIDES_ITSELF = setting(
+    "vulcan_guides_itself",
+    False,
+    "Whether a Vulcan lowers its own risk in bad going, as it does for the rest of its stack.",
+    source="14.03.1 and 14.04.1",
+)
+SWAMP_WAIT = setting(
+    "swamp_wait",
+    ["counts_this_turn", "starts_next_turn"],
+    "Whether the turn in which a Vulcan rolls for its wait before a swamp is the first turn waited.",
+    source="14.03.1",
+)
 
 
 class Going(StrEnum):
@@ -132,7 +144,7 @@ def assistance_eligibility(
     source="14.04.1",
     topic="terrain",
     example={"unit": "Heavy Tank", "terrain": "swamp", "guide": "Combat Engineers"},
-    notes=["A Vulcan does not guide itself.", "A stuck unit stays so until a Vulcan frees it."],
+    notes=["A stuck unit stays so until a Vulcan frees it."],
     worked=[
         Worked(
             "A guided GEV in forest",
@@ -157,6 +169,8 @@ def terrain_navigation(play: Play, unit: UnitOrOgre, terrain: Terrain, guide: Gu
     play.require(entry.cost is not None, f"It cannot enter: {entry.barred_by}.")
     if entry.hazard not in (Hazard.DISABLE, Hazard.STUCK):
         return Going.SAFE
+    if not guide and is_vulcan(unit) and play.setting(VULCAN_GUIDES_ITSELF):
+        guide = unit
     if guide:
         play.require(play.run(assistance_eligibility, guide))
     terms = {"Unaided": play.setting(HAZARD_UP_TO), "Guide": -play.setting(GUIDE_BONUS) if guide else 0}
@@ -177,13 +191,14 @@ class SwampEntry(NamedTuple):
     source="14.03.1",
     topic="terrain",
     example={"prepared": True},
-    notes=["The turn of the roll is the first one waited. The Vulcan can pull on the turn after it enters."],
+    notes=["The Vulcan can pull on the turn after it enters."],
 )
 def swamp_entry(
     play: Play, prepared: Annotated[bool, Input("Prepare the way first")] = False, guide: Guide = None
 ) -> SwampEntry:
     """A Vulcan drives into a swamp at once, and sticks on a 1 or 2; or waits a die of turns and is safe."""
     if prepared:
-        return SwampEntry(play.d(DIE, "Turns to wait"), stuck=False)
+        delay = 1 if play.setting(SWAMP_WAIT) == "starts_next_turn" else 0
+        return SwampEntry(play.d(DIE, "Turns to wait") + delay, stuck=False)
     vulcan, swamp = play.table(OGRE_SHEETS)["Vulcan"], play.table(TERRAIN_EFFECTS)["swamp"]
     return SwampEntry(0, play.run(terrain_navigation, vulcan, swamp, guide) is Going.STUCK)

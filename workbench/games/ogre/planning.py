@@ -11,7 +11,7 @@ from workbench.engine.names import in_words
 from workbench.engine.wording import Chance, counted, percent
 from workbench.games.ogre import engineering, mines, recovery, repair, vulcan_tasks
 from workbench.games.ogre.crews import ArmsLost, Drones, Squads, Vulcans
-from workbench.games.ogre.drones import VulcanDistance, control_channels, drone_supervision
+from workbench.games.ogre.drones import VulcanDistance, check_channels, drone_supervision
 from workbench.games.ogre.engineering import Armament, CrewTrucks, Mobile, WeaponsLeft
 from workbench.games.ogre.entrenchments import dig_entrenchments
 from workbench.games.ogre.repair import MAIN_BATTERY, Repair, Weapon
@@ -70,7 +70,7 @@ NINE_IN_TEN = Fraction(9, 10)
     source="14.02 and 14.03",
     topic="engineering",
     example={"unit": "Combat Engineers", "task": "place_mine"},
-    notes=["Those who finish an Ogre climb onto it, so they need not start the turn in its hex."],
+    notes=["Whether those who climb an Ogre must start the turn in its hex follows finish_ogre_dice."],
 )
 def task_eligibility(
     play: Play,
@@ -88,7 +88,8 @@ def task_eligibility(
         return refused("Only Vulcans and Heavy Drones can do a Vulcan task.")
     if task in (Task.DETECT_MINES, Task.REPAIR_WEAPON) and not (is_infantry(unit) or is_vulcan(unit)):
         return refused("A drone cannot help with this task.")
-    if not (stays and (started_there or task is Task.FINISH_OGRE)):
+    climbs = task is Task.FINISH_OGRE and play.setting(engineering.FINISH_OGRE_DICE) == "pooled_on_entry"
+    if not (stays and (started_there or climbs)):
         return refused("A Sapper must spend the whole turn in the hex.")
     if busy:
         return refused("A Sapper has one attack or one task a turn.")
@@ -137,10 +138,12 @@ def _try_once(play: Play, task: Task, squads: int, vulcans: int, drones: int, si
 
 def _check_crew(play: Play, task: Task, squads: int, vulcans: int, drones: int, site: Site) -> None:
     play.require(vulcans or drones or task not in VULCAN_TASKS, "Engineers cannot do a Vulcan task.")
-    if drones and not squads:
-        play.require(play.run(drone_supervision, 0, 0 if vulcans else site.vulcan_distance))
-        if vulcans:
-            play.require(play.run(control_channels, -(-drones // vulcans)))
+    # Engineers cannot go near AP guns, so only a Vulcan can guide a drone there.
+    under_fire = task is Task.FINISH_OGRE and site.weapons is Armament.AP_ONLY
+    if drones and (under_fire or not squads):
+        guided = play.run(drone_supervision, 0, 0 if vulcans else site.vulcan_distance)
+        play.require(guided, "Under AP fire, a drone needs a Vulcan to guide it." if under_fire else "")
+        check_channels(play, vulcans, drones)
 
 
 @rule(
@@ -149,7 +152,7 @@ def _check_crew(play: Play, task: Task, squads: int, vulcans: int, drones: int, 
     example={"task": "bridge_stream", "squads": 2},
     notes=[
         "Digging, reloading and tread repair count as done with the first entrenchment, missile or tread.",
-        "Drones need a Vulcan's channel each, unless engineers are there to direct them.",
+        "Drones need a Vulcan's channel each, unless engineers direct them on an engineering task.",
     ],
 )
 def task_attempt(

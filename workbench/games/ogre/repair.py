@@ -7,6 +7,7 @@ from workbench.engine import Input, Play, Row, rule, setting
 from workbench.engine.wording import counted
 from workbench.games.ogre.combat import DIE
 from workbench.games.ogre.crews import ArmsLost, Drones, Vulcans, working_arms
+from workbench.games.ogre.drones import check_channels
 from workbench.games.ogre.units import OGRE_WEAPONS
 from workbench.games.ogre.vulcan_tasks import VULCAN_TASK_TABLE, attempt_vulcan_task, check_crew, vulcan_dice
 
@@ -28,6 +29,12 @@ WEAPON_ASSESSMENT = setting(
     "Whether a weapon's damage is assessed once, or before each try at repair.",
     source="14.03.5",
 )
+RELOAD_WITHOUT_VULCAN = setting(
+    "reload_without_vulcan",
+    False,
+    "Whether drones can reload external missiles alone. The draft lets them, and then asks for the Vulcan.",
+    source="14.03.4",
+)
 
 
 class Repair(StrEnum):
@@ -39,7 +46,6 @@ class Repair(StrEnum):
 @rule(
     source="14.03.4",
     example={"fired": 4, "drones": 2},
-    notes=["Drones cannot reload alone: the Vulcan has the missiles."],
 )
 def reload_external_missiles(
     play: Play,
@@ -53,8 +59,10 @@ def reload_external_missiles(
 
     A mount whose missile was destroyed in place cannot be reloaded.
     """
-    play.require(vulcans, "This needs a Vulcan, which carries the missiles.")
+    if not vulcans:
+        play.require(play.setting(RELOAD_WITHOUT_VULCAN), "This needs a Vulcan, which carries the missiles.")
     play.require(spares, "The Vulcan has no spare missile.")
+    check_channels(play, vulcans, drones)
     loaders = {"Vulcans": min(vulcans, working_arms(play, vulcans, arms_lost)), "Drones": drones}
     play.require(any(loaders.values()), "The crew needs a Heavy Drone or a Vulcan with an arm.")
     return min(play.add("Loaders", loaders), fired, spares)

@@ -30,6 +30,12 @@ ENTRENCH_IN_REVETMENT = setting(
     "Whether entrenchments can lie inside a revetment. The draft allows it; the published rules do not.",
     source="14.03.7",
 )
+REVETMENT_SHARING = setting(
+    "revetment_sharing",
+    ["up_to_its_size", "below_its_size"],
+    "What units that share a revetment may total. The text says less than its size; its example fills one.",
+    source="14.03.7",
+)
 
 
 @rule(source="14.03.7", example={"defense": 6}, notes=['We read "+1D" as a point of defense, not a die.'])
@@ -72,7 +78,6 @@ def attack_revetment(play: Play, strength: Strength, terrain: Terrain = CLEAR) -
     source="14.03.7",
     example={"revetment": "large", "units": ["Heavy Tank", "GEV"]},
     notes=[
-        "The text asks for a total below the revetment's size, but its example fills one exactly.",
         "On the G.E.V. maps, a revetment is full before the stacking limit is reached.",
     ],
     worked=[
@@ -92,6 +97,8 @@ def revetment_capacity(
     if ogre_map and not one_counter:
         return refused(f"A hex of the Ogre map holds one vehicle, or up to {COUNTER_SQUADS} squads.")
     size = sum(unit.size for unit in units)
+    if len(units) > 1 and size == revetment.size and play.setting(REVETMENT_SHARING) == "below_its_size":
+        return refused(f"Units that share a {revetment} revetment must total less than size {size}.")
     return Verdict(
         size <= revetment.size, f"They total size {size}, and a {revetment} revetment takes {revetment.size}."
     )

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
-from workbench.engine import Input, Play, Worked, rule, table
+from workbench.engine import STAND_IN, Input, Play, Worked, rule, setting, table
 from workbench.games.ogre.crews import Squads
 from workbench.games.ogre.terrain import CLEAR, Terrain
 from workbench.games.ogre.units import OGRE_WEAPONS, UNIT_STATS
@@ -14,6 +14,13 @@ STRUCTURE_MULTIPLIERS = table(
     source="11.04.5",
     topic="combat",
 )
+SHELTER_IN_OVERRUN = setting(
+    "building_shelter_in_overrun",
+    True,
+    "Whether a town or forest halves the damage of an overrun on a building, as it does that of fire.",
+    source="11.04.5",
+    provenance=STAND_IN,
+)
 
 
 @rule(
@@ -22,7 +29,7 @@ STRUCTURE_MULTIPLIERS = table(
     example={"squads": 2, "companion_damage": 8},
     notes=[
         "AP guns do nothing to a building.",
-        "The base game halves damage to a building in a town or forest. We apply that to overruns too.",
+        "The base game halves damage to a building in a town or forest.",
     ],
     worked=[
         Worked("One squad at range", {"squads": 1}, gives=4),
@@ -56,9 +63,10 @@ def structure_damage(
         "Secondaries": secondaries * play.table(OGRE_WEAPONS)["Secondary Battery"].attack,
     }
     own = play.add("Strength", guns) * times.sappers
+    sheltered = terrain.shelters_buildings and (not overrun or play.setting(SHELTER_IN_OVERRUN))
     terms = {
         f"Sappers (×{times.sappers})": own,
-        f"Sheltered by {terrain}": -Fraction(own, 2) if terrain.shelters_buildings else 0,
+        f"Sheltered by {terrain}": -Fraction(own, 2) if sheltered else 0,
         f"Companions (×{times.companions})": companion_damage * times.companions,
     }
     damage = Fraction(play.add("Damage", terms))

@@ -22,7 +22,7 @@ class TerrainClass(StrEnum):
 UNIT_STATS = table(
     "unit_stats",
     "Attack, range, defense, move, size and worth of each unit; for infantry, of one squad.",
-    source="Unit counters and Size Table",
+    source="Unit counters and Size Table; the Heavy Drone is from 14.01.3 of the supplement",
     provenance=BASE_GAME,
     holds={"terrain_class": TerrainClass, "armor_units": Fraction},
     notes=(
@@ -39,7 +39,7 @@ UNIT_STATS = table(
 OGRE_SHEETS = table(
     "ogre_sheets",
     "Each Ogre's weapons, treads, move, size and worth, and the modifier to dice rolled against it.",
-    source="Ogre record sheets",
+    source="Ogre record sheets; the Vulcan is from 14.01 of the supplement",
     provenance=BASE_GAME,
     notes=(
         "The Vulcan's weapons, arms, treads, move and size are those of 14.01.",

@@ -6,6 +6,7 @@ from workbench.engine import Input, Play, rule, setting, table
 from workbench.engine.wording import counted
 from workbench.games.ogre.combat import DIE
 from workbench.games.ogre.crews import ARMS, SAPPER_DICE, ArmsLost, Drones, Vulcans, working_arms
+from workbench.games.ogre.drones import check_channels
 from workbench.games.ogre.engineering import TargetNumber
 from workbench.games.ogre.terrain import CLEAR, Terrain
 
@@ -27,6 +28,12 @@ DRONE_ONLY_TASK_DICE = setting(
     "Whether the least crew of drones that can try a task alone rolls a die each, or a Vulcan's two.",
     source="14.03",
 )
+SEVERAL_VULCANS = setting(
+    "several_vulcans",
+    ["each_rolls", "only_one"],
+    "Whether each Vulcan on one Vulcan task adds its own dice. The draft speaks of only one.",
+    source="14.03",
+)
 
 
 def vulcan_dice(
@@ -34,10 +41,14 @@ def vulcan_dice(
 ) -> int:
     """The pool for a Vulcan task. `each` replaces a Vulcan's usual dice."""
     play.require(drones >= required, f"This needs {counted(required, 'Heavy Drone')}, not {drones}.")
+    check_channels(play, vulcans, drones)
     table = play.table(SAPPER_DICE)
     each = table["Vulcan"].vulcan_task if each is None else each
+    arms = working_arms(play, vulcans, arms_lost)
+    if arms > ARMS and play.setting(SEVERAL_VULCANS) == "only_one":
+        arms = ARMS
     # Rounded up, so that a one-armed Vulcan keeps its only die.
-    own = -(-working_arms(play, vulcans, arms_lost) * each // ARMS)
+    own = -(-arms * each // ARMS)
     play.require(own or not required, "This needs a Vulcan with an arm.")
     dice = play.add(
         "Dice", {"Vulcans": own, "Spare drones": (drones - required) * table["Heavy Drone"].vulcan_task}
@@ -50,7 +61,6 @@ def vulcan_dice(
     source="14.03",
     topic="engineering",
     example={"target": 6, "drones": 3, "required": 2},
-    notes=["Each further Vulcan adds its own two dice."],
 )
 def vulcan_task(
     play: Play,
