@@ -80,12 +80,12 @@ def test_a_variant_travels_to_another_process(folder):
 def test_the_chart_shows_the_attack_and_follows_a_house_rule(folder):
     chart = CrtChart(thinner(wb.load_game(folder)), firer="Cutter", target="Frigate")
     assert list(chart.result.exact) == [Fraction(2, 3), Fraction(1, 3)]
-    adapter, setup = chart._adapter, chart._attack.setup
-    table = adapter.table(setup)
+    attack = chart._attack.attack
+    table = attack.table(chart.rules)
     assert [each.label for each in table.columns] == ["Cutter", "Brig", "Frigate"]
     assert [each.result for each in table.cells[4]] == ["holed", "holed", "sunk"]
     assert table.live_columns == range(1)
-    chart.set(**adapter.at_column(setup, 2), beside="book")
+    chart.set(**attack.at_column(chart.rules, 2), beside="book")
     assert list(chart.result.query("result == 'sunk'").exact) == [Fraction(1, 3), Fraction(1, 6)]
     for view in ("dice", "curve"):
         chart.set(view=view)
@@ -97,7 +97,7 @@ def test_other_dice_give_bars_without_a_table(folder, dice):
     edit(folder / "gunnery.py", "play.d(6", dice)
     chart = CrtChart(wb.load_game(folder))
     assert chart.result.exact.sum() == 1
-    assert not chart._adapter.table(chart._attack.setup).cells
+    assert not chart._attack.attack.table(chart.rules).cells
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,9 @@ from fractions import Fraction as F
 import pytest
 
 import workbench as wb
-from workbench.adapters.combat import Briefing, CombatAdapter, Heading, Outcome, ResultsTable
-from workbench.games.ogre.adapters import combat
+from workbench.board.chart import Attack, Briefing, Chart, Outcome
+from workbench.board.charting.layouts import die_by_die
+from workbench.games.ogre import chart as ogre_chart
 from workbench.panels import CrtChart
 
 OGRE = wb.ruleset("ogre")
@@ -176,33 +177,27 @@ def test_its_python_rebuilds_it(chart, inputs):
     names["copy"].close()
 
 
-def test_an_adapter_of_opposed_dice_needs_no_other_panel(monkeypatch):
+def test_a_chart_of_opposed_dice_needs_no_other_panel(monkeypatch):
+    @wb.rule
+    def opposed(play, sides: int = 4) -> bool:
+        return play.d(sides) > play.d(4)
+
     @dataclass(frozen=True)
-    class Duel:
+    class Duel(Attack):
+        rule = opposed
         sides: int = 4
 
-    def outcome(ours, theirs):
-        return Outcome(1, "hit") if ours > theirs else Outcome(0, "miss")
+        def outcome(self, result):
+            return Outcome(1, "hit") if result else Outcome(0, "miss")
 
-    class Opposed(CombatAdapter):
-        def __init__(self, rules):
-            super().__init__(rules)
-            self.modes = {"duel": Duel}
+        def table(self, rules):
+            return die_by_die(self, rules, ("Ours", self.sides), ("Theirs", 4))
 
-        def odds(self, setup):
-            return wb.rule(name="duel")(lambda play: outcome(play.d(setup.sides), play.d(4))).odds()
+        def briefing(self, rules):
+            return Briefing(f"D{self.sides} <b>")
 
-        def table(self, setup):
-            ours, theirs = range(setup.sides), range(4)
-            rows, columns = (tuple(Heading(str(face + 1)) for face in die) for die in (ours, theirs))
-            cells = tuple(tuple(outcome(row, column) for column in theirs) for row in ours)
-            return ResultsTable("Ours", "Theirs", rows, columns, cells, ours, theirs)
-
-        def briefing(self, setup):
-            return Briefing(f"D{setup.sides} <b>")
-
-    monkeypatch.setattr(combat, "ADAPTER", Opposed)
-    chart = CrtChart("ogre", sides=6)
+    monkeypatch.setattr(ogre_chart, "CHART", Chart({"duel": Duel}))
+    chart = CrtChart(wb.ruleset("ogre").variant("Opposed", rules=[opposed]), sides=6)
     # A D6 beats a D4 in 0 + 1 + 2 + 3 + 4 + 4 of 24 ways.
     assert chart.answer == "D6 <b>: hit 58.3%, miss 41.7%."
     assert marked(chart, "cells").count("hit") == 14

@@ -59,7 +59,7 @@ def test_stargrunt(opened):
     chart = opened("stargrunt", troopers=2, support=[], distance=8)
     assert chances(chart)["miss"] == F(30, 128)
     assert len(marked(chart, "cells")) == 8 * 4
-    chart.set(**chart._adapter.at_column(chart._attack.setup, 7))
+    chart.set(**chart._attack.attack.at_column(chart.rules, 7))
     assert chart.inputs["distance"] == 24  # The third band of 8 inches rolls a D8.
     chart.set(distance=41)
     assert (chances(chart), marked(chart, "cells")) == ({"out of range": 1}, [])
@@ -95,7 +95,7 @@ def test_epic_ogre(opened):
 @pytest.mark.parametrize("game", wb.GAMES)
 def test_every_mode_has_a_table_dice_and_a_curve(opened, game):
     chart = opened(game)
-    for mode in chart._adapter.modes:
+    for mode in chart._modes.chart.modes:
         chart.set(mode=mode, view="table")
         assert marked(chart, "cells")
         assert chart.result.chance.sum() == pytest.approx(1)

@@ -4,7 +4,6 @@ from types import SimpleNamespace
 import pytest
 
 import workbench as wb
-from workbench.games.ogre.adapters.combat import OgreCombat
 from workbench.panels import CrtChart
 
 DEADLIER = wb.ruleset("ogre").variant("<b>Deadlier", tables={"crt": {(3, "2-1"): "X"}})
@@ -113,11 +112,15 @@ def test_its_python_rebuilds_each_view(chart):
     other.close()
 
 
-def test_an_adapter_that_no_game_offers_shows_until_a_game_is_picked():
-    class Mine(OgreCombat):
-        title = "Mine"
-
-    chart = CrtChart(Mine(DEADLIER), attack=4, defense=2)
-    assert (chart._picker.label, chart.result.exact.iloc[-1]) == ("Mine", F(2, 3))
-    chart._picker.index = 0
-    assert type(chart._adapter) is OgreCombat
+@pytest.mark.parametrize("target", [{"target": "Infantry"}, {"target": "Heavy Tank", "disabled": True}])
+def test_a_curves_line_has_the_chance_that_the_answer_gives_its_name(target):
+    chart = CrtChart("ogre", attackers=["GEV"], **target)
+    answered = chart.result.query("meaning == 'destroyed'").chance.sum()
+    chart.set(over="attackers")
+    points = chart._charts.curve.sources["curve"].data
+    drawn = {
+        (x, series): y for x, series, y in zip(points["x"], points["series"], points["chance"], strict=True)
+    }
+    assert len(chart.result.query("meaning == 'destroyed'").result.unique()) == 2
+    assert drawn[1, "destroyed"] == pytest.approx(answered)
+    chart.close()

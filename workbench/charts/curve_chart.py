@@ -1,6 +1,7 @@
 """The chance of each result or worse, as one input varies."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ from bokeh import models
 from bokeh.core.properties import value
 from bokeh.models.annotations import Legend, LegendItem, Span
 
-from workbench.adapters.combat import Outcome
+from workbench.board.chart import Outcome
 from workbench.charts import palette
 from workbench.charts.odds_chart import tick_label
 from workbench.engine import Odds
@@ -40,8 +41,20 @@ class Axis(NamedTuple):
     of_choices: bool
 
 
-def or_worse(odds: Odds[Outcome], harm: float) -> Chance:
-    return odds.chance(lambda outcome: outcome.harm >= harm)
+def harms_by_meaning(curves: Sequence[Curve]) -> dict[Outcome, float]:
+    """Results that mean the same to the target lie on one line, as they are one figure in the answer."""
+    alike: dict[str, set[Outcome]] = defaultdict(set)
+    for odds in (odds for curve in curves for odds in curve.odds if odds):
+        for outcome in odds:
+            alike[outcome.meaning or outcome.result].add(outcome)
+    harms = {}
+    for outcomes in alike.values():
+        harms |= dict.fromkeys(outcomes, max(outcomes).harm if min(outcomes).harm else 0)
+    return harms
+
+
+def or_worse(odds: Odds[Outcome], harm: float, harms: Mapping[Outcome, float]) -> Chance:
+    return odds.chance(lambda outcome: harms[outcome] >= harm)
 
 
 class CurveChart:
@@ -104,13 +117,14 @@ class CurveChart:
 
     def show(self, axis: Axis, curves: Sequence[Curve]) -> None:
         """The second curve, if there is one, is dashed."""
-        levels = _levels(curves)
+        harms = harms_by_meaning(curves)
+        levels = _levels(harms, paired=len(curves) > 1)
         for name, curve in zip(self.sources, [*curves, Curve("", ()), Curve("", ())], strict=False):
             points: list[tuple[Any, ...]] = []
             stretches = []
             for line, (series, harm) in enumerate(levels.items()):
                 colour = palette.series(line)
-                ys = [None if odds is None else or_worse(odds, harm) for odds in curve.odds]
+                ys = [None if odds is None else or_worse(odds, harm, harms) for odds in curve.odds]
                 look = series, colour, colour if name == "curve" else "#00000000", _MARKERS[line]
                 points += [
                     (x, float(y), *look, f"{curve.name}{label}: {series} {percent(y)}")
@@ -149,20 +163,19 @@ class CurveChart:
             stroke.line_alpha = 0.3 if axis.of_choices else 1
 
 
-def _levels(curves: Sequence[Curve]) -> dict[str, float]:
+def _levels(harms: Mapping[Outcome, float], paired: bool) -> dict[str, float]:
     """The harm that each line stands for, by its name. Of too many, the mildest are drawn.
 
     Two curves would tangle, so they keep only the first line and the last.
     """
-    alike: dict[float, set[Outcome]] = {}
-    for odds in (odds for curve in curves for odds in curve.odds if odds):
-        for outcome in odds:
-            alike.setdefault(outcome.harm, set()).add(outcome)
+    alike: dict[float, set[Outcome]] = defaultdict(set)
+    for outcome, harm in harms.items():
+        alike[harm].add(outcome)
     levels = {}
-    harms = sorted(filter(None, alike))[:MOST_LINES]
-    for harm in harms if len(curves) == 1 else harms[:1] + harms[-1:]:
-        first = min(alike[harm])
-        name = first.meaning if len(alike[harm]) == 1 and first.meaning else first.result
+    drawn = sorted(filter(None, alike))[:MOST_LINES]
+    for harm in drawn[:1] + drawn[-1:] if paired else drawn:
+        meanings = {outcome.meaning or outcome.result for outcome in alike[harm]}
+        name = meanings.pop() if len(meanings) == 1 else max(alike[harm]).result
         levels[name if harm == max(alike) else f"{name} or worse"] = harm
     return levels
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bokeh import models
 
-from workbench.adapters.combat import DieFaces, Outcome
+from workbench.board.chart import DieFaces, Outcome
 from workbench.charts import palette
 from workbench.charts.table_chart import colour_of
 from workbench.engine import Odds

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from bokeh import models
 from bokeh.palettes import interp_palette
 
-from workbench.adapters.combat import NO_TABLE, Outcome, ResultsTable
+from workbench.board.chart import NO_TABLE, Outcome, ResultsTable
 from workbench.charts import palette
 
 LOOKS: dict[str, tuple[Any, str]] = {

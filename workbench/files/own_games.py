@@ -36,10 +36,6 @@ class OwnGame(Game):
     attack: str
     die: int
 
-    @property
-    def adapters_in(self) -> str:
-        return "workbench.adapters.own_game" if self.attack else ""
-
     def __reduce__(self) -> tuple[Any, ...]:
         return _reopened, (self.data_folder, self.package)
 

@@ -4,7 +4,7 @@ import pprint
 from collections.abc import Mapping
 from contextlib import suppress
 
-from workbench.adapters.own_table import table_in
+from workbench.board.own_table import table_in
 from workbench.engine import Ruleset, Table
 from workbench.engine.errors import WorkbenchError
 from workbench.engine.ruleset.table_edits import is_reshaped

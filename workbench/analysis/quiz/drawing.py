@@ -9,8 +9,7 @@ from itertools import accumulate
 from random import Random
 from typing import Any
 
-from workbench.adapters.base import adapter_for, offers
-from workbench.adapters.combat import CombatAdapter, ResultsTable
+from workbench.adapters.base import offers
 from workbench.adapters.detection import DetectionAdapter
 from workbench.analysis.citations import citations
 from workbench.analysis.compare.dependencies import uses
@@ -32,6 +31,8 @@ from workbench.analysis.quiz.question import (
 )
 from workbench.analysis.quiz.sight_questions import seen_question
 from workbench.analysis.what_if.tactics import plans_rule, tactics_of
+from workbench.board.chart import ResultsTable
+from workbench.board.charting.finding import chart_of, has_chart
 from workbench.board.finding import has_role
 from workbench.engine import Rule, Ruleset
 from workbench.engine.errors import InputError, WorkbenchError
@@ -39,7 +40,6 @@ from workbench.engine.solving.provenance import watching
 from workbench.engine.solving.rolling import checked_seed
 from workbench.engine.wording import counted, describe
 from workbench.engine.writing.compound_kinds import RowOf
-from workbench.engine.writing.inputs import fields_of_record
 from workbench.engine.writing.kinds import Amount, Choice, Switch
 from workbench.games import ruleset
 
@@ -75,7 +75,7 @@ def questions(rules: str | Ruleset, seed: int | str = 1, count: int = 10) -> tup
 
 
 def _makers(rules: Ruleset) -> Iterator[Maker]:
-    if offers(rules.game, CombatAdapter):
+    if has_chart(rules.game) and chart_of(rules).modes:
         yield _attack_question
     if offers(rules.game, DetectionAdapter):
         yield seen_question
@@ -109,12 +109,12 @@ def _attempt(maker: Maker, rules: Ruleset, draw: Random) -> Question | None:
 
 
 def _attack_question(rules: Ruleset, draw: Random) -> Question | None:
-    adapter: CombatAdapter[Any] = adapter_for(rules, CombatAdapter)
-    mode = draw.choice(list(adapter.modes.values()))
-    parameters = fields_of_record(mode)
+    chart = chart_of(rules)
+    mode = chart.mode(draw.choice(list(chart.modes)))
+    parameters = mode.parameters({})
     values = varied(usual(parameters, rules), everyday(parameters), rules, draw)
-    setup = mode(**values)
-    odds, briefing = adapter.odds(setup), adapter.briefing(setup)
+    attack = mode.attack(values)
+    odds, briefing = attack.odds(rules), attack.briefing(rules)
     harmless = {each.meaning for each in odds if each.meaning and not each.harm}
     outcomes = [each for each in odds if each.harm and each.meaning not in harmless]
     if not outcomes:
@@ -125,9 +125,9 @@ def _attack_question(rules: Ruleset, draw: Random) -> Question | None:
     if not is_open(chance):
         return None
     name = f"“{counted_in[0]}”" + (" or worse for the target" if len(counted_in) > 1 else "")
-    shown = [each for each in everyday(parameters) if adapter.matters(setup, each.name)]
+    shown = [each for each in everyday(parameters) if each.name not in attack.idle_fields()]
     facts = [sentence(briefing.subject), *stated_by_group(shown, values), *map(sentence, briefing.working)]
-    dice = adapter.dice(setup)
+    dice = attack.dice(rules)
     working = (
         *(f"{die.title}: {runs([str(n + 1) for n in range(len(die.faces))], die.faces)}." for die in dice),
         listed((f"“{each}”", share) for each, share in odds.items()),
@@ -139,7 +139,7 @@ def _attack_question(rules: Ruleset, draw: Random) -> Question | None:
         "\n".join([*facts, f"What is the chance of {name}?"]),
         *chance_choices(chance, slips, draw, len(dice[0].faces) if dice else 6),
         working,
-        (*row_figures(values[each.name] for each in shown), *_live_column(adapter.table(setup))),
+        (*row_figures(values[each.name] for each in shown), *_live_column(attack.table(rules))),
     )
 
 

@@ -102,7 +102,9 @@ class Roller(Play):
         if self._tracing:
             had_no_steps = len(self.steps) == steps_before + 1
             title = self.steps.pop().text if had_no_steps else definition.title
-            self._write("result", f"{title}: {describe(outcome)}", outcome, definition.name)
+            self._write(
+                "result", f"{title}: {describe(outcome)}", outcome, definition.name, tuple(inputs.items())
+            )
         return outcome
 
     def _pool(self, count: int, die: AnyDie, reading: Reading, why: str) -> Any:

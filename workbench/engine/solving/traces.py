@@ -15,7 +15,8 @@ StepKind = Literal["rule", "turn", "die", "sum", "look-up", "setting", "note", "
 class Step:
     """One line of the working, `depth` levels inside other rules and turns.
 
-    A "sum" has its `terms` by name. A "die" has a term for each die: its name and its face.
+    A "sum" has its `terms` by name. A "die" has a term for each die: its name and its face. A "result"
+    has the inputs of the rule that gave it, and the "look-up" of a cell has its row and column.
     """
 
     kind: StepKind

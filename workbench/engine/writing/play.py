@@ -106,7 +106,8 @@ class Play(ABC):
         cell = found.cell(row, column)
         if self._tracing:
             place = f"{describe(row)}, {describe(column).replace('_', ' ')}"
-            self._write("look-up", f"Table {found.name.replace('_', ' ')} at {place}: {describe(cell)}", cell)
+            text = f"Table {found.name.replace('_', ' ')} at {place}: {describe(cell)}"
+            self._write("look-up", text, cell, found.name, (("row", row), ("column", column)))
         return cell
 
     def row(self, table: TableSpec | str, name: object) -> Row:

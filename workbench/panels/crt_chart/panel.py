@@ -1,5 +1,6 @@
-"""The panel: it asks a combat adapter, and draws what it is told."""
+"""The panel: it asks a game's chart, and draws what it is told."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -7,12 +8,14 @@ from typing import Any, NamedTuple
 from bokeh import events
 from bokeh.models import LayoutDOM
 
-from workbench.adapters.base import adapter_for
-from workbench.adapters.combat import CombatAdapter
-from workbench.adapters.own_table import rules_of, table_in
+from workbench.battlefield import Battlefield, from_json, to_json
+from workbench.board.charting.finding import has_chart
+from workbench.board.finding import has_role
+from workbench.board.own_table import rules_of, table_in
 from workbench.charts.as_html import warning
 from workbench.engine import Ruleset
 from workbench.engine.errors import InputError, WorkbenchError
+from workbench.engine.ruleset.rulesets import by_the_book
 from workbench.engine.writing.compound_kinds import Parameter
 from workbench.engine.writing.kinds import Choice, plain
 from workbench.files.combat_tables import CombatTable
@@ -20,13 +23,15 @@ from workbench.games import ruleset
 from workbench.panels.answer import Answer
 from workbench.panels.controls import typical
 from workbench.panels.crt_chart import report
-from workbench.panels.crt_chart.modes import MODE, Modes
+from workbench.panels.crt_chart.modes import FROM_MAP, MODE, Modes
 from workbench.panels.crt_chart.picture import Picture
-from workbench.panels.crt_chart.sides import Side, in_a_phrase
+from workbench.panels.crt_chart.sides import Side, in_a_phrase, title_of
 from workbench.panels.crt_chart.table_box import TableBox
 from workbench.panels.crt_chart.view_tools import BOOK, VIEWS, ViewTools
 from workbench.panels.panel import Panel
-from workbench.panels.python_source import call_source, game_source, ruleset_source
+from workbench.panels.python_source import call_source, game_source, literal, ruleset_source
+
+_OWN_INPUTS = ("view", "over", "beside", "battlefield")
 
 
 class _Pinned(NamedTuple):
@@ -43,24 +48,31 @@ class CrtChart(Panel):
 
     In place of a game it takes a table from `wb.read_table`, and a folded box takes a pasted one.
 
+    `firer` and `target` name two units on the `battlefield`, and the map gives the rest.
+
     `view` is "table", "dice" or "curve", and `over` names the curve's input. `beside` is a second set-up:
     another `CrtChart` of any game, a variant of this game, "book", or None.
     """
 
     _title = "Combat results"
-    _protocol = CombatAdapter
+    _role = "combat"
 
-    def __init__(self, game: str | Ruleset | CombatTable | CombatAdapter[Any], /, **inputs: Any) -> None:
+    def __init__(self, game: str | Ruleset | CombatTable, /, **inputs: Any) -> None:
         game = rules_of(game) if isinstance(game, CombatTable) else game
         self._charts = Picture()
         self._table, self._bars = self._charts.table, self._charts.bars[0]
         self._table.figure.on_event(events.Tap, self._column_tapped)
         self._charts.curve.figure.on_event(events.Tap, self._point_tapped)
         self._view, self._over = "table", ""
-        # An adapter stands for this same set-up under other rules.
-        self._beside: _Pinned | CombatAdapter[Any] | None = None
-        self._given = game if isinstance(game, CombatAdapter) else None
-        super().__init__(game.rules if isinstance(game, CombatAdapter) else game, **inputs)
+        # A ruleset stands for this same set-up under other rules.
+        self._beside: _Pinned | Ruleset | None = None
+        self._field: Battlefield | None = None
+        super().__init__(game, **inputs)
+
+    @property
+    def battlefield(self) -> Battlefield | None:
+        """The map from which a shot is filled in. Set another with `set(battlefield=...)`."""
+        return self._modes.field
 
     @property
     def view(self) -> str:
@@ -71,15 +83,17 @@ class CrtChart(Panel):
     def over(self) -> str:
         """The input that the curve varies."""
         varied = self._varied()
-        return next((name for name in (self._over, *self._adapter.curve_over, *varied) if name in varied), "")
+        return next(
+            (name for name in (self._over, *self._modes.chart.curve_over, *varied) if name in varied), ""
+        )
 
     @property
     def beside(self) -> dict[str, Any] | None:
         """The second set-up's `rules` and `inputs`, if there is one."""
         if isinstance(self._beside, _Pinned):
             side = self._beside.side
-            return {"rules": side.adapter.rules, "inputs": plain(side.inputs)}
-        return {"rules": self._beside.rules, "inputs": self.inputs} if self._beside else None
+            return {"rules": side.rules, "inputs": plain(side.inputs)}
+        return {"rules": self._beside, "inputs": self.inputs} if self._beside else None
 
     def pin(self) -> None:
         """Keep this set-up beside whatever the panel shows next. `set(beside=None)` lets it go."""
@@ -90,103 +104,123 @@ class CrtChart(Panel):
         self._view_tools = ViewTools(self._edited, self._pin_clicked)
         self._tools.children = self._view_tools.widgets
         self._tools.layout.order = "-1"  # At the top, where a picture's height cannot move it.
-        self._table_box = TableBox(
-            lambda table: self._open(rules_of(table), {}), lambda: table_in(self.rules)
-        )
+        self._table_box = TableBox(self._table_entered, lambda: table_in(self.rules))
         self._main.children = [*self._main.children[:-1], self._table_box.widget, self._copy]
 
-    def _open(self, rules: Ruleset, inputs: Mapping[str, Any]) -> None:
-        given = self._given
-        with self._one_update():
-            super()._open(rules, inputs)
-            if given:
-                self._picker.options = [*self._picker.options, (given.title, len(self._games))]
-                self._picker.index = len(self._games)
+    def _shows(self, rules: Ruleset) -> bool:
+        return has_chart(rules.game)
+
+    def _table_entered(self, table: CombatTable) -> None:
+        """The same table, read with another die, takes the place of the first and keeps its question."""
+        before = table_in(self.rules)
+        is_same = before is not None and (before.columns, before.cells) == (table.columns, table.cells)
+        if is_same:
+            self._games.remove(self.rules)
+        self._open(rules_of(table), self.inputs if is_same else {})
 
     def _start(self, same_game: bool) -> LayoutDOM:
-        before = getattr(self, "_adapter", None)
-        self._adapter: CombatAdapter[Any] = self._given or adapter_for(self.rules, CombatAdapter)
-        self._given = None
-        if type(before) is not type(self._adapter):
-            self._inputs, self._over = {}, ""
+        if not same_game:
+            self._inputs, self._over, self._field = {}, "", None
             self._beside = self._beside if isinstance(self._beside, _Pinned) else None
-        elif isinstance(self._beside, CombatAdapter) and self._beside.rules == self.rules:
+        elif self._beside == self.rules:
             self._beside = None
-        self._modes = Modes(self._adapter.modes)
+        self._modes = Modes(self.rules, self._field)
         self._left_at: dict[str, dict[str, Any]] = {}
         return self._charts.root
 
     @property
     def _mode(self) -> str:
-        return str(self._inputs.get(MODE, self._modes.opening))
+        mode = self._inputs.get(MODE)
+        return str(mode) if mode in self._modes.all else self._modes.opening
 
     @property
     def _attack(self) -> Side:
-        name = "Now" if isinstance(self._beside, _Pinned) else _name_of(self._adapter)
-        return Side(name, self._adapter, self._modes.parameters[self._mode], dict(self._inputs))
+        name = "Now" if isinstance(self._beside, _Pinned) else _name_of(self.rules)
+        return Side(name, self.rules, self._modes.all[self._mode], self._known, dict(self._inputs))
 
     def _parameters(self) -> Iterable[Parameter]:
-        return self._modes.parameters[self._mode].values()
+        return self._modes.parameters(self._mode, self._inputs).values()
 
     def _has_control(self, name: str) -> bool:
-        return (
-            len(self._adapter.modes) > 1 if name == MODE else self._adapter.matters(self._attack.setup, name)
-        )
+        return len(self._modes.all) > 1 if name == MODE else name not in self._attack.attack.idle_fields()
 
     def _varied(self) -> dict[str, str]:
         """The label of each input that a curve can vary."""
-        setup = self._attack.setup
-        fields = (each for each in self._known.values() if each.name != MODE)
-        return {each.name: each.label for each in fields if self._adapter.matters(setup, each.name)}
+        fixed = {MODE, *self._attack.attack.idle_fields()}
+        return {name: each.label for name, each in self._known.items() if name not in fixed}
 
     def _checked(self, inputs: Mapping[str, Any]) -> dict[str, Any]:
         """A change of mode brings all of that mode's inputs, as they were left."""
-        fields = {name: value for name, value in inputs.items() if name not in ("view", "over", "beside")}
-        fields = dict(self._adapter.respelt(fields))
-        mode = self._modes.meant_by(fields, self._mode)
-        known = self._modes.parameters[mode]
+        fields = {name: value for name, value in inputs.items() if name not in _OWN_INPUTS}
+        fields = dict(self._modes.chart.normalize(fields))
+        field, modes = self._field, self._modes
+        if "battlefield" in inputs:
+            field = self._map_given(inputs["battlefield"])
+            modes = Modes(self.rules, field)
+            if FROM_MAP not in modes.all:
+                raise InputError("To chart a shot from a map, put units of two sides on it.")
+            fields.setdefault(MODE, FROM_MAP)
+        mode = modes.meant_by(fields, self._mode, self._inputs)
+        before = self._inputs if mode == self._mode else self._left_at.get(mode, {})
+        known = modes.parameters(mode, before | fields)
         given = {name: known[name].kind.read(value, name, self.rules) for name, value in fields.items()}
         view, over = self._view, self._over
         if "over" in inputs:
             view, over = "curve", Choice(tuple(known)[1:]).read(inputs["over"], "over")
         view = Choice(tuple(VIEWS)).read(inputs.get("view", view), "view")
         beside = self._second(inputs["beside"]) if "beside" in inputs else self._beside
-        self._view, self._over, self._beside = view, over, beside
-        if mode == self._mode:
+        was = self._mode
+        self._view, self._over, self._beside, self._field, self._modes = view, over, beside, field, modes
+        if mode == was:
             return given
-        self._left_at[self._mode] = dict(self._inputs)
-        start = self._left_at.get(mode) or {name: typical(each, self.rules) for name, each in known.items()}
-        return start | given | {MODE: mode}
+        self._left_at[was], self._known = dict(self._inputs), {}
+        start = {name: typical(each, self.rules) for name, each in known.items()}
+        return start | before | given | {MODE: mode}
 
-    def _second(self, beside: object) -> _Pinned | CombatAdapter[Any] | None:
+    def _map_given(self, battlefield: object) -> Battlefield:
+        if not has_role(self.rules.game, "fire"):
+            raise InputError(f"{title_of(self.rules)} has no rule for fire on a map.")
+        field = getattr(battlefield, "battlefield", battlefield)
+        if isinstance(field, Mapping):
+            return from_json(json.dumps(field)).battlefield
+        if not isinstance(field, Battlefield):
+            raise InputError(f"battlefield must be a map, or a panel that has one, not {battlefield!r}.")
+        return field
+
+    def _second(self, beside: object) -> _Pinned | Ruleset | None:
         if isinstance(beside, CrtChart):
-            source = call_source("CrtChart", game_source(beside.rules), named=Panel._arguments(beside))
+            source = call_source("CrtChart", game_source(beside.rules), named=beside._set_up_source())
             return _Pinned(replace(beside._attack, name="Pinned"), source)
         if beside is None:
             return None
         if isinstance(beside, str | Ruleset):
-            rules = ruleset(self.rules.game.name if beside == BOOK else beside)
-            adapter: CombatAdapter[Any] = adapter_for(rules, CombatAdapter)
-            if type(adapter) is type(self._adapter):
-                return adapter
+            rules = by_the_book(self.rules.game) if beside == BOOK else ruleset(beside)
+            if rules.game == self.rules.game:
+                return rules
         raise InputError(
             f"beside must be 'book', a variant of this game, None, or a CrtChart of any game, not {beside!r}."
         )
 
-    def _arguments(self) -> dict[str, str]:
+    def _set_up_source(self) -> dict[str, str]:
         arguments = super()._arguments()
+        if self._field and self._mode == FROM_MAP:
+            arguments["battlefield"] = literal(json.loads(to_json(self._field)))
+        return arguments
+
+    def _arguments(self) -> dict[str, str]:
+        arguments = self._set_up_source()
         if self._view != "table":
             arguments |= {"over": repr(self.over)} if self._view == "curve" else {"view": repr(self._view)}
         if isinstance(self._beside, _Pinned):
             arguments["beside"] = self._beside.source
         elif self._beside:
-            rules = self._beside.rules
+            rules = self._beside
             arguments["beside"] = ruleset_source(rules) if rules.is_variant else repr(BOOK)
         return arguments
 
     @property
     def _beside_the_book(self) -> bool:
-        return isinstance(self._beside, CombatAdapter) and not self._beside.rules.is_variant
+        return isinstance(self._beside, Ruleset) and not self._beside.is_variant
 
     def _show_controls(self) -> None:
         super()._show_controls()
@@ -202,7 +236,7 @@ class CrtChart(Panel):
     def _column_tapped(self, event: Any) -> None:
         if event.x is not None and (column := self._table.column_at(event.x)) is not None:
             self._answered()  # The table on show is not that of a refused attack.
-            self.set(**self._adapter.at_column(self._attack.setup, column))
+            self.set(**self._attack.attack.at_column(self.rules, column))
 
     def _point_tapped(self, event: Any) -> None:
         if event.x is not None and (place := self._charts.curve.place_at(event.x)) is not None:
@@ -224,7 +258,7 @@ class CrtChart(Panel):
     def _work_out(self) -> Answer:
         side, charts = self._attack, self._charts
         try:
-            odds, briefing = side.odds, self._adapter.briefing(side.setup)
+            odds, briefing = side.odds, side.attack.briefing(self.rules)
         except WorkbenchError:
             charts.clear()
             if self._view == "curve":
@@ -244,5 +278,5 @@ class CrtChart(Panel):
         )
 
 
-def _name_of(adapter: CombatAdapter[Any]) -> str:
-    return adapter.title if adapter.rules.is_variant or adapter.title != adapter.rules.name else "The book"
+def _name_of(rules: Ruleset) -> str:
+    return title_of(rules) if rules.is_variant or table_in(rules) else "The book"

@@ -6,7 +6,7 @@ from typing import Any
 from bokeh import models
 from bokeh.models.annotations import Title
 
-from workbench.charts.curve_chart import Curve, CurveChart, or_worse
+from workbench.charts.curve_chart import Curve, CurveChart, harms_by_meaning, or_worse
 from workbench.charts.dice_chart import DiceChart, Strip
 from workbench.charts.odds_chart import OddsChart, tick_label
 from workbench.charts.table_chart import TableChart, colour_of
@@ -50,7 +50,7 @@ class Picture:
             bars.source.data = {column: [] for column in bars.source.column_names}
 
     def show_table(self, sides: Sequence[Side]) -> Rows:
-        table = sides[0].adapter.table(sides[0].setup)
+        table = sides[0].attack.table(sides[0].rules)
         self.table.show(table)
         self._show_only(self.table.figure if table.cells else None, self._pair)
         self.hint = table.tap
@@ -59,7 +59,7 @@ class Picture:
     def show_dice(self, sides: Sequence[Side]) -> Rows:
         strips = []
         for side in sides:
-            own = [Strip.of(die) for die in side.adapter.dice(side.setup)]
+            own = [Strip.of(die) for die in side.attack.dice(side.rules)]
             if len(own) != 1 or {outcome for outcome, _ in own[0].runs} != set(side.odds):
                 own.append(Strip.imagined(side.odds))
             # Side by side, each attack gets one strip: the one that tells its whole story.
@@ -90,21 +90,24 @@ class Picture:
         self.curve_values, axis = sides[0].along(over)
         self.hint = "Tap a point to try it."
         drawn = [side for side in sides if side.parameters.get(over) == sides[0].parameters[over]]
-        drawn = [side for side in drawn if side.adapter.modes == sides[0].adapter.modes]
+        drawn = [side for side in drawn if side.rules.game == sides[0].rules.game]
         if len(sides) > 1:
             self.hint += f" Dashed: {sides[1].name}." if drawn[1:] else " The other set-up lacks this input."
-        curves, rows = [], []
-        for side in drawn:
-            answers = [side.odds_with(over, value) for value in self.curve_values]
-            name = f"{side.name}, " if len(drawn) > 1 else ""
-            curves.append(Curve(name, [each if isinstance(each, Odds) else None for each in answers]))
+        answered = [[side.odds_with(over, value) for value in self.curve_values] for side in drawn]
+        names = [f"{side.name}, " if len(drawn) > 1 else "" for side in drawn]
+        curves = [
+            Curve(name, [each if isinstance(each, Odds) else None for each in answers])
+            for name, answers in zip(names, answered, strict=True)
+        ]
+        harms, rows = harms_by_meaning(curves), []
+        for side, name, answers in zip(drawn, names, answered, strict=True):
             for value, odds in zip(self.curve_values, answers, strict=True):
                 start = ({"setup": side.name} if name else {}) | {over: plain(value)}
                 if not isinstance(odds, Odds):
                     rows.append(start | {"illegal": str(odds)})
                     continue
                 for outcome, row in zip(odds, rows_of(odds), strict=True):
-                    rows.append(start | row | {"or_worse": float(or_worse(odds, outcome.harm))})
+                    rows.append(start | row | {"or_worse": float(or_worse(odds, harms[outcome], harms))})
         self.curve.show(axis, curves)
         self._show_only(self.curve.figure)
         return rows

@@ -6,7 +6,7 @@ from html import escape
 from workbench.charts.as_html import grid, heading, small_print
 from workbench.engine.wording import describe, percent
 from workbench.engine.writing.kinds import plain
-from workbench.panels.crt_chart.sides import Side, by_meaning
+from workbench.panels.crt_chart.sides import Side, by_meaning, title_of
 
 
 def lines(texts: Iterable[str]) -> str:
@@ -19,9 +19,9 @@ def advice_html(advice: Iterable[str]) -> str:
 
 def comparison_html(side: Side, other: Side) -> str:
     """What the other set-up is, and how each chance differs, if the two have results in common."""
-    subject = other.adapter.briefing(other.setup).subject
-    if other.adapter.rules.game is not side.adapter.rules.game:
-        return heading(f"{other.name}, from {other.adapter.title}: {subject}")
+    subject = other.attack.briefing(other.rules).subject
+    if other.rules.game is not side.rules.game:
+        return heading(f"{other.name}, from {title_of(other.rules)}: {subject}")
     about = heading(f"{other.name}: {subject}")
     if other.parameters == side.parameters:
         changes = (

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from workbench.adapters.base import remembered
-from workbench.adapters.combat import CombatAdapter, Outcome
+from workbench.board.chart import Attack, Mode, Outcome
+from workbench.board.charting.finding import chart_of
 from workbench.charts.curve_chart import Axis
-from workbench.engine import Length, Odds
+from workbench.engine import Length, Odds, Ruleset
 from workbench.engine.errors import WorkbenchError
 from workbench.engine.names import in_words
+from workbench.engine.solving.cache import memoised
 from workbench.engine.wording import describe, number, percent
 from workbench.engine.writing.compound_kinds import Many, Maybe, Parameter
 from workbench.engine.writing.kinds import Amount, Kind, plain
@@ -19,9 +20,13 @@ LONGEST_LIST = 6
 MOST_STEPS = 30
 
 
-@remembered
-def _odds(adapter: CombatAdapter[Any], setup: Any) -> Odds[Outcome]:
-    return adapter.odds(setup)
+@memoised()
+def _odds(attack: Attack, rules: Ruleset) -> Odds[Outcome]:
+    return attack.odds(rules)
+
+
+def title_of(rules: Ruleset) -> str:
+    return chart_of(rules).title or rules.name
 
 
 @dataclass(frozen=True)
@@ -29,25 +34,25 @@ class Side:
     """`inputs` are checked values, with the mode among them."""
 
     name: str
-    adapter: CombatAdapter[Any]
+    rules: Ruleset
+    mode: Mode
     parameters: Mapping[str, Parameter]
     inputs: Mapping[str, Any]
 
     @property
-    def setup(self) -> Any:
-        fields = {name: value for name, value in self.inputs.items() if name != MODE}
-        return self.adapter.modes[self.inputs[MODE]](**fields)
+    def attack(self) -> Attack:
+        return self.mode.attack({name: value for name, value in self.inputs.items() if name != MODE})
 
     @property
     def odds(self) -> Odds[Outcome]:
-        return _odds(self.adapter, self.setup)
+        return _odds(self.attack, self.rules)
 
     def _read(self, name: str, value: Any) -> Any:
-        return self.parameters[name].kind.read(plain(value), name, self.adapter.rules)
+        return self.parameters[name].kind.read(plain(value), name, self.rules)
 
-    def under(self, name: str, adapter: CombatAdapter[Any]) -> "Side":
+    def under(self, name: str, rules: Ruleset) -> "Side":
         """The same set-up, with its units and weapons looked up afresh in other rules."""
-        other = replace(self, name=name, adapter=adapter)
+        other = replace(self, name=name, rules=rules)
         return replace(other, inputs={key: other._read(key, value) for key, value in self.inputs.items()})
 
     def odds_with(self, name: str, value: Any) -> Odds[Outcome] | WorkbenchError:
@@ -58,7 +63,7 @@ class Side:
 
     def along(self, name: str) -> tuple[list[Any], Axis]:
         """The values that a curve over this input takes. A list varies in length, repeating its last item."""
-        parameter, now, rules = self.parameters[name], self.inputs[name], self.adapter.rules
+        parameter, now, rules = self.parameters[name], self.inputs[name], self.rules
         kind = parameter.kind
         inner = kind.inner if isinstance(kind, Maybe) else kind
         title, values = parameter.label, kind.samples(rules)

@@ -1,24 +1,22 @@
 """Battlefront's fire table, with a column for each kind of cover."""
 
-from abc import abstractmethod
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Annotated, Any
 
-from workbench.adapters.combat import (
-    NO_TABLE,
+from workbench.board.chart import (
     Attack,
-    AttackAdapter,
     Briefing,
+    Chart,
     DieFaces,
     Heading,
+    Inputs,
     Outcome,
     ResultsTable,
     before_the_dice,
-    on_one_die,
 )
-from workbench.engine import Input, Odds, Ruleset
+from workbench.board.charting.layouts import die_by_columns, on_one_die
+from workbench.engine import Input, Ruleset
 from workbench.engine.wording import describe, percent, signed
 from workbench.games.battlefront.combat import FIRE_RESULTS, Armour, FireResult, Strength, TargetGrade
 from workbench.games.battlefront.cover import (
@@ -68,32 +66,21 @@ class _Fire(Attack):
     level: Annotated[Storey, _MORE] = 0
     on_rubble: Annotated[OnRubble, _MORE] = False
 
-    @abstractmethod
-    def results(self, rules: Ruleset) -> Odds[FireResult]: ...
-
-    def odds(self, rules: Ruleset) -> Odds[Outcome]:
-        return self.results(rules).map(lambda result: _OUTCOMES[FireResult(result)])
+    def outcome(self, result: FireResult) -> Outcome:
+        return _OUTCOMES[FireResult(result)]
 
     def table(self, rules: Ruleset) -> ResultsTable:
         setups = [replace(self, **change) for change in _COLUMNS.values()]
-        odds = [setup.odds(rules) for setup in setups]
-        columns = [on_one_die(DIE, each) for each in odds]
-        if not all(columns):
-            return NO_TABLE
-        kills = (percent(each[_OUTCOMES[FireResult.KNOCKED_OUT]]) for each in odds)
-        live = setups.index(self)
-        return ResultsTable(
-            "D10",
-            f"Cover alone, then positions in {self._ground}",
-            tuple(Heading(str(face)) for face in range(1, DIE + 1)),
-            tuple(Heading(name, f"KO {kill}") for name, kill in zip(_COLUMNS, kills, strict=True)),
-            tuple(zip(*columns, strict=True)),
-            range(DIE),
-            range(live, live + 1),
-            "Tap a column to put the target there.",
-        )
+        columns = {}
+        for name, setup in zip(_COLUMNS, setups, strict=True):
+            odds = setup.odds(rules)
+            columns[Heading(name, f"KO {percent(odds[_OUTCOMES[FireResult.KNOCKED_OUT]])}")] = on_one_die(
+                DIE, odds
+            )
+        title = f"Cover alone, then positions in {self._ground}"
+        return die_by_columns(title, columns, setups.index(self), "Tap a column to put the target there.")
 
-    def at_column(self, rules: Ruleset, column: int) -> Mapping[str, Any]:
+    def at_column(self, rules: Ruleset, column: int) -> Inputs:
         return list(_COLUMNS.values())[column]
 
     def dice(self, rules: Ruleset) -> tuple[DieFaces, ...]:
@@ -106,7 +93,7 @@ class _Fire(Attack):
             self.terrain, f"{self.terrain} cover"
         )
 
-    def told(self, rules: Ruleset, fire: str, *working: str) -> Briefing:
+    def _briefing(self, rules: Ruleset, fire: str, *working: str) -> Briefing:
         works = "" if self.position is Position.NONE else f" ({describe(self.position)})"
         bands = ", ".join(f"{str(row).replace('_', ' ')} on {row.at_least}" for row in rules[FIRE_RESULTS])
         return Briefing(
@@ -117,6 +104,8 @@ class _Fire(Attack):
 
 @dataclass(frozen=True, kw_only=True)
 class DirectFire(_Fire):
+    rule = direct_fire
+
     armour: Annotated[Armour, Input("Armour"), _TARGET] = 0
     enfilade: Annotated[Enfilade, _TARGET] = False
     visibility: Light = Visibility.DAY
@@ -128,33 +117,22 @@ class DirectFire(_Fire):
     def idle_fields(self) -> set[str]:
         return {"target_lit"} if self.visibility is Visibility.DAY else set()
 
-    def results(self, rules: Ruleset) -> Odds[FireResult]:
-        return rules[direct_fire].odds(**vars(self))
-
     def briefing(self, rules: Ruleset) -> Briefing:
-        return self.told(
-            rules, "Direct fire", *before_the_dice(rules[direct_fire].roll(**vars(self), seed=0))
-        )
+        return self._briefing(rules, "Direct fire", *before_the_dice(self.roll(rules)))
 
 
 @dataclass(frozen=True, kw_only=True)
 class IndirectFire(_Fire):
+    rule = indirect_fire
+    renamed = MappingProxyType({"strength": "factor"})
+
     strength: Annotated[
         Strength, Input("Indirect fire factor", usual=(-2, 4), help="With any concentration.")
     ] = 1
 
-    def results(self, rules: Ruleset) -> Odds[FireResult]:
-        target = self.position, self.terrain, self.discipline, self.level, self.on_rubble
-        return rules[indirect_fire].odds(self.strength, *target)
-
     def briefing(self, rules: Ruleset) -> Briefing:
         cover = rules[cover_indirect_fire](self.position, self.terrain, self.level, self.on_rubble)
-        return self.told(rules, "Indirect fire", f"Cover: {signed(cover)}")
+        return self._briefing(rules, "Indirect fire", f"Cover: {signed(cover)}")
 
 
-class BattlefrontCombat(AttackAdapter):
-    modes = MappingProxyType({"direct_fire": DirectFire, "indirect_fire": IndirectFire})
-    curve_over = ("strength",)
-
-
-ADAPTER = BattlefrontCombat
+CHART = Chart({"direct_fire": DirectFire, "indirect_fire": IndirectFire}, curve_over=("strength",))

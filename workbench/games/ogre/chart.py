@@ -7,12 +7,20 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from types import MappingProxyType
 from typing import Annotated, Any, NamedTuple
 
-from workbench.adapters.combat import Briefing, CombatAdapter, DieFaces, Heading, Outcome, ResultsTable
-from workbench.engine import Input, Odds, Row, Rule, Ruleset
+from workbench.board.chart import (
+    Attack,
+    Briefing,
+    Chart,
+    DieFaces,
+    Heading,
+    Outcome,
+    ResultsTable,
+)
+from workbench.engine import Input, Row, Rule, Ruleset
 from workbench.engine.wording import counted, number, percent, signed
+from workbench.games.ogre import combat
 from workbench.games.ogre.combat import (
     CRT,
     DIE,
@@ -21,7 +29,6 @@ from workbench.games.ogre.combat import (
     DieModifier,
     Result,
     Strength,
-    attack,
     odds_column,
     ratio,
     row_for,
@@ -103,22 +110,87 @@ def _placed(what: str, terrain: Row) -> str:
     return what if terrain.name == CLEAR else f"{what} in {terrain}"
 
 
-class _Setup(ABC):
-    def idle_fields(self) -> set[str]:
-        return set()
-
+class _Setup(Attack, ABC):
     @abstractmethod
     def entry(self, rules: Ruleset) -> _Entry: ...
 
     @abstractmethod
-    def odds(self, rules: Ruleset) -> Odds[Outcome]: ...
+    def summary(self, rules: Ruleset) -> Briefing: ...
 
-    @abstractmethod
-    def briefing(self, rules: Ruleset) -> Briefing: ...
+    def table(self, rules: Ruleset) -> ResultsTable:
+        crt, entry, ends = rules[CRT], self.entry(rules), _off_table(rules)
+        sure_kill = rules.setting(SURE_KILL_ODDS.name)
+        printed = sorted((column for column in crt.columns if ratio(column) < sure_kill), key=ratio)
+        columns = {
+            Heading(ends[Result.NE], "no roll"): [Result.NE] * len(crt),
+            **{self._heading(rules, each, entry.modifier): [row[each] for row in crt] for each in printed},
+            Heading(ends[Result.X], "no roll"): [Result.X] * len(crt),
+        }
+        cells = tuple(zip(*(map(_outcome, results) for results in columns.values()), strict=True))
+        names = [row.name for row in crt]
+        # For each face of the die, the place of the row on which it is read.
+        read_on = [names.index(row_for(crt, face + entry.modifier)) for face in range(1, DIE + 1)]
+        rows = tuple(
+            Heading(str(name), _faces(read_on, place) if entry.modifier else "")
+            for place, name in enumerate(names)
+        )
+        live_rows, live_columns, column = (
+            range(read_on[0], read_on[-1] + 1),
+            range(0),
+            _column(rules, entry),
+        )
+        for place, heading in enumerate(columns):
+            # A house rule in code may give chances that no column does, and then none is marked.
+            if heading.label == column and self._gives(rules, [cells[row][place] for row in read_on]):
+                live_columns = range(place, place + 1)
+        tap = "" if isinstance(self, Treads) else "Tap a column for the least attack that reaches it."
+        return ResultsTable("Roll", "Odds", rows, tuple(columns), cells, live_rows, live_columns, tap)
+
+    def at_column(self, rules: Ruleset, column: int) -> Mapping[str, Any]:
+        entry, labels = self.entry(rules), [each.label for each in self.table(rules).columns]
+        if labels[column] == _column(rules, entry):
+            return {}
+        ratios: list[int | Fraction] = [0, *map(ratio, labels[1:-1]), rules.setting(SURE_KILL_ODDS.name)]
+        defense = entry.defense or 1
+        least = defense * ratios[column]
+        whole = entry._replace(attack=math.ceil(least), defense=defense)
+        reaching = whole if _column(rules, whole) == labels[column] else whole._replace(attack=least)
+        return reaching._asdict()
+
+    def dice(self, rules: Ruleset) -> tuple[DieFaces, ...]:
+        table, modifier = self.table(rules), self.entry(rules).modifier
+        if not table.live_columns:
+            return ()
+        crt, column = rules[CRT], table.live_columns[0]
+        worded = {outcome.result: outcome for outcome in self.odds(rules)}
+        rows = {row.name: cells for row, cells in zip(crt, table.cells, strict=True)}
+        faces = (rows[row_for(crt, face + modifier)][column] for face in range(1, DIE + 1))
+        title = f"Attack roll at {table.columns[column].label}"
+        return (DieFaces(title, tuple(worded[face.result] for face in faces)),)
+
+    def _heading(self, rules: Ruleset, column: str, modifier: int) -> Heading:
+        crt = rules[CRT]
+        kills = sum(crt.cell(row_for(crt, face + modifier), column) == Result.X for face in range(1, DIE + 1))
+        return Heading(column, f"X {percent(Fraction(kills, DIE))}")
+
+    def _gives(self, rules: Ruleset, faces: list[Outcome]) -> bool:
+        shares = {result: Fraction(n, DIE) for result, n in Counter(face.result for face in faces).items()}
+        return shares == dict(self.odds(rules).marginal("result"))
+
+    def briefing(self, rules: Ruleset) -> Briefing:
+        said, entry = self.summary(rules), self.entry(rules)
+        if not self.table(rules).live_columns:
+            unmarked = "A house rule decides these chances, so no column of the table is marked."
+            return Briefing(said.subject, advice=(unmarked,))
+        modifier = (f"Die modifier: {signed(entry.modifier)}",) if entry.modifier else ()
+        subject = f"{said.subject}, at {_column(rules, entry)}"
+        return Briefing(subject, said.working + modifier, said.advice)
 
 
 @dataclass(frozen=True)
 class Units(_Setup):
+    rule = fire
+
     attackers: Attackers = _OPENING["attackers"]
     target: Annotated[Target, Input(group="Defender")] = _OPENING["target"]
     terrain: Annotated[Terrain, Input(group="Defender")] = CLEAR
@@ -145,10 +217,10 @@ class Units(_Setup):
         strength, defense = rules[attack_strength](*self._firing), rules[target_defense](*self._standing)
         return _Entry(strength, defense, die_modifier(self.target, self.ogre))
 
-    def odds(self, rules: Ruleset) -> Odds[Outcome]:
-        return rules[fire].odds(**vars(self)).map(lambda effect: _outcome(effect.result, effect.meaning))
+    def outcome(self, result: Any) -> Outcome:
+        return _outcome(result.result, result.meaning)
 
-    def briefing(self, rules: Ruleset) -> Briefing:
+    def summary(self, rules: Ruleset) -> Briefing:
         entry, counts = self.entry(rules), Counter(self.attackers)
         names = [f"{n} × {each}" if n > 1 else str(each) for each, n in counts.items()]
         who = " and ".join(names) if len(names) <= 2 else f"{len(self.attackers)} attackers"
@@ -165,6 +237,8 @@ class Units(_Setup):
 
 @dataclass(frozen=True)
 class Strengths(_Setup):
+    rule = combat.attack
+
     attack: Strength = 4
     defense: Defense = 2
     modifier: DieModifier = 0
@@ -172,11 +246,10 @@ class Strengths(_Setup):
     def entry(self, rules: Ruleset) -> _Entry:
         return _Entry(self.attack, self.defense, self.modifier)
 
-    def odds(self, rules: Ruleset) -> Odds[Outcome]:
-        odds = rules[attack].odds(**self.entry(rules)._asdict())
-        return odds.map(lambda result: _outcome(result, _MEANING[result]))
+    def outcome(self, result: Result) -> Outcome:
+        return _outcome(result, _MEANING[result])
 
-    def briefing(self, rules: Ruleset) -> Briefing:
+    def summary(self, rules: Ruleset) -> Briefing:
         entry = self.entry(rules)
         meanings = "A D disables armor, takes one squad from infantry, and does nothing to an Ogre."
         return Briefing(
@@ -188,6 +261,8 @@ class Strengths(_Setup):
 
 @dataclass(frozen=True)
 class Treads(_Setup):
+    rule = tread_attack
+
     attacker: Attacker = _OPENING["attacker"]
     squads: Annotated[CounterSquads, Input("Squads")] = 1
     ogre: Annotated[OgreType, Input(group="Defender")] = MARK_III
@@ -201,96 +276,16 @@ class Treads(_Setup):
     def entry(self, rules: Ruleset) -> _Entry:
         return _Entry(*tread_odds(self.terrain), self.ogre.to_be_hit)
 
-    def odds(self, rules: Ruleset) -> Odds[Outcome]:
-        return rules[tread_attack].odds(**vars(self)).map(lambda loss: _outcome(loss.result, loss.meaning))
+    def outcome(self, result: Any) -> Outcome:
+        return _outcome(result.result, result.meaning)
 
-    def briefing(self, rules: Ruleset) -> Briefing:
-        hits = [loss for loss in rules[tread_attack].odds(**vars(self)) if loss.lost]
+    def summary(self, rules: Ruleset) -> Briefing:
+        hits = [loss for loss in self.results(rules) if loss.lost]
         return Briefing(
             f"{self.attacker} against the treads of {_placed(f'a {self.ogre}', self.terrain)}",
             (f"Odds: {_column(rules, self.entry(rules))} here, whatever the attacker's strength",),
             tuple(f"A hit leaves {counted(hit.left, 'tread')} and a move of {hit.move}." for hit in hits),
         )
-
-
-class OgreCombat(CombatAdapter[_Setup]):
-    modes = MappingProxyType({"units": Units, "strengths": Strengths, "treads": Treads})
-    curve_over = ("attackers", "attack", "terrain")
-
-    def matters(self, setup: _Setup, field: str) -> bool:
-        return field not in setup.idle_fields()
-
-    def odds(self, setup: _Setup) -> Odds[Outcome]:
-        return setup.odds(self.rules)
-
-    def table(self, setup: _Setup) -> ResultsTable:
-        crt, entry, ends = self.rules[CRT], setup.entry(self.rules), _off_table(self.rules)
-        sure_kill = self.rules.setting(SURE_KILL_ODDS.name)
-        printed = sorted((column for column in crt.columns if ratio(column) < sure_kill), key=ratio)
-        columns = {
-            Heading(ends[Result.NE], "no roll"): [Result.NE] * len(crt),
-            **{self._heading(each, entry.modifier): [row[each] for row in crt] for each in printed},
-            Heading(ends[Result.X], "no roll"): [Result.X] * len(crt),
-        }
-        cells = tuple(zip(*(map(_outcome, results) for results in columns.values()), strict=True))
-        names = [row.name for row in crt]
-        # For each face of the die, the place of the row on which it is read.
-        read_on = [names.index(row_for(crt, face + entry.modifier)) for face in range(1, DIE + 1)]
-        rows = tuple(
-            Heading(str(name), _faces(read_on, place) if entry.modifier else "")
-            for place, name in enumerate(names)
-        )
-        live_rows, live_columns, column = (
-            range(read_on[0], read_on[-1] + 1),
-            range(0),
-            _column(self.rules, entry),
-        )
-        for place, heading in enumerate(columns):
-            # A house rule in code may give chances that no column does, and then none is marked.
-            if heading.label == column and self._gives(setup, [cells[row][place] for row in read_on]):
-                live_columns = range(place, place + 1)
-        tap = "" if isinstance(setup, Treads) else "Tap a column for the least attack that reaches it."
-        return ResultsTable("Roll", "Odds", rows, tuple(columns), cells, live_rows, live_columns, tap)
-
-    def at_column(self, setup: _Setup, column: int) -> Mapping[str, Any]:
-        entry, labels = setup.entry(self.rules), [each.label for each in self.table(setup).columns]
-        if labels[column] == _column(self.rules, entry):
-            return {}
-        ratios: list[int | Fraction] = [0, *map(ratio, labels[1:-1]), self.rules.setting(SURE_KILL_ODDS.name)]
-        defense = entry.defense or 1
-        least = defense * ratios[column]
-        whole = entry._replace(attack=math.ceil(least), defense=defense)
-        reaching = whole if _column(self.rules, whole) == labels[column] else whole._replace(attack=least)
-        return reaching._asdict()
-
-    def dice(self, setup: _Setup) -> tuple[DieFaces, ...]:
-        table, modifier = self.table(setup), setup.entry(self.rules).modifier
-        if not table.live_columns:
-            return ()
-        crt, column = self.rules[CRT], table.live_columns[0]
-        worded = {outcome.result: outcome for outcome in self.odds(setup)}
-        rows = {row.name: cells for row, cells in zip(crt, table.cells, strict=True)}
-        faces = (rows[row_for(crt, face + modifier)][column] for face in range(1, DIE + 1))
-        title = f"Attack roll at {table.columns[column].label}"
-        return (DieFaces(title, tuple(worded[face.result] for face in faces)),)
-
-    def _heading(self, column: str, modifier: int) -> Heading:
-        crt = self.rules[CRT]
-        kills = sum(crt.cell(row_for(crt, face + modifier), column) == Result.X for face in range(1, DIE + 1))
-        return Heading(column, f"X {percent(Fraction(kills, DIE))}")
-
-    def _gives(self, setup: _Setup, faces: list[Outcome]) -> bool:
-        shares = {result: Fraction(n, DIE) for result, n in Counter(face.result for face in faces).items()}
-        return shares == dict(self.odds(setup).marginal("result"))
-
-    def briefing(self, setup: _Setup) -> Briefing:
-        said, entry = setup.briefing(self.rules), setup.entry(self.rules)
-        if not self.table(setup).live_columns:
-            unmarked = "A house rule decides these chances, so no column of the table is marked."
-            return Briefing(said.subject, advice=(unmarked,))
-        modifier = (f"Die modifier: {signed(entry.modifier)}",) if entry.modifier else ()
-        subject = f"{said.subject}, at {_column(self.rules, entry)}"
-        return Briefing(subject, said.working + modifier, said.advice)
 
 
 def _faces(read_on: list[int], row: int) -> str:
@@ -300,4 +295,6 @@ def _faces(read_on: list[int], row: int) -> str:
     return f"die {faces[0]}" if len(faces) == 1 else f"die {faces[0]}–{faces[-1]}"
 
 
-ADAPTER = OgreCombat
+CHART = Chart(
+    {"units": Units, "strengths": Strengths, "treads": Treads}, curve_over=("attackers", "attack", "terrain")
+)

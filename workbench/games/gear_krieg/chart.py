@@ -3,20 +3,19 @@
 from abc import abstractmethod
 from collections import Counter
 from dataclasses import dataclass
-from types import MappingProxyType
 from typing import Annotated, Any
 
-from workbench.adapters.combat import (
+from workbench.board.chart import (
     NO_TABLE,
     Attack,
-    AttackAdapter,
     Briefing,
+    Chart,
     Heading,
     Outcome,
     ResultsTable,
     before_the_dice,
-    read_off,
 )
+from workbench.board.charting.layouts import read_off
 from workbench.engine import Input, Odds, Ruleset
 from workbench.engine.wording import counted, number, percent, signed
 from workbench.games.gear_krieg.attacks import (
@@ -111,6 +110,8 @@ class _Opposed(Attack):
 
 @dataclass(frozen=True)
 class _WithWeapon(_Opposed):
+    rule = weapon_attack
+
     weapon: Weapon = _OPENING["gun"]
     distance: Annotated[Distance, Input("Range", usual=(0, 48))] = 10
     gunnery: Annotated[Gunnery, Input("Gunnery or infantry Skill")] = 2
@@ -125,22 +126,19 @@ class _WithWeapon(_Opposed):
     weather: Annotated[Weather, _MORE] = Sky.CLEAR
     scale: Annotated[Scale, _MORE] = Scale.TACTICAL
 
-    def hits(self, rules: Ruleset) -> Odds[WeaponHit]:
-        return rules[weapon_attack].odds(**vars(self))
-
-    def odds(self, rules: Ruleset) -> Odds[Outcome]:
-        return self.hits(rules).map(lambda hit: _outcome(hit.hit, hit.damage, hit.troopers_lost))
+    def outcome(self, result: WeaponHit) -> Outcome:
+        return _outcome(result.hit, result.damage, result.troopers_lost)
 
     def attack(self, rules: Ruleset) -> tuple[int, int]:
         """The rule adds up the modifier, and its working shows what it handed to the Attack roll."""
-        steps = rules[weapon_attack].roll(**vars(self), seed=0).steps
+        steps = self.roll(rules).steps
         sums = [dict(step.terms) for step in steps if step.label == "Attack modifier"]
         return self.gunnery, sums[-1].get("Other", 0) if sums else 0
 
     def told(self, rules: Ruleset, target: str, *advice: str) -> Briefing:
         return Briefing(
             f"{self.weapon} against {target} at {number(self.distance)} MU",
-            before_the_dice(rules[weapon_attack].roll(**vars(self), seed=0)),
+            before_the_dice(self.roll(rules)),
             advice,
         )
 
@@ -157,7 +155,7 @@ class AtVehicle(_WithWeapon):
         return self.attack(rules), (self.quality.skill, defense)
 
     def briefing(self, rules: Ruleset) -> Briefing:
-        destroyed = percent(self.hits(rules).chance(lambda hit: hit.destroyed))
+        destroyed = percent(self.results(rules).chance(lambda hit: hit.destroyed))
         return self.told(
             rules,
             str(self.vehicle),
@@ -178,7 +176,7 @@ class AtInfantry(_WithWeapon):
         return self.attack(rules), (self.quality.skill, self.cover)
 
     def briefing(self, rules: Ruleset) -> Briefing:
-        mean = self.hits(rules).marginal("troopers_lost").mean()
+        mean = self.results(rules).marginal("troopers_lost").mean()
         return self.told(
             rules,
             counted(self.troopers, "trooper"),
@@ -188,6 +186,8 @@ class AtInfantry(_WithWeapon):
 
 @dataclass(frozen=True)
 class Ratings(_Opposed):
+    rule = attack_vehicle
+
     gunnery: Gunnery = 2
     attack_modifier: AttackModifier = 0
     damage_multiplier: DamageMultiplier = 11
@@ -199,8 +199,8 @@ class Ratings(_Opposed):
     def rolls(self, rules: Ruleset) -> tuple[tuple[int, int], tuple[int, int]]:
         return (self.gunnery, self.attack_modifier), (self.piloting, self.defense_modifier)
 
-    def odds(self, rules: Ruleset) -> Odds[Outcome]:
-        return rules[attack_vehicle].odds(**vars(self)).map(lambda hit: _outcome(hit.hit, hit.damage))
+    def outcome(self, result: Any) -> Outcome:
+        return _outcome(result.hit, result.damage)
 
     def briefing(self, rules: Ruleset) -> Briefing:
         return Briefing(
@@ -209,9 +209,7 @@ class Ratings(_Opposed):
         )
 
 
-class GearKriegCombat(AttackAdapter):
-    modes = MappingProxyType({"vehicle": AtVehicle, "infantry": AtInfantry, "ratings": Ratings})
-    curve_over = ("distance", "attack_modifier")
-
-
-ADAPTER = GearKriegCombat
+CHART = Chart(
+    {"vehicle": AtVehicle, "infantry": AtInfantry, "ratings": Ratings},
+    curve_over=("distance", "attack_modifier"),
+)

@@ -1,23 +1,22 @@
 """Stargrunt's opposed dice: a squad's whole shot, the fire roll by bare dice, and impact against armour."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Annotated, Any
 
-from workbench.adapters.combat import (
-    NO_TABLE,
+from workbench.board.chart import (
     Attack,
-    AttackAdapter,
     Briefing,
+    Chart,
     Heading,
+    Inputs,
     Outcome,
     ResultsTable,
     before_the_dice,
 )
-from workbench.engine import Input, Odds, Ruleset
-from workbench.engine.errors import DiceError
+from workbench.board.charting.layouts import die_by_die
+from workbench.engine import Input, Ruleset
 from workbench.engine.wording import counted, describe, number
 from workbench.games.stargrunt.casualties import (
     Armour,
@@ -46,6 +45,7 @@ from workbench.games.stargrunt.fire import (
     Mode,
     RangeDie,
     Result,
+    Shot,
     SmallArm,
     SupportWeapon,
     firer_dice,
@@ -72,10 +72,6 @@ def _plainly(result: Result | Wound) -> Outcome:
 
 def _counting(count: int, noun: str, plural: str = "") -> Outcome:
     return Outcome((count + 1) / (count + 3), str(count), counted(count, noun, plural))
-
-
-def _faces(sides: int) -> tuple[Heading, ...]:
-    return tuple(Heading(str(face)) for face in range(1, sides + 1))
 
 
 def _named(dice: tuple[int, ...]) -> str:
@@ -108,6 +104,8 @@ class _Fire(Attack):
 
 @dataclass(frozen=True)
 class SquadFire(_Fire):
+    rule = squad_fire
+    renamed = MappingProxyType({"fire": "mode"})
     tap = "Tap a column for that die's longest range."
 
     quality: Quality = Grade.REGULAR
@@ -127,20 +125,10 @@ class SquadFire(_Fire):
     def idle_fields(self) -> set[str]:
         return set() if self.fire is Mode.OPPORTUNITY else {"leadership", "motivation"}
 
-    @property
-    def _inputs(self) -> dict[str, Any]:
-        return {"mode" if name == "fire" else name: value for name, value in vars(self).items()}
-
-    def _effects(self, rules: Ruleset) -> Odds[FireEffect]:
-        return rules[squad_fire].odds(**self._inputs)
-
-    def odds(self, rules: Ruleset) -> Odds[Outcome]:
-        def outcome(effect: FireEffect) -> Outcome:
-            if effect.casualties:
-                return _counting(effect.casualties, "casualty", "casualties")
-            return _plainly(Result.SUPPRESSED if effect.suppressed else Result(effect.result))
-
-        return self._effects(rules).map(outcome)
+    def outcome(self, result: FireEffect) -> Outcome:
+        if result.casualties:
+            return _counting(result.casualties, "casualty", "casualties")
+        return _plainly(Result.SUPPRESSED if result.suppressed else Result(result.result))
 
     def _range_die(self, rules: Ruleset) -> int | None:
         target = self.cover, self.in_position, self.in_column
@@ -152,7 +140,7 @@ class SquadFire(_Fire):
             rules
         )
 
-    def at_column(self, rules: Ruleset, column: int) -> Mapping[str, Any]:
+    def at_column(self, rules: Ruleset, column: int) -> Inputs:
         band, wanted = rules[TROOP_QUALITY].cell(self.quality, "range_band"), die_covering(column + 1)
         reaches = (band * bands for bands in range(len(DIE_TYPES) + 1, 0, -1))
         dice = {reach: replace(self, distance=reach)._range_die(rules) for reach in reaches}
@@ -160,20 +148,21 @@ class SquadFire(_Fire):
         return {"distance": min(gaps, key=gaps.__getitem__)} if gaps else {}
 
     def briefing(self, rules: Ruleset) -> Briefing:
-        (dice, against), effects = self.opposed(rules), self._effects(rules)
+        (dice, against), effects = self.opposed(rules), self.results(rules)
         wounded, killed = (float(effects.marginal(field).mean()) for field in ("wounded", "killed"))
         place = "in the open" if self.cover is Cover.OPEN else f"in {self.cover} cover"
         firers = counted(self.troopers, f"{self.quality} trooper")
         rolled = (f"{_named(dice)} against a D{against}. {_HOW_FIRE_IS_READ}",) if against else ()
         return Briefing(
             f"{firers} at {number(self.distance)}″, target {place}",
-            (*before_the_dice(rules[squad_fire].roll(**self._inputs, seed=0)), *rolled),
+            (*before_the_dice(self.roll(rules)), *rolled),
             (f"On average {wounded:.2f} wounded and {killed:.2f} killed.", "Casualties also suppress."),
         )
 
 
 @dataclass(frozen=True)
 class OpposedDice(_Fire):
+    rule = small_arms_fire
     tap = "Tap a column to choose the range die."
 
     firer_dice: FirerDice = (8, 10, 8)
@@ -182,20 +171,11 @@ class OpposedDice(_Fire):
     def opposed(self, rules: Ruleset) -> tuple[tuple[int, ...], int | None]:
         return self.firer_dice, self.range_die
 
-    def odds(self, rules: Ruleset) -> Odds[Outcome]:
-        return (
-            rules[small_arms_fire]
-            .odds(**vars(self))
-            .map(
-                lambda shot: (
-                    _counting(shot.hits, "potential hit")
-                    if shot.result == Result.EFFECTIVE
-                    else _plainly(Result(shot.result))
-                )
-            )
-        )
+    def outcome(self, result: Shot) -> Outcome:
+        effective = result.result == Result.EFFECTIVE
+        return _counting(result.hits, "potential hit") if effective else _plainly(Result(result.result))
 
-    def at_column(self, rules: Ruleset, column: int) -> Mapping[str, Any]:
+    def at_column(self, rules: Ruleset, column: int) -> Inputs:
         return {"range_die": die_covering(column + 1)}
 
     def briefing(self, rules: Ruleset) -> Briefing:
@@ -205,25 +185,17 @@ class OpposedDice(_Fire):
 
 @dataclass(frozen=True)
 class Impact(Attack):
+    rule = impact_vs_armour
+
     impact: ImpactDie = 10
     armour: ArmourDie = 6
 
-    def odds(self, rules: Ruleset) -> Odds[Outcome]:
-        return rules[impact_vs_armour].odds(**vars(self)).map(lambda wound: _plainly(Wound(wound)))
+    def outcome(self, result: Wound) -> Outcome:
+        return _plainly(Wound(result))
 
     def table(self, rules: Ruleset) -> ResultsTable:
-        def cell(*faces: int) -> Outcome:
-            wound = Wound(rules[impact_vs_armour].roll(**vars(self), dice=faces).outcome)
-            return _FAILS if wound is Wound.UNHARMED else _plainly(wound)
-
-        blows, saves = range(self.impact), range(self.armour)
-        try:
-            cells = tuple(tuple(cell(blow + 1, save + 1) for save in saves) for blow in blows)
-        except DiceError:  # A house rule rolls other dice.
-            return NO_TABLE
-        return ResultsTable(
-            "Impact", "Armour roll", _faces(self.impact), _faces(self.armour), cells, blows, saves
-        )
+        dice = ("Impact", self.impact), ("Armour roll", self.armour)
+        return die_by_die(self, rules, *dice, shown=lambda outcome: outcome if outcome.harm else _FAILS)
 
     def briefing(self, rules: Ruleset) -> Briefing:
         return Briefing(
@@ -231,9 +203,7 @@ class Impact(Attack):
         )
 
 
-class StargruntCombat(AttackAdapter):
-    modes = MappingProxyType({"squad_fire": SquadFire, "opposed_dice": OpposedDice, "impact": Impact})
-    curve_over = ("distance", "range_die", "armour")
-
-
-ADAPTER = StargruntCombat
+CHART = Chart(
+    {"squad_fire": SquadFire, "opposed_dice": OpposedDice, "impact": Impact},
+    curve_over=("distance", "range_die", "armour"),
+)

@@ -2,22 +2,21 @@
 
 import math
 from dataclasses import dataclass
-from types import MappingProxyType
 from typing import Annotated, Any
 
-from workbench.adapters.combat import (
+from workbench.board.chart import (
     NO_TABLE,
     Attack,
-    AttackAdapter,
     Briefing,
+    Chart,
     DieFaces,
     Heading,
     Outcome,
     ResultsTable,
     before_the_dice,
-    on_one_die,
 )
-from workbench.engine import Input, Odds, Ruleset, centimetres
+from workbench.board.charting.layouts import face_headings, on_one_die
+from workbench.engine import Input, Ruleset, centimetres
 from workbench.engine.errors import DiceError
 from workbench.engine.wording import counted, describe, percent
 from workbench.games.epic_ogre.combat import (
@@ -50,6 +49,8 @@ def _outcome(fate: Fate) -> Outcome:
 
 @dataclass(frozen=True)
 class Shot(Attack):
+    rule = shoot
+
     weapon: Weapon = _OPENING["weapon"]
     distance: Range = _OPENING["range"]
     to_disable: ToDisable = False
@@ -73,8 +74,8 @@ class Shot(Attack):
             else {"to_disable"}
         )
 
-    def odds(self, rules: Ruleset) -> Odds[Outcome]:
-        return rules[shoot].odds(**vars(self)).map(_outcome)
+    def outcome(self, result: Fate) -> Outcome:
+        return _outcome(result)
 
     def _needed(self, rules: Ruleset) -> int:
         situation = self.terrain, self.hulk_size, self.snap_fire, self.road_bonus
@@ -115,7 +116,7 @@ class Shot(Attack):
             "To hit",
             f"Save against each hit from {counted(self.weapon.attack_dice, 'attack die', 'attack dice')}",
             tuple(Heading(str(face), again if hit == _HIT else "") for face, hit in enumerate(hits, 1)),
-            tuple(Heading(str(face)) for face in range(1, DIE + 1)),
+            face_headings(DIE),
             tuple(saves if hit == _HIT else (_MISS,) * DIE for hit in hits),
             range(DIE),
             range(DIE),
@@ -132,7 +133,7 @@ class Shot(Attack):
         return tuple(die for die in dice if die.faces)
 
     def briefing(self, rules: Ruleset) -> Briefing:
-        rolls = rules[shoot].roll(**vars(self), seed=0), rules[saving_throw].roll(*self._saving, seed=0)
+        rolls = self.roll(rules), rules[saving_throw].roll(*self._saving, seed=0)
         advice = []
         if self._can_be_disabled:
             disabled = rules[disable_roll].odds(self.to_disable, self.weapon.damage_bonus)[Fate.DISABLED]
@@ -144,9 +145,4 @@ class Shot(Attack):
         return Briefing(f"{self.weapon} against {self.target}{place}", tuple(working), tuple(advice))
 
 
-class EpicOgreCombat(AttackAdapter):
-    modes = MappingProxyType({"shot": Shot})
-    curve_over = ("terrain",)
-
-
-ADAPTER = EpicOgreCombat
+CHART = Chart({"shot": Shot}, curve_over=("terrain",))

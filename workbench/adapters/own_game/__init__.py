@@ -1,1 +1,0 @@
-"""The adapters that every game opened from a folder shares."""
