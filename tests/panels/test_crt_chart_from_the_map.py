@@ -1,5 +1,6 @@
 """The chart filled in from two units, and the chart of a user's own game."""
 
+import json
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -103,3 +104,42 @@ def test_a_game_by_odds_charts_its_own_columns_and_terrain_shifts(tmp_path):
     assert list(chart.result.exact) == [Fraction(1, 6), Fraction(2, 6), Fraction(3, 6)]
     chart.set(**chart._attack.attack.at_column(chart.rules, 0))
     assert ", at 1-2: " in chart.answer
+
+
+def test_in_a_project_the_shot_follows_its_map(harbour):
+    club = wb.Project(harbour)
+    chart = CrtChart(club)
+    club.battlefield = brought_within(chart, "Vixen", "Warden", 2)
+    chart.set(mode="from_the_map", firer="Vixen", target="Warden")
+    club.battlefield = brought_within(chart, "Vixen", "Warden", 5)
+    assert "at range 5" in chart.answer
+    chart.undo()
+    assert "at range 2" in chart.answer
+
+
+def test_the_state_holds_the_map_the_view_and_the_pinned_shot(harbour):
+    chart, other = CrtChart(harbour), CrtChart(harbour)
+    chart.set(battlefield=brought_within(chart, "Vixen", "Warden", 2), firer="Vixen", target="Warden")
+    chart.pin()
+    chart.set(battlefield=brought_within(chart, "Vixen", "Warden", 5), view="dice")
+    other.state = json.loads(json.dumps(chart.state))
+    assert other.view == "dice"
+    assert set(other.result.setup) == {"Now", "Pinned"}
+    assert other.result.equals(chart.result)
+
+
+def test_the_planner_keeps_each_questions_units():
+    planner = CombatPlanner("stargrunt", weapon_dice=[6, 6])
+    planner.set(question="fight to the finish", blue_troopers=1, red_troopers=1)
+    planner.set(question="combine or split")
+    assert list(planner.inputs["weapon_dice"]) == [6, 6]
+
+
+def test_typing_a_pasted_tables_die_keeps_the_question(tmp_path):
+    path = tmp_path / "crt.csv"
+    path.write_text("roll,1-1,2-1,3-1\n<=2,NE,NE,D\n3,NE,D,X\n4+,D,X,X\n")
+    chart = CrtChart(wb.read_table(path, die="2d2"), attack=7, shift=-1)
+    listed = len(chart._picker.options)
+    chart._table_entered(wb.read_table(path, die="d4"))
+    assert (chart.inputs["attack"], chart.inputs["shift"]) == (7, -1)
+    assert len(chart._picker.options) == listed

@@ -43,6 +43,7 @@ class CombatPlanner(Panel):
 
     def _start(self, same_game: bool) -> LayoutDOM:
         self._questions = (DUEL,) if isinstance(tactics_of(self.rules).plans, str) else (PLANS, DUEL)
+        self._left_at: dict[str, dict[str, Any]] = self._left_at if same_game else {}
         self._tools.children = [self._table]
         figure: LayoutDOM = self._bars.figure
         return figure
@@ -75,9 +76,20 @@ class CombatPlanner(Panel):
         known = self._parameters_for(question)
         for name in inputs.keys() - known.keys():
             raise unknown(f"input of {self._title}:", name, known)
-        fresh = {} if question == self._question else {n: typical(p, self.rules) for n, p in known.items()}
         given = {name: known[name].kind.read(value, name, self.rules) for name, value in inputs.items()}
-        return fresh | given | {"question": question}
+        if question == self._question:
+            return given
+        self._left_at[self._question], self._known = self.inputs, {}
+        fresh = {name: typical(each, self.rules) for name, each in known.items()}
+        return fresh | self._left_at.get(question, {}) | given | {"question": question}
+
+    def _state(self) -> dict[str, Any]:
+        return self.inputs | {"left at": dict(self._left_at)}
+
+    def _restore(self, state: Mapping[str, Any]) -> None:
+        inputs = dict(state)
+        self._left_at = dict(inputs.pop("left at", {}))
+        super()._restore(inputs)
 
     def _work_out(self) -> Answer:
         rule, is_duel = self._rule_for(self._question), self._question == DUEL

@@ -4,9 +4,9 @@ from typing import Any
 
 import pydantic
 
-from workbench.adapters.own_table import rules_of as rules_of_table
-from workbench.adapters.own_table import table_in as pasted_table
 from workbench.battlefield.types import explained
+from workbench.board.own_table import rules_of as rules_of_table
+from workbench.board.own_table import table_in as pasted_table
 from workbench.engine import Ruleset
 from workbench.engine.errors import InputError
 from workbench.files.house_rule_files import as_toml

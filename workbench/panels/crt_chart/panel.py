@@ -1,14 +1,13 @@
 """The panel: it asks a game's chart, and draws what it is told."""
 
-import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from bokeh import events
 from bokeh.models import LayoutDOM
 
-from workbench.battlefield import Battlefield, from_json, to_json
+from workbench.battlefield import Battlefield, SharedBattlefield
 from workbench.board.charting.finding import has_chart
 from workbench.board.finding import has_role
 from workbench.board.own_table import rules_of, table_in
@@ -20,23 +19,23 @@ from workbench.engine.writing.compound_kinds import Parameter
 from workbench.engine.writing.kinds import Choice, plain
 from workbench.files.combat_tables import CombatTable
 from workbench.games import ruleset
+from workbench.maps import as_battlefield
 from workbench.panels.answer import Answer
 from workbench.panels.controls import typical
 from workbench.panels.crt_chart import report
+from workbench.panels.crt_chart.beside import Beside, Pinned, beside_as_data
 from workbench.panels.crt_chart.modes import FROM_MAP, MODE, Modes
 from workbench.panels.crt_chart.picture import Picture
 from workbench.panels.crt_chart.sides import Side, in_a_phrase, title_of
 from workbench.panels.crt_chart.table_box import TableBox
 from workbench.panels.crt_chart.view_tools import BOOK, VIEWS, ViewTools
-from workbench.panels.panel import Panel
+from workbench.panels.panel import Panel, Subject, failures_only_shown
+from workbench.panels.panel_state import PanelState, read_state
 from workbench.panels.python_source import call_source, game_source, literal, ruleset_source
+from workbench.project.files import map_as_data
+from workbench.project.setups import seen_by
 
 _OWN_INPUTS = ("view", "over", "beside", "battlefield")
-
-
-class _Pinned(NamedTuple):
-    side: Side
-    source: str
 
 
 class CrtChart(Panel):
@@ -57,16 +56,18 @@ class CrtChart(Panel):
     _title = "Combat results"
     _role = "combat"
 
-    def __init__(self, game: str | Ruleset | CombatTable, /, **inputs: Any) -> None:
+    def __init__(self, game: Subject | CombatTable, /, **inputs: Any) -> None:
         game = rules_of(game) if isinstance(game, CombatTable) else game
         self._charts = Picture()
         self._table, self._bars = self._charts.table, self._charts.bars[0]
         self._table.figure.on_event(events.Tap, self._column_tapped)
         self._charts.curve.figure.on_event(events.Tap, self._point_tapped)
         self._view, self._over = "table", ""
-        # A ruleset stands for this same set-up under other rules.
-        self._beside: _Pinned | Ruleset | None = None
+        self._beside: Beside | None = None
+        # Each second set-up so far with its data, which cannot rebuild a house rule that is written in code.
+        self._besides: list[tuple[dict[str, Any], Beside]] = []
         self._field: Battlefield | None = None
+        self._last_modes: tuple[Ruleset, Battlefield | None, Modes] | None = None
         super().__init__(game, **inputs)
 
     @property
@@ -90,7 +91,7 @@ class CrtChart(Panel):
     @property
     def beside(self) -> dict[str, Any] | None:
         """The second set-up's `rules` and `inputs`, if there is one."""
-        if isinstance(self._beside, _Pinned):
+        if isinstance(self._beside, Pinned):
             side = self._beside.side
             return {"rules": side.rules, "inputs": plain(side.inputs)}
         return {"rules": self._beside, "inputs": self.inputs} if self._beside else None
@@ -98,6 +99,10 @@ class CrtChart(Panel):
     def pin(self) -> None:
         """Keep this set-up beside whatever the panel shows next. `set(beside=None)` lets it go."""
         self.set(beside=self)
+
+    def set(self, /, **inputs: Any) -> None:
+        with self._one_update():
+            super().set(**inputs)
 
     def _lay_out(self) -> None:
         super()._lay_out()
@@ -121,12 +126,93 @@ class CrtChart(Panel):
     def _start(self, same_game: bool) -> LayoutDOM:
         if not same_game:
             self._inputs, self._over, self._field = {}, "", None
-            self._beside = self._beside if isinstance(self._beside, _Pinned) else None
+            self._beside = self._beside if isinstance(self._beside, Pinned) else None
         elif self._beside == self.rules:
             self._beside = None
-        self._modes = Modes(self.rules, self._field)
         self._left_at: dict[str, dict[str, Any]] = {}
         return self._charts.root
+
+    def _opened(self, given: Iterable[str]) -> None:
+        super()._opened(given)
+        self._follower.history.listeners.append(self._follow_map)
+
+    def close(self) -> None:
+        if hasattr(self, "_follower") and self._follow_map in self._follower.history.listeners:
+            self._follower.history.listeners.remove(self._follow_map)
+        super().close()
+
+    def _follow_map(self) -> None:
+        """Only a shot from the map, or the offer of one, depends on the project's map."""
+        if self._last_modes and not self._follower.refusal and self._last_modes[1] != self._map_in_force():
+            last = self._last_modes[2]
+            if self._inputs.get(MODE) == FROM_MAP or FROM_MAP not in last.all:
+                self._follower.fall_behind()
+
+    def _map_in_force(self) -> Battlefield | None:
+        project = self._follower.project
+        if project and project._setup.map and project.rules.game == self.rules.game:
+            return seen_by(self.rules, project.battlefield, project.view)
+        return self._field
+
+    def _map_holder(self) -> SharedBattlefield | None:
+        field = self._map_in_force()
+        return None if field is None else SharedBattlefield(field)
+
+    def _use_map(self, holder: SharedBattlefield | None) -> None:
+        self._field = holder.current if holder else None
+
+    def _map_as_data(self) -> dict[str, Any]:
+        field = self._map_in_force()
+        return {"battlefield": map_as_data(field)} if field and self._mode == FROM_MAP else {}
+
+    def _take_up(self, state: PanelState) -> None:
+        with self._one_update():
+            super()._take_up(state)
+            if state.battlefield:
+                self._take_map(as_battlefield(state.battlefield, self.rules))
+                self._restore_what_fits(state.inputs)
+
+    def _take_map(self, field: Battlefield) -> None:
+        if self._follower.project is None:
+            self._field = field
+        elif field != self._map_in_force():
+            self._follower.project.battlefield = field
+
+    def _state(self) -> dict[str, Any]:
+        beside = next((data for data, each in self._besides if each is self._beside), None)
+        left_at = {
+            mode: {name: plain(value) for name, value in each.items()} for mode, each in self._left_at.items()
+        }
+        return self.inputs | {"view": self._view, "over": self._over, "beside": beside, "left at": left_at}
+
+    def _restore(self, state: Mapping[str, Any]) -> None:
+        inputs = dict(state)
+        self._view = Choice(tuple(VIEWS)).read(inputs.pop("view", "table"), "view")
+        self._over, self._left_at = str(inputs.pop("over", "")), dict(inputs.pop("left at", {}))
+        data = inputs.pop("beside", None)
+        self._beside = None if data is None else self._beside_from(data)
+        super()._restore(inputs)
+
+    def _beside_from(self, data: dict[str, Any]) -> Beside | None:
+        if known := [each for saved, each in self._besides if saved == data]:
+            return known[-1]
+        state = read_state(data)
+        if "inputs" not in data:
+            return self._second(state.rules(self.rules))
+        with failures_only_shown():
+            other = CrtChart(state.rules(self.rules))
+            try:
+                other.state = data
+                return self._second(other)
+            finally:
+                other.close()
+
+    @property
+    def _modes(self) -> Modes:
+        key = self.rules, self._map_in_force()
+        if self._last_modes is None or self._last_modes[:2] != key:
+            self._last_modes = *key, Modes(*key)
+        return self._last_modes[2]
 
     @property
     def _mode(self) -> str:
@@ -135,7 +221,7 @@ class CrtChart(Panel):
 
     @property
     def _attack(self) -> Side:
-        name = "Now" if isinstance(self._beside, _Pinned) else _name_of(self.rules)
+        name = "Now" if isinstance(self._beside, Pinned) else _name_of(self.rules)
         return Side(name, self.rules, self._modes.all[self._mode], self._known, dict(self._inputs))
 
     def _parameters(self) -> Iterable[Parameter]:
@@ -153,7 +239,7 @@ class CrtChart(Panel):
         """A change of mode brings all of that mode's inputs, as they were left."""
         fields = {name: value for name, value in inputs.items() if name not in _OWN_INPUTS}
         fields = dict(self._modes.chart.normalize(fields))
-        field, modes = self._field, self._modes
+        field, modes = None, self._modes
         if "battlefield" in inputs:
             field = self._map_given(inputs["battlefield"])
             modes = Modes(self.rules, field)
@@ -170,7 +256,9 @@ class CrtChart(Panel):
         view = Choice(tuple(VIEWS)).read(inputs.get("view", view), "view")
         beside = self._second(inputs["beside"]) if "beside" in inputs else self._beside
         was = self._mode
-        self._view, self._over, self._beside, self._field, self._modes = view, over, beside, field, modes
+        self._view, self._over, self._beside = view, over, beside
+        if field:
+            self._take_map(field)
         if mode == was:
             return given
         self._left_at[was], self._known = dict(self._inputs), {}
@@ -180,38 +268,36 @@ class CrtChart(Panel):
     def _map_given(self, battlefield: object) -> Battlefield:
         if not has_role(self.rules.game, "fire"):
             raise InputError(f"{title_of(self.rules)} has no rule for fire on a map.")
-        field = getattr(battlefield, "battlefield", battlefield)
-        if isinstance(field, Mapping):
-            return from_json(json.dumps(field)).battlefield
-        if not isinstance(field, Battlefield):
-            raise InputError(f"battlefield must be a map, or a panel that has one, not {battlefield!r}.")
-        return field
+        return as_battlefield(getattr(battlefield, "battlefield", battlefield), self.rules)
 
-    def _second(self, beside: object) -> _Pinned | Ruleset | None:
-        if isinstance(beside, CrtChart):
-            source = call_source("CrtChart", game_source(beside.rules), named=beside._set_up_source())
-            return _Pinned(replace(beside._attack, name="Pinned"), source)
-        if beside is None:
+    def _second(self, given: object) -> Beside | None:
+        if given is None:
             return None
-        if isinstance(beside, str | Ruleset):
-            rules = by_the_book(self.rules.game) if beside == BOOK else ruleset(beside)
-            if rules.game == self.rules.game:
-                return rules
-        raise InputError(
-            f"beside must be 'book', a variant of this game, None, or a CrtChart of any game, not {beside!r}."
-        )
+        beside: Beside | None = None
+        if isinstance(given, CrtChart):
+            source = call_source("CrtChart", game_source(given.rules), named=given._set_up_source())
+            state = given._map_as_data() | {"inputs": given.inputs}
+            beside = Pinned(replace(given._attack, name="Pinned"), source, state)
+        elif isinstance(given, str | Ruleset):
+            rules = by_the_book(self.rules.game) if given == BOOK else ruleset(given)
+            beside = rules if rules.game == self.rules.game else None
+        if beside is None:
+            raise InputError(
+                "beside must be 'book', a variant of this game, None, or a CrtChart of any game, "
+                f"not {given!r}."
+            )
+        self._besides.append((beside_as_data(beside), beside))
+        return beside
 
     def _set_up_source(self) -> dict[str, str]:
         arguments = super()._arguments()
-        if self._field and self._mode == FROM_MAP:
-            arguments["battlefield"] = literal(json.loads(to_json(self._field)))
-        return arguments
+        return arguments | {name: literal(data) for name, data in self._map_as_data().items()}
 
     def _arguments(self) -> dict[str, str]:
         arguments = self._set_up_source()
         if self._view != "table":
             arguments |= {"over": repr(self.over)} if self._view == "curve" else {"view": repr(self._view)}
-        if isinstance(self._beside, _Pinned):
+        if isinstance(self._beside, Pinned):
             arguments["beside"] = self._beside.source
         elif self._beside:
             rules = self._beside
@@ -247,7 +333,7 @@ class CrtChart(Panel):
         if self._beside is None:
             return [], ""
         try:
-            if isinstance(self._beside, _Pinned):
+            if isinstance(self._beside, Pinned):
                 other = self._beside.side
             else:
                 other = side.under(_name_of(self._beside), self._beside)

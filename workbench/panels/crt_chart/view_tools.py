@@ -1,6 +1,7 @@
 """The row of controls that chooses what the picture shows."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -8,6 +9,7 @@ import ipywidgets as widgets
 
 from workbench.charts.as_html import block
 from workbench.panels.controls import button, styled
+from workbench.panels.echo import mirror, on_edit
 
 VIEWS = {"table": "Table", "dice": "Die faces", "curve": "Curve"}
 BOOK = "book"
@@ -17,7 +19,6 @@ class ViewTools:
     """They only mirror the panel. `edited` is given the name of a view option and its new value."""
 
     def __init__(self, edited: Callable[[str, Any], None], pin: Callable[[], None]) -> None:
-        self._showing = False
         options = [(label, view) for view, label in VIEWS.items()]
         self._view = styled(widgets.ToggleButtons(options=options), "wb-choices")
         self._over = widgets.Dropdown(description="over", style={"description_width": "initial"})
@@ -27,25 +28,15 @@ class ViewTools:
         self._hint = styled(widgets.HTML(), "wb-hint")
         self.widgets = [self._view, self._over, self._pin, self._book, self._hint]
 
-        def watch(widget: Any, name: str, as_value: Callable[[Any], Any] = lambda value: value) -> None:
-            widget.observe(
-                lambda change: None if self._showing else edited(name, as_value(change.new)), "value"
-            )
-
-        watch(self._view, "view")
-        watch(self._over, "over")
-        watch(self._book, "beside", lambda ticked: BOOK if ticked else None)
+        on_edit(self._view, partial(edited, "view"))
+        on_edit(self._over, partial(edited, "over"))
+        on_edit(self._book, lambda ticked: edited("beside", BOOK if ticked else None))
 
     def show(self, view: str, over: str, labels: Mapping[str, str], pinned: bool, book: bool | None) -> None:
         """`book` is None where the rules are the book's already."""
-        self._showing = True
-        try:
-            options = tuple((label, name) for name, label in labels.items())
-            if self._over.options != options:
-                self._over.options = options
-            self._view.value, self._over.value, self._book.value = view, over or None, bool(book)
-        finally:
-            self._showing = False
+        mirror(self._view, value=view)
+        mirror(self._over, options=tuple((label, name) for name, label in labels.items()), value=over or None)
+        mirror(self._book, value=bool(book))
         self._pin.description = "Unpin" if pinned else "Pin to compare"
         self._over.layout.display = None if view == "curve" else "none"
         self._book.layout.display = "none" if book is None else None
