@@ -127,7 +127,7 @@ def take_step(
         if hexside:
             first_only |= play.run(enter_hex, unit, ground, hexside, bool(track), False, shore).cost is None
     bonus = play.run(track_bonus, unit, track) if track else 0
-    return Step(entry.cost, halts=entry.ends_move, first_only=first_only, bonus=bonus)
+    return Step(entry.cost, halts=entry.ends_move, first_only=first_only, bonus=bonus, minimum=True)
 
 
 @rule(source="14.04.1", topic="terrain", example={"unit": "GEV", "ground": "forest"})

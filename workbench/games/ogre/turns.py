@@ -1,5 +1,6 @@
 """The order of play, recovery, digging in, and what a counter is worth."""
 
+from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from workbench.board import UNHARMED, Action, Effect, Phase, Player, Severity
@@ -9,7 +10,7 @@ from workbench.games.ogre import traits
 from workbench.games.ogre.crews import ArmsLost
 from workbench.games.ogre.drones import drone_supervision
 from workbench.games.ogre.entrenchments import Entrenchments, dig_entrenchments
-from workbench.games.ogre.fire import Disabled
+from workbench.games.ogre.fire import Disabled, attack_strength
 from workbench.games.ogre.maneuver import TurnPhase
 from workbench.games.ogre.planning import Task, task_eligibility
 from workbench.games.ogre.record_sheets import LOSSES, Armed, fitted
@@ -165,3 +166,11 @@ def victory_points(
         terms[weapon] = -lost * (play.table(OGRE_WEAPONS)[weapon].victory_points or 0) if lost else 0
     terms["Treads"] = -min(unit_treads_lost, unit.kind.treads) * play.setting(TREAD_POINTS)
     return max(int(play.add("Points", terms)), 0)
+
+
+@rule(source="Starter scenarios", provenance=BASE_GAME, topic="combat", example={"unit": "Heavy Tank"})
+def fighting_strength(play: Play, unit: UnitOrOgre, unit_squads: CounterSquads = 1) -> int | Fraction:
+    """The attack strength that a defender counts for, in a scenario's set-up and its victory conditions."""
+    if is_ogre(unit) or not unit.attack:
+        return 0
+    return play.run(attack_strength, (unit,) * (unit_squads if is_infantry(unit) else 1))
