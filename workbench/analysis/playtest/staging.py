@@ -134,6 +134,8 @@ def _rank(listed: tuple[str, ...], *names: str) -> int:
 
 
 def _preferred(parts: Chances, first: tuple[str, ...], spared: tuple[str, ...]) -> tuple[str, ...]:
+    if not any(parts.outcomes):
+        return ("",)
     allowed = (part for named in parts.outcomes[:1] for part in named if _rank(spared, part) == len(spared))
     return tuple(sorted(allowed, key=lambda part: _rank(first, part)))
 
