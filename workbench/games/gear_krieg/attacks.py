@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from workbench.engine import BASE_GAME, Input, Play, rule, setting, table
+from workbench.engine import BASE_GAME, Input, Play, Row, rule, setting, table
 from workbench.engine.wording import counted
 from workbench.games.gear_krieg.combat import Gunnery, Piloting, attack_roll, defense_roll
 from workbench.games.gear_krieg.damage import (
@@ -13,9 +13,10 @@ from workbench.games.gear_krieg.damage import (
     ExtraStamina,
     Troopers,
     damage_vs_armor,
+    squad_damage_capacity,
     troopers_lost,
 )
-from workbench.games.gear_krieg.dice import Modifier, Skill, SkillRoll
+from workbench.games.gear_krieg.dice import Modifier, Skill
 from workbench.games.gear_krieg.quality import Quality
 
 AttackModifier = Annotated[
@@ -27,6 +28,14 @@ DefenseModifier = Annotated[
 ]
 RateOfFire = Annotated[int, Input("ROF used", 0, 10, usual=(0, 4))]
 Firers = Annotated[Troopers, Input("Troopers firing this weapon", help="Leave at 1 for a vehicle's weapon.")]
+Total = Annotated[int, Input(low=0, high=100, usual=(0, 8))]
+Protection = Annotated[
+    int, Input("Protection", 0, 999, usual=(0, 30), help="What a hull-down position or sandbags take off.")
+]
+Wounds = Annotated[
+    int | None,
+    Input("Wounds on the next trooper", 0, 999, usual=(0, 2), help="Leave out to count only those who fall."),
+]
 
 INFANTRY_ROF = table(
     "infantry_rof",
@@ -57,15 +66,37 @@ class VehicleHit:
 
 @dataclass(frozen=True)
 class SquadHit:
+    """`wounds` are those of the next trooper, where they were asked for."""
+
     hit: bool
     troopers_lost: int
+    wounds: int = 0
 
     def __str__(self) -> str:
-        return f"hit, {counted(self.troopers_lost, 'trooper')} lost" if self.hit else "miss"
+        wounded = f", {counted(self.wounds, 'point')} on the next" if self.wounds else ""
+        return f"hit, {counted(self.troopers_lost, 'trooper')} lost{wounded}" if self.hit else "miss"
 
 
-def strikes(attack: SkillRoll, defense: SkillRoll) -> bool:
-    return not attack.fumble and (attack.total > defense.total or defense.fumble)
+@rule(
+    source="Attacks; Tactical System Fumble Effects",
+    provenance=BASE_GAME,
+    topic="core",
+    example={"attack": 5, "defense": 3},
+)
+def margin_of_success(
+    play: Play,
+    attack: Annotated[Total, Input("Attack total")],
+    defense: Annotated[Total, Input("Defense total")],
+    attack_fumbled: bool = False,
+    defense_fumbled: bool = False,
+) -> int | None:
+    """By how much an Attack total beats a Defense total, or none for a miss.
+
+    A tie misses, and so does a fumbled attack. Any other attack hits a defender who fumbles, and counts 0.
+    """
+    if attack_fumbled or (attack <= defense and not defense_fumbled):
+        return None
+    return play.add("Margin of Success", {"Attack": attack, "Defense": 0 if defense_fumbled else -defense})
 
 
 @rule(
@@ -85,16 +116,43 @@ def attack_margin(
 
     A tie misses, and so does a fumbled attack. Any other attack hits a defender who fumbles.
     """
-    attack = play.run(attack_roll, gunnery, modifier=attack_modifier)
+    attack = play.run(attack_roll, gunnery, modifier=attack_modifier, summed=True)
     defense = play.run(defense_roll, defense_skill, modifier=defense_modifier)
-    if not strikes(attack, defense):
-        return None
-    return play.add("Margin of Success", {"Attack": attack.total, "Defense": -defense.total})
+    return play.run(margin_of_success, attack.total, defense.total, attack.fumble, defense.fumble)
 
 
-def _burst(play: Play, rof: int, firers: int) -> int:
+@rule(
+    source="Attacks; Infantry ROF",
+    provenance=BASE_GAME,
+    topic="core",
+    example={"margin": 2, "damage_multiplier": 2, "rof": 2, "at_infantry": True},
+)
+def hit_damage(
+    play: Play,
+    margin: Annotated[Total, Input("Margin of Success")],
+    damage_multiplier: DamageMultiplier,
+    rof: RateOfFire = 0,
+    firers: Firers = 1,
+    at_infantry: Annotated[bool, Input("The target is infantry")] = False,
+    protection: Protection = 0,
+) -> int:
+    """The damage points of a hit: its margin times the Damage Multiplier, less what cover takes.
+
+    ROF, and the bonus for many firers, add to the margin against infantry, and otherwise to the multiplier.
+    """
     massed: int = play.table(INFANTRY_ROF).row_from(firers).bonus
-    return play.add("ROF", {"Weapon": rof, f"{firers} firing": massed}) if massed else rof
+    burst = play.add("ROF", {"Weapon": rof, f"{firers} firing": massed}) if massed else rof
+    if at_infantry:
+        points = (margin + burst) * damage_multiplier
+        play.note(f"Damage: (margin {margin} + ROF {burst}) x{damage_multiplier} = {points}")
+    else:
+        points = margin * (damage_multiplier + burst)
+        play.note(f"Damage: margin {margin} x{damage_multiplier + burst} = {points}")
+    return (
+        max(0, play.add("Through the cover", {"Damage": points, "Protection": -protection}))
+        if protection
+        else points
+    )
 
 
 @rule(
@@ -121,6 +179,7 @@ def attack_vehicle(
     armor: Armor,
     rof: RateOfFire = 0,
     firers: Firers = 1,
+    protection: Protection = 0,
 ) -> VehicleHit:
     """Gunnery against Piloting. A hit does its margin times the Damage Multiplier, read against Armor.
 
@@ -129,9 +188,7 @@ def attack_vehicle(
     margin = play.run(attack_margin, gunnery, attack_modifier, piloting, defense_modifier)
     if margin is None:
         return VehicleHit(hit=False, damage=Damage.NONE)
-    multiplier = damage_multiplier + _burst(play, rof, firers)
-    points = margin * multiplier
-    play.note(f"Damage: margin {margin} x{multiplier} = {points}")
+    points = play.run(hit_damage, margin, damage_multiplier, rof, firers, protection=protection)
     return VehicleHit(hit=True, damage=play.run(damage_vs_armor, points, armor))
 
 
@@ -160,17 +217,33 @@ def attack_infantry(
     anti_infantry: Annotated[bool, Input("Anti-Infantry weapon")] = False,
     defense_modifier: DefenseModifier = 0,
     extra_stamina: ExtraStamina = 0,
+    protection: Protection = 0,
+    wounds: Wounds = None,
 ) -> SquadHit:
     """Gunnery against a squad's Skill, through to the troopers lost.
 
     The attack is at -2 unless the weapon is Anti-Infantry. A burst that hits adds its ROF to the margin,
     which is then multiplied by the Damage Multiplier.
     """
-    cover = 0 if anti_infantry else play.setting(INFANTRY_TO_HIT)
-    margin = play.run(attack_margin, gunnery, attack_modifier + cover, quality.skill, defense_modifier)
+    to_hit = attack_modifier + infantry_cover(play, anti_infantry)
+    margin = play.run(attack_margin, gunnery, to_hit, quality.skill, defense_modifier)
     if margin is None:
         return SquadHit(hit=False, troopers_lost=0)
-    burst = _burst(play, rof, firers)
-    points = (margin + burst) * damage_multiplier
-    play.note(f"Damage: (margin {margin} + ROF {burst}) x{damage_multiplier} = {points}")
-    return SquadHit(hit=True, troopers_lost=play.run(troopers_lost, points, quality, troopers, extra_stamina))
+    points = play.run(hit_damage, margin, damage_multiplier, rof, firers, True, protection)
+    return squad_hit(play, points, quality, troopers, extra_stamina, wounds)
+
+
+def infantry_cover(play: Play, anti_infantry: bool) -> int:
+    return 0 if anti_infantry else play.setting(INFANTRY_TO_HIT)
+
+
+def squad_hit(
+    play: Play, points: int, quality: Row, troopers: int, extra_stamina: int = 0, wounds: int | None = None
+) -> SquadHit:
+    points += wounds or 0
+    lost = play.run(troopers_lost, points, quality, troopers, extra_stamina)
+    if wounds is None or lost >= troopers:
+        return SquadHit(True, lost)
+    return SquadHit(
+        True, lost, max(0, points - play.run(squad_damage_capacity, quality, lost, extra_stamina))
+    )

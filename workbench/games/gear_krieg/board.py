@@ -3,9 +3,18 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from workbench.board import Board, Counter, MarkerKind, Move, OnlyFor, Sight, Tactics
+from workbench.board import Board, Counter, Fire, MarkerKind, Move, OnlyFor, Sight, Tactics, Turn
 from workbench.engine import Input, Row, Ruleset, millimetres
-from workbench.games.gear_krieg import detection, hidden, movement, sight_lines, sighting, tactics
+from workbench.games.gear_krieg import (
+    activation,
+    detection,
+    hidden,
+    movement,
+    shooting,
+    sight_lines,
+    sighting,
+    tactics,
+)
 from workbench.games.gear_krieg.attacks import attack_vehicle
 from workbench.games.gear_krieg.terrain import TERRAIN_COSTS
 from workbench.games.gear_krieg.traits import FIELD_WORKS, UNIT_TABLES, Traits, has_legs, is_gun, is_squad
@@ -45,6 +54,7 @@ SIGHT = Sight(
         sight_lines.wall_obscurement,
         sight_lines.line_obscurement,
         sighting.sighting_arc,
+        shooting.arc_of_attack,
     ),
     opening="openings/detection.json",
     unit_inputs=(
@@ -78,6 +88,14 @@ BOARD = Board(
         moved=movement.record_move,
     ),
     sight=SIGHT,
+    fire=Fire(attack=shooting.unit_attack, weapons=shooting.unit_weapons, fired=activation.record_shot),
+    turn=Turn(
+        order=activation.order_of_play,
+        recover=activation.start_of_activation,
+        may_act=activation.unit_may_act,
+        points=activation.unit_value,
+        leaves_out=activation.LEFT_OUT,
+    ),
     tactics=Tactics(
         duel=tactics.duel,
         plans="each attack is rolled and read against Armor by itself.",

@@ -24,7 +24,6 @@ from workbench.games.gear_krieg.attacks import (
     Firers,
     RateOfFire,
     attack_vehicle,
-    strikes,
 )
 from workbench.games.gear_krieg.combat import (
     AttackFrom,
@@ -38,7 +37,8 @@ from workbench.games.gear_krieg.combat import (
 )
 from workbench.games.gear_krieg.damage import Armor, Damage, DamageMultiplier, ExtraStamina, Troopers
 from workbench.games.gear_krieg.dice import Modifier, SkillRoll
-from workbench.games.gear_krieg.equipment.firing import Weapon, WeaponHit, weapon_attack
+from workbench.games.gear_krieg.equipment.aiming import Weapon
+from workbench.games.gear_krieg.equipment.firing import WeaponHit, weapon_attack
 from workbench.games.gear_krieg.equipment.sights import Light, Lighting, Sight, Sky, Weather
 from workbench.games.gear_krieg.quality import Quality
 from workbench.games.gear_krieg.scales import Distance, Scale
@@ -79,7 +79,11 @@ def _headings(totals: dict[SkillRoll, Any]) -> tuple[Heading, ...]:
 
 def _margin(attack: SkillRoll, defense: SkillRoll) -> int:
     """A miss is below every margin."""
-    return attack.total - defense.total if strikes(attack, defense) else -1
+    return (
+        attack.total - defense.total
+        if not attack.fumble and (attack.total > defense.total or defense.fumble)
+        else -1
+    )
 
 
 class _Opposed(Attack):
@@ -133,7 +137,7 @@ class _WithWeapon(_Opposed):
         """The rule adds up the modifier, and its working shows what it handed to the Attack roll."""
         steps = self.roll(rules).steps
         sums = [dict(step.terms) for step in steps if step.label == "Attack modifier"]
-        return self.gunnery, sums[-1].get("Other", 0) if sums else 0
+        return self.gunnery, sum(sums[-1].values()) if sums else 0
 
     def told(self, rules: Ruleset, target: str, *advice: str) -> Briefing:
         return Briefing(

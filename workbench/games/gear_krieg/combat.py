@@ -43,9 +43,16 @@ Moved = Annotated[
     int | None, Input("MUs moved", 0, 999, usual=(0, 20), help="Leave out for infantry, who ignore it.")
 ]
 AttackFrom = Annotated[Direction, Input("Attack is from")]
+FireControl = Annotated[int, Input("Fire Control", -10, 10, usual=(-5, 2))]
+Accuracy = Annotated[int, Input("Weapon Accuracy", -10, 10, usual=(-3, 2))]
+RangeBand = Annotated[Band, Input("Range Band")]
+PointBlank = Annotated[bool, Input("Point Blank", help="Counts only within Short range.")]
+AttackerSpeed = Annotated[Speed, Input("Attacker's speed")]
+Obscurement = Annotated[int, Input("Obscurement", 0, 30, usual=(0, 6))]
+OtherModifiers = Annotated[Modifier, Input("Other modifiers")]
 Limit = Annotated[int, Input(low=0, usual=(0, 64), unit="MU")]
 
-# A Defense modifier at which every roll totals 0, as an emplacement's does.
+# The Defense modifier of an emplacement, which rolls no dice.
 CANNOT_DODGE = -30
 
 RANGE_MODIFIERS = table(
@@ -129,19 +136,18 @@ def range_band(
     raise play.illegal(f"the target is {number(distance)} MU away, and the weapon reaches {number(reach)}.")
 
 
-@rule(source="Attack Roll", topic="core", example={"gunnery": 2, "fire_control": -2, "speed": "stationary"})
-def attack_roll(
+@rule(source="Attack Roll", topic="core", example={"fire_control": -2, "band": "long", "speed": "stationary"})
+def attack_modifiers(
     play: Play,
-    gunnery: Gunnery,
-    fire_control: Annotated[int, Input("Fire Control", -10, 10, usual=(-5, 2))] = 0,
-    accuracy: Annotated[int, Input("Weapon Accuracy", -10, 10, usual=(-3, 2))] = 0,
-    band: Annotated[Band, Input("Range Band")] = Band.SHORT,
-    point_blank: Annotated[bool, Input("Point Blank", help="Counts only within Short range.")] = False,
-    speed: Annotated[Speed, Input("Attacker's speed")] = Speed.COMBAT,
-    obscurement: Annotated[int, Input("Obscurement", 0, 30, usual=(0, 6))] = 0,
-    modifier: Annotated[Modifier, Input("Other modifiers")] = 0,
-) -> SkillRoll:
-    """Roll Gunnery, modified by the vehicle, the weapon, range, the attacker's speed and Obscurement."""
+    fire_control: FireControl = 0,
+    accuracy: Accuracy = 0,
+    band: RangeBand = Band.SHORT,
+    point_blank: PointBlank = False,
+    speed: AttackerSpeed = Speed.COMBAT,
+    obscurement: Obscurement = 0,
+    modifier: OtherModifiers = 0,
+) -> int:
+    """What the vehicle, the weapon, range, the attacker's speed and Obscurement add to an Attack roll."""
     terms = {
         "Fire Control": fire_control,
         "Accuracy": accuracy,
@@ -150,7 +156,31 @@ def attack_roll(
         "Obscurement": -obscurement,
         "Other": modifier,
     }
-    return play.run(skill_roll, gunnery, play.add("Attack modifier", terms))
+    total: int = play.add("Attack modifier", terms)
+    return total
+
+
+@rule(source="Attack Roll", topic="core", example={"gunnery": 2, "fire_control": -2, "speed": "stationary"})
+def attack_roll(
+    play: Play,
+    gunnery: Gunnery,
+    fire_control: FireControl = 0,
+    accuracy: Accuracy = 0,
+    band: RangeBand = Band.SHORT,
+    point_blank: PointBlank = False,
+    speed: AttackerSpeed = Speed.COMBAT,
+    obscurement: Obscurement = 0,
+    modifier: OtherModifiers = 0,
+    summed: Annotated[
+        bool, Input("Other modifiers is the whole sum", help="Nothing else is then added to the roll.")
+    ] = False,
+) -> SkillRoll:
+    """Roll Gunnery, modified by the vehicle, the weapon, range, the attacker's speed and Obscurement."""
+    if not summed:
+        modifier = play.run(
+            attack_modifiers, fire_control, accuracy, band, point_blank, speed, obscurement, modifier
+        )
+    return play.run(skill_roll, gunnery, modifier)
 
 
 @rule(source="Defense Roll", topic="core", example={"bearing": 120})
@@ -195,6 +225,9 @@ def defense_roll(
 
     A Fumble totals 0. Infantry roll their own Skill, with none of those three modifiers.
     """
+    if modifier <= CANNOT_DODGE:
+        play.note("It cannot dodge, so its Defense is 0.")
+        return SkillRoll(0, fumble=False)
     if maneuver or moved is not None or direction != Direction.FRONT:
         modifier += play.run(defense_modifier, maneuver, moved, direction)
     roll = play.run(skill_roll, piloting, modifier)

@@ -3,8 +3,10 @@
 from typing import Annotated
 
 from workbench.engine import BASE_GAME, Input, Play, rule
-from workbench.games.gear_krieg.dice import Modifier, Skill, ThresholdTest, threshold_test
-from workbench.games.gear_krieg.quality import Quality
+from workbench.games.gear_krieg.dice import Modifier, Result, Skill, ThresholdTest, threshold_test
+from workbench.games.gear_krieg.quality import HEROIC_ABILITIES, Quality
+
+Fanatical = Annotated[bool, Input("Fanatical", help="Zombies, an overdose, or a Fanatical or Untiring Hero.")]
 
 
 @rule(
@@ -21,8 +23,18 @@ def morale_test(
     threshold_change: Annotated[Modifier, Input("Change to the Threshold", help="Higher is harder.")] = 0,
     skill: Annotated[Skill | None, Input(help="Leave out if Skill and Morale are of one level.")] = None,
     tie_passes: Annotated[bool | None, Input("A tie passes", help="Leave out to use threshold_tie.")] = None,
+    fanatical: Fanatical = False,
+    inspired: Annotated[bool, Input("Near an Inspirational Hero")] = False,
 ) -> ThresholdTest:
-    """A unit rolls its Skill dice against the Morale Threshold of its Quality."""
+    """A unit rolls its Skill dice against the Morale Threshold of its Quality.
+
+    A Fanatical unit always passes, and an Inspirational Hero adds to the roll.
+    """
+    if fanatical:
+        play.note("A Fanatical unit passes without a roll.")
+        return ThresholdTest(Result.SUCCESS, 0)
+    if inspired:
+        modifier += play.cell(HEROIC_ABILITIES, "Inspirational", "morale")
     threshold = play.add(
         "Morale Threshold", {"Quality": quality.morale_threshold, "Change": threshold_change}
     )

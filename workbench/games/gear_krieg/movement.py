@@ -122,9 +122,10 @@ def movement_points(
     unit: Mover,
     unit_mp_lost: Annotated[Count, Input("Combat Speed lost")] = 0,
     unit_pinned: Annotated[Count, Input("Pinned markers")] = 0,
+    unit_shaken: Annotated[Count, Input("Actions forgone this turn")] = 0,
 ) -> int:
     """The Movement Points that a unit may spend in a turn."""
-    if is_gun(unit.kind) or unit_pinned:
+    if is_gun(unit.kind) or unit_pinned or (unit_shaken and is_squad(unit.kind)):
         return 0
     if is_zombie(unit.kind):
         return int(play.cell(ZOMBIE_PROFILE, "zombie", "movement_points"))

@@ -31,6 +31,12 @@ MORALE_COST_TABLE = table(
     holds={"multiplier": Fraction},
     notes=("No Threshold may go below 1. That is checked once you have entered the Rulebook's Thresholds.",),
 )
+HEROIC_ABILITIES = table(
+    "heroic_abilities",
+    "Each ability's cost, and what it adds to a Hero's rolls, Command Points, Actions and damage points.",
+    source="Heroic Abilities",
+    topic="heroes",
+)
 
 
 def morale_multiplier(play: Play, quality: Row, change: int) -> Fraction:

@@ -7,6 +7,7 @@ from workbench.board import UNHARMED, Effect, Severity
 from workbench.engine import STAND_IN, Input, Play, Row, named_row, rule, setting, table
 from workbench.engine.wording import counted, signed
 from workbench.games.gear_krieg.armor import facing_armor
+from workbench.games.gear_krieg.attacks import SquadHit, squad_hit
 from workbench.games.gear_krieg.combat import CANNOT_DODGE, AttackFrom, Direction, defense_modifier
 from workbench.games.gear_krieg.damage import (
     DAMAGE_LEVELS,
@@ -15,8 +16,6 @@ from workbench.games.gear_krieg.damage import (
     ExtraStamina,
     Points,
     damage_vs_armor,
-    squad_damage_capacity,
-    troopers_lost,
 )
 from workbench.games.gear_krieg.engineering.works import POSITION_TYPES, defensive_position
 from workbench.games.gear_krieg.equipment.tables import INFANTRY_GEAR
@@ -275,8 +274,8 @@ def vehicle_damage(
     return play.fold(suffer, harmful * system_rolls, start)
 
 
-def squad_losses(target: Target, lost: int, wounds: int) -> Effect:
-    """`wounds` are those that the next trooper now has."""
+def squad_losses(target: Target, hit: SquadHit) -> Effect:
+    lost, wounds = hit.troopers_lost, hit.wounds
     if lost >= target.troopers:
         return Effect(Severity.LOST, "wiped out")
     if not lost and wounds <= target.wounds:
@@ -315,9 +314,10 @@ def unit_damage(
         return play.run(vehicle_damage, target, (level,), movement_only=movement_only)
     if not points:
         return UNHARMED
-    points, extra = points + target.wounds, stamina_bonus(play, target)
-    lost = play.run(troopers_lost, points, target.quality, target.troopers, extra)
-    return squad_losses(target, lost, points - play.run(squad_damage_capacity, target.quality, lost, extra))
+    extra = stamina_bonus(play, target)
+    return squad_losses(
+        target, squad_hit(play, points, target.quality, target.troopers, extra, target.wounds)
+    )
 
 
 @rule(

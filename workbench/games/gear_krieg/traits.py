@@ -104,7 +104,8 @@ class Traits:
     mp_lost: Annotated[Count, Input("Combat Speed lost"), _VEHICLE, _DAMAGE] = 0
     maneuver_lost: Annotated[Count, Input("Maneuver lost"), _VEHICLE, _DAMAGE] = 0
     crew_lost: Annotated[Count, Input("Crew lost"), _ARMORED, _DAMAGE] = 0
-    actions_lost: Annotated[Count, Input("Actions lost this turn"), _ARMORED, _DAMAGE] = 0
+    actions_lost: Annotated[Count, Input("Stunned: Actions to lose"), _ARMORED, _DAMAGE] = 0
+    shaken: Annotated[Count, Input("Actions forgone this turn"), _DAMAGE] = 0
     attack_penalty: Annotated[Count, Input("Penalty on all weapons"), _ARMORED, _DAMAGE] = 0
     weapon_penalty: Annotated[Count, Input("Penalty on the first weapon"), _ARMORED, _DAMAGE] = 0
     weapons_lost: Annotated[Count, Input("Weapons destroyed"), _ARMORED, _DAMAGE] = 0

@@ -7,8 +7,8 @@ from typing import Annotated, NamedTuple
 from workbench.engine import Input, Play, Worked, rule, setting
 from workbench.engine.wording import counted
 from workbench.games.gear_krieg.dice import skill_roll
-from workbench.games.gear_krieg.heroes.hiring import HEROIC_ABILITIES, Abilities
-from workbench.games.gear_krieg.quality import Quality
+from workbench.games.gear_krieg.heroes.hiring import Abilities
+from workbench.games.gear_krieg.quality import HEROIC_ABILITIES, Quality
 
 
 class InCharge(StrEnum):

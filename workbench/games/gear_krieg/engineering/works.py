@@ -6,9 +6,9 @@ from typing import Annotated
 
 from workbench.engine import Input, Play, Row, rule, setting, table
 from workbench.engine.wording import counted, signed
-from workbench.games.gear_krieg.attacks import AttackModifier
+from workbench.games.gear_krieg.attacks import AttackModifier, Firers, RateOfFire, attack_margin, hit_damage
 from workbench.games.gear_krieg.blast import AreaEffect
-from workbench.games.gear_krieg.combat import Gunnery, Speed, attack_roll
+from workbench.games.gear_krieg.combat import ATTACKER_MOVEMENT, CANNOT_DODGE, Gunnery, Speed
 from workbench.games.gear_krieg.damage import (
     Armor,
     Damage,
@@ -137,17 +137,19 @@ def emplacement(
     ],
     gun: Annotated[bool, Input("Target is a gun emplacement")] = True,
     from_emplacement: Annotated[bool, Input("Attacker is an emplacement too")] = False,
+    rof: RateOfFire = 0,
+    firers: Firers = 1,
 ) -> EmplacementHit:
     """An attack on something that cannot dodge. A gun loses Armor but ignores harm to its movement.
 
     A plain structure just loses points. An emplacement's own attacks always count as Stationary.
     """
-    speed = Speed.STATIONARY if from_emplacement else Speed.COMBAT
-    attack = play.run(attack_roll, gunnery, speed=speed, modifier=attack_modifier)
-    if attack.fumble or not attack.total:
+    if from_emplacement:
+        attack_modifier += play.cell(ATTACKER_MOVEMENT, Speed.STATIONARY, "modifier")
+    margin = play.run(attack_margin, gunnery, attack_modifier, 1, CANNOT_DODGE)
+    if not margin:
         return EmplacementHit("miss", strength, False)
-    points = attack.total * damage_multiplier
-    play.note(f"Damage against a Defense of 0: margin {attack.total} x{damage_multiplier} = {points}")
+    points = play.run(hit_damage, margin, damage_multiplier, rof, firers)
     if not gun:
         left = max(0, strength - points)
         return EmplacementHit("hit" if left else "destroyed", left, not left)

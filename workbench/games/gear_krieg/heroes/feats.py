@@ -47,7 +47,7 @@ _SCRATCHES = (0, 1, 2)
 
 @dataclass(frozen=True)
 class InAction:
-    """All but `skill` are bonuses."""
+    """The numbers after `skill` are bonuses."""
 
     skill: int
     attack: int
@@ -55,6 +55,8 @@ class InAction:
     morale: int
     rof: int
     actions: int
+    fanatical: bool = False
+    unpinnable: bool = False
 
     def __str__(self) -> str:
         bonuses = {
@@ -64,8 +66,10 @@ class InAction:
             "ROF": self.rof,
             "Actions": self.actions,
         }
-        told = [f"{name} {signed(bonus)}" for name, bonus in bonuses.items() if bonus]
-        return ", ".join([f"attacks with Skill {self.skill}", *told])
+        listed = [f"{name} {signed(bonus)}" for name, bonus in bonuses.items() if bonus]
+        nerve = {"passes Morale tests": self.fanatical, "never Pinned": self.unpinnable}
+        steady = (words for words, holds in nerve.items() if holds)
+        return ", ".join([f"attacks with Skill {self.skill}", *listed, *steady])
 
 
 @dataclass(frozen=True)
@@ -110,7 +114,10 @@ def heroes_in_action(
     squad_skill: Annotated[Skill, Input("His squad's Skill")] = 2,
     rapid_fire: Annotated[
         bool,
-        Input("Two Fisted raises his own ROF", help="In place of an Action. The weapon must have a ROF."),
+        Input(
+            "Two Fisted raises his own ROF",
+            help="For a lone Hero, in place of an Action. The weapon must have a ROF.",
+        ),
     ] = False,
     regrouping: Annotated[Regrouping, Input("This turn he")] = Regrouping.STAYS,
     activated: Annotated[bool, Input("He, or the squad he is in, is active")] = True,
@@ -123,7 +130,7 @@ def heroes_in_action(
         play.require(role != Role.VEHICLE_CREW, "only a Hero on foot joins or leaves a squad.")
         play.require(activated, "he joins a squad during his own activation, and leaves during the squad's.")
     with_squad = role == Role.FIRES_WITH_SQUAD
-    as_rof = with_squad or (rapid_fire and role != Role.VEHICLE_CREW)
+    as_rof = rapid_fire if role == Role.ALONE else role != Role.VEHICLE_CREW
     extra = ability_bonus(abilities, "actions")
     return InAction(
         skill=squad_skill if with_squad else quality.skill,
@@ -132,6 +139,8 @@ def heroes_in_action(
         morale=ability_bonus(abilities, "morale"),
         rof=extra if as_rof else 0,
         actions=0 if as_rof else extra,
+        fanatical=has_ability(abilities, "Fanatical"),
+        unpinnable=has_ability(abilities, "Unpinnable"),
     )
 
 
@@ -170,7 +179,7 @@ def _escape(play: Play, skill: int, captors: int) -> Fate:
     source="Heroic Abilities",
     example={"quality": "elite", "abilities": ["Just a Scratch", "Tough As Nails"], "hits": (5, 12, 12)},
     notes=[
-        "He uses Just a Scratch whenever he can, and it works three times.",
+        "He uses Just a Scratch unless it would kill him where the hit would not. It works three times.",
         "Body armor is added after Tough As Nails has doubled his damage points.",
     ],
 )
@@ -208,6 +217,9 @@ def hero_survival(
         else:
             points, shield = max(0, hit - shield), max(0, shield - hit)
         scratched = points >= left and bool(scratches)
+        if scratched and tough and points == left and scratches[0] >= left:
+            play.note("Just a Scratch would kill him, so he takes the hit.")
+            scratched = False
         if scratched:
             points = scratches.pop(0)
         left -= points

@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
-from workbench.engine import Input, Play, Row, Verdict, Worked, allowed, refused, rule, setting, table
+from workbench.engine import Input, Play, Row, Verdict, Worked, allowed, refused, rule, setting
 from workbench.engine.names import in_words, match
 from workbench.engine.wording import counted, number
 from workbench.games.gear_krieg.infantry.costs import Kit, multiplied, unit_price
-from workbench.games.gear_krieg.quality import QUALITY_LEVELS, MoraleChange, Quality, morale_multiplier
+from workbench.games.gear_krieg.quality import (
+    HEROIC_ABILITIES,
+    QUALITY_LEVELS,
+    MoraleChange,
+    Quality,
+    morale_multiplier,
+)
 from workbench.games.gear_krieg.vehicles import Vehicle
 
-HEROIC_ABILITIES = table(
-    "heroic_abilities",
-    "Each ability's cost, and what it adds to a Hero's rolls, Command Points, Actions and damage points.",
-    source="Heroic Abilities",
-)
 HERO_TV_PERCENT = setting(
     "hero_tv_percent",
     10,
@@ -49,7 +50,8 @@ _BOTH_SAMPLES = ["Unpinnable", "Fanatical", "Real Gun", "Tough As Nails", "Just 
 def abilities_of(play: Play, listed: str) -> tuple[Row, ...]:
     """The abilities in a unit's trait, such as "Crack Shot; Unpinnable"."""
     names = (name.strip() for name in listed.replace(",", ";").split(";"))
-    return tuple(match("Heroic Ability", name, play.table(HEROIC_ABILITIES)) for name in names if name)
+    listed_names = ("Fanatical" if name.casefold() == "untiring" else name for name in names if name)
+    return tuple(match("Heroic Ability", name, play.table(HEROIC_ABILITIES)) for name in listed_names)
 
 
 def has_ability(abilities: tuple[Row, ...], name: str) -> bool:

@@ -8,9 +8,19 @@ from typing import Annotated, Literal
 from workbench.engine import Input, Play, Row, rule, setting
 from workbench.engine.names import in_words
 from workbench.engine.wording import counted, number
+from workbench.games.gear_krieg.armor import facing_armor
 from workbench.games.gear_krieg.artillery.payloads import PAYLOAD_FIGURES, SHELL_PAYLOADS, Payload
+from workbench.games.gear_krieg.attacks import attack_vehicle, hit_damage, margin_of_success
 from workbench.games.gear_krieg.blast import blast_radii
-from workbench.games.gear_krieg.combat import AttackFrom, Direction, Speed, attack_roll, defense_roll
+from workbench.games.gear_krieg.combat import (
+    AttackFrom,
+    Direction,
+    Speed,
+    attack_modifiers,
+    attack_roll,
+    defense_modifier,
+    defense_roll,
+)
 from workbench.games.gear_krieg.damage import Damage, damage_vs_armor
 from workbench.games.gear_krieg.dice import Modifier, Skill
 from workbench.games.gear_krieg.equipment.firing import weapon_attack
@@ -132,14 +142,22 @@ def satchel_attack(
     priming = play.setting(PRIMING_ACTIONS) * (1 if engineers else 2)
     play.note(f"Priming takes {counted(priming, 'Action')}.")
     load = play.run(encumbrance, quality, (explosive,))
-    attack = play.run(
-        attack_roll, quality.skill, accuracy=explosive.accuracy, point_blank=True, modifier=modifier + load
+    to_hit = play.run(
+        attack_modifiers, accuracy=explosive.accuracy, point_blank=True, modifier=modifier + load
     )
+    to_dodge = play.run(defense_modifier, vehicle.maneuver, 0, direction)
+    multiplier, armor = explosive.damage_multiplier, play.run(facing_armor, vehicle, direction)
+    if not explosive.fumble_kills:
+        hit = play.run(attack_vehicle, quality.skill, to_hit, piloting, to_dodge, multiplier, armor)
+        return ChargeAttack(hit.damage, False, priming)
+    # A whole attack does not say whether its miss was a Fumble, so this one is made from its parts.
+    attack = play.run(attack_roll, quality.skill, modifier=to_hit, summed=True)
     if attack.fumble:
-        return ChargeAttack(Damage.NONE, explosive.fumble_kills, priming)
-    defense = play.run(defense_roll, piloting, vehicle.maneuver, 0, direction)
-    points = max(0, attack.total - defense.total) * explosive.damage_multiplier
-    return ChargeAttack(play.run(damage_vs_armor, points, vehicle.armor), False, priming)
+        return ChargeAttack(Damage.NONE, True, priming)
+    defense = play.run(defense_roll, piloting, modifier=to_dodge)
+    margin = play.run(margin_of_success, attack.total, defense.total, False, defense.fumble)
+    points = play.run(hit_damage, margin or 0, multiplier)
+    return ChargeAttack(play.run(damage_vs_armor, points, armor), False, priming)
 
 
 @rule(

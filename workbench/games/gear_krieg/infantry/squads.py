@@ -8,7 +8,7 @@ from workbench.engine import Input, Play, Row, Verdict, Worked, allowed, refused
 from workbench.engine.wording import counted, signed
 from workbench.games.gear_krieg.combat import Speed
 from workbench.games.gear_krieg.dice import Skill, skill_roll, threshold_test
-from workbench.games.gear_krieg.equipment.firing import RIDER_MODIFIER
+from workbench.games.gear_krieg.equipment.aiming import RIDER_MODIFIER
 from workbench.games.gear_krieg.equipment.tables import INFANTRY_GEAR, Item
 from workbench.games.gear_krieg.morale import morale_test
 from workbench.games.gear_krieg.quality import Quality

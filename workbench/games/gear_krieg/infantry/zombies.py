@@ -7,10 +7,12 @@ from typing import Annotated, Literal
 
 from workbench.engine import Input, Play, rule, table
 from workbench.engine.wording import counted
-from workbench.games.gear_krieg.attacks import attack_infantry
+from workbench.games.gear_krieg.attacks import DefenseModifier
+from workbench.games.gear_krieg.combat import attack_modifiers
 from workbench.games.gear_krieg.damage import Troopers
+from workbench.games.gear_krieg.equipment.shots import Shot, shot_at_squad
 from workbench.games.gear_krieg.equipment.tables import INFANTRY_GEAR
-from workbench.games.gear_krieg.morale import morale_test
+from workbench.games.gear_krieg.morale import Fanatical, morale_test
 from workbench.games.gear_krieg.quality import Quality
 from workbench.games.gear_krieg.terrain import Movement, Terrain, movement_cost
 
@@ -66,11 +68,17 @@ def zombies(
     return Horde(count * price, count * stamina, math.ceil(Fraction(points, zombie.movement_points)))
 
 
+def claws(play: Play, count: int) -> Shot:
+    zombie = play.table(ZOMBIE_PROFILE).row("zombie")
+    to_hit = play.run(attack_modifiers, accuracy=zombie.accuracy, point_blank=True)
+    return Shot(zombie.skill, to_hit, zombie.damage_multiplier, firers=count)
+
+
 @rule(
     source="Zombies",
     example={"count": 10, "quality": "qualified"},
     notes=[
-        "The mob attacks as a squad with one weapon, which is not Anti-Infantry, and has no bonus for range.",
+        "The mob attacks as a squad with one weapon, which is not Anti-Infantry, at Point Blank.",
         "What Panic does is in the Rulebook. A unit that would have to surrender is destroyed.",
     ],
 )
@@ -80,23 +88,20 @@ def zombie_attack(
     quality: Annotated[Quality, Input("Squad's Quality")],
     troopers: Annotated[Troopers, Input("Troopers in the squad")] = 10,
     first_time: Annotated[bool, Input("Its first attack by zombies")] = True,
+    defense_modifier: DefenseModifier = 0,
+    fanatical: Fanatical = False,
 ) -> Mauling:
     """Zombies in contact claw at a squad, which must then pass a Morale test or fall back 1 MU.
 
     The first time, a squad below Elite also tests for Panic.
     """
-    zombie = play.table(ZOMBIE_PROFILE).row("zombie")
     lost = play.run(
-        attack_infantry,
-        zombie.skill,
-        zombie.accuracy,
-        quality,
-        zombie.damage_multiplier,
-        troopers,
-        firers=count,
-    ).troopers_lost
+        shot_at_squad, claws(play, count), quality, troopers, defense_modifier
+    ).losses.troopers_lost
     if lost >= troopers:
         return Mauling(lost, retreats=False, panics=False)
-    retreats = not play.run(morale_test, quality).passed
+    retreats = not play.run(morale_test, quality, fanatical=fanatical).passed
     may_panic = first_time and quality.name not in ("elite", "legendary")
-    return Mauling(lost, retreats, may_panic and not play.run(morale_test, quality).passed)
+    return Mauling(
+        lost, retreats, may_panic and not play.run(morale_test, quality, fanatical=fanatical).passed
+    )

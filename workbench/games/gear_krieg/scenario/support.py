@@ -4,22 +4,28 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from workbench.engine import Input, Play, Row, Verdict, allowed, refused, rule, setting, table
+from workbench.engine import STAND_IN, Input, Play, Row, Verdict, allowed, refused, rule, setting, table
 from workbench.engine.wording import counted, describe, number
 from workbench.games.gear_krieg.artillery.missions import Call, call_fire_mission
 from workbench.games.gear_krieg.attacks import (
-    INFANTRY_TO_HIT,
     AttackModifier,
     DefenseModifier,
     RateOfFire,
     SquadHit,
     VehicleHit,
+    attack_infantry,
+    attack_vehicle,
+    hit_damage,
+    infantry_cover,
+    margin_of_success,
+    squad_hit,
 )
 from workbench.games.gear_krieg.combat import (
-    Band,
     Gunnery,
     Limit,
     Piloting,
+    Speed,
+    attack_modifiers,
     attack_roll,
     defense_modifier,
     defense_roll,
@@ -32,13 +38,12 @@ from workbench.games.gear_krieg.damage import (
     DamageMultiplier,
     Troopers,
     damage_vs_armor,
-    troopers_lost,
 )
 from workbench.games.gear_krieg.dice import Modifier, Skill, SkillRoll
 from workbench.games.gear_krieg.quality import Quality
 from workbench.games.gear_krieg.scales import Distance, Scale, at_scale
 from workbench.games.gear_krieg.scenario.budgets import Budget, PriorityPoints, ThreatValue, share
-from workbench.games.gear_krieg.scenario.two_dice import two_dice_roll
+from workbench.games.gear_krieg.scenario.two_dice import dice_are_summed, two_dice_roll
 from workbench.games.gear_krieg.scenario.weather import Condition
 
 STRIKE_AIRCRAFT = table(
@@ -137,7 +142,14 @@ def support_budget(
     return allowed(words) if spent <= most else refused(words)
 
 
-@rule(source="Air Strikes", example={"aircraft": "fighter", "leadership": 2})
+@rule(
+    source="Air Strikes",
+    provenance=STAND_IN,
+    example={"aircraft": "fighter", "leadership": 2},
+    notes=[
+        "The book has aircraft bought like barrages, and gives no roll to call them. We borrow artillery's."
+    ],
+)
 def call_air_strike(
     play: Play,
     aircraft: Aircraft,
@@ -154,11 +166,7 @@ def call_air_strike(
 
 
 def _margin(play: Play, attack: SkillRoll, defense: SkillRoll) -> int | None:
-    """As `attack_margin`, for rolls already made: an aircraft's two dice need not be a Skill roll."""
-    beaten = not attack.fumble and (defense.fumble or attack.total > defense.total)
-    return (
-        play.add("Margin of Success", {"Attack": attack.total, "Defense": -defense.total}) if beaten else None
-    )
+    return play.run(margin_of_success, attack.total, defense.total, attack.fumble, defense.fumble)
 
 
 @rule(
@@ -183,20 +191,24 @@ def air_strike(
     play.require(passes_flown < aircraft.passes, f"a {_named(aircraft)} has only {aircraft.passes} passes.")
     reach = at_scale(play, play.setting(STRAFING_REACH), scale)
     play.require(distance <= reach, f"a strafing run reaches {number(reach)} MU from its line.")
-    terms = {
-        "Accuracy": aircraft.accuracy,
-        "Range": range_modifier(play, Band.SHORT),
-        "Obscurement": -obscurement,
-        "Infantry": 0 if squad is None else play.setting(INFANTRY_TO_HIT),
-    }
-    attack = play.run(two_dice_roll, play.add("Attack modifier", terms))
+    to_hit = play.run(
+        attack_modifiers, accuracy=aircraft.accuracy, speed=Speed.COMBAT, obscurement=obscurement
+    )
+    multiplier, rof = aircraft.damage_multiplier, aircraft.rof
+    if not dice_are_summed(play):
+        if squad is None:
+            return play.run(attack_vehicle, 2, to_hit, piloting, defense_modifier, multiplier, armor, rof)
+        return play.run(
+            attack_infantry, 2, to_hit, squad, multiplier, troopers, rof, defense_modifier=defense_modifier
+        )
+    attack = play.run(two_dice_roll, to_hit + infantry_cover(play, anti_infantry=squad is None))
     defense = play.run(defense_roll, piloting if squad is None else squad.skill, modifier=defense_modifier)
-    margin = _margin(play, attack, defense)
-    if squad is not None:
-        points = 0 if margin is None else (margin + aircraft.rof) * aircraft.damage_multiplier
-        return SquadHit(margin is not None, play.run(troopers_lost, points, squad, troopers))
-    points = (margin or 0) * (aircraft.damage_multiplier + aircraft.rof)
-    return VehicleHit(margin is not None, play.run(damage_vs_armor, points, armor))
+    if (margin := _margin(play, attack, defense)) is None:
+        return VehicleHit(False, Damage.NONE) if squad is None else SquadHit(False, 0)
+    points = play.run(hit_damage, margin, multiplier, rof, at_infantry=squad is not None)
+    if squad is None:
+        return VehicleHit(True, play.run(damage_vs_armor, points, armor))
+    return squad_hit(play, points, squad, troopers)
 
 
 @rule(
@@ -229,11 +241,16 @@ def anti_aircraft(
     Heavy Damage halves the passes that it has left, and Overkill ends them.
     """
     reach = play.run(range_band, 2 * distance, limits, scale=scale)
-    attack = play.run(
-        attack_roll, gunnery, band=reach.band, point_blank=reach.point_blank, modifier=attack_modifier
-    )
-    defense = play.run(two_dice_roll, play.run(defense_modifier, moved=play.setting(AIRCRAFT_SPEED)))
-    margin = _margin(play, attack, SkillRoll(0, fumble=True) if defense.fumble else defense)
-    damage = play.run(damage_vs_armor, (margin or 0) * (damage_multiplier + rof), aircraft.armor)
+    to_hit = attack_modifier + range_modifier(play, reach.band, reach.point_blank)
+    to_dodge = play.run(defense_modifier, moved=play.setting(AIRCRAFT_SPEED))
+    if dice_are_summed(play):
+        attack = play.run(attack_roll, gunnery, modifier=to_hit, summed=True)
+        margin = _margin(play, attack, play.run(two_dice_roll, to_dodge))
+        points = 0 if margin is None else play.run(hit_damage, margin, damage_multiplier, rof)
+        damage = play.run(damage_vs_armor, points, aircraft.armor)
+    else:
+        damage = play.run(
+            attack_vehicle, gunnery, to_hit, 2, to_dodge, damage_multiplier, aircraft.armor, rof
+        ).damage
     left = max(0, aircraft.passes - passes_flown)
     return Flak(damage, {Damage.HEAVY: left // 2, Damage.OVERKILL: 0}.get(damage, left))

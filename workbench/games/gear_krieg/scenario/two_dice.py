@@ -39,3 +39,7 @@ def two_dice_test(play: Play, threshold: int, modifier: int = 0, *, tie_passes: 
     )
     play.note(f"Against Threshold {threshold}: {test}")
     return test
+
+
+def dice_are_summed(play: Play) -> bool:
+    return bool(play.setting(TWO_DICE_MEANING) == "sum")

@@ -1,0 +1,159 @@
+"""The turn on the map: who acts first, what a unit recovers from, and what it is worth."""
+
+import math
+from fractions import Fraction
+from typing import Annotated, NamedTuple
+
+from workbench.board import Action, Effect, Phase, Player, Severity
+from workbench.engine import Input, Play, named_row, rule
+from workbench.games.gear_krieg.combat import Speed
+from workbench.games.gear_krieg.command.initiative import Side, advanced_initiative, leader_setup
+from workbench.games.gear_krieg.equipment.aiming import WEAPON_TABLES
+from workbench.games.gear_krieg.infantry.costs import infantry_cost
+from workbench.games.gear_krieg.infantry.specialists import SNIPER_LEVELS
+from workbench.games.gear_krieg.infantry.zombies import zombies
+from workbench.games.gear_krieg.movement import equipment_of
+from workbench.games.gear_krieg.quality import QUALITY_LEVELS
+from workbench.games.gear_krieg.traits import (
+    Count,
+    Headcount,
+    KitList,
+    OwnSpeed,
+    UnitQuality,
+    UnitType,
+    is_engineer,
+    is_sniper,
+    is_squad,
+    is_zombie,
+)
+
+LEFT_OUT = (
+    "Command Points, Combat Groups and Reaction Fire",
+    "Morale, except under snipers, zombies and shellfire",
+    "Fire Arcs, ammunition, co-axial sighting and changes of mode or speed",
+    "Ramming, satchel charges, tank riders, passengers, air strikes and rocket flight",
+    "Acquiring targets and reloading in a Skirmish",
+)
+
+_ACTIVATION = Action.RECOVER, Action.MOVE, Action.WORK, Action.SHELL, Action.FIRE
+
+
+class Leader(NamedTuple):
+    quality: UnitQuality
+
+
+Force = Annotated[tuple[Leader, ...], Input(high=500)]
+Pinned = Annotated[Count, Input("Pinned markers")]
+
+
+@rule(
+    source="The Combat Turn; Advanced Initiative",
+    topic="core",
+    example={"first_units": [{"quality": "veteran"}], "second_units": [{"quality": "qualified"}]},
+    notes=[
+        "Each side's best unit leads it, neither leader spends an Action, and the winner goes first.",
+        "Each unit is a Combat Group of its own.",
+    ],
+)
+def order_of_play(
+    play: Play,
+    first_units: Force,
+    second_units: Force,
+    initiative: Annotated[
+        bool, Input("Roll for initiative", help="If not, the first side always leads.")
+    ] = True,
+) -> tuple[Phase, ...]:
+    """The sides roll for initiative, and then take turns to activate a unit, which moves and acts."""
+    player = Player.FIRST
+    if initiative and first_units and second_units:
+        best = (
+            max((unit.quality for unit in force), key=lambda row: row.skill)
+            for force in (first_units, second_units)
+        )
+        ours, theirs = (play.run(leader_setup, quality) for quality in best)
+        leaders = ours.leadership, ours.tactics, theirs.leadership, theirs.tactics
+        if play.run(advanced_initiative, *leaders, False, False).winner == Side.ENEMY:
+            player = Player.SECOND
+    return (Phase("Activation", player, _ACTIVATION, alternates=True),)
+
+
+@rule(
+    source="Mobility Devices; Systems Damage",
+    topic="core",
+    example={"unit_pinned": 2},
+    notes=["Pinning is explained in the Rulebook. As for parachutists, we let each marker cost a turn."],
+)
+def start_of_activation(
+    play: Play,
+    unit_pinned: Pinned = 0,
+    unit_actions_lost: Annotated[Count, Input("Stunned")] = 0,
+    unit_speed: OwnSpeed = Speed.STATIONARY,
+) -> Effect:
+    """A unit's last move is forgotten. A Pinned marker costs a squad its turn, and a stun an Action."""
+    name = "stays Pinned" if unit_pinned else "is stunned" if unit_actions_lost else "is ready"
+    return Effect(Severity.UNHARMED, name).setting(
+        moved=0,
+        speed=Speed.TOP if unit_speed == Speed.TOP else Speed.STATIONARY,
+        shaken=min(unit_pinned, 1) + unit_actions_lost,
+        pinned=max(0, unit_pinned - 1),
+        actions_lost=0,
+        rof_used=0,
+    )
+
+
+@rule(
+    source="Advanced Detection Modifiers",
+    topic="core",
+    example={"weapon": "Light MG"},
+)
+def record_shot(
+    play: Play,
+    weapon: Annotated[str, Input("Weapon")],
+    unit_rof_used: Annotated[Count, Input("ROF used so far")] = 0,
+) -> Effect:
+    """Note the ROF that a unit has used, which makes it easier to see."""
+    tables = map(play.table, WEAPON_TABLES)
+    rof = next((table.cell(weapon, "rof") for table in tables if weapon in table), 0)
+    return Effect(Severity.UNHARMED, "fired").setting(rof_used=max(rof, unit_rof_used))
+
+
+@rule(source="Mobility Devices; Zombies", topic="core", example={"unit_kind": "engineers"})
+def unit_may_act(
+    play: Play,
+    unit_kind: UnitType,
+    unit_pinned: Pinned = 0,
+    unit_shaken: Annotated[Count, Input("Actions forgone this turn")] = 0,
+) -> bool:
+    """Whether a unit can work or call for fire. A Pinned squad cannot, nor can zombies."""
+    return not (is_zombie(unit_kind) or unit_pinned or (unit_shaken and is_squad(unit_kind)))
+
+
+@rule(
+    source="Vehicle Datacards: Threat Value; Infantry Cost",
+    topic="core",
+    example={"unit_kind": "German Rifle Squad"},
+    notes=["A crew's Quality multiplies its vehicle's price as a squad's does. Heroes are not counted."],
+)
+def unit_value(
+    play: Play,
+    unit_kind: UnitType,
+    unit_quality: UnitQuality = named_row("qualified"),
+    unit_kit: KitList = "",
+) -> int:
+    """A whole unit's Threat Value."""
+    if not is_squad(unit_kind):
+        return math.ceil(Fraction(unit_kind.threat_value * unit_quality.multiplier))
+    if is_zombie(unit_kind):
+        return play.run(zombies, unit_kind.troopers).threat_value
+    kit = equipment_of(play, unit_kind, unit_kit)
+    if is_sniper(unit_kind):
+        levels = play.table(QUALITY_LEVELS).rows
+        level = levels.index(unit_quality) + play.setting(SNIPER_LEVELS)
+        unit_quality = levels[min(level, len(levels) - 1)]
+    return play.run(infantry_cost, kit, unit_quality, is_engineer(unit_kind))
+
+
+@rule(source="Hit and Fade to Black", topic="core", example={"unit_kind": "infantry", "unit_troopers": 7})
+def headcount(play: Play, unit_kind: UnitType, unit_troopers: Headcount = 10) -> int:
+    """The troopers in a squad, for a victory that counts casualties. Any other unit counts as one."""
+    return unit_troopers if is_squad(unit_kind) else 1
