@@ -167,8 +167,8 @@ class Battle:
     def effect_of(self, piece: Piece, outcome: object) -> Effect:
         if isinstance(outcome, Effect):
             return outcome
-        effect: Effect | None = self.stage.outcome and self.throw(self.stage.outcome(piece, outcome))
-        return effect or as_effect(outcome, "A rule of the board")
+        rule = self.stage.outcome
+        return as_effect(self.throw(rule(piece, outcome)) if rule else outcome, "A rule of the board")
 
     def strike(self, piece: Piece, effect: Effect, by: str) -> None:
         """An effect that the enemy causes, which a phase may put off until its end."""

@@ -187,13 +187,14 @@ class Journey:
     def _ram(self, reach: Reach, costs: list[float]) -> bool:
         """Make contact with the enemy that the orders most want, of those on the way."""
         battle, piece, contact = self.battle, self.piece, self.stage.contact
+        assert contact
         wanted = piece.orders.rams or ()
         ranked = [
             (self.stage.rank(wanted, foe.name, foe.kind), costs[foe.cell], number, foe)
             for number, foe in enumerate(battle.known_foes(piece.side))
             if foe.cell in reach.last_legs and costs[foe.cell] < costs[piece.cell]
         ]
-        for rank, _, _, foe in sorted(ranked) if contact else ():
+        for rank, _, _, foe in sorted(ranked):
             *approach, last = reach.legs_to(foe.cell)
             if (wanted and rank == len(wanted)) or not self._is_open(approach):
                 continue

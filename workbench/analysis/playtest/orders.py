@@ -1,10 +1,11 @@
 """Orders in plain words, such as "advance to the farm; dig in; shoot Howitzer first"."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from workbench.engine.errors import InputError
 
@@ -84,7 +85,7 @@ _TASKS = {
     f"search {_NAMES}": Do.SEARCH,
     f"clear a lane (?:along|to) {_NAMES}": Do.CLEAR,
 }
-_STANDING = {
+_STANDING: dict[str, Callable[[tuple[str, ...], float | None], dict[str, Any]]] = {
     f"shoot {_NAMES} first": lambda names, _: {"shoots_first": names},
     f"never shoot {_NAMES}": lambda names, _: {"spares": names},
     f"hold fire until within {_NUMBER}": lambda _, number: {"fires_within": number},

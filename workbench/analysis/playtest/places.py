@@ -40,7 +40,11 @@ def cells_of(field: Battlefield, place: str) -> tuple[int, ...]:
             inside = shapely.intersects_xy(shapely.Polygon(area.polygon), *grid.centres.T)
             cells.update(np.flatnonzero(inside).tolist())
     if not cells:
-        known = [*EDGES, *(piece.name for piece in (*field.areas, *field.units) if piece.name)]
+        known = [
+            *EDGES,
+            *(area.name for area in field.areas if area.name),
+            *(unit.name for unit in field.units),
+        ]
         raise InputError(f"{unknown('place', place, known)} A cell such as 0305, or (x, y), will do too.")
     return tuple(sorted(cells))
 

@@ -178,8 +178,9 @@ class Gunnery:
         battle, target, lead = self.battle, aim.target, group[0].firer
         battle.asked.clear()
         effect = battle.effect_of(target, battle.throw(aim.chances))
-        for firer, weapon in group if self.stage.fired else ():
-            battle.apply(firer, battle.throw(self.stage.fired(firer, battle.phase, weapon)))
+        if fired := self.stage.fired:
+            for firer, weapon in group:
+                battle.apply(firer, battle.throw(fired(firer, battle.phase, weapon)))
         battle.strike(target, effect, lead.name)
         if battle.events is not None:
             firers = ", ".join(f"{unit.name} ({weapon})" if weapon else unit.name for unit, weapon in group)

@@ -72,8 +72,8 @@ class Stage:
         self.route, self.facing = lru_cache(_KEPT)(self._route), lru_cache(_KEPT)(_facing)
 
         move, fire, sight, turn = self.board.move, self.board.fire, self.board.sight, self.board.turn
-        self.allowance = self._of_unit(move and move.allowance, ActingFacts, "phase")
-        self.moved = self._of_unit(move and move.moved, MovedFacts, "phase", "distance", "spent")
+        self.allowance = self._of_unit(move.allowance if move else None, ActingFacts, "phase")
+        self.moved = self._of_unit(move.moved if move else None, MovedFacts, "phase", "distance", "spent")
         self.contact = OfPair(referee, move.contact, ContactFacts, "unit") if move and move.contact else None
         self.sees = OfPair(referee, sight.sees, LookFacts, "observer") if sight else None
         self.search = self.sees
@@ -82,9 +82,9 @@ class Stage:
         self.reacts = (
             OfPair(referee, fire.reacts, ShotFacts, "firer", *shot) if fire and fire.reacts else None
         )
-        self.weapons = self._of_unit(fire and fire.weapons, ActingFacts, "phase")
-        self.parts = self._of_unit(fire and fire.parts, ActingFacts, "phase")
-        self.fired = self._of_unit(fire and fire.fired, FiredFacts, "phase", "weapon")
+        self.weapons = self._of_unit(fire.weapons if fire else None, ActingFacts, "phase")
+        self.parts = self._of_unit(fire.parts if fire else None, ActingFacts, "phase")
+        self.fired = self._of_unit(fire.fired if fire else None, FiredFacts, "phase", "weapon")
         self.recover = self._of_unit(turn.recover, ActingFacts, "phase")
         self.outcome = self._of_unit(turn.outcome, OutcomeFacts, "outcome")
         self.aftermath = self._of_unit(turn.aftermath, AftermathFacts, "severity")
