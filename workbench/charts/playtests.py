@@ -1,5 +1,6 @@
 """The results of playtests, as text and as HTML."""
 
+import math
 from html import escape
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -8,12 +9,15 @@ from workbench.analysis.playtest.balance import Balance
 from workbench.analysis.playtest.paired import Difference, PairedGames
 from workbench.analysis.playtest.results import Games, Replay
 from workbench.analysis.playtest.scenario import DRAW
+from workbench.charts import palette
 from workbench.charts.as_html import block, grid, heading, small_print, stand_ins_html, warning
 from workbench.charts.as_text import aligned
 from workbench.charts.findings import bar_html
 from workbench.engine.ruleset.rulesets import Ruleset, by_the_book
 from workbench.engine.solving.provenance import Read, stand_in_warnings
 from workbench.engine.wording import counted, percent
+
+MOST_UNITS_LISTED = 8
 
 
 class Report(NamedTuple):
@@ -148,7 +152,43 @@ def table_html(report: Report) -> str:
     return grid(([*map(escape, row), *bar] for row, bar in zip(rows, bars, strict=True)), headings)
 
 
-def notes_html(report: Report) -> str:
+def losses_html(games: Games) -> str:
+    """Each side's mean losses up to each turn, as lines."""
+    losses = games.losses_by_turn()
+    turns = list(next(iter(losses.values())))
+    most = max(1, math.ceil(max(max(line.values()) for line in losses.values())))
+
+    def x_of(turn: int) -> float:
+        return 30 + 220 * (turn - turns[0] + 1) / len(turns)
+
+    parts = ['<path d="M30,8V108H250" fill="none" stroke="currentColor" opacity=".4"/>']
+    parts += [f'<text x="25" y="{y}" text-anchor="end">{level}</text>' for y, level in ((13, most), (110, 0))]
+    ticks = turns[:: -math.ceil(len(turns) / 6)]
+    parts += [f'<text x="{x_of(turn):.0f}" y="122" text-anchor="middle">{turn}</text>' for turn in ticks]
+    keys = []
+    for (side, line), colour, dashes in zip(losses.items(), palette.SIDES, ("none", "6 3"), strict=True):
+        stroke = f'fill="none" stroke="{colour}" stroke-width="2.2" stroke-dasharray="{dashes}"'
+        points = " ".join(f"{x_of(turn):.1f},{108 - 100 * lost / most:.1f}" for turn, lost in line.items())
+        parts.append(f'<polyline points="30,108 {points}" {stroke}/>')
+        sample = f'<svg width="24" height="8"><path d="M0,4H22" {stroke}/></svg>'
+        keys.append(f'<span style="margin-right:12px">{sample} {escape(side)} {line[turns[-1]]:.1f}</span>')
+    title = "Units lost by each turn, on average"
+    picture = (
+        f'<svg width="262" height="126" role="img" aria-label="{title}" font-size="11" fill="currentColor">'
+    )
+    return f"{heading(title)}{picture}{''.join(parts)}</svg><div>{''.join(keys)}</div>"
+
+
+def damage_html(games: Games) -> str:
+    damage = games.damage()
+    rows = ([escape(name), f"{kills:.2f}", f"{hits:.2f}"] for name, kills, hits in damage[:MOST_UNITS_LISTED])
+    rest = len(damage) - MOST_UNITS_LISTED
+    return grid(rows, ["Damage in a game by", "Kills", "Hits"]) + small_print(
+        f"And {rest} more." if rest > 0 else ""
+    )
+
+
+def _notes_html(report: Report) -> str:
     return "".join(
         [*map(small_print, report.notes), *map(warning, report.guesses), stand_ins_html(report.reads)]
     )
@@ -157,6 +197,6 @@ def notes_html(report: Report) -> str:
 def shown(result: object, form: Literal["text", "html"]) -> str:
     found = report(result)
     if form == "html":
-        return block(heading(found.sentence), table_html(found), notes_html(found))
+        return block(heading(found.sentence), table_html(found), _notes_html(found))
     table = [f"  {line}" for line in aligned(found.rows)]
     return "\n".join([found.sentence, *table, *found.notes, *found.guesses, *stand_in_warnings(found.reads)])

@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 import workbench as wb
+from workbench.cli.playtest_command import playtest
 from workbench.cli.table_command import table
 from workbench.engine import Odds, Rule
 from workbench.engine.errors import InputError, TooLargeError
@@ -31,6 +32,7 @@ def commands() -> None:
     """Exact odds and live panels for tabletop wargame rules."""
 
 
+commands.add_command(playtest)
 commands.add_command(table)
 
 

@@ -5,6 +5,7 @@ from workbench.panels.crt_chart import CrtChart
 from workbench.panels.detection_calculator import DetectionCalculator
 from workbench.panels.house_rule_lab import HouseRuleLab
 from workbench.panels.minefield_builder import MinefieldBuilder
+from workbench.panels.playtest import Playtest
 from workbench.panels.quiz import Quiz
 from workbench.panels.rule_browser import RuleBrowser
 from workbench.panels.template_placement import TemplatePlacement
@@ -16,6 +17,7 @@ __all__ = [
     "DetectionCalculator",
     "HouseRuleLab",
     "MinefieldBuilder",
+    "Playtest",
     "Quiz",
     "RuleBrowser",
     "TemplatePlacement",

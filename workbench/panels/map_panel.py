@@ -94,6 +94,10 @@ class MapPanel(Panel):
             self._last_seen = field, viewer, seen_by(self.rules, field, self._viewer)
         return self._last_seen[2]
 
+    def _drawn(self) -> Battlefield:
+        """What the picture shows, which in a replay is not the map itself."""
+        return self._shown()
+
     # For users.
 
     @property
@@ -290,14 +294,14 @@ class MapPanel(Panel):
 
     def _show_controls(self) -> None:
         super()._show_controls()
-        self._map.show(self._shown())
+        self._map.show(self._drawn())
 
     def _show_outcome(self) -> None:
         super()._show_outcome()
         with self._picture.hold():
             # A failure may have come before the map was drawn, and the user needs the map to mend it.
             with suppress(WorkbenchError):
-                self._map.show(self._shown())
+                self._map.show(self._drawn())
             self._show_tools()
 
     def _show_tools(self) -> None:

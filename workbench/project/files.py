@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import pydantic
 
 from workbench import battlefield
+from workbench.analysis.playtest.scenario import Scenario
 from workbench.battlefield import Battlefield, SharedBattlefield
 from workbench.battlefield.types import explained
 from workbench.engine import Ruleset
@@ -112,7 +113,7 @@ def _setup_as_data(setup: Setup) -> dict[str, Any]:
         "by_the_book": setup.by_the_book,
         "view": setup.view != UMPIRE and setup.view,
         "battlefield": setup.map and map_as_data(setup.map.current),
-        "scenario": setup.scenario and setup.scenario.to_data(),
+        "scenario": setup.scenario and setup.scenario.terms(),
         "panels": {view: dict(sorted(states.items())) for view, states in setup.panels.items() if states},
     }
     return {key: value for key, value in data.items() if value}
@@ -164,4 +165,6 @@ def _setup_from(game: str, saved: _SavedSetup, history: History) -> Setup:
     setup = Setup(rules, saved.by_the_book and rules.is_variant, view=saved.view, panels=saved.panels)
     if saved.battlefield is not None:
         setup.map = SharedBattlefield(as_battlefield(saved.battlefield, rules), history)
+        if saved.scenario is not None:
+            setup.scenario = Scenario.from_terms(rules, setup.map.current, saved.scenario)
     return setup

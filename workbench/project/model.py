@@ -6,6 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from workbench.analysis.playtest.results import under
+from workbench.analysis.playtest.scenario import Scenario
+from workbench.analysis.playtest.scenario import scenario as shipped_scenario
 from workbench.battlefield import Battlefield, SharedBattlefield
 from workbench.board.pieces import Pieces
 from workbench.engine import Ruleset
@@ -82,8 +85,20 @@ class Project:
             self._shared_map(lambda: field).update(field)
 
     @property
-    def scenario(self) -> Any:
-        return self._setup.scenario
+    def scenario(self) -> Scenario | None:
+        """It is played on the project's map, by its rules. Assigning one, or its name, brings its map."""
+        scenario = self._setup.scenario
+        return scenario and scenario.on_map(self.rules, self.battlefield)
+
+    @scenario.setter
+    def scenario(self, scenario: str | Scenario) -> None:
+        chosen = (
+            shipped_scenario(self.rules, scenario) if isinstance(scenario, str) else under(scenario, None)
+        )
+        with self._changing():
+            if chosen.rules.game.name != self.rules.game.name:
+                self.rules = chosen.rules if chosen.rules.is_variant else chosen.rules.game.name
+            self._setup.scenario, self.battlefield = chosen, chosen.battlefield
 
     @property
     def view(self) -> str:

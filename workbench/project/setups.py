@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from workbench.analysis.playtest.scenario import Scenario
 from workbench.battlefield import Battlefield, SharedBattlefield
 from workbench.engine import Ruleset
 
@@ -19,7 +20,7 @@ class Setup:
     house_rules: Ruleset
     by_the_book: bool = False
     map: SharedBattlefield | None = None
-    scenario: Any = None
+    scenario: Scenario | None = None
     view: str = UMPIRE
     panels: dict[str, PanelStates] = field(default_factory=dict)
 

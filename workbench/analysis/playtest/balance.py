@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
-from workbench.analysis.playtest.results import Games, Shown, playtest
+from workbench.analysis.playtest.results import GAMES, SEED, Games, Shown, under
 from workbench.analysis.playtest.scenario import Scenario
+from workbench.analysis.playtest.series import Series
 from workbench.battlefield import Point, Unit
 from workbench.engine.errors import InputError
 
@@ -72,14 +73,17 @@ def _free_places(scenario: Scenario, unit: Unit) -> Iterator[Point]:
 
 
 def search(scenario: Scenario, name: str, games: int, seed: int) -> Iterator[Balance]:
-    """Double the change until the lead changes sides, and then bisect. It yields after each try."""
+    """Double the change until the lead changes sides, and then bisect. It yields after each game."""
     unit = scenario.battlefield.unit(name)
     found = Balance(unit, now := len(_like(scenario, unit)), {})
     # The unit itself stays, since orders and victory conditions may name it.
     low, high, step, number = 0, now + MOST_ADDED + 1, 1, now
     while low < number < high:
-        found.tried[number] = playtest(with_number(scenario, name, number), games, seed)
-        yield found
+        series = Series(with_number(scenario, name, number), seed, paired=False)
+        for _ in range(games):
+            series.play_one()
+            found.tried[number] = series.games
+            yield found
         if (lead := found.lead(number)) == 0:
             return
         low, high = (low, number) if lead > 0 else (number, high)
@@ -92,5 +96,5 @@ def search(scenario: Scenario, name: str, games: int, seed: int) -> Iterator[Bal
 
 def balance(scenario: Scenario, unit: str, games: int = 200, seed: int = 0) -> Balance:
     """Find how many units like this one, on its side, bring the sides nearest to even."""
-    *_, found = search(scenario, unit, games, seed)
+    *_, found = search(under(scenario, None), unit, GAMES.read(games, "games"), SEED.read(seed, "seed"))
     return found

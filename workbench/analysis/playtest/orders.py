@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 
 from workbench.engine.errors import InputError
@@ -101,12 +101,13 @@ _STANDING: dict[str, Callable[[tuple[str, ...], float | None], dict[str, Any]]] 
 
 @lru_cache(maxsize=1024)
 def read_orders(text: str) -> Orders:
+    return reduce(_with_clause, clauses_of(text), Orders())
+
+
+def clauses_of(text: str) -> list[str]:
     """Orders are parted by semicolons, or by "then"."""
-    orders = Orders()
-    for clause in re.split(r"[;\n]|,? \bthen\b", text, flags=re.IGNORECASE):
-        if words := " ".join(clause.split()).rstrip("."):
-            orders = _with_clause(orders, words)
-    return orders
+    clauses = re.split(r"[;\n]|,? \bthen\b", text, flags=re.IGNORECASE)
+    return [words for clause in clauses if (words := " ".join(clause.split()).rstrip("."))]
 
 
 def _with_clause(orders: Orders, words: str) -> Orders:

@@ -163,13 +163,15 @@ class Games(Shown):
         return pd.DataFrame(self.records())
 
     def replay(self, game: int) -> Replay:
-        number = Amount(int, 0, len(self) - 1).read(game, "game")
-        events: list[Event] = []
-        with one_question():
-            battle = Runner(self.scenario, self.seed).battle(number, events)
-            ending = play(battle)
-            battle.note("end", "", f"The game ends. {ending.result[:1].upper()}{ending.result[1:]}.")
-        return Replay(self.scenario, number, tuple(events), ending)
+        return replayed(Runner(self.scenario, self.seed), Amount(int, 0, len(self) - 1).read(game, "game"))
+
+
+def replayed(runner: Runner, number: int) -> Replay:
+    events: list[Event] = []
+    with one_question():
+        ending = play(battle := runner.battle(number, events))
+        battle.note("end", "", f"The game ends. {ending.result[:1].upper()}{ending.result[1:]}.")
+    return Replay(runner.scenario, number, tuple(events), ending)
 
 
 def under(scenario: Scenario, rules: str | Ruleset | None) -> Scenario:

@@ -51,11 +51,15 @@ class Totals:
 
     def add(self, more: "Totals") -> None:
         self.rows += more.rows
-        self.losses += more.losses
-        self.deaths += more.deaths
-        self.hits += more.hits
-        self.kills += more.kills
+        self.losses.update(more.losses)
+        self.deaths.update(more.deaths)
+        self.hits.update(more.hits)
+        self.kills.update(more.kills)
         self.reads |= more.reads
+
+    def copy(self) -> "Totals":
+        (copy := Totals()).add(self)
+        return copy
 
 
 class Runner:

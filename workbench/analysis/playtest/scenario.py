@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
 
@@ -14,10 +15,11 @@ from workbench.analysis.playtest.victory import Victory
 from workbench.battlefield import Battlefield, Unit
 from workbench.battlefield.files import MOST_BYTES, from_json, to_json
 from workbench.battlefield.types import Trait, explained
-from workbench.engine import Ruleset
+from workbench.engine import Game, Ruleset
 from workbench.engine.errors import FileError, InputError, WorkbenchError
 from workbench.engine.names import folded, match, unknown
 from workbench.engine.paths import PathLike, read_bytes, write_atomically
+from workbench.engine.ruleset.rulesets import by_the_book
 from workbench.games import ruleset
 
 FORMAT = "wargame-workbench scenario"
@@ -109,6 +111,10 @@ class Scenario:
         given = {folded(who): orders for who, orders in self.orders.items()}
         return next((given[name] for name in map(folded, _addresses(unit)) if name in given), "hold")
 
+    def addressed(self, who: str) -> list[Unit]:
+        """The units that orders under this name are for."""
+        return [unit for unit in self.battlefield.units if folded(who) in map(folded, _addresses(unit))]
+
     def check_addresses(self) -> None:
         known = [name for unit in self.battlefield.units for name in _addresses(unit)]
         for who in self.orders:
@@ -119,6 +125,12 @@ class Scenario:
         known = {name: getattr(self, name) for name in self.__dataclass_fields__}
         given = {match("part of a scenario", name, known): value for name, value in changes.items()}
         return Scenario(**{**known, **given})
+
+    def on_map(self, rules: Ruleset, battlefield: Battlefield) -> "Scenario":
+        """A copy with the orders of those who are on that map."""
+        names = {folded(name) for unit in battlefield.units for name in _addresses(unit)}
+        orders = {who: words for who, words in self.orders.items() if folded(who) in names}
+        return replace(self, game=rules, battlefield=battlefield, orders=orders)
 
     def in_style(self, style: str) -> "Scenario":
         """The scenario with one of its other sets of orders."""
@@ -136,6 +148,17 @@ class Scenario:
         forces = " against ".join(f"{side} ({len(self.units(side))} units)" for side in self.sides)
         return f"<Scenario {self.name!r}: {forces}, {self.turns} turns>"
 
+    def terms(self) -> dict[str, JsonValue]:
+        """All but the game, the map and any orders in Python, as data."""
+        return self._terms().model_dump(mode="json", exclude_defaults=True)
+
+    @classmethod
+    def from_terms(cls, rules: Ruleset, battlefield: Battlefield, terms: object) -> "Scenario":
+        try:
+            return cls(rules, battlefield, **dict(_Terms.model_validate(terms)))
+        except ValidationError as error:
+            raise InputError(explained(error)) from None
+
     def to_data(self) -> dict[str, JsonValue]:
         for who, orders in self.orders.items():
             if callable(orders):
@@ -144,7 +167,7 @@ class Scenario:
             "format": FORMAT,
             "version": VERSION,
             "game": self.rules.game.name,
-            **self._terms().model_dump(mode="json", exclude_defaults=True),
+            **self.terms(),
             "battlefield": json.loads(to_json(self.battlefield)),
         }
 
@@ -158,12 +181,8 @@ class Scenario:
         if rules.game.name != data.get("game"):
             raise InputError(f"This scenario is for {data.get('game')!r:.60}, not for {rules.game.title}.")
         rest = {key: data[key] for key in data if key not in ("format", "version", "game", "battlefield")}
-        try:
-            terms = _Terms.model_validate(rest)
-        except ValidationError as error:
-            raise InputError(explained(error)) from None
         battlefield = from_json(json.dumps(data.get("battlefield")), "battlefield").battlefield
-        return cls(rules, battlefield, **dict(terms))
+        return cls.from_terms(rules, battlefield, rest)
 
     def to_json(self) -> str:
         """The file's text, one piece a line."""
@@ -207,18 +226,24 @@ def load_scenario(path: PathLike, game: str | Ruleset | None = None) -> Scenario
     return scenario_from_json(read_bytes(path, MOST_BYTES), str(path), game)
 
 
-def _shipped(rules: Ruleset) -> dict[str, Scenario]:
+def shipped_scenarios(rules: Ruleset) -> dict[str, Scenario]:
     paths = sorted((rules.game.data_folder / "scenarios").glob("*.json"))
-    loaded = ((path, load_scenario(path, rules)) for path in paths)
-    return {scenario.name or path.stem: scenario for path, scenario in loaded}
+    loaded = (_read_once(path, path.stat().st_mtime_ns, rules.game) for path in paths)
+    return {scenario.name: replace(scenario, game=rules) for scenario in loaded}
+
+
+@lru_cache(maxsize=64)
+def _read_once(path: Path, changed: int, game: Game) -> Scenario:
+    scenario = load_scenario(path, by_the_book(game))
+    return replace(scenario, name=scenario.name or path.stem)
 
 
 def scenarios(game: str | Ruleset) -> tuple[str, ...]:
     """The names of the scenarios that come with a game."""
-    return tuple(_shipped(ruleset(game)))
+    return tuple(shipped_scenarios(ruleset(game)))
 
 
 def scenario(game: str | Ruleset, name: str) -> Scenario:
     """One of a game's scenarios. If the game is a variant, the scenario is played by its rules."""
-    shipped = _shipped(ruleset(game))
+    shipped = shipped_scenarios(ruleset(game))
     return shipped[match("scenario", name, shipped)]

@@ -1,0 +1,46 @@
+"""A playtest that grows a game at a time."""
+
+from functools import cached_property
+
+from workbench.analysis.playtest.paired import PairedGames
+from workbench.analysis.playtest.results import Games, Replay, replayed
+from workbench.analysis.playtest.running import Runner, Totals
+from workbench.analysis.playtest.scenario import Scenario
+from workbench.engine.ruleset.rulesets import by_the_book
+
+
+class Series:
+    """If it is `paired` and the rules are a variant, each game is played by the book too."""
+
+    def __init__(self, scenario: Scenario, seed: int, paired: bool = True) -> None:
+        self.scenario, self.seed = scenario, seed
+        book = by_the_book(scenario.rules.game)
+        self._scenarios = [scenario.changed(game=book)] if paired and scenario.rules != book else []
+        self._scenarios.append(scenario)
+        self._totals = [Totals() for _ in self._scenarios]
+
+    @cached_property
+    def _runners(self) -> list[Runner]:
+        return [Runner(scenario, self.seed) for scenario in self._scenarios]
+
+    def __len__(self) -> int:
+        return len(self._totals[0].rows)
+
+    def play_one(self) -> None:
+        played = [runner.play(range(len(self), len(self) + 1)) for runner in self._runners]
+        for totals, game in zip(self._totals, played, strict=True):
+            totals.add(game)
+
+    @property
+    def games(self) -> Games:
+        """Those so far by the scenario's own rules."""
+        return Games(self.scenario, self.seed, self._totals[-1].copy())
+
+    @property
+    def result(self) -> Games | PairedGames:
+        if len(self._scenarios) == 1:
+            return self.games
+        return PairedGames(Games(self._scenarios[0], self.seed, self._totals[0].copy()), self.games)
+
+    def replay(self, number: int) -> Replay:
+        return replayed(self._runners[-1], number)

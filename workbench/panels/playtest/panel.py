@@ -1,0 +1,350 @@
+"""Play a scenario many times, and see who wins."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+import ipywidgets as widgets
+
+from workbench.analysis.playtest.balance import Balance, search
+from workbench.analysis.playtest.paired import PairedGames
+from workbench.analysis.playtest.results import Games, Replay
+from workbench.analysis.playtest.scenario import Commander, Scenario, shipped_scenarios
+from workbench.analysis.playtest.series import Series
+from workbench.battlefield import Battlefield, MapFile, Point
+from workbench.board.pieces import Pieces
+from workbench.engine.errors import InputError, WorkbenchError
+from workbench.engine.names import match
+from workbench.engine.writing.compound_kinds import Parameter
+from workbench.engine.writing.kinds import Amount
+from workbench.panels.answer import Answer
+from workbench.panels.controls import button, close_all, styled
+from workbench.panels.map_panel import Drag, MapPanel
+from workbench.panels.panel import Subject
+from workbench.panels.playtest import drawing, report, set_up
+from workbench.panels.playtest.background import Background, later
+from workbench.panels.playtest.orders_box import OrdersBox
+from workbench.panels.python_source import literal
+
+# So many games are played when an answer is wanted and Play has not been pressed.
+FIRST_LOOK = 10
+GAMES_FOR_BALANCE = 200
+
+
+class Playtest(MapPanel):
+    """Give it a game, a project or a scenario. `scenario` may be a name, and `orders` adds to its own.
+
+    Under house rules every game is played by the book too, from the same seed.
+    """
+
+    _title = "Playtest"
+    _role = "fire"
+    _gives_book_figure = False
+
+    def __init__(
+        self,
+        game: Subject | Scenario,
+        /,
+        battlefield: Any = None,
+        *,
+        scenario: str | Scenario | None = None,
+        orders: Mapping[str, str | Commander] | None = None,
+        **inputs: Any,
+    ) -> None:
+        if isinstance(game, Scenario):
+            game, scenario = game.rules, game
+        self._plan: Scenario | None = None
+        self._published: Scenario | None = None
+        self._series: Series | None = None
+        self._balance: Balance | None = None
+        self._replay: Replay | None = None
+        self._replay_map: Battlefield | None = None
+        self._background = Background(self._update, self._guarded)
+        self._orders = OrdersBox(self, self._guarded)
+        self._play = button("Play", lambda: self._guarded(self._play_pressed))
+        self._play.button_style = "primary"
+        self._even = button(
+            "Balance it", lambda: self._guarded(self._balance_pressed), "Vary the chosen unit's numbers"
+        )
+        self._adopt = button("Use these forces", lambda: self._guarded(self._use_balance))
+        self._progress = widgets.FloatProgress(max=1, layout={"width": "100%"})
+        super().__init__(game, battlefield)
+        self._buttons = styled(widgets.HBox([self._play, self._even, self._adopt, self._progress]), "wb-row")
+        heading, picker, *rest = self._side.children
+        self._side.children = [heading, picker, self._buttons, rest[0], self._orders.widget, *rest[1:]]
+        with self._one_update():
+            if scenario is not None:
+                self.scenario = scenario
+                self.battlefield = self.battlefield if battlefield is None else battlefield
+            for who, words in (orders or {}).items():
+                self.give_orders(who, words)
+            self._refresh_parameters()
+            self.set(**inputs)
+        later(lambda: self._guarded(self._look_first))
+
+    # For users.
+
+    @property
+    def scenario(self) -> Scenario:
+        """The scenario as it now stands. Assign another, or the name of one of the game's."""
+        self._follower.catch_up()
+        self._refresh_parameters()
+        return set_up.as_set(self._plan_now(), self._inputs)
+
+    @scenario.setter
+    def scenario(self, scenario: str | Scenario) -> None:
+        if not isinstance(scenario, Scenario):
+            known = {
+                **shipped_scenarios(self.rules),
+                set_up.OWN: set_up.plain_plan(self.rules, self.battlefield),
+            }
+            scenario = known[match("scenario", scenario, known)]
+        with self._one_update():
+            if scenario.rules.game.name != self.rules.game.name:
+                self.rules = scenario.rules
+            self._follow(scenario)
+            self.battlefield = scenario.battlefield
+
+    def set(self, /, **inputs: Any) -> None:
+        with self._one_update():
+            if (name := inputs.pop("scenario", self._inputs["scenario"])) != self._inputs["scenario"]:
+                self.scenario = name
+                self._refresh_parameters()
+            super().set(**inputs)
+
+    def give_orders(self, who: str, orders: str | Commander) -> None:
+        """To a side, a kind or a unit. With no words, it goes back to the orders of its kind or side."""
+        now = self.scenario
+        given = {**now.orders, who: orders}
+        changed = now.changed(orders={name: words for name, words in given.items() if words})
+        changed.check_addresses()
+        with self._one_update():
+            self._follow(changed)
+
+    def play(self, games: int | None = None) -> Games | PairedGames:
+        """Play until there are so many games, or as many as the input `games` says."""
+        self.set(**({} if games is None else {"games": games}))
+        for _ in self._playing(self._inputs["games"]):
+            pass
+        self._update()
+        return self._current_series().result
+
+    def stop(self) -> None:
+        """Keep the games that have been played so far."""
+        self._background.stop()
+        self._update()
+
+    def balance(self, unit: str) -> Balance:
+        """Find how many units like this one bring the sides nearest to even."""
+        for _ in self._balancing(unit):
+            pass
+        self._update()
+        assert self._balance
+        return self._balance
+
+    def replay(self, game: int, turn: int = 1) -> None:
+        """Show one turn of one game on the map."""
+        with self._one_update():
+            self.set(show=set_up.REPLAY, game_number=game)
+            self._refresh_parameters()
+            self.set(turn=turn)
+
+    def close(self) -> None:
+        if hasattr(self, "_orders"):
+            self._background.stop()
+            for part in (self._orders.widget, self._play, self._even, self._adopt, self._progress):
+                close_all(part)
+        super().close()
+
+    # The scenario.
+
+    def _prepare(self) -> None:
+        self._shipped = shipped_scenarios(self.rules)
+        if self._plan and self._plan.rules.game is not self.rules.game:
+            self._plan = None
+
+    def _opening_battlefield(self) -> Battlefield:
+        first = next(iter(self._shipped.values()), None)
+        return first.battlefield if first else Pieces(self.rules).battlefield()
+
+    def _follow(self, plan: Scenario) -> None:
+        self._plan, self._known = plan, {}
+        self._inputs = {name: self._inputs[name] for name in ("games", "seed") if name in self._inputs}
+
+    def _plan_now(self) -> Scenario:
+        project, field = self._follower.project, self._shown()
+        if project and not self._player and project._setup.scenario not in (None, self._published):
+            self._published = project._setup.scenario
+            self._follow(self._published)
+        if self._plan is None:
+            matching = (plan for plan in self._shipped.values() if plan.battlefield == field)
+            self._plan = next(matching, None) or set_up.plain_plan(self.rules, field)
+        return self._plan.on_map(self.rules, field)
+
+    def _parameters(self) -> Iterable[Parameter]:
+        plan = self._plan_now()
+        yield from set_up.parameters(plan, tuple(self._shipped))
+        yield Parameter("game_number", Amount(int, 0, usual=(0, 50)), "Game number", default=0)
+        first, last = 1 - self._inputs.get("preparation", 0), self._inputs.get("turns", plan.turns)
+        yield Parameter("turn", Amount(int, first, last), "Turn", default=1)
+
+    def _has_control(self, name: str) -> bool:
+        if name in ("game_number", "turn"):
+            return self._is_replaying
+        return name != "style" or bool(self._plan and self._plan.styles)
+
+    def _state(self) -> dict[str, Any]:
+        return super()._state() | ({"terms": self._plan.terms()} if self._plan else {})
+
+    def _restore(self, state: Mapping[str, Any]) -> None:
+        self._plan = (
+            Scenario.from_terms(self.rules, self._shown(), state["terms"]) if "terms" in state else None
+        )
+        if project := self._follower.project:
+            self._published = project._setup.scenario if self._plan else None
+        super()._restore({name: value for name, value in state.items() if name != "terms"})
+
+    def _saved_inputs(self) -> dict[str, Any]:
+        return self._state()
+
+    def _take_inputs(self, saved: MapFile, but: Iterable[str] = ()) -> None:
+        if saved.panel == type(self).__name__:
+            with self._one_update():
+                self._restore_what_fits(
+                    saved.inputs | {name: self._inputs[name] for name in but if name in self._inputs}
+                )
+
+    def _arguments(self) -> dict[str, str]:
+        now = self.scenario
+        shipped = self._shipped.get(now.name)
+        is_shipped = shipped and now == shipped.changed(first=shipped.first or shipped.sides[0])
+        source = repr(now.name) if is_shipped else f"wb.Scenario.from_data({literal(now.to_data())})"
+        return {"scenario": source, **{name: literal(self._inputs[name]) for name in set_up.OF_THE_PANEL}}
+
+    # Playing.
+
+    def _current_series(self) -> Series:
+        scenario, seed = self.scenario, self._inputs["seed"]
+        if self._series is None or (self._series.scenario, self._series.seed) != (scenario, seed):
+            self._background.stop()
+            self._series, self._balance, self._replay = Series(scenario, seed), None, None
+        return self._series
+
+    def _playing(self, games: int) -> Iterator[None]:
+        series, self._balance = self._current_series(), None
+        while len(series) < games:
+            series.play_one()
+            yield
+
+    def _balancing(self, unit: str) -> Iterator[None]:
+        series = self._current_series()
+        for found in search(
+            series.scenario, unit, min(self._inputs["games"], GAMES_FOR_BALANCE), series.seed
+        ):
+            self._balance = found
+            yield
+
+    def _play_pressed(self) -> None:
+        if self._background.running:
+            self.stop()
+            return
+        self.set(show=set_up.RESULTS)
+        self._background.start(self._playing(self._inputs["games"]))
+        self._update()
+
+    def _balance_pressed(self) -> None:
+        scenario, who = self.scenario, self._orders.who
+        if who in scenario.sides or not (units := scenario.addressed(who)):
+            raise InputError("Tap the unit whose numbers may change, and then press Balance it.")
+        self.set(show=set_up.RESULTS)
+        self._background.start(self._balancing(units[0].name))
+        self._update()
+
+    def _use_balance(self) -> None:
+        assert self._balance
+        self.scenario = self._balance.scenario
+
+    def _look_first(self) -> None:
+        """It opens on figures, unless it is not in sight or cannot be played as it stands."""
+        if self.comm is not None and self._follower.shown and not self._background.running:
+            with suppress(WorkbenchError):
+                self._current_series().play_one()
+                self._background.start(self._playing(FIRST_LOOK))
+
+    def _answered(self) -> Answer:
+        super()._answered()
+        if len(self.scenario.sides) == 2 and not (
+            len(self._current_series()) or self._balance or self._is_replaying
+        ):
+            for _ in self._playing(min(FIRST_LOOK, self._inputs["games"])):
+                pass
+            self._update()
+        return super()._answered()
+
+    def _handout_pages(self) -> dict[str, str]:
+        self._answered()
+        return super()._handout_pages()
+
+    # Showing.
+
+    @property
+    def _is_replaying(self) -> bool:
+        return self._inputs.get("show") == set_up.REPLAY
+
+    def _drawn(self) -> Battlefield:
+        return self._replay_map if self._replay_map and not self._map_editor.on else self._shown()
+
+    def _work_out(self) -> Answer:
+        series, self._replay_map = self._current_series(), None
+        if (project := self._follower.project) and not self._player:
+            project._setup.scenario = self._published = series.scenario
+        self._map.clear()
+        self._map.show(self._shown())
+        self._orders.show(series.scenario)
+        self._show_progress(series)
+        if self._is_replaying:
+            return self._show_turn(series)
+        drawing.draw_orders(self._map, series.scenario, self._orders.who)
+        if self._balance:
+            return report.of_games(self._balance, self._balance.tried[self._balance.best])
+        if not len(series):
+            return report.before_play(series.scenario)
+        drawing.draw_losses(self._map, series.games)
+        return report.of_games(series.result, series.games)
+
+    def _show_progress(self, series: Series) -> None:
+        running = self._background.running
+        self._play.description = "Stop" if running else "Play"
+        self._even.disabled = running
+        self._adopt.layout.display = None if self._balance and not running else "none"
+        self._progress.layout.visibility = "visible" if running else "hidden"
+        latest = list(self._balance.tried.values())[-1] if self._balance else series
+        self._progress.value = len(latest) / min(
+            self._inputs["games"], GAMES_FOR_BALANCE if self._balance else 10**9
+        )
+
+    def _show_turn(self, series: Series) -> Answer:
+        number = self._inputs["game_number"]
+        if self._replay is None or self._replay.number != number:
+            self._replay = series.replay(number)
+        turn = min(self._inputs["turn"], self._replay.turns[-1])
+        first, *rest = self._replay.events
+        events = [event for event in rest if event.turn == turn]
+        self._replay_map = self._replay.battlefield(turn)
+        self._map.show(self._drawn())
+        drawing.draw_turn(self._map, events, [first, *(event for event in rest if event.turn < turn)][-1])
+        return report.of_turn(self._replay, turn, events)
+
+    def _hint(self) -> str:
+        return (
+            "Slide Turn to step through the game. Open a line for its working."
+            if self._is_replaying
+            else self._orders.hint
+        )
+
+    def _tapped(self, point: Point) -> None:
+        if not self._is_replaying and self._orders.who:
+            self._orders.tapped(point, self._map.unit_at(point))
+
+    def _grabbed(self, point: Point) -> Drag | None:
+        return None if self._is_replaying else super()._grabbed(point)

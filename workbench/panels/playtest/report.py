@@ -1,0 +1,84 @@
+"""What the playtest panel says."""
+
+from html import escape
+
+from workbench.analysis.playtest.balance import Balance
+from workbench.analysis.playtest.battle import Event
+from workbench.analysis.playtest.paired import PairedGames
+from workbench.analysis.playtest.results import Games, Replay
+from workbench.analysis.playtest.scenario import DRAW, Scenario
+from workbench.charts.as_html import grid, heading, small_print, steps_html, warning
+from workbench.charts.as_text import steps_shown
+from workbench.charts.playtests import damage_html, losses_html, report, table_html, turn_in_words
+from workbench.engine.solving.provenance import record
+from workbench.panels.answer import Answer
+
+
+def before_play(scenario: Scenario) -> Answer:
+    if len(scenario.sides) != 2:
+        return Answer("Put units of two sides on the map with Edit map, or choose a scenario.", [])
+    victories = grid([escape(str(victory))] for victory in scenario.victory)
+    details = f"{_about(scenario)}{heading('Victory') + victories if scenario.victory else ''}"
+    return Answer("Press Play to see who wins.", [], details)
+
+
+def _about(scenario: Scenario) -> str:
+    return f'<div style="max-width:48em">{escape(scenario.about)}</div>'
+
+
+def _rows(games: Games) -> list[dict[str, str | float]]:
+    rows: list[dict[str, str | float]] = []
+    for winner in (*games.scenario.sides, DRAW):
+        low, high = games.wins.interval(winner)
+        rows.append(
+            {
+                "winner": winner,
+                "chance": float(games.wins[winner]),
+                "low": low,
+                "high": high,
+                "games": len(games),
+            }
+        )
+    return rows
+
+
+def of_games(result: Games | PairedGames | Balance, games: Games) -> Answer:
+    """`games` are those of the result that the map shows."""
+    found, rows = report(result), _rows(games)
+    record(*found.reads)
+    if isinstance(result, PairedGames):
+        for row in rows:
+            change, low, high = result.difference(winner := str(row["winner"]))
+            row |= {
+                "book_chance": float(result.before.wins[winner]),
+                "change": change,
+                "change_low": low,
+                "change_high": high,
+            }
+    parts = [table_html(found), losses_html(games), damage_html(games)]
+    details = "".join(f"<div>{part}</div>" for part in parts)
+    working = _about(games.scenario) + "".join([*map(small_print, found.notes), *map(warning, found.guesses)])
+    return Answer(
+        found.sentence,
+        rows,
+        f'<div style="display:flex;flex-wrap:wrap;gap:6px 28px">{details}</div>',
+        working,
+    )
+
+
+def of_turn(replay: Replay, turn: int, events: list[Event]) -> Answer:
+    rows = [{"turn": turn, "phase": event.phase, "unit": event.unit, "event": event.text} for event in events]
+    details = "".join(_event_html(replay, event) for event in events) or small_print("Nothing happens.")
+    return Answer(f"{report(replay).sentence} {turn_in_words(turn)} is shown.", rows, details)
+
+
+def _event_html(replay: Replay, event: Event) -> str:
+    rolls = replay.working(event)
+    record(*(read for roll in rolls for read in roll.reads))
+    if not rolls:
+        return f'<div style="margin-left:1.1em">{escape(event.text)}</div>'
+    dice = ", ".join(str(die) for roll in rolls for die in roll.dice)
+    working = "".join(heading(roll.title) + steps_html(steps_shown(roll)[0]) for roll in rolls)
+    summary = escape(event.text) + (f' <span style="opacity:.75">Dice: {escape(dice)}</span>' if dice else "")
+    opened = f'<div style="margin-left:1.2em">{working}</div>'
+    return f'<details><summary style="cursor:pointer">{summary}</summary>{opened}</details>'
