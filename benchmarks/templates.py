@@ -2,13 +2,11 @@
 
 import os
 import random
+from contextlib import closing
 from dataclasses import replace
 from statistics import quantiles
 
 from benchmarks.panels import timed
-from workbench import ruleset
-from workbench.adapters.base import adapter_for
-from workbench.adapters.templates import TemplateAdapter
 from workbench.battlefield import HexGrid, Table
 from workbench.engine.solving.cache import forget_everything
 from workbench.panels import TemplatePlacement
@@ -50,7 +48,8 @@ def one_run(game, field, inputs):
 def main(attacks=ATTACKS):
     os.environ["WORKBENCH_STRICT"] = "1"
     for game, inputs in attacks:
-        opening = next(iter(adapter_for(ruleset(game), TemplateAdapter).set_ups().values())).field
+        with closing(TemplatePlacement(game)) as panel:
+            opening = panel.battlefield
         for name, field, target in (("opening", opening, 50), ("crowded", crowded(opening), 100)):
             p95, building = one_run(game, field, inputs)
             print(

@@ -5,10 +5,9 @@ import numpy as np
 import pytest
 import shapely
 
-from workbench.adapters.templates import Severity
-from workbench.analysis.placement.strikes import Salvo
 from workbench.battlefield import Base, Battlefield, Coverage, Table, Template, Unit
 from workbench.battlefield.bases import Bases
+from workbench.board import Severity
 from workbench.engine import millimetres
 from workbench.panels import TemplatePlacement
 
@@ -41,20 +40,21 @@ def score(panel):
 
 def best_on_a_grid(panel, step, facings=(0,)):
     """Tries every point near the units, with no pruning."""
-    salvo = Salvo(panel._adapter, panel._shot, panel._coverage)
-    low, high = salvo.bases.at.min(axis=0) - 2, salvo.bases.at.max(axis=0) + 2
-    shape = len(salvo.friendly), len(salvo.zones), len(salvo.rolls)
+    attack = panel._attack
+    mission, falls = attack.mission, attack.falls
+    low, high = mission.bases.at.min(axis=0) - 2, mission.bases.at.max(axis=0) + 2
+    shape = len(mission.friendly), len(mission.zones), len(falls.rolls)
     worth = np.reshape(
-        [salvo.prospects(*case).at_least[Severity.HARMED] for case in np.ndindex(shape)], shape
+        [attack.prospects(*case).at_least[Severity.HARMED] for case in np.ndindex(shape)], shape
     )
-    worth = worth.astype(float) * np.where(salvo.friendly, -1, 1)[:, None, None]
+    worth = worth.astype(float) * np.where(mission.friendly, -1, 1)[:, None, None]
     aims = np.stack(np.meshgrid(*(np.arange(a, b, step) for a, b in zip(low, high, strict=True))), axis=-1)
     best = 0
     for facing in facings:
         for some in np.array_split(aims.reshape(-1, 2), 8):
-            rows, units, zones = salvo.hits(salvo.spots(some), facing)
-            aim, landing = np.divmod(rows, len(salvo.landings))
-            values = worth[units, zones, salvo.roll_of[landing]] * salvo.chances[landing]
+            rows, units, zones = mission.hits(attack.spots(some), facing)
+            aim, landing = np.divmod(rows, len(falls.landings))
+            values = worth[units, zones, falls.roll_of[landing]] * falls.chances[landing]
             best = max(best, np.bincount(aim, values, 1).max())
     return best
 

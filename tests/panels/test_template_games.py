@@ -75,7 +75,9 @@ def test_stargrunt_blast_wall_cuts_each_landing_afresh():
     panel = laid_out(
         "stargrunt", walled, ("squad", (23, 20), {"name": "One", "figures": 1}), aim=(20, 20), **mission
     )
-    # A D10 beats an unsealed D4 three times in four.
+    # A D10 beats an unsealed D4 three times in four. By the text, a wall stops no blast outdoors.
+    assert chances(panel, "One")["all casualties"] == (F(7, 8) + F(1, 8) * F(15 + 5 + 2, 96)) * F(3, 4)
+    panel.rules = panel.rules.variant("Stout walls", settings={"blast_walls": "every_blast"})
     assert chances(panel, "One")["all casualties"] == F(1, 8) * F(15, 96) * F(3, 4)
     # A shell ignores the wall: add the hit, and 1" at five hours and 2" and 1" more that fell short of it.
     panel.set(warhead="general_purpose")
@@ -154,7 +156,10 @@ def test_epic_ogre_light_tacnuke():
     assert chances(panel, "Guard")["destroyed"] == F(1, 3) + F(2, 3) * F(6, 36) * F(1, 3)
     assert "12 even directions" in panel._below.value
     panel.move_unit("Guard", (45, 10))
-    assert panel.answer == "Guard is 10 cm beyond the range of the Light Tacnuke."
+    assert panel.answer == "The short shot lands 10 cm off; it harms no enemy, and no friend."
+    # It lands at 35 cm, and its spillover of 3 cm touches a base whose centre is 4 cm beyond.
+    panel.move_unit("Guard", (45, 16))
+    assert chances(panel, "Guard")["destroyed"] == F(1, 3)
 
 
 def test_epic_ogre_agrees_with_the_rule_when_scatter_is_drawn_back_into_range():

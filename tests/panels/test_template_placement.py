@@ -1,11 +1,12 @@
+from dataclasses import replace
 from fractions import Fraction as F
 
 import pytest
 
 import workbench as wb
 from workbench.battlefield import Battlefield, Scale, Table
+from workbench.board.pieces import Pieces
 from workbench.engine import inches, metres
-from workbench.games.gear_krieg.adapters.forces import make_unit
 from workbench.panels import TemplatePlacement
 
 GK = wb.ruleset("gear_krieg")
@@ -18,8 +19,8 @@ def table(*units, ground=10):
     return Battlefield(Table(60, 60), scale, sides=("Blue", "Red"), units=units)
 
 
-def unit(name, at, kind="infantry", side="Red", **traits):
-    return make_unit(GK, kind, name, side, at, **traits)
+def unit(name, at, kind="infantry", side="Red", facing=0, **traits):
+    return replace(Pieces(GK).make_unit(kind, name, side, at), facing=facing, traits=tuple(traits.items()))
 
 
 def shelling(*units, rules=GK, ground=10, **inputs):

@@ -3,7 +3,7 @@
 from workbench.board.board import Board, Counter, MarkerKind
 from workbench.board.duels import Fighter, Opener, Victor, fight
 from workbench.board.effects import UNHARMED, Effect, Severity
-from workbench.board.roles.blast import Aiming, Blast, Cloud, Ladder, Landing, Pattern, Zone
+from workbench.board.roles.blast import AimAid, Aiming, Blast, Cloud, Landing, Pattern, Zone
 from workbench.board.roles.fire import Fire
 from workbench.board.roles.mines import Breach, Clearance, Crossing, Mines, Piece, Purchase, Remains
 from workbench.board.roles.move import Clash, Move, Step, barred
@@ -15,6 +15,7 @@ from workbench.board.traits import OnlyFor, Usually
 __all__ = [
     "UNHARMED",
     "Action",
+    "AimAid",
     "Aiming",
     "Blast",
     "Board",
@@ -27,7 +28,6 @@ __all__ = [
     "Effect",
     "Fighter",
     "Fire",
-    "Ladder",
     "Landing",
     "LineRules",
     "MarkerKind",

@@ -17,6 +17,7 @@ from workbench.board.facts import UnitFacts
 from workbench.board.questions import Question
 from workbench.board.roles.blast import (
     EVERYONE,
+    NO_TARGET,
     AimFacts,
     Aiming,
     Blast,
@@ -126,8 +127,11 @@ class Mission:
     @property
     def _firer(self) -> UnitFacts:
         if not self.firers:
-            raise NoAttackError(f"Nobody can fire: put a {self.side} unit with this weapon on the map.")
+            raise self._nobody()
         return self.firers[0]
+
+    def _nobody(self) -> NoAttackError:
+        return NoAttackError(f"Nobody can fire: put a {self.side} unit that can make this attack on the map.")
 
     @property
     def reach(self) -> tuple[Point, float] | None:
@@ -152,7 +156,9 @@ class Mission:
         """The mission at the nearest legal aim: on its target, or in range, and within its arc."""
         if self.pattern.aiming is Aiming.ON_TARGET:
             if not isinstance(target := self._declared["_target"], UnitFacts):
-                raise NoAttackError("This attack needs a target: put an enemy unit on the map.")
+                raise NoAttackError(NO_TARGET)
+            if self.role.firer and not self.firers:
+                raise self._nobody()
             aim = Aim(target._at, target=target.name)
         else:
             at = self._muzzle() if self.pattern.aiming is Aiming.PIVOTS else self._drawn_into_range()

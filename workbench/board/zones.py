@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from workbench.battlefield import Battlefield, Coverage, Point, Scale, Template
 from workbench.battlefield.barriers import barriers
 from workbench.battlefield.bases import Bases
-from workbench.battlefield.types import TOLERANCE, Floats, Indices
+from workbench.battlefield.types import TOLERANCE, Floats, Indices, Mask
 from workbench.board.roles.blast import Size, Zone
 from workbench.board.scene import Scene
 from workbench.engine import Length
@@ -32,6 +32,7 @@ class MapZone(NamedTuple):
     stopped_by: frozenset[str]
     edge: float | None
     bursting_in: frozenset[str] | None
+    bursting_outside: frozenset[str]
     confined: bool
 
     @classmethod
@@ -43,13 +44,14 @@ class MapZone(NamedTuple):
             stopped_by=_kinds_on_the_map(zone.stopped_by, scene),
             edge=None if zone.edge is None else in_map_units(zone.edge, scale),
             bursting_in=None if zone.bursting_in is None else _kinds_on_the_map(zone.bursting_in, scene),
+            bursting_outside=_kinds_on_the_map(zone.bursting_outside, scene),
             confined=zone.confined,
         )
 
     def drawn(self, field: Battlefield, at: Point, facing: float) -> BaseGeometry | None:
         """What it covers if it lands here."""
         x, y = (_OFF_THE_WALL + at).tolist()
-        if self.bursting_in is not None and field.ground.at((x, y)).kind not in self.bursting_in:
+        if not self._exists_at(field, np.array([at]), 0)[0]:
             return None
         template = self.template.moved(at).turned(facing)
         if not self.stopped_by:
@@ -66,13 +68,8 @@ class MapZone(NamedTuple):
         self, field: Battlefield, bases: Bases, spots: Floats, facing: float, by: Coverage, slack: float = 0.0
     ) -> Indices:
         """What it covers, grown by `slack`: each is a spot's number times the bases, plus a base's number."""
-        numbers = np.arange(len(spots))
-        if self.bursting_in is not None:
-            region = barriers(field.ground, self.bursting_in).region
-            region = shapely.buffer(region, slack, join_style="mitre") if slack else region
-            shapely.prepare(region)
-            numbers = np.flatnonzero(shapely.intersects_xy(region, *(spots + _OFF_THE_WALL).T))
-            spots = spots[numbers]
+        numbers = np.flatnonzero(self._exists_at(field, spots, slack))
+        spots = spots[numbers]
         if not len(spots):
             return numbers
         rows, columns = self.template.turned(facing).pairs(bases, spots, by, slack)
@@ -89,6 +86,18 @@ class MapZone(NamedTuple):
             sources, rows, bases.take(columns), touching=touching, confined=self.confined, slack=slack
         )
         return pairs[~sheltered]
+
+    def _exists_at(self, field: Battlefield, spots: Floats, slack: float) -> Mask:
+        def among(kinds: frozenset[str], margin: float) -> Mask:
+            region = barriers(field.ground, kinds).region
+            region = shapely.buffer(region, margin, join_style="mitre") if margin else region
+            shapely.prepare(region)
+            return shapely.intersects_xy(region, *(spots + _OFF_THE_WALL).T)
+
+        exists = (
+            np.ones(len(spots), dtype=bool) if self.bursting_in is None else among(self.bursting_in, slack)
+        )
+        return exists & ~among(self.bursting_outside, -slack) if self.bursting_outside else exists
 
 
 @lru_cache(maxsize=128)

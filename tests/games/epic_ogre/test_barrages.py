@@ -19,3 +19,4 @@ def test_a_model_must_be_half_covered():
 def test_water_is_three_worse():
     # 4+ becomes 7; a 1+ save at -2 fails on 1 or 2.
     assert epic.barrage.odds("Basilisk Gun", "Mk I Ogre", 3, submerged=True)["location_hit"] == F(1, 12) / 3
+    assert epic.barrage.odds("Basilisk Gun", "Mk I Ogre", 3, "water")["location_hit"] == F(1, 12) / 3

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 from workbench.board.effects import TraitValue
 from workbench.board.facts import ActingFacts, Facts, LineFacts, UnitFacts
 from workbench.board.roles.role import AnyRule, Role
-from workbench.engine import Length, Row, Rule
+from workbench.engine import Length, Row, Rule, Ruleset
 from workbench.engine.errors import WorkbenchError
 from workbench.engine.wording import number
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 Size = float | Fraction | Length
 EVERYONE = "all in range"
+NO_TARGET = "This attack needs a target: put an enemy unit on the map."
 
 
 class NoAttackError(WorkbenchError):
@@ -46,6 +47,7 @@ class Zone:
 
     The kinds of terrain and wall in `stopped_by` cut it short, though it reaches `edge` into such terrain.
     With `bursting_in` it exists only where it lands on those kinds, and if `confined` it stays within them.
+    With `bursting_outside` it exists only where it lands on any other.
     """
 
     name: str
@@ -54,6 +56,7 @@ class Zone:
     stopped_by: tuple[str, ...] = ()
     edge: Size | None = None
     bursting_in: tuple[str, ...] | None = None
+    bursting_outside: tuple[str, ...] = ()
     confined: bool = False
 
     def __str__(self) -> str:
@@ -103,7 +106,7 @@ class Landing:
     off: Literal["the top of the map", "the line of fire", "the nearest friend"] = "the top of the map"
     mishap: str = ""
     roll: Hashable = None
-    fired_by: tuple[str, ...] = ()
+    fired_by: tuple[str, ...] | None = None
 
     def __str__(self) -> str:
         place = f"{_written(self.distance)} away, {number(self.bearing)}° from {self.off}"
@@ -136,6 +139,13 @@ class AimFacts(Facts):
     _target: UnitFacts | None
 
     @property
+    def chosen_firer(self) -> str:
+        """The name of the one unit that was told to fire, if one was."""
+        role = self._scene.board.blast
+        chosen = role and self._scene.controls.get(role.firer)
+        return "" if chosen in (None, EVERYONE) else str(chosen)
+
+    @property
     def has_friends(self) -> bool:
         """Whether the side that fires has a unit on the map."""
         return any(unit.side == self.side for unit in self._scene.units)
@@ -147,8 +157,15 @@ class AimFacts(Facts):
         return min(distances, default=0.0)
 
     @property
+    def target(self) -> UnitFacts:
+        """The enemy on which the template is centred, for a game whose every template is."""
+        if self._target is None:
+            raise NoAttackError(NO_TARGET)
+        return self._target
+
+    @property
     def targets(self) -> tuple[UnitFacts, ...]:
-        """The enemy on which the template is centred. A template that goes anywhere has none."""
+        """That enemy, or none for a template that goes anywhere."""
         return (self._target,) if self._target else ()
 
     @cached_property
@@ -177,7 +194,7 @@ class BurstFacts(AimFacts):
         return self._lines_to(self.unit)
 
 
-class Ladder(NamedTuple):
+class AimAid(NamedTuple):
     """A control that counts something which improves the aim, such as each "ranging shot"."""
 
     control: str
@@ -193,17 +210,18 @@ class Blast(Role):
 
     If units on the map fire, `firer` names the panel's input that chooses among those who `may_fire`, and
     with `combines` they may all fire together. The rest serves the panel. `set_ups` names map files that
-    hold worked situations, `offers` picks the rows that a control lists, and `uses` says whether a control
-    plays any part, given them all.
+    hold worked situations, and `opens_with` overrides the defaults of controls. `offers` picks the rows that
+    a control lists, and `uses` says whether a control plays any part, given them all.
     """
 
     template: Annotated[AnyRule, AimFacts]
-    effect: Annotated[AnyRule, BurstFacts]
     scatter: Annotated[Rule[..., Landing] | None, AimFacts] = None
+    effect: Annotated[AnyRule, BurstFacts]
     firer: str = ""
     may_fire: Annotated[AnyRule | None, ActingFacts] = None
     combines: bool = False
     set_ups: Mapping[str, str] = field(default_factory=dict)
+    opens_with: Mapping[str, Hashable] = field(default_factory=dict)
     offers: Mapping[str, Callable[[Row], object]] = field(default_factory=dict)
-    uses: Callable[[str, Mapping[str, Hashable]], bool] = lambda control, controls: True
-    ladder: Ladder | None = None
+    uses: Callable[[str, Mapping[str, Hashable], Ruleset], bool] = lambda control, chosen, rules: True
+    ladder: AimAid | None = None

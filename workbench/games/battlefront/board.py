@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from workbench.battlefield import Symbol
-from workbench.board import Board, Counter, MarkerKind, Move, OnlyFor, Sight, Tactics
+from workbench.board import Blast, Board, Counter, MarkerKind, Move, OnlyFor, Sight, Tactics
 from workbench.engine import Input, Row, Ruleset, millimetres
-from workbench.games.battlefront import going, lookouts, measuring, tactics
+from workbench.games.battlefront import area_fire, going, lookouts, measuring, tactics
 from workbench.games.battlefront.buildings import Level
 from workbench.games.battlefront.combat import fire_combat
 from workbench.games.battlefront.terrain import TERRAIN_CHART
@@ -56,6 +56,14 @@ SIGHT = Sight(
     headings={lookouts.spot_unit.name: "Spotting"},
 )
 
+_USED_BY = {
+    "gun": ("grazing_fire",),
+    "strength": ("grazing_fire",),
+    "visibility": ("grazing_fire", "shelling"),
+    "template": ("shelling", "indirect_flare"),
+    "factor": ("shelling",),
+}
+
 BOARD = Board(
     map="bocage_village.json",
     units=UNIT_TYPES,
@@ -100,6 +108,15 @@ BOARD = Board(
         moved=going.after_moving,
     ),
     sight=SIGHT,
+    blast=Blast(
+        template=area_fire.area_template,
+        scatter=area_fire.place_area_fire,
+        effect=area_fire.area_fire_on_unit,
+        firer="gun",
+        may_fire=area_fire.can_graze,
+        set_ups={"Bocage village": "openings/templates.json"},
+        uses=lambda control, chosen, rules: chosen["attack"] in _USED_BY.get(control, [*area_fire.AreaFire]),
+    ),
     tactics=Tactics(
         duel=tactics.duel, plans="each unit makes its own fire roll.", what_if=(fire_combat, "knocked_out")
     ),

@@ -7,9 +7,11 @@ from workbench.games.epic_ogre.combat import HulkSize, cover_modifier, roll_to_h
 from workbench.games.epic_ogre.damage import Fate, suffer_hits
 from workbench.games.epic_ogre.terrain import Ground, Terrain
 from workbench.games.epic_ogre.units import Target, Weapon
-from workbench.games.epic_ogre.water import SUBMERGED_PENALTY
+from workbench.games.epic_ogre.water import SUBMERGED_PENALTY, is_submerged, underwater
 
 HALF_COVERED = 50
+Guns = Annotated[int, Input("Guns in the battery", 1, 30, usual=(1, 6))]
+Submerged = Annotated[bool, Input("Submerged", help="One that can submerge always does, in water.")]
 
 BARRAGE_TABLE = table(
     "barrage_table",
@@ -18,6 +20,35 @@ BARRAGE_TABLE = table(
     provenance=BASE_GAME,
     topic="templates",
 )
+
+
+@rule(
+    source="Barrages; Water",
+    provenance=BASE_GAME,
+    topic="templates",
+    example={"weapon": "Basilisk Gun", "target": "Rhino", "guns": 3},
+)
+def barrage_hits(
+    play: Play,
+    weapon: Weapon,
+    target: Target,
+    guns: Guns = 1,
+    terrain: Ground = Terrain.OPEN,
+    hulk_size: HulkSize = 0,
+    submerged: Submerged = False,
+) -> int:
+    """The one roll to hit a model under a barrage. More points make it easier, and cover or water harder."""
+    play.require(weapon.barrage_points, f"the {weapon} fires no barrage.")
+    play.require(not submerged or target.submerges, f"{target} cannot submerge.")
+    submerged = submerged or is_submerged(target, terrain)
+    if submerged and not play.run(underwater, None, target, "artillery"):
+        return 0
+    terms = {
+        "Barrage": play.row_from(BARRAGE_TABLE, guns * weapon.barrage_points).to_hit,
+        "Cover": -play.run(cover_modifier, target, terrain, hulk_size),
+        "Submerged": play.setting(SUBMERGED_PENALTY) if submerged else 0,
+    }
+    return play.run(roll_to_hit, play.add("Needed to hit", terms))
 
 
 @rule(
@@ -31,11 +62,11 @@ def barrage(
     play: Play,
     weapon: Weapon,
     target: Target,
-    guns: Annotated[int, Input("Guns in the battery", 1, 30, usual=(1, 6))] = 1,
+    guns: Guns = 1,
     terrain: Ground = Terrain.OPEN,
     hulk_size: HulkSize = 0,
     covered: Annotated[int, Input("Percent under the template", 0, 100, step=10)] = 100,
-    submerged: Annotated[bool, Input("Submerged")] = False,
+    submerged: Submerged = False,
 ) -> Fate:
     """A battery pools its points, and rolls once for each model at least half under the template."""
     play.require(weapon.barrage_points, f"the {weapon} fires no barrage.")
@@ -43,10 +74,5 @@ def barrage(
     if covered < HALF_COVERED:
         play.note("Less than half of the model is under the template.")
         return Fate.UNHARMED
-    terms = {
-        "Barrage": play.row_from(BARRAGE_TABLE, guns * weapon.barrage_points).to_hit,
-        "Cover": -play.run(cover_modifier, target, terrain, hulk_size),
-        "Submerged": play.setting(SUBMERGED_PENALTY) if submerged else 0,
-    }
-    hits = play.run(roll_to_hit, play.add("Needed to hit", terms))
+    hits = play.run(barrage_hits, weapon, target, guns, terrain, hulk_size, submerged)
     return play.run(suffer_hits, target, hits, weapon.save_modifier, weapon.damage_bonus)

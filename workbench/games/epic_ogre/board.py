@@ -1,16 +1,17 @@
 """Epic Ogre on the table."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
 from workbench.battlefield import Symbol
-from workbench.board import Board, Counter, MarkerKind, Move, OnlyFor, Sight, Tactics
+from workbench.board import Blast, Board, Counter, MarkerKind, Move, OnlyFor, Sight, Tactics
 from workbench.engine import Input, Row, Ruleset, millimetres
-from workbench.games.epic_ogre import lookouts, maneuver, measuring, tactics, traits
+from workbench.games.epic_ogre import bombardment, lookouts, maneuver, measuring, tactics, traits
 from workbench.games.epic_ogre.buildings import Level
 from workbench.games.epic_ogre.combat import shoot
 from workbench.games.epic_ogre.terrain import TERRAIN_EFFECTS, Terrain
-from workbench.games.epic_ogre.units import UNIT_STATS, Type, is_infantry
+from workbench.games.epic_ogre.units import UNIT_STATS, WEAPON_STATS, Type, is_infantry
 
 _SYMBOLS: dict[Type, Symbol] = {
     Type.INFANTRY: "infantry",
@@ -48,6 +49,14 @@ SIGHT = Sight(
     headings={lookouts.cover_on_line.name: "Cover"},
 )
 
+
+def _matters_to_template(control: str, chosen: Mapping[str, object], rules: Ruleset) -> bool:
+    if control == "observer" and not chosen["indirect"]:
+        return False
+    is_barrage = not rules[WEAPON_STATS].row(chosen["weapon"]).cells["template"]
+    return is_barrage or control not in ("guns", "indirect", "observer")
+
+
 BOARD = Board(
     map="bridge_town.json",
     units=UNIT_STATS,
@@ -68,5 +77,15 @@ BOARD = Board(
     may_stand=traits.may_be_on_table,
     move=Move(step=maneuver.take_step, allowance=maneuver.move_this_turn, contact=maneuver.charge_home),
     sight=SIGHT,
+    blast=Blast(
+        template=bombardment.weapon_template,
+        scatter=bombardment.fall_of_template,
+        effect=bombardment.template_on_unit,
+        firer="firer",
+        may_fire=bombardment.may_bombard,
+        set_ups={"Bridge town": "openings/templates.json"},
+        offers={"weapon": lambda weapon: weapon.template or weapon.barrage_points},
+        uses=_matters_to_template,
+    ),
     tactics=Tactics(duel=tactics.duel, plans=tactics.attack_plans, what_if=(shoot, "destroyed")),
 )

@@ -5,9 +5,9 @@ from typing import Annotated, NamedTuple
 
 from workbench.engine import Input, Play, Row, Verdict, Worked, allowed, refused, rule, setting
 from workbench.engine.wording import counted, describe
-from workbench.games.epic_ogre.combat import cover_modifier, hit_number, roll_to_hit, shoot
+from workbench.games.epic_ogre.combat import cover_modifier, shoot
 from workbench.games.epic_ogre.damage import Fate, suffer_hits
-from workbench.games.epic_ogre.tacnukes import UnderZone, strength_in
+from workbench.games.epic_ogre.tacnukes import UnderZone, suffer_in_zone, zone_hits
 from workbench.games.epic_ogre.templates import Zone
 from workbench.games.epic_ogre.terrain import Ground, Terrain
 from workbench.games.epic_ogre.units import DIE, UnitType, Vehicle, Weapon, is_infantry
@@ -115,12 +115,11 @@ def tacnuke_riders(
     """A tacnuke makes one roll to hit for a vehicle and its riders. Each then saves for itself."""
     play.require(weapon.template, f"the {weapon} is not a tacnuke.")
     play.require(play.run(riding_capacity, vehicle, riders))
-    attack_dice, save_modifier = strength_in(zone, weapon)
-    hits = play.run(roll_to_hit, play.run(hit_number, weapon, vehicle, terrain), attack_dice)
+    hits = zone_hits(play, weapon, vehicle, zone, terrain)
     sheltered = zone == Zone.SPILLOVER and play.run(cover_modifier, vehicle, terrain) < 0
 
     def fate(unit: Row) -> Fate:
-        return play.run(suffer_hits, unit, hits, save_modifier, weapon.damage_bonus, sheltered=sheltered)
+        return suffer_in_zone(play, weapon, unit, hits, zone, sheltered)
 
     on_top = fate(riders)
     return _ride(play, fate(vehicle), on_top, play.setting(RIDER_SURVIVAL_EXAMPLE) == "rolled")

@@ -4,9 +4,17 @@ import math
 from enum import StrEnum, auto
 from typing import Annotated, NamedTuple
 
-from workbench.engine import Input, Play, Row, Sheet, centimetres, rule
-from workbench.engine.wording import Chance, describe
-from workbench.games.epic_ogre.combat import HulkSize, cover_modifier, hit_number, roll_to_hit, shoot
+from workbench.engine import Input, Length, Play, Row, Sheet, centimetres, rule, setting
+from workbench.engine.wording import Chance, counted, describe
+from workbench.games.epic_ogre.combat import (
+    Firer,
+    FirerTerrain,
+    HulkSize,
+    cover_modifier,
+    hit_number,
+    roll_to_hit,
+    shoot,
+)
 from workbench.games.epic_ogre.damage import Fate, suffer_hits
 from workbench.games.epic_ogre.templates import (
     ZERO,
@@ -21,10 +29,27 @@ from workbench.games.epic_ogre.templates import (
 )
 from workbench.games.epic_ogre.terrain import TERRAIN_EFFECTS, Ground, Terrain
 from workbench.games.epic_ogre.units import DIE, Range, Target, UnitType, Weapon
+from workbench.games.epic_ogre.water import can_reach
 
 _USUAL_RANGE = centimetres(25)
 _EXAMPLE = {"weapon": "Medium Tacnuke", "target": "Leman Russ"}
 UnderZone = Annotated[Zone, Input("Part of the template")]
+AttackDice = Annotated[
+    int | None, Input("Attack dice", 1, 60, usual=(1, 4), help="Leave out for the weapon's own.")
+]
+
+SCATTER_EFFECT = setting(
+    "scatter_effect",
+    ["one_template", "each_die"],
+    "Whether a tacnuke scatters once, if every die misses, or each missed die scatters as a shot of its own.",
+    source="Scatter",
+)
+SPILLOVER_SAVES = setting(
+    "spillover_saves",
+    ["weapon_modifier", "unit_save"],
+    "What spillover halves: the weapon's save modifier, or the faces of the die on which a unit saves.",
+    source="Spillover Fire",
+)
 
 
 class Neighbor(NamedTuple):
@@ -65,33 +90,108 @@ class Risk(NamedTuple):
     unharmed_chance: Chance
 
 
+class Round(NamedTuple):
+    """The hits on a tacnuke's target, and the templates that stray. `split` shots have one die each."""
+
+    hits: int = 0
+    strays: int = 0
+    short_by: Length = ZERO
+    split: bool = False
+
+    def __str__(self) -> str:
+        if self.short_by:
+            return f"falls {self.short_by} short"
+        return f"{counted(self.hits, 'hit')}, {counted(self.strays, 'stray template')}"
+
+
+class Hits(NamedTuple):
+    """The hits on one unit, by the part of the template that they come from."""
+
+    strike: int = 0
+    spillover: int = 0
+
+    def __str__(self) -> str:
+        return f"{counted(self.strike, 'hit')} at full strength, {self.spillover} by spillover"
+
+
 def halved(save_modifier: int) -> int:
     """A save modifier at half strength, rounded towards zero."""
     return math.trunc(save_modifier / 2)
 
 
-def strength_in(zone: Zone, weapon: Row) -> tuple[int, int]:
-    """A weapon's attack dice and save modifier in one part of its template."""
-    if zone == Zone.SPILLOVER:
-        return max(weapon.attack_dice // 2, 1), halved(weapon.save_modifier)
-    return weapon.attack_dice if zone == Zone.STRIKE else 0, weapon.save_modifier
+def zone_hits(
+    play: Play,
+    weapon: Row,
+    unit: Row,
+    zone: Zone,
+    terrain: Terrain,
+    hulk_size: int = 0,
+    dice: int | None = None,
+) -> int:
+    """The roll to hit a unit in one part of a template. No part reaches a unit under water."""
+    if zone == Zone.OUTSIDE or not can_reach(play, unit, terrain):
+        return 0
+    dice = dice or weapon.attack_dice
+    needed = play.run(hit_number, weapon, unit, terrain, hulk_size)
+    return play.run(roll_to_hit, needed, max(dice // 2, 1) if zone == Zone.SPILLOVER else dice)
+
+
+def suffer_in_zone(play: Play, weapon: Row, unit: Row, hits: int, zone: Zone, in_cover: bool = False) -> Fate:
+    """The saves against hits from one part of a template."""
+    modifier = weapon.save_modifier
+    if not hits:
+        return Fate.UNHARMED
+    if zone == Zone.STRIKE:
+        return play.run(suffer_hits, unit, hits, modifier, weapon.damage_bonus)
+    if play.setting(SPILLOVER_SAVES) == "weapon_modifier":
+        modifier = halved(modifier)
+    elif unit.save:
+        modifier = max(modifier - math.ceil((DIE + 1 - unit.save) / 2), -10)
+    return play.run(suffer_hits, unit, hits, modifier, weapon.damage_bonus, sheltered=in_cover)
+
+
+def worst(*fates: Fate) -> Fate:
+    return max(fates, key=list(Fate).index)
 
 
 @rule(
     source="Spillover Fire",
     topic="templates",
     example={"weapon": "Heavy Tacnuke", "target": "Guard Tactical", "terrain": "woods"},
-    notes=["The book halves the target's saves. We take that to mean the weapon's save modifier."],
+    notes=["The book halves the target's saves. The setting spillover_saves says what we take that to mean."],
 )
 def spillover(
-    play: Play, weapon: Weapon, target: Target, terrain: Ground = Terrain.OPEN, hulk_size: HulkSize = 0
+    play: Play,
+    weapon: Weapon,
+    target: Target,
+    terrain: Ground = Terrain.OPEN,
+    hulk_size: HulkSize = 0,
+    attack_dice: AttackDice = None,
 ) -> Fate:
     """Attack with half the dice, at least one, and half the save modifier. Cover lends a save of 6."""
     play.require(weapon.template, f"the {weapon} is not a tacnuke.")
-    attack_dice, save_modifier = strength_in(Zone.SPILLOVER, weapon)
-    hits = play.run(roll_to_hit, play.run(hit_number, weapon, target, terrain, hulk_size), attack_dice)
-    sheltered = hits > 0 and play.run(cover_modifier, target, terrain, hulk_size) < 0
-    return play.run(suffer_hits, target, hits, save_modifier, weapon.damage_bonus, sheltered=sheltered)
+    hits = zone_hits(play, weapon, target, Zone.SPILLOVER, terrain, hulk_size, attack_dice)
+    in_cover = hits > 0 and play.run(cover_modifier, target, terrain, hulk_size) < 0
+    return suffer_in_zone(play, weapon, target, hits, Zone.SPILLOVER, in_cover)
+
+
+def fate_in_zone(
+    play: Play,
+    weapon: Row,
+    unit: Row,
+    zone: Zone,
+    terrain: Terrain,
+    hulk_size: int = 0,
+    dice: int | None = None,
+) -> Fate:
+    """What a template does to a unit that it was not aimed at, or has scattered onto."""
+    if zone == Zone.SPILLOVER:
+        return play.run(spillover, weapon, unit, terrain, hulk_size, dice)
+    if zone == Zone.STRIKE and dice is None and can_reach(play, unit, terrain):
+        return play.run(shoot, weapon, unit, terrain, hulk_size)
+    return suffer_in_zone(
+        play, weapon, unit, zone_hits(play, weapon, unit, zone, terrain, hulk_size, dice), zone
+    )
 
 
 @rule(
@@ -124,14 +224,84 @@ def building_spillover(
     )
 
 
+@rule(source="Using the Templates; Scatter; Ranging Fire", topic="templates", example=_EXAMPLE)
+def tacnuke_round(
+    play: Play,
+    weapon: Weapon,
+    target: Target,
+    terrain: Ground = Terrain.OPEN,
+    distance: Range = _USUAL_RANGE,
+    hulk_size: HulkSize = 0,
+    firer: Firer = None,
+    firer_terrain: FirerTerrain = Terrain.OPEN,
+) -> Round:
+    """A tacnuke's roll to hit its target. A miss scatters, and a shot that is out of range falls short."""
+    play.require(weapon.template, f"the {weapon} is not a tacnuke.")
+    play.require(can_reach(play, target, terrain, "direct", firer, firer_terrain))
+    if short_by := play.run(ranging_fire, weapon, distance).short_by:
+        play.note(f"The target is {short_by} out of range, so the smallest template falls that far short.")
+        return Round(short_by=short_by)
+    needed = play.run(hit_number, weapon, target, terrain, hulk_size)
+    hits = play.run(roll_to_hit, needed, weapon.attack_dice)
+    if weapon.attack_dice > 1 and play.setting(SCATTER_EFFECT) == "each_die":
+        return Round(hits, weapon.attack_dice - hits, split=True)
+    return Round(hits, 0 if hits else 1)
+
+
+def _off_target(
+    play: Play, weapon: Row, distance: Length, fired: Round, units: tuple[Neighbor, ...]
+) -> tuple[Zone, ...]:
+    """The zone of each unit under a template that scatters, or falls short."""
+
+    def land() -> tuple[Zone, ...]:
+        short = bool(fired.short_by)
+        at = Drift(beyond=ZERO - fired.short_by) if short else play.run(scatter, weapon, distance)
+        return tuple(
+            play.run(
+                tacnuke_template, weapon, near.unit, near.right - at.right, near.beyond - at.beyond, short
+            )
+            for near in units
+        )
+
+    return play.merge(land)
+
+
+def _templates_off_target(fired: Round) -> int:
+    # A shot that falls short by more than this cannot be near any unit that a rule is told of.
+    return int(fired.short_by < centimetres(100)) if fired.short_by else fired.strays
+
+
+@rule(source="Using the Templates; Scatter", topic="templates", example=_EXAMPLE)
+def tacnuke_hits(
+    play: Play,
+    weapon: Weapon,
+    target: Target,
+    terrain: Ground = Terrain.OPEN,
+    distance: Range = _USUAL_RANGE,
+    hulk_size: HulkSize = 0,
+    firer: Firer = None,
+    firer_terrain: FirerTerrain = Terrain.OPEN,
+) -> Hits:
+    """The hits on a tacnuke's target, before saves. A template that scatters may still cover it."""
+    fired = play.run(tacnuke_round, weapon, target, terrain, distance, hulk_size, firer, firer_terrain)
+
+    def stray(so_far: Hits) -> Hits:
+        (zone,) = _off_target(play, weapon, distance, fired, (Neighbor(target),))
+        hits = zone_hits(play, weapon, target, zone, terrain, hulk_size, 1 if fired.split else None)
+        if zone == Zone.SPILLOVER:
+            return so_far._replace(spillover=so_far.spillover + hits)
+        return so_far._replace(strike=so_far.strike + hits)
+
+    return play.repeat(stray, Hits(fired.hits), limit=_templates_off_target(fired), label="Stray template")
+
+
 @rule(
-    source="Using the Templates; Scatter; Craters",
+    source="Using the Templates; Scatter; Ranging Fire; Craters",
     topic="templates",
     example=_EXAMPLE | {"neighbors": [{"unit": "Rhino", "right": 4}]},
     notes=[
-        "The template scatters once, if every die misses. It then attacks all under it, the target too.",
-        "Scatter is worked out over scatter_bearings directions: 12, unless changed.",
-        "For a target out of range, see ranging_fire.",
+        "A template that scatters or falls short attacks all under it afresh, the target too.",
+        "Scatter is worked out over scatter_bearings directions.",
     ],
 )
 def tacnuke_attack(
@@ -141,33 +311,38 @@ def tacnuke_attack(
     terrain: Ground = Terrain.OPEN,
     distance: Range = _USUAL_RANGE,
     neighbors: Annotated[tuple[Neighbor, ...], Input("Units nearby", 0, 4)] = (),
+    hulk_size: HulkSize = 0,
+    firer: Firer = None,
+    firer_terrain: FirerTerrain = Terrain.OPEN,
 ) -> Blast:
     """Fire a tacnuke centered on its target: strike zone, spillover, scatter on a miss, and the crater."""
-    craters = play.run(tacnuke_crater, weapon)
-    short_by = play.run(ranging_fire, weapon, distance).short_by
-    play.require(not short_by, f"the target is {short_by} out of range.")
-    hits = play.run(roll_to_hit, play.run(hit_number, weapon, target, terrain), weapon.attack_dice)
-    hit = hits > 0
-    units = neighbors if hit else (Neighbor(target, terrain=terrain), *neighbors)
+    fired = play.run(tacnuke_round, weapon, target, terrain, distance, hulk_size, firer, firer_terrain)
+    units, cover = (Neighbor(target, terrain=terrain), *neighbors), (hulk_size, *[0] * len(neighbors))
 
-    def land() -> tuple[Zone, ...]:
-        at = Drift() if hit else play.run(scatter, weapon, distance)
+    def on_target() -> tuple[Fate, ...]:
+        fates = [suffer_in_zone(play, weapon, target, fired.hits, Zone.STRIKE)]
+        for near in neighbors:
+            zone = play.run(tacnuke_template, weapon, near.unit, near.right, near.beyond)
+            dice = fired.hits if fired.split else None
+            fates.append(fate_in_zone(play, weapon, near.unit, zone, near.terrain, 0, dice))
+        return tuple(fates)
+
+    def stray(so_far: tuple[Fate, ...]) -> tuple[Fate, ...]:
+        zones, dice = _off_target(play, weapon, distance, fired, units), 1 if fired.split else None
         return tuple(
-            play.run(tacnuke_template, weapon, each.unit, each.right - at.right, each.beyond - at.beyond)
-            for each in units
+            worst(fate, fate_in_zone(play, weapon, near.unit, zone, near.terrain, hulk, dice))
+            for fate, near, zone, hulk in zip(so_far, units, zones, cover, strict=True)
         )
 
-    def attack(each: Neighbor, zone: Zone) -> Fate:
-        if zone == Zone.STRIKE:
-            return play.run(shoot, weapon, each.unit, each.terrain)
-        return (
-            play.run(spillover, weapon, each.unit, each.terrain) if zone == Zone.SPILLOVER else Fate.UNHARMED
-        )
-
-    struck = [play.run(suffer_hits, target, hits, weapon.save_modifier, weapon.damage_bonus)] if hit else []
-    fates = [*struck, *map(attack, units, play.merge(land))]
-    crater = Crater.NONE if not craters else Crater.AT_TARGET if hit else Crater.ELSEWHERE
-    return Blast(fates[0], tuple(fates[1:]), not hit, crater)
+    start = play.merge(on_target) if fired.hits else (Fate.UNHARMED,) * len(units)
+    fates = play.repeat(stray, start, limit=_templates_off_target(fired), label="Stray template")
+    craters = (
+        play.run(ranging_fire, weapon, distance).crater
+        if fired.short_by
+        else play.run(tacnuke_crater, weapon)
+    )
+    crater = Crater.NONE if not craters else Crater.AT_TARGET if fired.hits else Crater.ELSEWHERE
+    return Blast(fates[0], fates[1:], not fired.hits, crater)
 
 
 @rule(

@@ -33,6 +33,7 @@ SCATTER_BEARINGS = setting(
     12,
     "The evenly spaced directions that stand for a random one. With 12, they are the hours of a clock.",
     source="Scatter",
+    provenance=STAND_IN,
     low=4,
     high=72,
 )
@@ -77,9 +78,12 @@ class Fall(NamedTuple):
         return f"{place}, radius {self.radius}{', with a crater' if self.crater else ''}"
 
 
-def template_of(play: Play, weapon: Row) -> Row:
+def template_of(play: Play, weapon: Row, short: bool = False) -> Row:
+    """A shot that falls short uses the smallest."""
     play.require(weapon.template, f"the {weapon} is not a tacnuke.")
-    return play.table(TACNUKE_TEMPLATES).row(weapon.template)
+    return (
+        play.row_from(TACNUKE_TEMPLATES, 1) if short else play.table(TACNUKE_TEMPLATES).row(weapon.template)
+    )
 
 
 @rule(
@@ -88,10 +92,15 @@ def template_of(play: Play, weapon: Row) -> Row:
     notes=["The unit faces the firer. Any overlap counts, whether or not the firer can see it."],
 )
 def tacnuke_template(
-    play: Play, weapon: Weapon, unit: UnitType, right: Right = ZERO, beyond: Beyond = ZERO
+    play: Play,
+    weapon: Weapon,
+    unit: UnitType,
+    right: Right = ZERO,
+    beyond: Beyond = ZERO,
+    short: Annotated[bool, Input("It fell short")] = False,
 ) -> Zone:
     """The zone of a unit that stands so far from the template's center. Touching a circle is enough."""
-    template = template_of(play, weapon)
+    template = template_of(play, weapon, short)
     across = max(abs(right.to("mm")) - Fraction(unit.base_width, 2), Fraction())
     along = max(abs(beyond.to("mm")) - Fraction(unit.base_depth, 2), Fraction())
     for zone in (Zone.STRIKE, Zone.SPILLOVER):
@@ -160,5 +169,5 @@ def ranging_fire(play: Play, weapon: Weapon, distance: Range) -> Fall:
     short_by = distance - lands_at
     if not weapon.template:
         return Fall(lands_at, short_by, play.setting(BARRAGE_DIAMETER) * Fraction(1, 2), False)
-    template = play.row_from(TACNUKE_TEMPLATES, 1) if short_by else template_of(play, weapon)
+    template = template_of(play, weapon, bool(short_by))
     return Fall(lands_at, short_by, centimetres(template.spillover_radius), template.crater)

@@ -1,9 +1,22 @@
 """Gear Krieg on the map."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
-from workbench.board import Board, Counter, Fire, MarkerKind, Move, OnlyFor, Sight, Tactics, Turn
+from workbench.board import (
+    AimAid,
+    Blast,
+    Board,
+    Counter,
+    Fire,
+    MarkerKind,
+    Move,
+    OnlyFor,
+    Sight,
+    Tactics,
+    Turn,
+)
 from workbench.engine import Input, Row, Ruleset, millimetres
 from workbench.games.gear_krieg import (
     activation,
@@ -15,6 +28,8 @@ from workbench.games.gear_krieg import (
     sighting,
     tactics,
 )
+from workbench.games.gear_krieg.artillery import shelling
+from workbench.games.gear_krieg.artillery.payloads import SHELL_PAYLOADS, Agent
 from workbench.games.gear_krieg.attacks import attack_vehicle
 from workbench.games.gear_krieg.terrain import TERRAIN_COSTS
 from workbench.games.gear_krieg.traits import FIELD_WORKS, UNIT_TABLES, Traits, has_legs, is_gun, is_squad
@@ -65,6 +80,14 @@ SIGHT = Sight(
     headings={detection.sensor_detection.name: "Sensors"},
 )
 
+
+def _matters_to_salvo(control: str, chosen: Mapping[str, object], rules: Ruleset) -> bool:
+    agent = rules[SHELL_PAYLOADS].row(chosen["payload"]).effect
+    if control in ("protection", "persistent"):
+        return agent in (Agent.GAS, Agent.GERMS) or bool(control == "persistent" and chosen[control])
+    return control != "systems" or agent == Agent.BLAST
+
+
 BOARD = Board(
     map="crossroads.json",
     units=UNIT_TABLES,
@@ -95,6 +118,18 @@ BOARD = Board(
         may_act=activation.unit_may_act,
         points=activation.unit_value,
         leaves_out=activation.LEFT_OUT,
+    ),
+    blast=Blast(
+        template=shelling.salvo_template,
+        scatter=shelling.fall_of_salvo,
+        effect=shelling.salvo_on_unit,
+        set_ups={
+            "Skirmish": "openings/templates_skirmish.json",
+            "Tactical": "openings/templates_tactical.json",
+        },
+        opens_with={"systems": False},
+        uses=_matters_to_salvo,
+        ladder=AimAid("ranging_shots", "ranging shot"),
     ),
     tactics=Tactics(
         duel=tactics.duel,

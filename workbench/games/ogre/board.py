@@ -1,7 +1,7 @@
 """Ogre on the map."""
 
 from workbench.battlefield import Symbol
-from workbench.board import Board, Counter, Fire, MarkerKind, Move, Tactics, Turn
+from workbench.board import Blast, Board, Counter, Fire, MarkerKind, Move, Tactics, Turn
 from workbench.board.roles.sight import AreaSearch, Forewarning, Sight
 from workbench.engine import Row, Ruleset, millimetres
 from workbench.games.ogre import (
@@ -11,6 +11,7 @@ from workbench.games.ogre import (
     measuring,
     record_sheets,
     searching,
+    stack_fire,
     tactics,
     traits,
     turns,
@@ -101,6 +102,14 @@ BOARD = Board(
             "attacks on terrain and fieldworks",
             "Vulcan tasks, ducklings and guides",
         ),
+    ),
+    blast=Blast(
+        template=stack_fire.target_hex,
+        scatter=stack_fire.join_attack,
+        effect=stack_fire.fire_into_hex,
+        firer="firer",
+        combines=True,
+        set_ups={"River line": "openings/templates.json"},
     ),
     tactics=Tactics(duel=duels.duel, plans=tactics.attack_plans, what_if=(attack, "X")),
     sight=SIGHT,

@@ -133,7 +133,7 @@ def open_fire(
 
     Any number may combine, except on treads. A counter of infantry can be attacked by AP guns once a turn.
     """
-    full, halved = _attackers(play, shots)
+    full, halved = attackers_in(play, shots)
     kinds = tuple(dict.fromkeys(shot.firer.kind for shot in shots))
     play.require(play.run(may_combine, kinds, firers))
     ground = footing(play, target.ground, target.lines)
@@ -142,7 +142,7 @@ def open_fire(
         squads, state = len(full + halved), (bool(halved), target.unfinished)
         loss = play.run(tread_attack, shots[0].weapon, target.kind, None, ground, squads, None, *state)
         return suffered(State.UNHARMED, treads_lost=loss.lost)
-    entrenched, in_revetment = _shelter(play, target)
+    entrenched, in_revetment = shelter_of(play, target)
     if is_ogre(target.kind):
         play.require(part in LOSSES, f"An Ogre has no part called {part!r}.")
         weapon, unfinished = play.table(OGRE_WEAPONS)[part], target.unfinished
@@ -158,7 +158,7 @@ def open_fire(
     return effect.setting(strafed=True) if strafes and effect.severity is not Severity.LOST else effect
 
 
-def _attackers(play: Play, shots: tuple[Shot, ...]) -> tuple[tuple[Row, ...], tuple[Row, ...]]:
+def attackers_in(play: Play, shots: tuple[Shot, ...]) -> tuple[tuple[Row, ...], tuple[Row, ...]]:
     """Those at full strength, and those at half. They are sorted, so that equal attacks share an answer."""
     full: list[Row] = []
     halved: list[Row] = []
@@ -171,7 +171,7 @@ def _attackers(play: Play, shots: tuple[Shot, ...]) -> tuple[tuple[Row, ...], tu
     return tuple(sorted(full, key=str)), tuple(sorted(halved, key=str))
 
 
-def _shelter(play: Play, target: Placed) -> tuple[int, bool]:
+def shelter_of(play: Play, target: Placed) -> tuple[int, bool]:
     """The squads that are entrenched, and whether the counter is inside the hex's revetment."""
     squads = target.squads if is_infantry(target.kind) else 1
     inside = bool(

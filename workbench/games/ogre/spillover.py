@@ -4,13 +4,14 @@ from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from workbench.engine import BASE_GAME, Input, Play, Row, Sheet, rule, setting
-from workbench.engine.wording import Chance, counted, percent
+from workbench.engine.wording import Chance, counted, number, percent
 from workbench.games.ogre.combat import Result, State, Strength, attack
 from workbench.games.ogre.entrenchments import Entrenched
 from workbench.games.ogre.fire import (
     Attackers,
     Disabled,
     Effect,
+    Halved,
     InRevetment,
     attack_effect,
     attack_strength,
@@ -92,7 +93,9 @@ def spillover(
         play.note(f"Against spillover, a {target} has a defense of at least {target.spillover_defense}.")
         least = target.spillover_defense
         defense = max(defense, play.run(revetment_defense, least) if revetment else least)
-    rolled = play.run(attack, strength * play.setting(SPILLOVER_STRENGTH), defense)
+    spilt = strength * play.setting(SPILLOVER_STRENGTH)
+    play.note(f"It takes spillover at strength {number(spilt)}, one result milder.")
+    rolled = play.run(attack, spilt, defense)
     if rolled is not Result.NE:
         play.note(f"As spillover, {rolled} counts as {MILDER[rolled]}.")
     return play.run(attack_effect, MILDER[rolled], target, squads, entrenched, disabled)
@@ -111,6 +114,7 @@ def fire_on_stacked(
     stack: Stack,
     place: Annotated[int, Input("Counter to follow", 1, 15, usual=(1, 5))] = 1,
     terrain: Terrain = CLEAR,
+    halved: Halved = (),
 ) -> Effect:
     """What becomes of one counter when the first of its stack is attacked.
 
@@ -120,10 +124,13 @@ def fire_on_stacked(
     play.require(not is_ogre(stack[0].unit), "To attack an Ogre, name one of its weapons as the target.")
     unit = stack[place - 1].unit
     if place == 1:
-        return play.run(fire, attackers, unit, terrain, *stack[0][1:])
-    play.run(attack_strength, attackers, stack[0].unit, terrain)
-    harmful = () if is_ogre(unit) else tuple(each for each in attackers if can_harm(each, unit, terrain))
-    strength = play.run(attack_strength, harmful, unit, terrain) if harmful else 0
+        return play.run(fire, attackers, unit, terrain, *stack[0][1:], halved=halved)
+    play.odds(attack_strength, attackers, stack[0].unit, terrain, halved)  # Refuses an illegal attack.
+    full, half = (
+        tuple(gun for gun in guns if not is_ogre(unit) and can_harm(gun, unit, terrain))
+        for guns in (attackers, halved)
+    )
+    strength = play.run(attack_strength, full, unit, terrain, half) if full or half else 0
     return play.run(spillover, strength, unit, terrain, *stack[place - 1][1:])
 
 

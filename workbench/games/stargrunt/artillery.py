@@ -4,21 +4,33 @@ import math
 from enum import StrEnum, auto
 from typing import Annotated, NamedTuple
 
-from workbench.engine import BASE_GAME, Input, Play, rule, table
+from workbench.engine import BASE_GAME, STAND_IN, Input, Play, Row, rule, setting, table
 from workbench.games.stargrunt.casualties import (
     COVER,
     Armour,
+    ArmourDie,
     Casualties,
     Cover,
     Figures,
     InCover,
     InPosition,
+    Wound,
     casualties_among,
     impact_vs_armour,
     open_shift,
 )
-from workbench.games.stargrunt.dice import Leadership, Quality, quality_die, shifted
-from workbench.games.stargrunt.vehicles import ArmourClass, Damage, armour_roll, damage_from
+from workbench.games.stargrunt.dice import Leadership, Quality, quality_die
+from workbench.games.stargrunt.fire import COVER_PAST_D12
+from workbench.games.stargrunt.vehicles import (
+    POINT_TARGETS,
+    SUSPENSION,
+    ArmourClass,
+    Damage,
+    MinorHit,
+    armour_roll,
+    damage_from,
+    non_penetrating_hit,
+)
 
 _ARTILLERY = "Artillery"
 HOURS = 12
@@ -54,6 +66,22 @@ WARHEADS = table(
     source=_ARTILLERY,
     provenance=BASE_GAME,
     topic="templates",
+)
+SHELL_ARMOUR_DICE = setting(
+    "shell_armour_dice",
+    ["multiplied", "summed"],
+    "Against a shell, class 2 armour doubles one D12 as in the base game, or adds two as against fuel-air.",
+    source="Vehicle armour",
+    provenance=BASE_GAME,
+)
+SHELL_WEAPON_SIZE = setting(
+    "shell_weapon_size",
+    1,
+    "The weapon size that occupants must beat when a shell wrecks their vehicle or building.",
+    source="Vehicle occupants",
+    provenance=STAND_IN,
+    low=1,
+    high=5,
 )
 
 
@@ -143,8 +171,11 @@ def artillery_vs_infantry(
 
     If being in position would take armour past D12, it lowers the impact die instead.
     """
-    covered = shifted(armour.die, play.cell(COVER, cover, "armour_shift"))
-    impact, protection = open_shift(play.cell(WARHEADS, warhead, "infantry_die"), covered, int(in_position))
+    shell = play.cell(WARHEADS, warhead, "infantry_die")
+    impact, covered = open_shift(shell, armour.die, play.cell(COVER, cover, "armour_shift"))
+    if impact != shell and play.setting(COVER_PAST_D12) == "closed":
+        impact = shell
+    impact, protection = open_shift(impact, covered, int(in_position))
     return casualties_among(play, range(figures), lambda _: play.run(impact_vs_armour, impact, protection))
 
 
@@ -156,6 +187,68 @@ def artillery_vs_point_target(
     open_topped: bool = False,
 ) -> Damage:
     """A vehicle or building in a burst takes a minor hit on its top. An open top counts as class 0."""
+    impact, top = _impact(play, warhead), 0 if open_topped else armour_class
+    return damage_from(impact, play.run(armour_roll, top, play.setting(SHELL_ARMOUR_DICE)))
+
+
+def _impact(play: Play, warhead: Warhead) -> int:
     shell = play.row(WARHEADS, warhead)
-    impact = play.d(shell.point_die, "Impact") * shell.point_multiplier
-    return damage_from(impact, play.run(armour_roll, 0 if open_topped else armour_class))
+    return int(play.d(shell.point_die, "Impact") * shell.point_multiplier)
+
+
+@rule(source="Vehicle occupants", provenance=BASE_GAME, example={"armour": 6, "weapon_size": 2})
+def occupant_in_wreck(
+    play: Play,
+    armour: ArmourDie,
+    weapon_size: Annotated[int, Input("Weapon size, doubled if destroyed", 1, 10)],
+) -> Wound:
+    """A figure escapes a wreck if its armour die beats the weapon's size. If not, it dies on 1 to 3."""
+    if play.passes(armour, weapon_size + 1, "Escaping the wreck"):
+        return Wound.UNHARMED
+    return Wound.WOUNDED if play.passes(6, 4, "Surviving") else Wound.KILLED
+
+
+class ShellHit(NamedTuple):
+    """`hit` is what a shell broke without getting through the armour."""
+
+    target: Damage
+    hit: MinorHit = MinorHit.NOTHING
+    inside: Casualties = Casualties()
+
+    def __str__(self) -> str:
+        if self.target is not Damage.HOLDS:
+            return f"{self.target}; {self.inside}" if any(self.inside) else self.target
+        return "holds" if self.hit is MinorHit.NOTHING else f"holds, with a {self.hit} hit"
+
+
+@rule(
+    source="Artillery; Non-penetrating hits; Vehicle occupants",
+    provenance=BASE_GAME,
+    topic="templates",
+    example={"target": "APC", "armour_class": 1, "occupants": 2},
+    notes=["The impact is rolled afresh against the suspension."],
+)
+def shell_on_point_target(
+    play: Play,
+    target: Annotated[Row, Input("Target", table=POINT_TARGETS)],
+    armour_class: Annotated[ArmourClass, Input("Top armour class")],
+    warhead: Warhead = Warhead.GENERAL_PURPOSE,
+    occupants: Annotated[int, Input("Figures inside", 0, 12)] = 0,
+    armour: Annotated[ArmourDie, Input("Their armour die")] = 6,
+) -> ShellHit:
+    """A burst on a vehicle or building. Those in a wreck roll to escape; a lesser hit may break a part."""
+    damage = play.run(artillery_vs_point_target, armour_class, warhead, target.type == "open_topped_vehicle")
+    if damage is not Damage.HOLDS:
+        size = occupants and play.setting(SHELL_WEAPON_SIZE) * (2 if damage is Damage.DESTROYED else 1)
+        inside = casualties_among(play, range(occupants), lambda _: play.run(occupant_in_wreck, armour, size))
+        return ShellHit(damage, inside=inside)
+    hit = play.run(non_penetrating_hit)
+    if hit is MinorHit.SUSPENSION:
+        running_gear = target.suspension and play.row(SUSPENSION, target.suspension)
+        if (
+            not running_gear
+            or running_gear.immune
+            or _impact(play, warhead) <= play.d(running_gear.die, "Suspension")
+        ):
+            return ShellHit(damage)
+    return ShellHit(damage, hit)

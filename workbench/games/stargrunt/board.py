@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from workbench.board import Board, Counter, MarkerKind, Move, Tactics
+from workbench.board import Blast, Board, Counter, MarkerKind, Move, Tactics
 from workbench.board.roles.sight import Ambush, Sight
 from workbench.engine import Row, Ruleset, inches, millimetres
-from workbench.games.stargrunt import lookouts, measuring, movement, tactics
+from workbench.games.stargrunt import fire_missions, lookouts, measuring, movement, tactics
 from workbench.games.stargrunt.casualties import TERRAIN, hits_on_squad
 from workbench.games.stargrunt.sealing import AIRTIGHT_TARGET
 from workbench.games.stargrunt.traits import SQUAD_TYPES, Traits, is_squad
@@ -65,6 +65,13 @@ BOARD = Board(
     markers=(MarkerKind("smoke", "smoke", 3), MarkerKind("wreck", "wreck", 2)),
     move=Move(step=movement.terrain_cost, allowance=movement.move_allowance, moved=movement.after_moving),
     sight=SIGHT,
+    blast=Blast(
+        template=fire_missions.burst_template,
+        scatter=fire_missions.fall_of_round,
+        effect=fire_missions.burst_on_unit,
+        set_ups={"Outpost road": "openings/templates.json"},
+        uses=lambda control, chosen, rules: control != "atmosphere" or chosen["warhead"] == "fuel_air",
+    ),
     tactics=Tactics(
         duel=tactics.duel, plans=tactics.attack_plans, what_if=(hits_on_squad, {"killed": "at least 1"})
     ),

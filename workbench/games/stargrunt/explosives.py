@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from workbench.engine import STAND_IN, Input, Play, Row, Worked, rule, setting, table
 from workbench.engine.wording import number
-from workbench.games.stargrunt.artillery import BURST_RADIUS, Delivery, Size
+from workbench.games.stargrunt.artillery import BURST_RADIUS, Delivery, Size, occupant_in_wreck
 from workbench.games.stargrunt.casualties import (
     Armour,
     ArmourDie,
@@ -57,6 +57,12 @@ ENCLOSED_BLAST = setting(
     "enclosed_blast",
     ["through_walls", "inside_only"],
     "Whether the doubled reach of an enclosed blast passes ordinary walls.",
+    source=_GENERAL,
+)
+BLAST_WALLS = setting(
+    "blast_walls",
+    ["enclosed_blasts", "every_blast"],
+    "What a blast wall stops: only a blast in an enclosed space, as the text has it, or one outdoors too.",
     source=_GENERAL,
 )
 UNSEALED_ARMOUR = setting(
@@ -118,11 +124,15 @@ def fae_blast_area(
     enclosed: Annotated[bool, Input("It bursts in an enclosed space")] = False,
     between: Annotated[Literal["nothing", "wall", "blast_wall"], Input("In between")] = "nothing",
 ) -> BlastArea:
-    """The blast is as wide as a shell's burst, or twice that in a building or cave. A blast wall stops it."""
+    """The blast is as wide as a shell's burst, or twice that in a building or cave.
+
+    A blast wall stops an enclosed blast. Outdoors it is only cover, which fuel-air ignores.
+    """
     radius = play.cell(BURST_RADIUS, delivery, "inches")
     if enclosed and (between != "wall" or play.setting(ENCLOSED_BLAST) == "through_walls"):
         radius *= 2
-    return BlastArea(radius, distance <= radius and between != "blast_wall")
+    stopped = between == "blast_wall" and (enclosed or play.setting(BLAST_WALLS) == "every_blast")
+    return BlastArea(radius, distance <= radius and not stopped)
 
 
 @rule(source=_GENERAL, example={"atmosphere": "thin"})
@@ -166,9 +176,7 @@ def _blast_on(
 ) -> Casualties:
     def fate(armour: Row) -> Wound:
         wound = play.run(fae_vs_infantry, armour.die, all_suited or armour.sealed_suit, impact)
-        if wreck_size and not play.passes(armour.die, wreck_size + 1, "Escaping the wreck"):
-            return worsened(wound, Wound.WOUNDED if play.passes(6, 4, "Surviving") else Wound.KILLED)
-        return wound
+        return worsened(wound, play.run(occupant_in_wreck, armour.die, wreck_size)) if wreck_size else wound
 
     return casualties_among(play, [group.armour for group in troops for _ in range(group.figures)], fate)
 

@@ -49,7 +49,7 @@ SUPPORT_WEAPONS = table(
 COVER_PAST_D12 = setting(
     "cover_past_d12",
     ["closed", "open"],
-    "Where cover would raise armour past D12 under direct fire: the rest is lost, or lowers the impact die.",
+    "Where cover would raise armour past D12: the rest is lost, or lowers the impact die.",
     source="Cover",
     provenance=STAND_IN,
 )

@@ -47,7 +47,9 @@ class Traits:
     mover: Annotated[Mover, Input("Moves as"), _SQUAD] = Mover.FOOT
     in_position: Annotated[bool, Input("In position"), _SQUAD] = False
     counter: Annotated[Counter, Input("If hidden, really", group="More")] = "unit"
-    hatches: Annotated[Literal["unknown", "closed", "open"], Input("Hatches"), _POINT_TARGET] = "unknown"
+    hatches: Annotated[Literal["unknown", "closed", "open"], Input("Hatches and doors", group="More")] = (
+        "unknown"
+    )
     armour_class: Annotated[
         int, Input("Front armour class", 0, 5), _POINT_TARGET, Usually(lambda kind: kind.armour_class)
     ] = 0

@@ -1,7 +1,7 @@
 """Point targets, which are vehicles and buildings: their armour roll, and hits that fail to get through."""
 
 from enum import StrEnum, auto
-from typing import Annotated
+from typing import Annotated, Literal
 
 from workbench.engine import BASE_GAME, Input, Play, rule, setting, table
 
@@ -28,7 +28,10 @@ POINT_TARGETS = table(
     notes=("The buildings' classes are the base game's. The vehicles are our own examples.",),
 )
 SUSPENSION = table(
-    "suspension", "The die that each suspension rolls against a mine.", source="Mines", provenance=BASE_GAME
+    "suspension",
+    "The die that each suspension rolls against a mine or a hit, and whether it is immune to hits.",
+    source="Mines",
+    provenance=BASE_GAME,
 )
 NON_PENETRATING_HITS = table(
     "non_penetrating_hits",
@@ -58,11 +61,18 @@ def weakest_armour(play: Play, front: Annotated[ArmourClass, Input("Front armour
 
 
 @rule(source="FAEs Versus Sealed Point Targets", example={"armour_class": 2})
-def armour_roll(play: Play, armour_class: ArmourClass) -> int:
+def armour_roll(
+    play: Play,
+    armour_class: ArmourClass,
+    reading: Annotated[
+        Literal["summed", "multiplied"] | None,
+        Input("The D12s are", help="Leave out for the supplement's way."),
+    ] = None,
+) -> int:
     """A point target rolls a D12 for each armour class. Class 0 rolls a D6."""
     if armour_class == 0:
         return play.d(6, "Armour")
-    if armour_class > 1 and play.setting(ARMOUR_DICE) == "multiplied":
+    if armour_class > 1 and (reading or play.setting(ARMOUR_DICE)) == "multiplied":
         return play.d(12, f"Armour, times {armour_class}") * armour_class
     return play.total(armour_class, 12, "Armour")
 

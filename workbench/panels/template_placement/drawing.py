@@ -7,10 +7,13 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from workbench.adapters.templates import Aim, Aiming, Briefing, Severity
-from workbench.analysis.placement.strikes import Salvo, Strike
+from workbench.analysis.placement.attacks import Attack
+from workbench.analysis.placement.strikes import Strike
 from workbench.battlefield import Point
 from workbench.battlefield.grids import turned
+from workbench.board.effects import Severity
+from workbench.board.missions import Aim, Mission
+from workbench.board.roles.blast import Aiming
 from workbench.charts import palette
 from workbench.charts.battle_map import BattleMap, Label, Line, Marker, Shape
 from workbench.engine.names import in_words
@@ -20,6 +23,7 @@ from workbench.engine.wording import Chance, chance_in_words, percent
 _ZONE_LOOKS = ((0.22, "solid", " "), (0.04, "dashed", " "), (0.08, "dotted", "."))
 _MOST_LABELS = 12
 _FAINTEST = 0.01
+_A_LITTLE = 0.01
 
 
 def draw_aim_alone(chart: BattleMap, aim: Aim) -> None:
@@ -27,38 +31,37 @@ def draw_aim_alone(chart: BattleMap, aim: Aim) -> None:
     chart.markers("aim", [Marker(aim.at, legend="Aim point")])
 
 
-def draw_strike(chart: BattleMap, salvo: Salvo, strike: Strike, briefing: Briefing, shown: Severity) -> None:
-    shot = salvo.shot
-    chart.shapes("zones", _zones(salvo))
-    if salvo.on_target < 1:
-        danger = salvo.danger()
+def draw_strike(chart: BattleMap, attack: Attack, strike: Strike, shown: Severity) -> None:
+    mission = attack.mission
+    chart.shapes("zones", zones := _zones(mission))
+    if attack.falls.on_target < 1:
+        danger = attack.danger()
         chart.heat(
             "danger", danger * (danger >= _FAINTEST), "Chance covered", top=1, written=percent, alpha=0.45
         )
     else:
         chart.clear("danger")
-    chart.lines("limits", _limits(salvo, briefing))
-    chart.markers("landings", _mishaps(salvo))
+    chart.lines("limits", _limits(attack, zones))
+    chart.markers("landings", _mishaps(attack))
     # Elsewhere the aim point is on a counter, which a marker would hide.
-    is_free = salvo.adapter.aiming(shot.options) is Aiming.FREE
-    handles = [Marker(shot.aim.at, legend="Aim point")] * is_free
-    if handle := turning_handle(salvo):
+    handles = [Marker(mission.aim.at, legend="Aim point")] if mission.pattern.aiming is Aiming.FREE else []
+    if handle := turning_handle(mission):
         handles.append(Marker(handle, "diamond", legend="Drag to turn"))
     chart.markers("aim", handles)
     chart.labels("risks", _labels(strike, shown))
 
 
-def outline(salvo: Salvo) -> BaseGeometry:
+def outline(mission: Mission) -> BaseGeometry:
     """The whole template, where it is aimed."""
-    return shapely.union_all([shape.region for shape in _zones(salvo)])
+    return shapely.union_all([shape.region for shape in _zones(mission)])
 
 
-def turning_handle(salvo: Salvo) -> Point | None:
+def turning_handle(mission: Mission) -> Point | None:
     """At the template's far end, or just beyond a small one."""
-    if salvo.adapter.arc(salvo.shot) is None:
+    if mission.arc is None:
         return None
-    least = max(salvo.shot.field.grid.size) / 16
-    return _ahead(salvo.shot.aim, max(least, *(zone.template.pattern.bounds[3] for zone in salvo.zones)))
+    least = max(mission.field.grid.size) / 16
+    return _ahead(mission.aim, max([least, *(zone.template.pattern.bounds[3] for zone in mission.zones)]))
 
 
 def _ahead(aim: Aim, distance: float) -> Point:
@@ -66,36 +69,42 @@ def _ahead(aim: Aim, distance: float) -> Point:
     return float(x), float(y)
 
 
-def _zones(salvo: Salvo) -> list[Shape]:
-    shapes = []
-    for number, zone in enumerate(salvo.zones):
+def _zones(mission: Mission) -> list[Shape]:
+    shapes, grid = [], mission.field.grid
+    for number, zone in enumerate(mission.zones):
         alpha, dash, pattern = _ZONE_LOOKS[min(number, len(_ZONE_LOOKS) - 1)]
-        if placed := zone.placed(salvo.shot.field, salvo.shot.aim):
-            shapes.append(Shape(placed.shape, palette.INK, alpha, dash, pattern, legend=in_words(zone.name)))
+        region = zone.drawn(mission.field, mission.aim.at, mission.aim.facing)
+        if region is not None and mission.by_cells:
+            under = shapely.intersects_xy(region.buffer(_A_LITTLE), *grid.centres.T)
+            region = grid.region({grid.cell_at(mission.aim.at), *(grid.cells[n] for n in under.nonzero()[0])})
+        if region is not None and not region.is_empty:
+            shapes.append(Shape(region, palette.INK, alpha, dash, pattern, legend=in_words(zone.name)))
     return shapes
 
 
-def _limits(salvo: Salvo, briefing: Briefing) -> list[Line]:
-    """The lines of fire, the arc and the range."""
-    shot, adapter = salvo.shot, salvo.adapter
-    if adapter.aiming(shot.options) is Aiming.PIVOTS and (arc := adapter.arc(shot)):
-        length = max(zone.template.reach for zone in salvo.zones)
-        rim = [_ahead(Aim(shot.aim.at, arc[0] + turn), length) for turn in np.linspace(-arc[1], arc[1], 31)]
-        return [Line([shot.aim.at, *rim, shot.aim.at], width=1, dash="dashed", legend="Arc of fire")]
+def _limits(attack: Attack, zones: list[Shape]) -> list[Line]:
+    """The lines of fire, or the arc."""
+    mission, aim = attack.mission, attack.mission.aim
+    if mission.pattern.aiming is Aiming.PIVOTS and (arc := mission.arc):
+        length = max((zone.template.reach for zone in mission.zones), default=0)
+        rim = [_ahead(Aim(aim.at, arc[0] + turn), length) for turn in np.linspace(-arc[1], arc[1], 31)]
+        return [Line([aim.at, *rim, aim.at], width=1, dash="dashed", legend="Arc of fire")]
     # Counters all but fill a cell, so its outline must be bold to be seen.
-    cell = [Line(shapely.get_coordinates(outline(salvo)).tolist(), width=4)] if salvo.by_cells else []
-    return cell + [
-        Line([shot.field.unit(name).at, shot.aim.at], width=1.5, dash="dashed", legend="Line of fire")
-        for name in briefing.firers[:_MOST_LABELS]
+    rims = shapely.get_parts(shapely.boundary([zone.region for zone in zones])) if mission.by_cells else []
+    joining = attack.falls.landings[0].fired_by
+    firers = [firer for firer in mission.firers if joining is None or firer.name in joining]
+    return [Line(shapely.get_coordinates(rim).tolist(), width=4) for rim in rims] + [
+        Line([firer._at, aim.at], width=1.5, dash="dashed", legend="Line of fire")
+        for firer in firers[:_MOST_LABELS]
     ]
 
 
-def _mishaps(salvo: Salvo) -> list[Marker]:
+def _mishaps(attack: Attack) -> list[Marker]:
     chances: dict[tuple[Point, str], Chance] = defaultdict(Fraction)
-    spots = salvo.spots(np.array([salvo.shot.aim.at])).round(6).tolist()
-    for landing, (x, y) in zip(salvo.landings, spots, strict=True):
+    spots = attack.spots(np.array([attack.mission.aim.at])).round(6).tolist()
+    for landing, chance, (x, y) in zip(attack.falls.landings, attack.falls.exact, spots, strict=True):
         if landing.mishap:
-            chances[(x, y), landing.mishap] += landing.chance
+            chances[(x, y), landing.mishap] += chance
     return [
         Marker(
             at, "triangle", palette.BAD, 12, f"{mishap}: {chance_in_words(chance)}", f"Lands on a {mishap}"

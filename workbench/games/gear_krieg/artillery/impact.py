@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from math import radians
 from typing import Annotated
 
-from workbench.engine import Input, Play
+from workbench.engine import Input, Play, Row
 from workbench.engine.wording import counted, number
 from workbench.games.gear_krieg.armor import facing_armor
 from workbench.games.gear_krieg.artillery.batteries import (
@@ -26,6 +26,8 @@ from workbench.games.gear_krieg.artillery.payloads import (
     smoke_and_illumination,
 )
 from workbench.games.gear_krieg.artillery.salvos import (
+    ArtilleryAttack,
+    DefenseBonus,
     artillery_attack,
     artillery_damage,
     artillery_deviation,
@@ -57,6 +59,7 @@ class ShelledUnit:
     direction: AttackFrom = Direction.FRONT
     exposed_crew: Annotated[bool, Input("Exposed Crew Compartment")] = False
     protection: Annotated[Protection, Input("Protection from gas")] = Protection.NONE
+    defense_bonus: DefenseBonus = 0
 
 
 @dataclass(frozen=True)
@@ -81,8 +84,10 @@ class Impact:
     effective: bool
 
 
-def salvo_falls(play: Play, order: Order, ranging_shots: int, wrong: bool) -> tuple[Fall, BlastZone, int]:
-    """How the salvo fell, the zone that the intended point is in, and the crew's total.
+def salvo_falls(
+    play: Play, order: Order, ranging_shots: int, wrong: bool
+) -> tuple[Fall, BlastZone, ArtilleryAttack | None]:
+    """How the salvo fell, the zone that the intended point is in, and the crew's roll if it is in one.
 
     Ranging shots count only at the point for which they were fired.
     """
@@ -100,27 +105,24 @@ def salvo_falls(play: Play, order: Order, ranging_shots: int, wrong: bool) -> tu
     if miss:
         play.note(f"It lands {number(miss)} MU from the target, and reaches {number(radii.secondary)}.")
     if miss > radii.secondary:
-        return fall, BlastZone.OUTSIDE, 0
+        return fall, BlastZone.OUTSIDE, None
     # A cloud is as thick at its edge as in its middle.
     inner = miss <= radii.primary or order.payload.effect != Agent.BLAST
-    return fall, BlastZone.PRIMARY if inner else BlastZone.SECONDARY, attack.total
+    return fall, BlastZone.PRIMARY if inner else BlastZone.SECONDARY, attack
 
 
-def _poisoning(play: Play, order: Order, target: ShelledUnit, points: int, multiplier: int) -> Poisoning:
-    if order.persistent and multiplier:
+def poisoning_by(
+    play: Play, payload: Row, points: int, multiplier: int, persistent: bool, protection: Protection
+) -> Poisoning:
+    """Persistent germs add up the damage of all their turns."""
+    if persistent and multiplier:
         points = sum(play.run(persistent_damage, points // multiplier, multiplier))
-    closed = target.vehicle is not None and not target.exposed_crew
-    return play.run(
-        gas_and_germ_effects,
-        order.payload,
-        points,
-        Protection.CLOSED_VEHICLE if closed else target.protection,
-    )
+    return play.run(gas_and_germ_effects, payload, points, protection)
 
 
 def salvo_strikes(play: Play, order: Order, target: ShelledUnit, ranging_shots: int, wrong: bool) -> Impact:
-    fall, zone, total = play.merge(lambda: salvo_falls(play, order, ranging_shots, wrong))
-    if zone == BlastZone.OUTSIDE:
+    fall, zone, attack = play.merge(lambda: salvo_falls(play, order, ranging_shots, wrong))
+    if attack is None:
         return Impact(fall, "falls wide", False)
     if order.payload.effect in (Agent.SMOKE, Agent.LIGHT):
         screen = play.run(smoke_and_illumination, order.battery, order.payload, order.sheaf, order.scale)
@@ -128,10 +130,18 @@ def salvo_strikes(play: Play, order: Order, target: ShelledUnit, ranging_shots: 
     multiplier, card = play.run(open_sheaf, order.battery, order.sheaf).damage_multiplier, target.vehicle
     dodge = (card.maneuver, target.moved, target.direction) if card else (0, None, Direction.FRONT)
     points = play.run(
-        artillery_damage, multiplier, total, fall == Fall.ON_TARGET, target.quality.skill, *dodge, zone
+        artillery_damage,
+        multiplier,
+        attack.total,
+        not attack.deviation,
+        target.quality.skill,
+        *dodge,
+        zone,
+        target.defense_bonus,
     )
     if order.payload.effect != Agent.BLAST:
-        poisoning = _poisoning(play, order, target, points, multiplier)
+        protection = Protection.CLOSED_VEHICLE if card and not target.exposed_crew else target.protection
+        poisoning = poisoning_by(play, order.payload, points, multiplier, order.persistent, protection)
         return Impact(fall, str(poisoning), poisoning != Poisoning())
     if card:
         damage = play.run(damage_vs_armor, points, play.run(facing_armor, card, target.direction))

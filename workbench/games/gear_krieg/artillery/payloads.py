@@ -230,11 +230,14 @@ def artillery_pinning(
     distance: Annotated[Distance, Input("MUs from the salvo's edge", usual=(0, 12), help="0 is under it.")],
     already_pinned: bool = False,
     scale: Scale = Scale.TACTICAL,
+    unpinnable: Annotated[bool, Input("Has an Unpinnable Hero")] = False,
 ) -> Pinning:
     """A squad under a salvo is Pinned. One within 2 MUs, or already Pinned, must pass Leadership against 5.
 
     A Pinned squad may still fire, unless it fumbled the test.
     """
+    if unpinnable:
+        return Pinning(pinned=False)
     if not distance:
         return Pinning(pinned=True)
     if not already_pinned and distance > at_scale(play, play.setting(PINNING_REACH), scale):

@@ -24,6 +24,12 @@ from workbench.games.gear_krieg.scales import Scale, at_scale
 RangeBand = Annotated[Band, Input("Range Band")]
 RangingShots = Annotated[int, Input("Ranging shots", 0, 30, usual=(0, 10))]
 Accuracy = Annotated[int, Input("Battery's Accuracy", -10, 10, usual=(-2, 1))]
+DefenseBonus = Annotated[
+    int,
+    Input(
+        "Other Defense modifiers", -40, 30, usual=(0, 3), help="A foxhole gives +1, and a Command Point +2."
+    ),
+]
 
 ARTILLERY_THRESHOLD = setting(
     "artillery_threshold",
@@ -232,6 +238,7 @@ def artillery_damage(
     zone: Annotated[
         BlastZone, Input("Blast zone", help="At Tactical scale, all is primary.")
     ] = BlastZone.PRIMARY,
+    defense_bonus: DefenseBonus = 0,
 ) -> int:
     """Damage points to one target under a salvo: the Damage Multiplier times the Margin of Success.
 
@@ -242,7 +249,9 @@ def artillery_damage(
     elif defense_skill is None or play.setting(DAMAGE_MARGIN) == "threshold":
         margin = total - play.setting(ARTILLERY_THRESHOLD)
     else:
-        margin = total - play.run(defense_roll, defense_skill, maneuver, moved, direction).total
+        margin = (
+            total - play.run(defense_roll, defense_skill, maneuver, moved, direction, defense_bonus).total
+        )
     times = max(1, margin)
     play.note(f"{times} x Damage Multiplier {damage_multiplier} = {times * damage_multiplier}")
     return damage_in_zone(play, times * damage_multiplier, zone)

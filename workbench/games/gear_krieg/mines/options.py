@@ -8,12 +8,11 @@ from typing import Annotated
 from workbench.engine import Input, Play, Row, Sheet, rule, table
 from workbench.engine.wording import number, percent
 from workbench.games.gear_krieg.artillery.batteries import Battery, BatteryRange
-from workbench.games.gear_krieg.artillery.impact import Fall, Order, salvo_falls
+from workbench.games.gear_krieg.artillery.impact import Order, salvo_falls
 from workbench.games.gear_krieg.artillery.missions import barrage_schedule
 from workbench.games.gear_krieg.artillery.payloads import SHELL_PAYLOADS, Crew, Missions, fire_mission_cost
 from workbench.games.gear_krieg.artillery.salvos import RangingShots, artillery_damage
 from workbench.games.gear_krieg.artillery.support import Observer, mean_landing_turn
-from workbench.games.gear_krieg.blast import BlastZone
 from workbench.games.gear_krieg.damage import squad_damage_capacity, troopers_lost
 from workbench.games.gear_krieg.infantry.costs import Squad, squad_cost
 from workbench.games.gear_krieg.mines.attacks import Hull
@@ -102,10 +101,12 @@ def _shelling(play: Play, mine: Mine, order: Order, missions: int, shots: int) -
     enough = max(mine.vs_vehicles, mine.vs_infantry) + 1
 
     def salvo(thinned: int) -> int:
-        fall, zone, total = play.merge(lambda: salvo_falls(play, order, shots, wrong=False))
-        if zone == BlastZone.OUTSIDE:
+        *_, attack = play.merge(lambda: salvo_falls(play, order, shots, wrong=False))
+        if attack is None:
             return thinned
-        points = play.run(artillery_damage, order.battery.damage_multiplier, total, fall == Fall.ON_TARGET)
+        points = play.run(
+            artillery_damage, order.battery.damage_multiplier, attack.total, not attack.deviation
+        )
         return int(min(enough, play.run(artillery_mine_clearing, mine, points, thinned=thinned).thinned))
 
     return play.repeat(salvo, 0, limit=missions, label="Salvo")

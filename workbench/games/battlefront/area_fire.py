@@ -1,0 +1,212 @@
+"""Grazing fire, shelling and flares on the table: each one's template, and what it does to those under it."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import replace
+from enum import StrEnum, auto
+from fractions import Fraction
+from functools import partial
+from typing import Annotated, NamedTuple
+
+from workbench.board import UNHARMED, Aiming, Cloud, Effect, Landing, Pattern, Severity, Zone
+from workbench.engine import Input, Length, Play, inches, millimetres, named_row, rule
+from workbench.engine.wording import describe, signed
+from workbench.games.battlefront.buildings import Level
+from workbench.games.battlefront.combat import Armour, FireResult, Strength, TargetGrade
+from workbench.games.battlefront.cover import indirect_fire
+from workbench.games.battlefront.going import RUBBLE_STRIP, Ground, flat_ground
+from workbench.games.battlefront.grazing import (
+    GRAZING_ARC,
+    GRAZING_LENGTH,
+    GRAZING_MODIFIER,
+    GRAZING_ORIENTATION,
+    SECTION,
+    grazing_attack,
+    grazing_eligibility,
+    grazing_template,
+)
+from workbench.games.battlefront.lights import TEMPLATE_SIZES, TemplateSize, flares, is_lit
+from workbench.games.battlefront.positions import Position, Works
+from workbench.games.battlefront.sight_lines import EDGE_DEPTH
+from workbench.games.battlefront.terrain import TERRAIN_CHART, Density
+from workbench.games.battlefront.traits import UnitType
+from workbench.games.battlefront.units import BASE_SIZES, Discipline
+from workbench.games.battlefront.visibility import Light, Visibility
+
+_SOURCE = f"{SECTION}; 5. Night Rules: Flares; Indirect Fire"
+_FINEST, _FARTHEST_STEPS = inches(Fraction(1, 100)), 10_000
+_STATIONS = 10
+
+
+class AreaFire(StrEnum):
+    GRAZING_FIRE = auto()
+    SHELLING = auto()
+    INDIRECT_FLARE = auto()
+    DIRECT_FLARE = auto()
+
+
+Chosen = Annotated[AreaFire, Input("Attack")]
+WeaponTemplate = Annotated[TemplateSize, Input("Weapon's template")]
+
+
+class Gun(NamedTuple):
+    kind: UnitType = named_row("mmg")
+    name: Annotated[str, Input("Name")] = "The gun"
+    position: Works = Position.IMPROVED
+    strength: Strength = 1
+    anti_armour: Annotated[Strength, Input("Strength against armour")] = 0
+
+
+class Beaten(NamedTuple):
+    """A unit under a template."""
+
+    ground: Ground = named_row("open")
+    position: Works = Position.NONE
+    discipline: TargetGrade = Discipline.EXPERIENCED
+    night_trained: Annotated[bool, Input("Trained for night")] = False
+    armour: Armour = 0
+    level: Level = 0
+    markers: Annotated[tuple[str, ...], Input("Markers over it")] = ()
+    lit: bool = False
+
+
+class Sweep(NamedTuple):
+    """The line from the gun to a unit."""
+
+    firer: Annotated[Gun, Input("Gun")] = Gun()
+    over_a_crest: Annotated[bool, Input("Higher ground is in the way")] = False
+
+
+@rule(source=SECTION, topic="templates", example={"unit": "mmg"})
+def can_graze(play: Play, unit: UnitType) -> bool:
+    """Is this a kind of gun that could graze, once it had a position?"""
+    weapon = unit.name if unit.name in ("mmg", "hmg") else "lmg"
+    return bool(play.run(grazing_eligibility, weapon, Position.IMPROVED, "start_of_enemy_manoeuvre"))
+
+
+def _limit(inside: Callable[[Length], bool], expected: Length) -> Length:
+    """Where a template ends. It is searched for only if a house rule has moved it."""
+    if inside(expected) and not inside(expected + _FINEST):
+        return expected
+    steps = bisect_left(range(_FARTHEST_STEPS), True, key=lambda step: not inside(_FINEST * step))
+    return _FINEST * max(steps - 1, 0)
+
+
+def _grazing_outline(play: Play) -> tuple[tuple[Length, Length], ...]:
+    """Traced from `grazing_template`, so that a house rule for that changes the shape on the table too."""
+
+    def covers(along: Length, across: Length) -> bool:
+        return play.odds(grazing_template, along, across).likeliest
+
+    start, listed = inches(0), play.setting(GRAZING_LENGTH)
+    if not covers(_FINEST, start):
+        return ()
+    length = _limit(lambda along: covers(max(along, _FINEST), start), listed)
+    base = millimetres(play.cell(BASE_SIZES, "troops", "width"))
+    shares = [Fraction(station, _STATIONS) for station in range(_STATIONS + 1)]
+    widenings = shares if play.setting(GRAZING_ORIENTATION) == "narrow_at_gun" else shares[::-1]
+    side = [
+        (_limit(partial(covers, length * share), base * ((1 + widened) / 2)), length * share)
+        for share, widened in zip(shares, widenings, strict=True)
+    ]
+    side = [(max(across, _FINEST), along) for across, along in side]
+    return *side, *((start - across, along) for across, along in reversed(side))
+
+
+@rule(source=_SOURCE, topic="templates", notes=["A base's centre stands for its aiming points."])
+def area_template(
+    play: Play, attack: Chosen = AreaFire.GRAZING_FIRE, template: WeaponTemplate = TemplateSize.LARGE
+) -> Pattern:
+    """Grazing fire swings about its gun and ends in a dense edge. Shelling and flares cover squares."""
+    if attack is AreaFire.GRAZING_FIRE:
+        arc, edge, outline = play.setting(GRAZING_ARC), play.setting(EDGE_DEPTH), _grazing_outline(play)
+        play.note(
+            f"The template turns {arc}° either way. It reaches {edge} into dense terrain, and no farther."
+        )
+        areas = (row for row in play.table(TERRAIN_CHART) if not row.linear)
+        dense = tuple(str(row) for row in areas if row.concealment == Density.DENSE)
+        zones = (Zone("grazing fire", outline=outline, stopped_by=dense, edge=edge),) if outline else ()
+        return Pattern(zones, Aiming.PIVOTS, covers="centre", arc=arc)
+    if attack is AreaFire.SHELLING:
+        side = inches(play.cell(TEMPLATE_SIZES, template, "inches"))
+        play.note(f"The shells fall on a square of {side}. The call for fire is taken as answered.")
+    else:
+        flare = play.run(
+            flares, "direct" if attack is AreaFire.DIRECT_FLARE else "indirect", template=template
+        )
+        play.note(f"The flare lights {flare}.")
+        side = flare.side
+    half = side * Fraction(1, 2)
+    square = tuple((half * across, half * along) for across, along in ((-1, -1), (1, -1), (1, 1), (-1, 1)))
+    pattern = Pattern((Zone(describe(attack), outline=square),), covers="centre", arc=180)
+    return (
+        pattern
+        if attack is AreaFire.SHELLING
+        else replace(pattern, harmless="lights", leaves=Cloud("flare", half))
+    )
+
+
+@rule(source=_SOURCE, topic="templates", example={"firers": [{"kind": "hmg"}]})
+def place_area_fire(
+    play: Play,
+    attack: Chosen = AreaFire.GRAZING_FIRE,
+    firers: Annotated[tuple[Gun, ...], Input("Gun", 0, 1)] = (),
+) -> Landing:
+    """No template scatters, but a gun may place one only if it is in a position to graze."""
+    if attack is not AreaFire.GRAZING_FIRE:
+        return Landing(fired_by=())
+    play.require(firers, "grazing fire needs a medium or heavy machine gun.")
+    gun = firers[0]
+    weapon = gun.kind.name if gun.kind.name in ("mmg", "hmg") else "lmg"
+    verdict = play.run(grazing_eligibility, weapon, gun.position, "start_of_enemy_manoeuvre")
+    play.require(verdict, f"{gun.name} cannot graze: {verdict.reason}")
+    return Landing()
+
+
+@rule(source=_SOURCE, topic="templates", example={"unit": {"ground": "orchard"}, "fire_lines": [{}]})
+def area_fire_on_unit(
+    play: Play,
+    unit: Annotated[Beaten, Input("Unit")],
+    fire_lines: Annotated[tuple[Sweep, ...], Input("Line from the gun", 0, 1)] = (),
+    attack: Chosen = AreaFire.GRAZING_FIRE,
+    strength: Annotated[Strength | None, Input(help="Leave out for the gun's own.")] = None,
+    visibility: Light = Visibility.DAY,
+    factor: Annotated[
+        Strength, Input("Indirect fire factor", usual=(-2, 4), help="With any concentration.")
+    ] = 1,
+) -> Effect:
+    """Each unit under a template, friend or enemy, takes its own roll in its own cover."""
+    if attack in (AreaFire.INDIRECT_FLARE, AreaFire.DIRECT_FLARE):
+        return Effect(Severity.AFFECTED, "lit")
+    on_rubble = RUBBLE_STRIP in unit.markers
+    if attack is AreaFire.SHELLING:
+        play.note(f"It takes a d10 {signed(factor)}, with its cover and armour.")
+        cover = unit.position, unit.ground.cover, unit.discipline, unit.level, on_rubble
+        return _effect(play.run(indirect_fire, factor - unit.armour, *cover))
+    gun, over_a_crest = fire_lines[0] if fire_lines else Sweep()
+    if over_a_crest:
+        play.note("Higher ground stops the fire.")
+        return UNHARMED
+    if strength is None:
+        strength = gun.anti_armour if unit.armour else gun.strength
+    play.note(f"It takes a d10 {signed(strength)}, and {signed(play.setting(GRAZING_MODIFIER))} for grazing.")
+    result = play.run(
+        grazing_attack,
+        strength,
+        starts_inside=True,
+        terrain=unit.ground.cover,
+        position=unit.position,
+        visibility=visibility,
+        target_lit=is_lit(unit.markers, unit.lit),
+        armour=unit.armour,
+        discipline=unit.discipline,
+        flat=play.run(flat_ground, unit.ground),
+    )
+    return _effect(result)
+
+
+def _effect(result: FireResult) -> Effect:
+    if result is FireResult.NO_EFFECT:
+        return UNHARMED
+    severity = Severity.LOST if result is FireResult.KNOCKED_OUT else Severity.HARMED
+    return Effect(severity, describe(result), rank=list(FireResult).index(result))

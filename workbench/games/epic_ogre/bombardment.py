@@ -1,0 +1,177 @@
+"""A tacnuke or a barrage on the table: its template, where it falls, and what it does to each model."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated, NamedTuple
+
+from workbench.board import UNHARMED, Aiming, Effect, Landing, Pattern, Severity
+from workbench.board import Zone as TemplateZone
+from workbench.engine import Input, Play, Row, centimetres, named_row, rule
+from workbench.engine.wording import counted, number
+from workbench.games.epic_ogre.barrages import Guns, barrage, barrage_hits
+from workbench.games.epic_ogre.combat import cover_modifier
+from workbench.games.epic_ogre.damage import Fate
+from workbench.games.epic_ogre.riders import rider_hit
+from workbench.games.epic_ogre.tacnukes import fate_in_zone, suffer_in_zone, tacnuke_round, zone_hits
+from workbench.games.epic_ogre.templates import (
+    SCATTER_BEARINGS,
+    ZERO,
+    Drift,
+    Zone,
+    barrage_scatter,
+    ranging_fire,
+    scatter,
+    template_of,
+)
+from workbench.games.epic_ogre.terrain import Ground, Terrain, footing
+from workbench.games.epic_ogre.traits import GUARD, InState, RiderKind, RiderSquads, State, suffered
+from workbench.games.epic_ogre.units import Range, UnitType, Weapon
+from workbench.games.epic_ogre.water import can_reach
+
+_SOURCE = "Using the Templates; Spillover Fire; Barrages"
+_STRIKE_ZONE, _SPILLOVER = "strike zone", "spillover"
+_USUAL_WEAPON = named_row("Medium Tacnuke")
+_REMOVED = Effect(Severity.LOST, "removed")
+
+TemplateWeapon = Annotated[Weapon, Input(help="A tacnuke, or a gun that fires barrages.")]
+
+
+class Model(NamedTuple):
+    kind: UnitType
+    ground: Ground = Terrain.OPEN
+    lines: Annotated[tuple[str, ...], Input("Roads and bridges", 0, 9)] = ()
+    state: InState = State.ACTIVE
+    rider_squads: RiderSquads = 0
+    riders: RiderKind = GUARD
+
+    @property
+    def terrain(self) -> Terrain:
+        return footing(self.ground, self.lines)
+
+
+class Flight(NamedTuple):
+    distance: Range
+
+
+Flights = Annotated[tuple[Flight, ...], Input("Range to a tacnuke's target", 0, 1)]
+
+
+@rule(source="Disabling Vehicles; Destroyed Units", topic="templates")
+def may_bombard(play: Play, unit_state: InState = State.ACTIVE) -> bool:
+    """A hulk or a disabled vehicle fires no template."""
+    return unit_state is State.ACTIVE
+
+
+@rule(
+    source="Using the Templates; Ranging Fire; Barrages",
+    topic="templates",
+    notes=["Line of sight is taken as clear, and buildings stand."],
+)
+def weapon_template(play: Play, weapon: TemplateWeapon = _USUAL_WEAPON, shots: Flights = ()) -> Pattern:
+    """A tacnuke's two circles are centered on its target. A barrage's one goes anywhere in range."""
+    if not weapon.template:
+        zone = TemplateZone("barrage", play.run(ranging_fire, weapon, ZERO).radius)
+        play.note(f"The {weapon} reaches {number(weapon.range)} cm.")
+        return Pattern((zone,), covers="half", reach=centimetres(weapon.range))
+    fall = play.run(ranging_fire, weapon, shots[0].distance if shots else ZERO)
+    strike = centimetres(template_of(play, weapon, bool(fall.short_by)).strike_radius)
+    zones = TemplateZone(_STRIKE_ZONE, strike), TemplateZone(_SPILLOVER, fall.radius)
+    return Pattern(zones, Aiming.ON_TARGET, covers="touch")
+
+
+def _landing(drift: Drift) -> Landing:
+    right, beyond = float(drift.right.to("cm")), float(drift.beyond.to("cm"))
+    return Landing(centimetres(math.hypot(right, beyond)), math.degrees(math.atan2(right, beyond)), roll=0)
+
+
+@rule(
+    source="Scatter; Ranging Fire; Barrages; Water",
+    topic="templates",
+    example={"targets": [{"kind": "Leman Russ"}], "shots": [{"distance": 30}]},
+)
+def fall_of_template(
+    play: Play,
+    weapon: TemplateWeapon = _USUAL_WEAPON,
+    guns: Guns = 3,
+    indirect: Annotated[bool, Input("Indirect fire")] = True,
+    observer: Annotated[bool, Input("Forward observer")] = False,
+    firers: Annotated[tuple[Model, ...], Input("Firer", 0, 1)] = (),
+    targets: Annotated[tuple[Model, ...], Input("A tacnuke's target", 0, 1)] = (),
+    shots: Flights = (),
+) -> Landing:
+    """Where the template comes down. A tacnuke that stays on its target brings its hits with it."""
+    firer, firer_terrain = (firers[0].kind, firers[0].terrain) if firers else (None, Terrain.OPEN)
+    if not weapon.template:
+        play.require(weapon.barrage_points, f"the {weapon} has no template.")
+        play.require(not firer or can_reach(play, firer, Terrain.OPEN, "artillery", firer, firer_terrain))
+        play.note(f"{counted(guns, 'gun')} of {weapon.barrage_points} barrage points each.")
+        if indirect:
+            play.note(f"Scatter is worked out over {play.setting(SCATTER_BEARINGS)} even directions.")
+        return _landing(play.run(barrage_scatter, indirect, observer))
+    play.require(targets and shots, "a tacnuke needs a target, and its range.")
+    target, distance = targets[0], shots[0].distance
+    play.note(f"The range is {number(round(float(distance.to('cm')), 1))} cm, of {number(weapon.range)} cm.")
+    play.note(
+        f"If none of {counted(weapon.attack_dice, 'die', 'dice')} hits, the template scatters in one of "
+        f"{play.setting(SCATTER_BEARINGS)} even directions, and attacks whatever it then covers."
+    )
+    fired = play.run(tacnuke_round, weapon, target.kind, target.terrain, distance, 0, firer, firer_terrain)
+    play.require(
+        not fired.split,
+        "under this house rule each missed die scatters by itself, and the map follows one template. "
+        "The rule Tacnuke risks gives each unit's odds.",
+    )
+    if fired.hits:
+        return Landing(roll=fired.hits)
+    drift = Drift(beyond=ZERO - fired.short_by) if fired.short_by else play.run(scatter, weapon, distance)
+    return replace(_landing(drift), off="the line of fire", mishap="short shot" if fired.short_by else "")
+
+
+@rule(
+    source=f"{_SOURCE}; Clearing Roads by Fire; Infantry Riding on Tanks",
+    topic="templates",
+    example={"unit": {"kind": "Rhino"}, "zone": _SPILLOVER},
+)
+def template_on_unit(
+    play: Play,
+    unit: Model,
+    weapon: TemplateWeapon = _USUAL_WEAPON,
+    guns: Guns = 3,
+    zone: Annotated[str, Input("Part of the template", help="strike zone or spillover")] = _STRIKE_ZONE,
+    is_target: Annotated[bool, Input("It is the target")] = False,
+    roll: Annotated[int, Input("Hits on the target", 0, 30, usual=(0, 4))] = 0,
+) -> Effect:
+    """What a template does to a model under it, and to its riders. Any hit removes a hulk."""
+    kind, terrain = unit.kind, unit.terrain
+    if not weapon.template:
+        if unit.state is State.HULK:
+            return _REMOVED if play.run(barrage_hits, weapon, kind, guns, terrain) else UNHARMED
+        fate = play.run(barrage, weapon, kind, guns, terrain)
+        return _with_riders(play, unit, fate, lambda: play.run(rider_hit, weapon, unit.riders))
+    struck = roll if is_target else 0
+    part = Zone.SPILLOVER if zone == _SPILLOVER and not struck else Zone.STRIKE
+    if not (struck or unit.rider_squads or unit.state is State.HULK):
+        return _with_riders(
+            play, unit, fate_in_zone(play, weapon, kind, part, terrain), lambda: Fate.UNHARMED
+        )
+    hits = struck or zone_hits(play, weapon, kind, part, terrain)
+    if unit.state is State.HULK:
+        return _REMOVED if hits else UNHARMED
+    in_cover = play.run(cover_modifier, kind, terrain) < 0
+
+    def fate_of(model: Row) -> Fate:
+        return suffer_in_zone(play, weapon, model, hits, part, in_cover)
+
+    return _with_riders(play, unit, fate_of(kind), lambda: fate_of(unit.riders))
+
+
+def _with_riders(play: Play, unit: Model, fate: Fate, riders_fate: Callable[[], Fate]) -> Effect:
+    effect = suffered(play, fate, unit.kind, on_water=unit.terrain is Terrain.WATER)
+    effect = replace(effect, rank=list(Fate).index(fate))
+    if fate is Fate.DESTROYED or not unit.rider_squads:
+        return effect
+    if not (lost := play.sum_of(unit.rider_squads, lambda: riders_fate() is Fate.DESTROYED)):
+        return effect
+    name = f"{effect.name}, and riders lost" if effect.severity else "riders lost"
+    return replace(effect, severity=Severity.HARMED, name=name).adding(rider_squads=-lost)
