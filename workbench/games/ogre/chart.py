@@ -7,56 +7,24 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import takewhile
 from typing import Annotated, Any, NamedTuple
 
-from workbench.board.chart import (
-    Attack,
-    Briefing,
-    Chart,
-    DieFaces,
-    Heading,
-    Outcome,
-    ResultsTable,
-)
-from workbench.engine import Input, Row, Rule, Ruleset
+from workbench.board.chart import Attack, Briefing, Chart, DieFaces, Heading, Outcome, ResultsTable
+from workbench.engine import Input, Row, Ruleset
 from workbench.engine.wording import counted, number, percent, signed
-from workbench.games.ogre import combat
-from workbench.games.ogre.combat import (
-    CRT,
-    DIE,
-    SURE_KILL_ODDS,
-    Defense,
-    DieModifier,
-    Result,
-    Strength,
-    odds_column,
-    ratio,
-    row_for,
-)
+from workbench.games.ogre import combat, fire
+from workbench.games.ogre.combat import CRT, DIE, SURE_KILL_ODDS, Result, odds_column, ratio, row_for
 from workbench.games.ogre.entrenchments import Entrenched
-from workbench.games.ogre.fire import (
-    Attackers,
-    Carrier,
-    Disabled,
-    Distance,
-    InRevetment,
-    Target,
-    attack_strength,
-    die_modifier,
-    fire,
-    target_defense,
-)
 from workbench.games.ogre.terrain import CLEAR, Terrain
-from workbench.games.ogre.treads import MARK_III, Attacker, TreadsLeft, tread_attack, tread_odds
+from workbench.games.ogre.treads import MARK_III, Attacker, TreadsLeft, tread_attack
 from workbench.games.ogre.units import CounterSquads, OgreType, is_infantry, is_weapon
 
 _HARM = {Result.NE: 0.0, Result.D: 0.5, Result.X: 1.0}
 _MEANING = {Result.NE: "no effect", Result.D: "disabled", Result.X: "destroyed"}
-_OPENING: dict[str, Any] = {
-    "attackers": ("Heavy Tank", "GEV"),
-    "attacker": "Heavy Tank",
-    "target": "Heavy Tank",
-}
+_OPENING: dict[str, Any] = {"attackers": ("Heavy Tank", "GEV"), "tank": "Heavy Tank"}
+_DEFENDER = Input(group="Defender")
+_Range = Annotated[fire.Distance, Input("Check the range, in hexes", group="More...")]
 
 
 class _Entry(NamedTuple):
@@ -98,10 +66,6 @@ def _next_column(rules: Ruleset, entry: _Entry) -> tuple[str, ...]:
     )
 
 
-def _sums(rule: Rule[..., Any], *inputs: Any) -> list[str]:
-    return [step.text for step in rule.roll(*inputs, seed=0).steps if step.kind in ("sum", "note")]
-
-
 def _rounding(rules: Ruleset, entry: _Entry) -> str:
     return f"Odds: {number(entry.attack)} to {number(entry.defense)} counts as {_column(rules, entry)}"
 
@@ -111,8 +75,13 @@ def _placed(what: str, terrain: Row) -> str:
 
 
 class _Setup(Attack, ABC):
-    @abstractmethod
-    def entry(self, rules: Ruleset) -> _Entry: ...
+    def entry(self, rules: Ruleset) -> _Entry:
+        """What the rule hands to the table. A house rule in code may hand it nothing."""
+        calls = (step for step in self.roll(rules).steps if (step.kind, step.label) == ("result", "attack"))
+        return next((_Entry(*(value for _, value in call.terms[:3])) for call in calls), _Entry(0, 1))
+
+    def outcome(self, result: Any) -> Outcome:
+        return _outcome(result.result, result.meaning)
 
     @abstractmethod
     def summary(self, rules: Ruleset) -> Briefing: ...
@@ -189,36 +158,21 @@ class _Setup(Attack, ABC):
 
 @dataclass(frozen=True)
 class Units(_Setup):
-    rule = fire
+    rule = fire.fire
 
-    attackers: Attackers = _OPENING["attackers"]
-    target: Annotated[Target, Input(group="Defender")] = _OPENING["target"]
-    terrain: Annotated[Terrain, Input(group="Defender")] = CLEAR
-    squads: Annotated[CounterSquads, Input("Squads", group="Defender")] = 1
-    entrenched: Annotated[Entrenched, Input(group="Defender")] = 0
-    ogre: Annotated[Carrier, Input("Ogre", group="Defender")] = None
-    revetment: Annotated[InRevetment, Input(group="Defender")] = False
-    disabled: Annotated[Disabled, Input(group="Defender")] = False
-    distance: Annotated[Distance, Input("Check the range, in hexes", group="More...")] = None
+    attackers: fire.Attackers = _OPENING["attackers"]
+    target: Annotated[fire.Target, _DEFENDER] = _OPENING["tank"]
+    terrain: Annotated[Terrain, _DEFENDER] = CLEAR
+    squads: Annotated[CounterSquads, Input("Squads"), _DEFENDER] = 1
+    entrenched: Annotated[Entrenched, _DEFENDER] = 0
+    ogre: Annotated[fire.Carrier, Input("Ogre"), _DEFENDER] = None
+    revetment: Annotated[fire.InRevetment, _DEFENDER] = False
+    disabled: Annotated[fire.Disabled, _DEFENDER] = False
+    distance: _Range = None
 
     def idle_fields(self) -> set[str]:
         own = {"squads", "entrenched"} if is_infantry(self.target) else {"disabled"}
         return {"squads", "entrenched", "ogre", "disabled"} - ({"ogre"} if is_weapon(self.target) else own)
-
-    @property
-    def _firing(self) -> tuple[Any, ...]:
-        return self.attackers, self.target, self.terrain
-
-    @property
-    def _standing(self) -> tuple[Any, ...]:
-        return self.target, self.terrain, self.squads, self.entrenched, self.revetment
-
-    def entry(self, rules: Ruleset) -> _Entry:
-        strength, defense = rules[attack_strength](*self._firing), rules[target_defense](*self._standing)
-        return _Entry(strength, defense, die_modifier(self.target, self.ogre))
-
-    def outcome(self, result: Any) -> Outcome:
-        return _outcome(result.result, result.meaning)
 
     def summary(self, rules: Ruleset) -> Briefing:
         entry, counts = self.entry(rules), Counter(self.attackers)
@@ -227,7 +181,8 @@ class Units(_Setup):
         target = str(self.target)
         if is_infantry(self.target):
             target = f"{counted(self.squads, 'squad')} of {target}"
-        sums = _sums(rules[attack_strength], *self._firing) + _sums(rules[target_defense], *self._standing)
+        before = takewhile(lambda step: step.kind != "die", self.roll(rules).steps)
+        sums = [step.text for step in before if step.kind in ("sum", "note")]
         return Briefing(
             f"{who} against {_placed(target, self.terrain)}",
             (*sums, _rounding(rules, entry)),
@@ -239,9 +194,9 @@ class Units(_Setup):
 class Strengths(_Setup):
     rule = combat.attack
 
-    attack: Strength = 4
-    defense: Defense = 2
-    modifier: DieModifier = 0
+    attack: combat.Strength = 4
+    defense: combat.Defense = 2
+    modifier: combat.DieModifier = 0
 
     def entry(self, rules: Ruleset) -> _Entry:
         return _Entry(self.attack, self.defense, self.modifier)
@@ -263,21 +218,15 @@ class Strengths(_Setup):
 class Treads(_Setup):
     rule = tread_attack
 
-    attacker: Attacker = _OPENING["attacker"]
+    attacker: Attacker = _OPENING["tank"]
     squads: Annotated[CounterSquads, Input("Squads")] = 1
-    ogre: Annotated[OgreType, Input(group="Defender")] = MARK_III
-    terrain: Annotated[Terrain, Input(group="Defender")] = CLEAR
-    treads: Annotated[TreadsLeft, Input(group="Defender")] = None
-    distance: Annotated[Distance, Input("Check the range, in hexes", group="More...")] = None
+    ogre: Annotated[OgreType, _DEFENDER] = MARK_III
+    terrain: Annotated[Terrain, _DEFENDER] = CLEAR
+    treads: Annotated[TreadsLeft, _DEFENDER] = None
+    distance: _Range = None
 
     def idle_fields(self) -> set[str]:
         return set() if is_infantry(self.attacker) else {"squads"}
-
-    def entry(self, rules: Ruleset) -> _Entry:
-        return _Entry(*tread_odds(self.terrain), self.ogre.to_be_hit)
-
-    def outcome(self, result: Any) -> Outcome:
-        return _outcome(result.result, result.meaning)
 
     def summary(self, rules: Ruleset) -> Briefing:
         hits = [loss for loss in self.results(rules) if loss.lost]
@@ -296,5 +245,7 @@ def _faces(read_on: list[int], row: int) -> str:
 
 
 CHART = Chart(
-    {"units": Units, "strengths": Strengths, "treads": Treads}, curve_over=("attackers", "attack", "terrain")
+    {"units": Units, "strengths": Strengths, "treads": Treads},
+    curve_over=("attackers", "attack", "terrain"),
+    map="firefight.json",
 )

@@ -79,11 +79,6 @@ def _treads_left(play: Play, ogre: Row, treads: int | None) -> int:
     return int(left)
 
 
-def tread_odds(terrain: Row) -> tuple[int, int]:
-    """The attack and defense at which any shot at treads is rolled."""
-    return 1, terrain.other_defense
-
-
 @rule(
     source="Attacks on Ogres",
     provenance=BASE_GAME,
@@ -119,7 +114,7 @@ def tread_attack(
     attackers = (attacker,) * firing
     strength = play.run(attack_strength, () if halved else attackers, halved=attackers if halved else ())
     strength = strength_on_ogre(play, strength, attackers, terrain)
-    result = play.run(attack, *tread_odds(terrain), ogre.to_be_hit)
+    result = play.run(attack, 1, terrain.other_defense, ogre.to_be_hit)
     if unfinished:
         result = on_unfinished_ogre(play, result)
     lost = min(math.floor(strength), left) if result is Result.X else 0
