@@ -49,11 +49,14 @@ class Hit(NamedTuple):
 
 
 class Battle:
-    """`events` is kept only for a replay. `changes` counts moves and effects, to tell when play stalls."""
+    """`events` is kept only for a replay.
+
+    `changes` counts moves and effects, and `fates` the times that a unit was first damaged, or lost, or left.
+    """
 
     def __init__(self, stage: Stage, dice: Dice, events: list[Event] | None = None) -> None:
         self.stage, self.scene, self.dice, self.events = stage, stage.scene, dice, events
-        self.turn, self.phase, self.changes = 0, "", 0
+        self.turn, self.phase, self.changes, self.fates = 0, "", 0, 0
         self.hits: list[Hit] = []
         self.deferred: list[tuple[Piece, Effect, str]] | None = None
         self.asked: list[Asked] = []
@@ -74,7 +77,8 @@ class Battle:
         scene.in_play, scene.occupants = [], defaultdict(list)
         scene.named = {piece.name: piece for piece in self.pieces}
         self.planned_markers, self.new_markers = scene.markers, tuple[Marker, ...]()
-        self._markers = scene.markers
+        self._laid = scene.markers, scene.minefields
+        scene.places = stage.places(*self._laid)
         self._known_mines: dict[str, tuple[object, frozenset[int]]] = {}
         self.cleared: set[tuple[str, int]] = set()
         self.bring_on()
@@ -129,14 +133,16 @@ class Battle:
                 self._disturb(piece.cell)
 
     def put(self, piece: Piece, cell: int) -> None:
-        self.scene.occupants[piece.cell].remove(piece)
-        self._disturb(piece.cell)
+        (left := self.scene.occupants[piece.cell]).remove(piece)
+        if left:
+            self._disturb(piece.cell)
         piece.cell, piece.at = cell, self.stage.centres[cell]
         self.scene.occupants[cell].append(piece)
         self._disturb(cell)
 
     def take_off(self, piece: Piece) -> None:
         piece.in_play = False
+        self.fates += 1
         self.force[piece.side].remove(piece)
         self.scene.in_play.remove(piece)
         self.scene.occupants[piece.cell].remove(piece)
@@ -144,9 +150,9 @@ class Battle:
 
     def _disturb(self, cell: int) -> None:
         self.changes += 1
-        self.scene.__dict__.pop("units", None)
-        # A game's own measures may look anywhere on the map.
-        for piece in self.scene.in_play if self.stage.board.measures else self.scene.occupants[cell]:
+        # If anything has looked at all the units, any unit's facts may turn on this one.
+        scene = self.scene
+        for piece in scene.in_play if scene.__dict__.pop("units", None) else scene.occupants[cell]:
             piece.forget()
 
     def lay(self, *markers: Marker) -> None:
@@ -154,8 +160,10 @@ class Battle:
         self.notice_markers()
 
     def notice_markers(self) -> None:
-        if (markers := self.scene.markers) is not self._markers:
-            self._markers, at_start = markers, self.stage.field.markers
+        """Call it whenever the markers or the mines may have changed."""
+        if (laid := (self.scene.markers, self.scene.minefields)) != self._laid:
+            self._laid, markers, at_start = laid, laid[0], self.stage.field.markers
+            self.scene.places = self.stage.places(*laid)
             self.planned_markers = tuple(marker for marker in at_start if marker in markers)
             self.new_markers = tuple(marker for marker in markers if marker not in at_start)
             self.scene.__dict__.pop("units", None)
@@ -192,6 +200,7 @@ class Battle:
             marker = self.scene.pieces.make_marker(effect.leaves, piece.at, piece.side)
             self.lay(replace(marker, options=effect.options))
         if effect.severity >= Severity.HARMED:
+            self.fates += not piece.damaged
             piece.damaged, piece.destroyed = True, effect.severity is Severity.LOST
             self.hits.append(Hit(self.turn, by, piece.name, piece.side, piece.cell, piece.destroyed))
             if piece.destroyed:

@@ -40,7 +40,7 @@ def _play_turn(battle: Battle) -> bool:
     """Whether the game is over."""
     battle.bring_on()
     _consult_commanders(battle)
-    victories = battle.stage.scenario.victory
+    stage, fates = battle.stage, battle.fates - (battle.turn == 1)
     for phase in _phases(battle):
         battle.phase = phase.name
         if phase.deferred and battle.deferred is None:
@@ -48,9 +48,11 @@ def _play_turn(battle: Battle) -> bool:
         _play_phase(battle, phase)
         if not phase.deferred:
             _strike_deferred(battle)
-            if any(victory.ends and is_met(battle, victory) for victory in victories):
+        if not phase.deferred and (battle.fates != fates or stage.standing_counts):
+            fates = battle.fates
+            if any(is_met(battle, victory) for victory in stage.early_victories):
                 return True
-            if _one_side_is_gone(battle) and not battle.stage.places_count:
+            if _one_side_is_gone(battle) and not stage.places_count:
                 return True
     return False
 

@@ -127,6 +127,7 @@ def _parts(found: re.Match[str]) -> tuple[tuple[str, ...], float | None]:
     return listed(found.groupdict().get("names") or ""), float(number) if number else None
 
 
+@lru_cache(maxsize=1024)
 def listed(text: str) -> tuple[str, ...]:
     """The items of "0305 0406, (3, 4.5), the farm". Cells need no commas between them."""
     items = (item.strip() for item in re.findall(r"(?:\([^)]*\)|[^,])+", text))

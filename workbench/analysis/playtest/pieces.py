@@ -1,21 +1,44 @@
 """A unit during one game."""
 
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
+from functools import cached_property
 
 from workbench.analysis.playtest.orders import Orders
 from workbench.battlefield import Point, Unit
 from workbench.board.effects import Effect, TraitValue
-from workbench.board.facts import UnitFacts
+from workbench.board.facts import Facts, UnitFacts
 from workbench.board.scene import Scene
 
+Read = Callable[[Facts], Hashable]
 
-class View(NamedTuple):
-    """All that one rule can tell of a unit. It is `placeless` if it is the same wherever the unit stands."""
 
-    number: int
-    read: Callable[[UnitFacts], Hashable]
-    placeless: bool
+class View:
+    """All that one rule can tell of a unit: what turns on its traits, on its place, and on anything else."""
+
+    def __init__(self, of_traits: Read, of_place: Read | None, of_rest: Read | None) -> None:
+        self.of_traits, self.of_place, self.of_rest = of_traits, of_place, of_rest
+        self.numbers: dict[Hashable, int] = {}
+
+    def number(self, facts: Hashable) -> int:
+        """A number is quicker to hash than the facts that it stands for."""
+        return self.numbers.setdefault(facts, len(self.numbers))
+
+
+class LiveScene(Scene):
+    """A scene whose units are those of the game being played. `places` is what each view makes of a place."""
+
+    in_play: list["Piece"]
+    occupants: dict[int, list["Piece"]]
+    named: dict[str, "Piece"]
+    places: dict[tuple[View, Point], int]
+
+    @cached_property
+    def units(self) -> list[UnitFacts]:
+        return [piece.facts for piece in self.in_play]
+
+    def stack_of(self, unit: UnitFacts) -> tuple[UnitFacts, ...]:
+        here = self.occupants.get(self.named[unit.name].cell, ())
+        return unit, *[other.facts for other in here if other.side == unit.side and other.name != unit.name]
 
 
 class Condition:
@@ -25,8 +48,9 @@ class Condition:
 
     def __init__(self, unit: Unit, kind: str, traits: dict[str, TraitValue]) -> None:
         self.unit, self.kind, self.traits = unit, kind, traits
-        self.after: dict[Effect, Condition] = {}
-        self.views: dict[int, Hashable] = {}
+        # By the identity of each effect, which is held so that no other can take it.
+        self.after: dict[int, tuple[Effect, Condition]] = {}
+        self.views: dict[View, Hashable] = {}
 
 
 def altered(unit: Unit, **changes: object) -> Unit:
@@ -39,7 +63,7 @@ def altered(unit: Unit, **changes: object) -> Unit:
 class Piece:
     """`task` is the place in its orders that it has come to, and `progress` how far it is with that task."""
 
-    def __init__(self, scene: Scene, condition: Condition, cell: int, orders: Orders) -> None:
+    def __init__(self, scene: LiveScene, condition: Condition, cell: int, orders: Orders) -> None:
         unit = condition.unit
         self.scene, self.condition, self.orders = scene, condition, orders
         self.name, self.side, self.kind = unit.name, unit.side, condition.kind
@@ -50,7 +74,9 @@ class Piece:
         self.route: tuple[tuple[int, float], ...] | None = None
         # The last turns in which it did each.
         self.worked = self.had_fire = self.looked = -1000
-        self.views: dict[int, Hashable] = {}
+        self.views: dict[View, Hashable] = {}
+        # What a rule makes of the line to a target, while neither changes.
+        self.lines: dict[Hashable, Hashable] = {}
         self._facts: UnitFacts | None = None
 
     @property
@@ -65,6 +91,8 @@ class Piece:
     def facts(self) -> UnitFacts:
         if self._facts is None:
             unit = self.unit
+            if unit.level:
+                unit = self.scene.unit(unit)._unit
             self._facts = UnitFacts(
                 self.scene,
                 _unit=unit,
@@ -81,11 +109,18 @@ class Piece:
 
     def forget(self) -> None:
         """It, or what lies around it, has changed."""
-        self._facts, self.views = None, {}
+        self._facts, self.views, self.lines = None, {}, {}
 
     def seen_as(self, view: View) -> Hashable:
-        number, read, placeless = view
-        views = self.condition.views if placeless else self.views
-        if number not in views:
-            views[number] = read(self.facts)
-        return views[number]
+        if (seen := self.views.get(view)) is not None:
+            return seen
+        if (seen := self.condition.views.get(view)) is None:
+            seen = self.condition.views[view] = view.number(view.of_traits(self.facts))
+        if view.of_place:
+            if (place := self.scene.places.get((view, self.at))) is None:
+                place = self.scene.places[view, self.at] = view.number(view.of_place(self.facts))
+            seen = seen, place
+        if view.of_rest:
+            seen = seen, view.of_rest(self.facts)
+        self.views[view] = seen
+        return seen

@@ -2,16 +2,16 @@
 
 import random
 from bisect import bisect
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from functools import cached_property
-from itertools import accumulate, count
+from itertools import accumulate
 from typing import Any
 
-from workbench.analysis.playtest.pieces import Condition, Piece, View, altered
+from workbench.analysis.playtest.pieces import Condition, Piece, Read, View, altered
 from workbench.battlefield import Unit
 from workbench.board.binding import facts_of
 from workbench.board.effects import Effect, TraitValue
-from workbench.board.facts import Facts, LineFacts, UnitFacts
+from workbench.board.facts import Facts, LineFacts, PlaceFacts, UnitFacts
 from workbench.board.fingerprints import Named, fingerprint, merged, named_facts
 from workbench.board.questions import Question
 from workbench.board.roles.role import AnyRule
@@ -80,7 +80,6 @@ class Referee:
         self.scene, self.board = scene, scene.board
         self._answers: dict[Question[Any], Chances] = {}
         self._conditions: dict[Hashable, Condition] = {}
-        self._views = count()
         self._traits = declared_traits(self.board.traits)
         self.entries = 0
 
@@ -97,10 +96,18 @@ class Referee:
         return named_facts(self.scene.rules[rule].inputs, source, self.board)
 
     def view(self, named: Named) -> View:
-        placeless = named.keys() <= {*self._traits, "name", "side", "kind", "level", "hidden", "ground_scale"}
-        read, numbers = fingerprint(named, UnitFacts, self.board), dict[Hashable, int]()
-        # A number is quicker to hash than the facts that it stands for.
-        return View(next(self._views), lambda facts: numbers.setdefault(read(facts), len(numbers)), placeless)
+        of_traits = {*self._traits, "name", "side", "kind", "hidden"}
+        of_place = facts_of(PlaceFacts, self.board).keys() - of_traits
+        rest = named.keys() - of_traits - of_place
+
+        def reader(names: Collection[str]) -> Read:
+            return fingerprint({name: named[name] for name in named if name in names}, UnitFacts, self.board)
+
+        return View(
+            reader(of_traits),
+            reader(of_place) if of_place & named.keys() else None,
+            reader(rest) if rest else None,
+        )
 
     def condition(self, unit: Unit, kind: str, traits: dict[str, TraitValue]) -> Condition:
         if (key := (unit.name, unit.hidden, unit.traits)) not in self._conditions:
@@ -110,7 +117,7 @@ class Referee:
 
     def after(self, piece: Piece, effect: Effect) -> Condition:
         before = piece.condition
-        if (found := before.after.get(effect)) is None:
+        if (found := before.after.get(id(effect))) is None:
             changes = dict(effect.sets)
             for name, number in effect.adds:
                 changes[name] = self._within_limits(name, int(piece.facts.trait(name)) + number)
@@ -118,8 +125,9 @@ class Referee:
             traits = tuple(sorted({**dict(before.unit.traits), **changes}.items()))
             known = {name: value for name, value in before.traits.items() if name not in changes}
             unit = altered(before.unit, traits=traits, hidden=hidden)
-            found = before.after[effect] = self.condition(unit, before.kind, known)
-        return found
+            found = before.after[id(effect)] = effect, self.condition(unit, before.kind, known)
+            self.entries += 1
+        return found[1]
 
     def _within_limits(self, name: str, value: int) -> int:
         """Two hits that strike at once may each take the last of something."""
@@ -157,7 +165,7 @@ class OfPair:
         self.combines = "shots" in named
         named = merged(named, named.pop("shots", {}))
         self._first, self._target = (referee.view(named.pop(name, {})) for name in (first, "target"))
-        line = {name: named[name] for name in named if name not in (*given, "shots", "ground_scale")}
+        line = {name: named[name] for name in named if name not in (*given, "firers", "ground_scale")}
         self._line = fingerprint(line, source, referee.board) if line.keys() - {"distance"} else None
         self._has_shots = "shots" in facts_of(source, referee.board)
         self._answers: dict[Hashable, Chances] = {}
@@ -170,23 +178,22 @@ class OfPair:
             facts.__dict__["shots"] = (facts,)
         return facts
 
-    def key(self, piece: Piece, target: Piece, values: tuple[Hashable, ...]) -> Hashable:
+    def __call__(self, piece: Piece, target: Piece, *values: Hashable) -> Chances:
         if self._line is None:
             line: Hashable = piece.scene.distance(piece.at, target.at)
-        else:
-            line = self._line(self.facts(piece, target, values))
-        return piece.seen_as(self._first), target.seen_as(self._target), line, values
-
-    def __call__(self, piece: Piece, target: Piece, *values: Hashable) -> Chances:
-        if (found := self._answers.get(key := self.key(piece, target, values))) is None:
+        elif (line := piece.lines.get(pair := (self, target.facts, values))) is None:
+            line = piece.lines[pair] = self._line(self.facts(piece, target, values))
+        key = piece.seen_as(self._first), target.seen_as(self._target), line, values
+        if (found := self._answers.get(key)) is None:
             found = self._answers[key] = self.referee.ask(self.rule, self.facts(piece, target, values))
             self.referee.entries += 1
         return found
 
     def together(self, target: Piece, shots: list[tuple[Piece, tuple[Hashable, ...]]]) -> Chances:
         """Several shots at one target, as one attack."""
-        key = tuple([self.key(piece, target, values) for piece, values in shots])
-        if (found := self._answers.get(key)) is None:
+        key = len({piece for piece, _ in shots}), *[self(piece, target, *values) for piece, values in shots]
+        # A game's own measure of the whole attack may tell apart shots that are alike one by one.
+        if self._line or (found := self._answers.get(key)) is None:
             facts = [self.facts(piece, target, values) for piece, values in shots]
             facts[0].__dict__["shots"] = tuple(facts)
             found = self._answers[key] = self.referee.ask(self.rule, facts[0])

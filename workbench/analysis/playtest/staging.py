@@ -1,44 +1,28 @@
 """All that the games of one scenario share: its rules, ready to be asked, and its forces."""
 
 import math
-from functools import cache, cached_property, lru_cache
+from collections.abc import Hashable
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from workbench.analysis.playtest.mobility import Terrain
 from workbench.analysis.playtest.orders import Orders
-from workbench.analysis.playtest.pieces import Piece
+from workbench.analysis.playtest.pieces import LiveScene, Piece, View
 from workbench.analysis.playtest.places import EDGES, cells_of, point_of, units_named
 from workbench.analysis.playtest.referee import Chances, OfPair, OfUnit, Referee
 from workbench.analysis.playtest.scenario import Scenario
 from workbench.battlefield import Point, Table, bearing
 from workbench.battlefield.routes import cells_along
-from workbench.board.facts import ActingFacts, Facts, UnitFacts
+from workbench.board.facts import ActingFacts, Facts
 from workbench.board.roles.fire import AttackFacts, FiredFacts, ShotFacts
 from workbench.board.roles.move import ContactFacts, MovedFacts
 from workbench.board.roles.role import AnyRule
 from workbench.board.roles.sight import LookFacts
 from workbench.board.roles.turn import AftermathFacts, OutcomeFacts, TurnFacts
-from workbench.board.scene import Scene
 from workbench.engine.errors import InputError
 from workbench.engine.names import folded
 
 _KEPT = 20_000
-
-
-class LiveScene(Scene):
-    """A scene whose units are those of the game being played."""
-
-    in_play: list[Piece]
-    occupants: dict[int, list[Piece]]
-    named: dict[str, Piece]
-
-    @cached_property
-    def units(self) -> list[UnitFacts]:
-        return [piece.facts for piece in self.in_play]
-
-    def stack_of(self, unit: UnitFacts) -> tuple[UnitFacts, ...]:
-        here = self.occupants.get(self.named[unit.name].cell, ())
-        return unit, *(other.facts for other in here if other.side == unit.side and other.name != unit.name)
 
 
 class Stage:
@@ -60,6 +44,8 @@ class Stage:
         self.has_commanders = any(map(callable, self.commands.values()))
         self.sides = scenario.sides
         counts = [count for victory in scenario.victory for count in (*victory.when, victory.plus) if count]
+        self.early_victories = [victory for victory in scenario.victory if victory.ends]
+        self.standing_counts = any(count.place for count in counts)
         self.places_count = any(count.state in ("at", "holding", "off the map") for count in counts)
         self.border = set(self._cells_in(EDGES))
         self.cells_in, self.names_in, self.measure = (
@@ -68,6 +54,7 @@ class Stage:
             cache(self._measure),
         )
         self.rank, self.preferred = cache(_rank), lru_cache(_KEPT)(_preferred)
+        self.places = lru_cache(32)(_nothing_known_yet)
         self.indices = lru_cache(256)(self._indices)
         self.route, self.facing = lru_cache(_KEPT)(self._route), lru_cache(_KEPT)(_facing)
 
@@ -76,7 +63,7 @@ class Stage:
         self.moved = self._of_unit(move.moved if move else None, MovedFacts, "phase", "distance", "spent")
         self.contact = OfPair(referee, move.contact, ContactFacts, "unit") if move and move.contact else None
         self.sees = OfPair(referee, sight.sees, LookFacts, "observer") if sight else None
-        self.search = self.sees
+        self.search = OfPair(referee, sight.rule_for(hidden=True), LookFacts, "observer") if sight else None
         shot = "weapon", "part", "phase", "reaction"
         self.attack = OfPair(referee, fire.attack, AttackFacts, "firer", *shot) if fire else None
         self.reacts = (
@@ -125,6 +112,10 @@ class Stage:
         cells = self.grid.indices(cells_along(self.grid, points)).tolist()
         length = sum(math.dist(*leg) for leg in pairwise(points)) / max(len(cells) - 1, 1)
         return tuple((cell, round(length, 9) if isinstance(self.grid, Table) else 1.0) for cell in cells)
+
+
+def _nothing_known_yet(markers: Hashable, minefields: Hashable) -> dict[tuple[View, Point], int]:
+    return {}
 
 
 def _rank(listed: tuple[str, ...], *names: str) -> int:

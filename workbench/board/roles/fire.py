@@ -25,6 +25,11 @@ class AttackFacts(ShotFacts):
 
     shots: tuple[ShotFacts, ...]
 
+    @property
+    def firers(self) -> int:
+        """How many units join in the attack."""
+        return len({shot.firer.name for shot in self.shots})
+
 
 class FiredFacts(ActingFacts):
     weapon: str

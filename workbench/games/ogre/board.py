@@ -71,7 +71,7 @@ BOARD = Board(
         MarkerKind(traits.ENTRENCHMENT, "fieldwork", 0.4, traits.EntrenchmentOptions),
         MarkerKind(traits.REVETMENT, "fieldwork", 0.4, traits.RevetmentOptions),
     ),
-    measures=(measuring.entrenched, measuring.revetment, measuring.helpers, measuring.firers),
+    measures=(measuring.entrenched, measuring.revetment, measuring.helpers),
     may_stand=record_sheets.sheet_legality,
     move=Move(
         step=maneuver.take_step,

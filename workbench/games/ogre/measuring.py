@@ -1,7 +1,6 @@
 """The facts that Ogre adds to those of any map."""
 
 from workbench.board.facts import PlaceFacts, UnitFacts
-from workbench.board.roles.fire import AttackFacts
 from workbench.games.ogre.traits import ENTRENCHMENT, REVETMENT
 
 
@@ -18,8 +17,3 @@ def revetment(place: PlaceFacts) -> str:
 def helpers(unit: UnitFacts) -> tuple[UnitFacts, ...]:
     """The friends in a disabled unit's hex."""
     return unit.stack[1:] if unit.trait("disabled") else ()
-
-
-def firers(attack: AttackFacts) -> int:
-    """How many units join in an attack."""
-    return len({shot.firer.name for shot in attack.shots})
