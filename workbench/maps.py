@@ -19,6 +19,7 @@ from workbench.engine.errors import FileError, InputError, WorkbenchError
 from workbench.engine.names import folded, match
 from workbench.engine.paths import PathLike, read_bytes
 from workbench.engine.writing.kinds import Amount
+from workbench.files.file_kinds import FileKind, as_kind
 from workbench.files.spreadsheets import Given, read_cells
 from workbench.games import GAMES, ruleset
 
@@ -95,7 +96,19 @@ def open_map(
     any_game: bool = False,
 ) -> MapFile:
     """The map in a file. With `any_game`, or no `rules`, it is checked against the game that it names."""
-    content, source = read_bytes(path, MOST_BYTES), str(path)
+    return map_in(read_bytes(path, MOST_BYTES), str(path), rules, terrain, squares, any_game=any_game)
+
+
+def map_in(
+    content: bytes,
+    source: str,
+    rules: Ruleset | None = None,
+    terrain: Mapping[str, str] | None = None,
+    squares: float | None = None,
+    *,
+    any_game: bool = False,
+) -> MapFile:
+    content = as_kind(content, source, FileKind.MAP)
     if not _is_json(content, source):
         return MapFile(_from_grid(Given(content, source), rules, terrain, squares), {}, _game_of(rules))
     if squares is not None:
@@ -107,7 +120,15 @@ def open_map(
         except WorkbenchError as error:
             raise FileError(f"{source}: game: {error}") from None
     if rules or terrain:
-        saved = saved._replace(battlefield=_checked(saved.battlefield, rules, terrain, source))
+        try:
+            saved = saved._replace(battlefield=_checked(saved.battlefield, rules, terrain, source))
+        except FileError as error:
+            needed = json.loads(content).get("house_rules")
+            if not needed or (rules and rules.name == needed):
+                raise
+            raise FileError(
+                f"{error} It was saved under the house rules {needed!r}: open those first."
+            ) from None
     return saved._replace(game=_game_of(rules))
 
 

@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
+import shapely
 from bokeh import events
 from bokeh.document import Document
 
 from workbench.battlefield import Area, Battlefield, Feature, HexGrid, Table, Template, Unit
 from workbench.charts import palette
-from workbench.charts.battle_map import BattleMap, Label, Line, Marker, Shape
+from workbench.charts.battle_map import BattleMap, Label, Line, Marker, Shape, scenery
 from workbench.charts.battle_map.styles import fill_of, stroke_of
 from workbench.engine.errors import InputError
 
@@ -134,3 +135,26 @@ def test_the_legend_keeps_long_names_whole_and_as_text():
     chart.show(TABLE.paint_terrain(["0909"], "<b>a very long name for a bog</b>"))
     assert "&lt;b&gt;a very long name for a bog&lt;/b&gt;" in pages[-1]
     assert "<b>" not in pages[-1]
+
+
+def test_in_a_crowd_each_label_is_clear_of_the_others():
+    units = tuple(
+        Unit(f"Rifle Squad {n}", "Blue", (3 + 1.3 * (n % 13), 5 + 3 * (n // 13))) for n in range(26)
+    )
+    chart = BattleMap(Battlefield(Table(30, 18), units=units))
+    chart.labels("chances", [Label(unit.at, "66.7%", down=20) for unit in units[:3]])
+    dot, boxes = scenery.pixel(chart.battlefield.grid), []
+    for layer, letter in (("unit names", 5), ("chances", 6)):
+        data = chart.data(layer)
+        for x, y, across, down, text in zip(
+            *map(data.get, ("x", "y", "across", "down", "text")), strict=True
+        ):
+            x, y, half = x / dot + across, y / dot + down, letter * len(text) / 2
+            boxes.append(shapely.box(x - half, y - 5, x + half, y + 5))
+    assert len(boxes) >= 26 and len(chart.data("chances")["x"]) == 3
+    assert shapely.union_all(boxes).area == pytest.approx(sum(box.area for box in boxes))
+
+
+def test_a_stack_is_not_labelled_as_its_top_unit():
+    units = (Unit("Tank", "Blue", (5, 5)), Unit("Infantry", "Blue", (5, 5)))
+    assert BattleMap(Battlefield(Table(30, 18), units=units)).data("unit names")["text"] == ["Infantry\nTank"]

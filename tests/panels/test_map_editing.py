@@ -6,8 +6,9 @@ import pytest
 
 import workbench as wb
 from workbench.adapters.base import offers
-from workbench.battlefield import Battlefield, Unit
+from workbench.battlefield import Battlefield, Marker, Scale, Table, Unit
 from workbench.board.pieces import Pieces
+from workbench.engine.names import in_words
 from workbench.panels import DetectionCalculator, MinefieldBuilder, TemplatePlacement
 from workbench.panels.answer import Answer
 from workbench.panels.map_editing.edits import Edits
@@ -224,3 +225,116 @@ def test_the_file_buttons(tmp_path, monkeypatch):
     assert not any("<b>bog" in each.value for each in parts(panel) if isinstance(each, widgets.HTML))
     control(panel, "Load").click()
     assert panel.battlefield.terrain("0201").kind == "swamp"
+
+
+@pytest.mark.parametrize("game", wb.GAMES)
+def test_each_marker_is_placed_drawn_saved_and_removed(game, tmp_path):
+    panel = editing(Plain(game), "Markers")
+    at = panel.battlefield.grid.centre("0404")
+    for kind in Pieces(panel.rules).board.markers:
+        choose(panel, "Marker", in_words(kind.name))
+        panel._tap(at)
+        assert panel.battlefield.markers == (Marker(kind.name, at, kind.radius),)
+        assert in_words(kind.name) in panel._map.legend
+        assert wb.read_map(panel.save(tmp_path / "map.json")).markers == panel.battlefield.markers
+        control(panel, "Remove marker").click()
+        assert not panel.battlefield.markers and in_words(kind.name) not in panel._map.legend
+
+
+def test_a_marker_is_moved_and_sized_by_dragging():
+    panel = editing(Plain("gear_krieg"), "Markers")
+    choose(panel, "Marker", "Smoke")
+    panel._tap((8, 8))
+    drag(panel, (8.5, 8), (9, 8), (12.5, 9))
+    drag(panel, (14, 9), (15, 9), (15.52, 9))
+    assert panel.battlefield.markers == (Marker("smoke", (12, 9), 3.5),)
+    panel.undo()
+    assert panel.battlefield.markers == (Marker("smoke", (12, 9), 2),)
+
+
+def test_markers_from_python():
+    panel = Plain("gear_krieg")
+    panel.add_marker("Smoke", (5, 5), radius=3)
+    panel.add_marker("wreck", (5.5, 5), side="red", hidden=True)
+    panel.change_marker((5.5, 5), at=(6, 6))  # Blue cannot see the wreck, so this takes the smoke.
+    assert panel.battlefield.markers == (
+        Marker("smoke", (6, 6), 3),
+        Marker("wreck", (5.5, 5), 0.5, "Red", (), True),
+    )
+    for edit, cause in [
+        (lambda: panel.add_marker("smoke", (99, 1)), "off the map"),
+        (lambda: panel.add_marker("smog", (1, 1)), "Did you mean 'smoke'"),
+        (lambda: panel.change_marker((6, 6), radius=-1), "radius must be"),
+        (lambda: panel.remove_marker((20, 1)), "No marker covers"),
+    ]:
+        with pytest.raises(wb.WorkbenchError, match=cause):
+            edit()
+
+
+def test_a_stream_is_added_where_a_road_crosses():
+    panel = editing(Plain("ogre"), "Lines")
+    panel.add_line("road", "0505 0506")
+    choose(panel, "Line", "Stream")
+    x, y = panel.battlefield.grid.centre("0505")
+    for expected in (["road", "stream"], ["road"]):
+        panel._tap((x, y + 0.48))
+        assert [line.kind for line in panel.battlefield.features] == expected
+
+
+def test_a_new_map_keeps_the_scale():
+    panel = Plain("gear_krieg", Battlefield(Table(10, 10, 2), Scale("cm"), sides=("Blue",)))
+    panel.new_map(150, 20)
+    assert (panel.battlefield.grid, panel.battlefield.scale) == (Table(150, 20, 2), Scale("cm"))
+
+
+def test_a_name_with_a_stop_loads_as_it_was_typed_and_saved_goes_after_an_edit(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    panel = editing(Plain("ogre"), "File")
+    control(panel, "File name").value = "St. Lo"
+    control(panel, "Save").click()
+    assert "Saved as" in page(panel) and control(panel, "Saved files").options == ("St. Lo.json",)
+    panel.paint("0101", "town")
+    assert "Saved as" not in page(panel)
+    control(panel, "Load").click()
+    assert not panel.battlefield.areas
+
+
+@pytest.mark.parametrize("kind", [DetectionCalculator, MinefieldBuilder, TemplatePlacement])
+@pytest.mark.parametrize("game", wb.GAMES)
+def test_a_renamed_unit_keeps_its_part(kind, game):
+    panel = kind(game)
+    names = {unit.name for unit in panel.battlefield.units}
+    before = {key: value for key, value in panel.inputs.items() if isinstance(value, str) and value in names}
+    for name in set(before.values()):
+        panel.change_unit(name, name=f"New {name}")
+    assert {key: panel.inputs[key] for key in before} == {key: f"New {name}" for key, name in before.items()}
+
+
+def test_a_file_given_as_the_battlefield_brings_its_inputs(tmp_path):
+    panel = DetectionCalculator("gear_krieg")
+    panel.set(observer=panel.inputs["target"], night=True)
+    path = panel.save(tmp_path / "map.json")
+    assert DetectionCalculator("gear_krieg", path).inputs == panel.inputs
+    assert DetectionCalculator("gear_krieg", path, night=False).inputs["night"] is False
+
+
+def test_a_saved_aim_beyond_the_edge_does_not_keep_the_map_shut(tmp_path):
+    panel = TemplatePlacement("gear_krieg")
+    saved = json.loads(panel.save(tmp_path / "map.json").read_text())
+    saved["inputs"]["aim"] = [400, 9]
+    (tmp_path / "map.json").write_text(json.dumps(saved))
+    panel.new_map(8, 8)
+    panel.load(tmp_path / "map.json")
+    assert panel.battlefield == TemplatePlacement("gear_krieg").battlefield
+
+
+def test_a_map_says_which_house_rules_it_needs(tmp_path):
+    book = wb.ruleset("ogre")
+    (tmp_path / "ours.toml").write_text(
+        'version = 1\ngame = "ogre"\nname = "Club kit"\n[tables.unit_stats.new_rows.Hopper]\nlike = "GEV"\n'
+    )
+    panel = Plain(book)
+    panel.load(tmp_path / "ours.toml")
+    panel.add_unit("Hopper", "0202")
+    with pytest.raises(wb.WorkbenchError, match=r"Hopper.*house rules 'Club kit'"):
+        Plain(book).load(panel.save(tmp_path / "map.json"))

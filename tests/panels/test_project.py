@@ -194,3 +194,36 @@ def test_a_bad_file_is_refused_and_changes_nothing(club, tmp_path, change, messa
     with pytest.raises(wb.WorkbenchError, match=f"bad.json: .*{message}"):
         club.load(tmp_path / "bad.json")
     assert club._as_json() == before
+
+
+def test_a_scenario_follows_the_map_and_rules_and_is_saved_without_its_code(club, tmp_path):
+    field = DetectionCalculator("stargrunt").battlefield
+    blue, red = field.sides
+    club.scenario = wb.Scenario("stargrunt", field, {blue: "advance", red: lambda *_: "hold"}, turns=7)
+    club.battlefield = field.remove_unit(field.units[0].name)
+    assert (club.rules.game.name, club.scenario.battlefield) == ("stargrunt", club.battlefield)
+    with pytest.warns(UserWarning, match=f"the orders of {red}"):
+        path = club.save(tmp_path / "club.json")
+    assert wb.load_project(path).scenario == club.scenario.changed(orders={blue: "advance"})
+    assert wb.load_scenario(path).turns == 7
+
+
+def test_each_of_our_files_is_recognised_wherever_it_is_opened(club, tmp_path):
+    club.rules = house = wb.ruleset("ogre").variant("Deadlier", **DEADLIER)
+    panel = DetectionCalculator(club)
+    panel.add_unit("GEV", "0101")
+    project, rules, field = (tmp_path / name for name in ("a.txt", "b.txt", "c.txt"))
+    club.save(project), house.save(rules), panel.save(field)
+    assert (wb.read_map(project), wb.load_variant(project)) == (club.battlefield, house)
+    assert (wb.load_project(rules).rules, wb.load_project(field).battlefield) == (house, club.battlefield)
+    other = DetectionCalculator("stargrunt")
+    other.load(project)
+    assert other.state == panel.state
+    for read, path, message in [
+        (wb.read_map, rules, "is a house-rule file, not a map"),
+        (wb.load_variant, field, "is a map, not a house-rule file"),
+        (wb.read_table, project, "is a project, not a table"),
+        (wb.load_scenario, field, "is a map, not a scenario"),
+    ]:
+        with pytest.raises(wb.WorkbenchError, match=message):
+            read(path)

@@ -34,7 +34,11 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 
 
 def to_json(
-    battlefield: Battlefield, inputs: Mapping[str, Any] | None = None, game: str = "", panel: str = ""
+    battlefield: Battlefield,
+    inputs: Mapping[str, Any] | None = None,
+    game: str = "",
+    panel: str = "",
+    house_rules: str = "",
 ) -> str:
     """The file's text, one piece a line, with defaults left out."""
     grid = battlefield.grid
@@ -49,6 +53,7 @@ def to_json(
         "format": FORMAT,
         "version": VERSION,
         **({"game": game} if game else {}),
+        **({"house_rules": house_rules[:200]} if house_rules else {}),
         **content,
         **({"panel": panel} if panel else {}),
         **({"inputs": dict(inputs)} if inputs else {}),
@@ -94,7 +99,7 @@ def _read(content: object) -> MapFile:
         raise InputError(f"version: This release reads up to version {VERSION}, not {version!r:.20}.")
     if not isinstance(inputs := content.pop("inputs", {}), dict):
         raise InputError("inputs: Input should be an object.")
-    names = {key: content.pop(key, "") for key in ("game", "panel")}
+    names = {key: content.pop(key, "") for key in ("game", "panel", "house_rules")}
     for key, name in names.items():
         if not isinstance(name, str) or len(name) > 200:
             raise InputError(f"{key}: Input should be a name.")
@@ -110,7 +115,7 @@ def _read(content: object) -> MapFile:
                     piece[key] = _positions(grid, piece[key])
                 except InputError as error:
                     raise InputError(f"{group}[{number}].{key}: {error}") from None
-    return MapFile(_adapter(Battlefield).validate_python(content), inputs, **names)
+    return MapFile(_adapter(Battlefield).validate_python(content), inputs, names["game"], names["panel"])
 
 
 def _positions(grid: Grid, written: object) -> object:
@@ -134,10 +139,12 @@ def save_map(
     inputs: Mapping[str, Any] | None = None,
     game: str = "",
     panel: str = "",
+    house_rules: str = "",
 ) -> Path:
+    """`house_rules` is only their name, to say what is missing if the map is opened without them."""
     if str(path).casefold().endswith((".csv", ".tsv", ".xlsx")):
         raise FileError(f"A map is saved as JSON, which {path} could not hold. End its name with .json.")
-    content = to_json(battlefield, inputs, game, panel).encode()
+    content = to_json(battlefield, inputs, game, panel, house_rules).encode()
     if len(content) > MOST_BYTES:
         raise FileError(f"The map is too large to save: the limit is {MOST_BYTES / 1e6:g} MB.")
     return write_atomically(path, content)

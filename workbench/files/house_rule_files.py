@@ -17,6 +17,7 @@ from workbench.engine.ruleset.rulesets import Ruleset
 from workbench.engine.ruleset.table_edits import is_reshaped, with_cells, with_rows, with_stand_ins
 from workbench.engine.ruleset.tables import Table, plain_cell
 from workbench.engine.writing.kinds import plain
+from workbench.files.file_kinds import FileKind, as_kind
 
 VERSION = 1
 MOST_BYTES = 2_000_000
@@ -88,6 +89,7 @@ def load_variant(path: PathLike, ruleset_named: Callable[[str], Ruleset]) -> Rul
 
 
 def from_toml(content: bytes, file_name: str, ruleset_named: Callable[[str], Ruleset]) -> Ruleset:
+    content = as_kind(content, file_name, FileKind.HOUSE_RULES)
     try:
         document = _parsed(content)
         book = ruleset_named(document.game)

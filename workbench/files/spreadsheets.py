@@ -11,6 +11,7 @@ from typing import NamedTuple
 from workbench.engine.errors import FileError
 from workbench.engine.paths import PathLike, read_bytes
 from workbench.files.cell_text import cleaned
+from workbench.files.file_kinds import refuse_ours
 
 MOST_BYTES = 2_000_000
 # Where two fit equally well the earlier wins, since commas turn up inside cells too.
@@ -88,6 +89,7 @@ def read_cells(source: PathLike | Given, sheet: str | None = None) -> Cells:
         from workbench.files.workbooks import read_workbook
 
         return Cells(name, *read_workbook(content, name, sheet))
+    refuse_ours(content, name, "a table")
     if sheet is not None:
         raise FileError(f"{name} is not an xlsx workbook, so it has no sheet {sheet!r}.")
     text, encoding = (content, "") if isinstance(content, str) else _decoded(content, name)

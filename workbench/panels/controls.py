@@ -122,10 +122,9 @@ class _Slider(Control):
         slider = self._slider
         # A browser would round a figure between two notches itself, and send that back as the user's.
         notch = slider.min + round((float(amount) - slider.min) / slider.step) * slider.step
-        mirror(slider, min=min(slider.min, notch), max=max(slider.max, notch))
         # Its own figure can be a hair off. Correcting that would pull the handle back in mid-drag.
-        if not math.isclose(slider.value, notch, abs_tol=1e-6):
-            mirror(slider, value=notch)
+        notch = slider.value if math.isclose(slider.value, notch, abs_tol=1e-6) else notch
+        mirror(slider, min=min(slider.min, notch), max=max(slider.max, notch), value=notch)
 
 
 class _Optional(Control):

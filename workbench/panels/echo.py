@@ -18,8 +18,10 @@ def mirror(widget: widgets.Widget, **traits: object) -> None:
     """Set traits in this order, unheard by `on_edit`. Equal `options` are left, and so is the choice."""
     _being_set.add(id(widget))
     try:
-        for name, value in traits.items():
-            if name != "options" or widget.options != value:
-                setattr(widget, name, value)
+        # As one message, or the browser would answer a new range with its old value.
+        with widget.hold_sync():
+            for name, value in traits.items():
+                if name != "options" or widget.options != value:
+                    setattr(widget, name, value)
     finally:
         _being_set.discard(id(widget))

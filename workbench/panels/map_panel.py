@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import AbstractContextManager, closing, suppress
+from dataclasses import replace
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -15,29 +16,34 @@ from workbench.battlefield import (
     Battlefield,
     Cell,
     MapFile,
+    Marker,
     Place,
     Point,
     SharedBattlefield,
+    Unit,
     save_map,
 )
+from workbench.battlefield.files import MOST_BYTES
 from workbench.board.finding import find_board
 from workbench.board.pieces import Pieces
 from workbench.charts.battle_map import BattleMap
 from workbench.engine import Ruleset
 from workbench.engine.errors import FileError, InputError, WorkbenchError
 from workbench.engine.history import History
-from workbench.engine.paths import PathLike
+from workbench.engine.paths import PathLike, read_bytes
+from workbench.files.file_kinds import FileKind, kind_of_file
+from workbench.files.house_rule_files import from_toml
 from workbench.games import ruleset
-from workbench.maps import as_battlefield, open_map
+from workbench.maps import as_battlefield, map_in, open_map
 from workbench.panels.answer import Answer, sentence_html
 from workbench.panels.controls import styled
 from workbench.panels.failures import failures_only_shown
 from workbench.panels.map_editing.editor import MapEditor
-from workbench.panels.map_editing.edits import Edits, line_near, without_line
+from workbench.panels.map_editing.edits import Edits, line_near, marker_near, renamed_units, without_line
 from workbench.panels.panel import Panel, Subject
 from workbench.panels.panel_state import PanelState
 from workbench.panels.python_source import literal
-from workbench.project import Project
+from workbench.project import UMPIRE, Project, load_project
 from workbench.project.files import map_as_data
 from workbench.project.setups import seen_by
 
@@ -63,6 +69,8 @@ class MapPanel(Panel):
         self._drag: Drag | None = None
         self._dragging = False
         self._gesture = object()
+        self._units_known: tuple[Unit, ...] = ()
+        self._edited_by = UMPIRE
         self._last_seen: tuple[Battlefield, Hashable, Battlefield] | None = None
         super().__init__(game, **inputs)
 
@@ -151,19 +159,50 @@ class MapPanel(Panel):
             raise InputError(f"No line passes {near!r}.")
         self.battlefield = without_line(field, line)
 
+    def add_marker(self, kind: str, at: Place, **changes: Any) -> None:
+        """Lay smoke, a fire, a fieldwork or the like. It takes the same keywords as `change_marker`."""
+        field, edits = self._shown(), self._map_edits
+        if not field.grid.contains(point := field.point(at)):
+            raise InputError(f"{point} is off the map.")
+        marker = edits.pieces.make_marker(kind, field.snap(point), self._player)
+        self._replace_marker(None, edits.changed_marker(field, marker, changes))
+
+    def change_marker(self, near: Place, /, **changes: Any) -> None:
+        """Set the `kind`, `at`, `radius`, `side`, `hidden` or options of the marker over a place."""
+        marker = self._marker_over(near)
+        self._replace_marker(marker, self._map_edits.changed_marker(self._shown(), marker, changes))
+
+    def remove_marker(self, near: Place) -> None:
+        self._replace_marker(self._marker_over(near), None)
+
     def new_map(self, width: float, height: float) -> None:
-        """Start on open ground of this size, in the game's own hexes or measure."""
-        self.battlefield = self._map_edits.new_map(width, height)
+        """Start on open ground of this size, at the present map's scale."""
+        self.battlefield = self._map_edits.new_map(width, height, like=self.battlefield)
 
     def save(self, path: PathLike) -> Path:
         """Write the map, the game's name and the inputs. A player's view writes only what it shows."""
-        return save_map(path, self._shown(), self._saved_inputs(), self.rules.game.name, type(self).__name__)
+        game, house_rules = self.rules.game.name, self.rules.name if self.rules.is_variant else ""
+        return save_map(path, self._shown(), self._saved_inputs(), game, type(self).__name__, house_rules)
 
     def load(
         self, path: PathLike, *, terrain: Mapping[str, str] | None = None, squares: float | None = None
     ) -> None:
-        """Open a file, as `read_map` does, with its game and inputs. If it is refused, nothing changes."""
-        self._load(open_map(path, self.rules, terrain, squares, any_game=True), str(path))
+        """Open a map as `read_map` does, with its game and inputs; or a project, scenario or house-rule file.
+
+        It can be undone. If it is refused, nothing changes.
+        """
+        content, name = read_bytes(path, MOST_BYTES), str(path)
+        kind, project = kind_of_file(content), self._follower.project
+        if project and kind not in (None, FileKind.MAP):
+            project.load(path)
+        elif kind is FileKind.HOUSE_RULES:
+            self.rules = from_toml(content, name, ruleset)
+        elif kind is FileKind.PROJECT:
+            with failures_only_shown(), closing(type(self)(load_project(path))) as opened:
+                state = opened.state
+            self.state = state
+        else:
+            self._load(map_in(content, name, self.rules, terrain, squares, any_game=True), name)
 
     def close(self) -> None:
         if hasattr(self, "_shared"):
@@ -177,6 +216,33 @@ class MapPanel(Panel):
     @property
     def _map_edits(self) -> Edits:
         return Edits(Pieces(self.rules))
+
+    def _marker_over(self, place: Place) -> Marker:
+        field = self._shown()
+        if (marker := marker_near(field, field.point(place), field.grid.spacing / 2)) is None:
+            raise InputError(f"No marker covers {place!r}.")
+        return marker
+
+    def _replace_marker(self, old: Marker | None, new: Marker | None) -> None:
+        markers = list(self.battlefield.markers)
+        place = markers.index(old) if old else len(markers)
+        markers[place : place + 1] = [new] if new else []
+        self.battlefield = replace(self.battlefield, markers=tuple(markers))
+
+    def _answer_afresh(self) -> Answer:
+        """An input that named a unit follows it to its new name."""
+        units, self._units_known = self._units_known, self._shown().units
+        if names := renamed_units(units, self._units_known):
+            before = dict(self._inputs)
+            self._refresh_parameters()
+            lost = [
+                key for key, old in before.items() if isinstance(old, str) and self._inputs.get(key) != old
+            ]
+            self._inputs, self._known = (
+                before | {key: names.get(before[key], before[key]) for key in lost},
+                {},
+            )
+        return super()._answer_afresh()
 
     def _saved_inputs(self) -> dict[str, Any]:
         """Those that rebuild the set-up; the rest follow from the map."""
@@ -267,7 +333,9 @@ class MapPanel(Panel):
         if not hasattr(self, "_map"):
             self._build_map()
         self._map.clear()
-        self._map_editor.switch.disabled = not find_board(self.rules.game)
+        board = find_board(self.rules.game)
+        self._map.marker_looks = {kind.name: kind.look for kind in board.markers} if board else {}
+        self._map_editor.switch.disabled = not board
         figure: LayoutDOM = self._map.figure
         return figure
 
@@ -306,8 +374,11 @@ class MapPanel(Panel):
 
     def _show_tools(self) -> None:
         editor = self._map_editor
-        self._hint_line.value = escape(editor.tool.hint if editor.on else self._hint())
+        if self._edited_by != self._viewer:
+            self._edited_by = self._viewer
+            editor.forget_choices()
         editor.show()
+        self._hint_line.value = escape(editor.tool.hint if editor.on else self._hint())
 
     def _tap(self, point: Point) -> None:
         if (editor := self._map_editor).on:

@@ -10,6 +10,7 @@ from workbench.analysis.playtest.results import under
 from workbench.analysis.playtest.scenario import Scenario
 from workbench.analysis.playtest.scenario import scenario as shipped_scenario
 from workbench.battlefield import Battlefield, SharedBattlefield
+from workbench.board.finding import find_board
 from workbench.board.pieces import Pieces
 from workbench.engine import Ruleset
 from workbench.engine.errors import InputError
@@ -18,10 +19,10 @@ from workbench.engine.names import match
 from workbench.engine.paths import PathLike, read_bytes, write_atomically
 from workbench.engine.ruleset.rulesets import by_the_book
 from workbench.files.combat_tables import CombatTable
-from workbench.files.house_rule_files import what_a_file_cannot_keep
 from workbench.games import ruleset
 from workbench.maps import as_battlefield
 from workbench.project import files
+from workbench.project.opening import open_into
 from workbench.project.setups import UMPIRE, PanelStates, Setup
 
 
@@ -35,6 +36,7 @@ class Project:
         rules = ruleset(game)
         self._history = History()
         self._listeners: list[Callable[[], object]] = []
+        self._changes_open = 0
         self._setup = Setup(rules)
         self._setups = {rules.game.name: self._setup}
         self._tables: tuple[CombatTable, ...] = ()
@@ -135,14 +137,16 @@ class Project:
     def save(self, path: PathLike) -> Path:
         """Write it all to one file, which never holds code. A player's view writes only what it knows."""
         written = write_atomically(path, self._as_json())
-        for setup in self._setups.values():
-            if lost := what_a_file_cannot_keep(setup.house_rules):
-                warnings.warn(lost.replace("house-rule file", "project file"), stacklevel=2)
+        if lost := self._left_out_of_file():
+            warnings.warn(lost, stacklevel=2)
         return written
 
     def load(self, path: PathLike) -> None:
-        """Open a project file in place of all this. It can be undone; if it is refused, nothing changes."""
-        self._take(files.from_json(read_bytes(path, files.MOST_BYTES), str(path), self._history))
+        """Open a project in place of this one; or take in a map, scenario, house-rule file or combat table.
+
+        It can be undone. If it is refused, nothing changes.
+        """
+        open_into(self, read_bytes(path, files.MOST_BYTES), str(path))
 
     def __repr__(self) -> str:
         return f"Project({self.rules.name!r})"
@@ -158,7 +162,8 @@ class Project:
         return self._setup.panels.setdefault(self.view, {})
 
     def _views(self) -> tuple[str, ...]:
-        return UMPIRE, *self.battlefield.sides
+        has_map = self._setup.map or find_board(self.rules.game)
+        return UMPIRE, *(self.battlefield.sides if has_map else ())
 
     def _shared_map(self, first: Callable[[], Battlefield]) -> SharedBattlefield:
         if self._setup.map is None:
@@ -169,6 +174,14 @@ class Project:
         content = files.Content(self.rules.game.name, self._setups, self._tables)
         return files.to_json(content if whole or not self._player else files.for_player(content))
 
+    def _left_out_of_file(self) -> str:
+        names: list[str] = []
+        for setup in self._setups.values():
+            orders = setup.scenario.orders if setup.scenario else {}
+            names += setup.house_rules.changes.rules
+            names += [f"the orders of {who}" for who in orders if callable(orders[who])]
+        return f"A project file holds no code, so these are not in it: {', '.join(names)}." if names else ""
+
     def _take(self, content: files.Content) -> None:
         with self._changing():
             self._setups, self._tables = content.setups, content.tables
@@ -177,8 +190,13 @@ class Project:
     @contextmanager
     def _changing(self) -> Iterator[None]:
         with self._history.step(self._player):
-            yield
-            call_all(self._listeners)
+            self._changes_open += 1
+            try:
+                yield
+            finally:
+                self._changes_open -= 1
+            if not self._changes_open:
+                call_all(self._listeners)
 
 
 class _Member:
@@ -208,6 +226,13 @@ class _Member:
 def load_project(path: PathLike) -> Project:
     """Open a file that `Project.save` wrote. If it has a game of your own, open that first."""
     project = Project()
+    blank = project._setup
     project.load(path)
+    project._setups = {
+        name: setup
+        for name, setup in project._setups.items()
+        if setup is project._setup or setup is not blank
+    }
+    project._history.join(project._member)
     project._history.forget()
     return project

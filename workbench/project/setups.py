@@ -5,6 +5,7 @@ from typing import Any
 
 from workbench.analysis.playtest.scenario import Scenario
 from workbench.battlefield import Battlefield, SharedBattlefield
+from workbench.board import mine_views
 from workbench.engine import Ruleset
 
 UMPIRE = "umpire"
@@ -29,4 +30,4 @@ def seen_by(rules: Ruleset, field: Battlefield, view: str) -> Battlefield:
     """The map as the umpire or one side knows it."""
     if view == UMPIRE:
         return field
-    return field.seen_by(view if view in field.sides else None)
+    return mine_views.seen_by(rules, field, view if view in field.sides else None)

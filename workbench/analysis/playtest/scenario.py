@@ -20,6 +20,7 @@ from workbench.engine.errors import FileError, InputError, WorkbenchError
 from workbench.engine.names import folded, match, unknown
 from workbench.engine.paths import PathLike, read_bytes, write_atomically
 from workbench.engine.ruleset.rulesets import by_the_book
+from workbench.files.file_kinds import FileKind, as_kind
 from workbench.games import ruleset
 
 FORMAT = "wargame-workbench scenario"
@@ -223,7 +224,9 @@ def scenario_from_json(text: str | bytes, source: str, rules: str | Ruleset | No
 
 def load_scenario(path: PathLike, game: str | Ruleset | None = None) -> Scenario:
     """Open a saved scenario, under the book's rules or those given."""
-    return scenario_from_json(read_bytes(path, MOST_BYTES), str(path), game)
+    return scenario_from_json(
+        as_kind(read_bytes(path, MOST_BYTES), str(path), FileKind.SCENARIO), str(path), game
+    )
 
 
 def shipped_scenarios(rules: Ruleset) -> dict[str, Scenario]:

@@ -2,15 +2,19 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
 from bokeh import events, models
+from bokeh.core.property.descriptors import UnsetValueError
 
 from workbench.battlefield import Battlefield, Cell, HexGrid, Point, Unit
 from workbench.battlefield.types import Floats, Mask
 from workbench.charts import palette
 from workbench.charts.battle_map import scenery
+from workbench.charts.battle_map.labelling import Name, Room
 from workbench.charts.battle_map.layers import Depth, Key, Layer
 from workbench.charts.battle_map.legend import legend_html
 from workbench.charts.battle_map.overlays import Label, Line, Marker, Shape
@@ -29,10 +33,12 @@ _SCENERY = (
     ("features", "lines", Depth.FEATURES, ""),
     ("lettering", "labels", Depth.FEATURES, ""),
     ("minefields", "areas", Depth.MINES, "left"),
+    ("placed markers", "areas", Depth.MINES, "left"),
     ("bases", "areas", Depth.UNITS, ""),
     ("unit names", "labels", Depth.UNITS, ""),
     ("units", "counters", Depth.UNITS, "above"),
 )
+_MOST_PLACED = 60
 _HAS_TEXT = "export default (args, _, {value}) => value != ''"
 
 
@@ -61,6 +67,10 @@ class BattleMap:
         self._layers: dict[str, Layer] = {}
         self._keys: dict[str, list[Key]] = {}
         self._drawn: dict[str, object] = {}
+        self._figures: dict[str, list[Label]] = {}
+        self._names: list[Name] = []
+        # The `look` of each kind of marker. One that is not here goes by the words of its name.
+        self.marker_looks: dict[str, str] = {}
         self._hovers = {side: _hover_tool(side) for side in ("above", "below", "left", "right")}
         self._add_tools()
         for name, style, depth, hover in _SCENERY:
@@ -82,7 +92,8 @@ class BattleMap:
             models.ZoomInTool(factor=0.3),
             models.ZoomOutTool(factor=0.3),
         )
-        self.figure.add_tools(*zooms, models.ResetTool(), models.SaveTool(), *self._hovers.values())
+        pan = models.PanTool(description="Slide the map, instead of what is on it")
+        self.figure.add_tools(pan, *zooms, models.ResetTool(), models.SaveTool(), *self._hovers.values())
         self.figure.toolbar.update(logo=None, active_drag=None, active_scroll=None, active_tap=None)
 
     def _add(self, layer: Layer, hover: str = "") -> None:
@@ -104,9 +115,11 @@ class BattleMap:
             "min-height": "180px",
             "max-height": f"{scenery.MOST_HEIGHT}px",
         }
-        parts = (
+        looks = self.marker_looks
+        parts: tuple[tuple[str, Callable[[Battlefield], scenery.Drawing], object], ...] = (
             ("units", scenery.draw_units, (field.grid, field.scale, field.sides, field.units)),
             ("minefields", scenery.draw_mines, (field.grid, field.minefields)),
+            ("markers", partial(scenery.draw_markers, looks=looks), (field.grid, field.markers, looks)),
             ("terrain", scenery.draw_ground, (field.ground, field.scale)),
         )
         for part, draw, inputs in parts:
@@ -115,7 +128,19 @@ class BattleMap:
                 for name, rows in drawing.rows.items():
                     self._layers[name].set_rows(rows)
                 self._drawn[part], self._keys[part] = inputs, drawing.keys
+        if (names := scenery.unit_names(field)) != self._names:
+            self._names = names
+            self._place_labels()
         self._show_legend()
+
+    def _place_labels(self) -> None:
+        """The panel's figures have first choice of place, and the units' names take what is left."""
+        grid = self.battlefield.grid
+        room = Room(scenery.pixel(grid), scenery.counter_size(grid), (name.at for name in self._names))
+        for layer, labels in self._figures.items():
+            rows = (label.row() for label in labels)
+            self._layers[layer].set_rows(map(room.figure, rows) if len(labels) <= _MOST_PLACED else rows)
+        self._layers["unit names"].set_rows(filter(None, map(room.name, self._names)))
 
     def _show_legend(self) -> None:
         keys = list({key.text: key for keys in self._keys.values() for key in keys}.values())
@@ -161,7 +186,10 @@ class BattleMap:
         self._set(name, "markers", Depth.MARKERS, list(markers))
 
     def labels(self, name: str, labels: Iterable[Label]) -> None:
-        self._overlay(name, "labels", Depth.LABELS).set_rows(label.row() for label in labels)
+        self._overlay(name, "labels", Depth.LABELS)
+        if (listed := list(labels)) != self._figures.get(name, []):
+            self._figures[name] = listed
+            self._place_labels()
 
     def select(self, *units: str) -> None:
         """Ring these units where they now stand; none clears the rings."""
@@ -256,12 +284,19 @@ class BattleMap:
             if name in names or not names:
                 self._layers[name].set_rows([])
                 self._keys[name] = []
+                if self._figures.pop(name, None):
+                    self._place_labels()
         self._show_legend()
 
     @property
     def reach(self) -> float:
         """How near to a counter or handle a press must be to grab it, in map units."""
-        return 0.7 * scenery.counter_size(self.battlefield.grid) * scenery.pixel(self.battlefield.grid)
+        grid = self.battlefield.grid
+        dot = scenery.pixel(grid)
+        # On a narrow screen a counter covers more of the map. The browser reports its width once drawn.
+        with suppress(UnsetValueError, ZeroDivisionError):
+            dot = max(dot, grid.size[0] / self.figure.inner_width)
+        return 0.7 * scenery.counter_size(grid) * dot
 
     def unit_at(self, point: Point) -> Unit | None:
         """The unit whose counter or base is under the pointer."""

@@ -46,7 +46,7 @@ STYLES: dict[str, Row] = {
     "counters": {"x": 0.0, "y": 0.0, "name": "", "marker": "square", "symbol": "@infantry", "size": 20.0,
                  "angle": 0.0, "colour": None, "alpha": 1.0, "hover": ""},
     "labels": {"x": 0.0, "y": 0.0, "text": "", "colour": palette.INK, "font": "11px", "align": "center",
-               "down": 0.0, "backing": 0.0},
+               "across": 0.0, "down": 0.0, "backing": 0.0},
     "cells": {"x": 0.0, "y": 0.0, "share": 0.0, "value": 0.0},
 }  # fmt: skip
 
@@ -82,9 +82,9 @@ def _glyphs(style: str) -> list[Any]:
         ],
         "labels": [
             (models.Text, spot | {"text": "text", "text_color": colour, "text_font_size": Field("font"),
-             "text_align": Field("align"), "text_baseline": "middle", "y_offset": "down", "padding": (0, 2),
-             "border_radius": 3, "background_fill_color": palette.PAPER,
-             "background_fill_alpha": Field("backing")}),
+             "text_align": Field("align"), "text_baseline": "middle", "x_offset": "across",
+             "y_offset": "down", "padding": (0, 2), "border_radius": 3,
+             "background_fill_color": palette.PAPER, "background_fill_alpha": Field("backing")}),
         ],
         "cells": [
             (models.Ngon, spot | {"radius": 1, "line_color": None,

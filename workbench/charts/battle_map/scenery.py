@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,11 +11,12 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from workbench.battlefield import Battlefield, Grid, HexGrid, Minefield, Scale, Terrain, Unit
+from workbench.battlefield import Battlefield, Grid, HexGrid, Marker, Minefield, Point, Scale, Terrain, Unit
 from workbench.battlefield.ground import polygons_of
 from workbench.battlefield.types import MOST_UNITS
 from workbench.charts import palette
 from workbench.charts.battle_map import styles
+from workbench.charts.battle_map.labelling import Name, initials
 from workbench.charts.battle_map.layers import Key, Row, area_row, line_row, shortened
 from workbench.charts.battle_map.symbols import side_colours, side_shape
 from workbench.engine.names import in_words
@@ -201,6 +202,49 @@ def _about_mines(mines: Minefield) -> str:
     return " · ".join(filter(None, [_mines_named(mines.kind), mines.side, *options, "hidden" * mines.hidden]))
 
 
+def draw_markers(field: Battlefield, looks: Mapping[str, str]) -> Drawing:
+    """`looks` gives each kind's. Kinds that share one are told apart by their outlines and their names."""
+    dashes, fills = ("solid", "dotted", "dotdash", "dashdot"), dict[str, Row]()
+    for kind in dict.fromkeys(marker.kind for marker in field.markers):
+        fill = _filled(styles.MARKER_FILLS.get(looks.get(kind, "")) or styles.fill_of(kind))
+        alike = sum(other["colour"] == fill["colour"] for other in fills.values())
+        fills[kind] = fill | {"alpha": 0.6, "width": 2, "dash": dashes[alike % len(dashes)]}
+    least, table = 5 * pixel(field.grid), shapely.box(0, 0, *field.grid.size)
+    rows = [
+        area_row(
+            shapely.Point(marker.at).buffer(max(marker.radius, least), quad_segs=12) & table,
+            **fills[marker.kind] | ({"dash": "dashed"} if marker.hidden else {}),
+            hover=_about_marker(marker, field.scale),
+        )
+        for marker in sorted(field.markers, key=lambda marker: -marker.radius)
+    ]
+    return Drawing(
+        {"placed markers": rows}, [Key(in_words(kind), "areas", look) for kind, look in fills.items()]
+    )
+
+
+def _about_marker(marker: Marker, scale: Scale) -> str:
+    options = [in_words(name) + f": {value}" * (value is not True) for name, value in marker.options if value]
+    radius = f"radius {marker.radius:g} {scale.unit}"
+    return " · ".join(
+        filter(None, [in_words(marker.kind), radius, marker.side, *options, "hidden" * marker.hidden])
+    )
+
+
+def unit_names(field: Battlefield) -> list[Name]:
+    """A stack has one label, which never passes for that of its top unit alone."""
+    stacks: dict[Point, list[Unit]] = {}
+    for unit in reversed(field.units):
+        stacks.setdefault(unit.at, []).append(unit)
+    names = []
+    for at, stack in stacks.items() if len(stacks) <= _MOST_NAMED else ():
+        whole = "\n".join(shortened(unit.name, 16) + " (hidden)" * unit.hidden for unit in stack)
+        short = initials(stack[0].name) if len(stack) == 1 else f"{len(stack)} units"
+        # The name goes on the side away from the pointer.
+        names.append(Name(at, [whole, short] if len(stack) <= 3 else [short], 125 < stack[0].facing < 235))
+    return names[::-1]
+
+
 def _about_unit(unit: Unit) -> str:
     kind, level = in_words(unit.kind or unit.symbol), f"level {unit.level:g}" * bool(unit.level)
     facts = [unit.name, kind, unit.side, f"facing {unit.facing:.0f}°", level, "hidden" * unit.hidden]
@@ -223,7 +267,7 @@ def draw_units(field: Battlefield) -> Drawing:
     looks = {side: {"marker": side_shape(n), "colour": colours[n]} for n, side in enumerate(field.sides)}
     on_top = {unit.at: unit for unit in field.units}
     stacked: Counter[tuple[float, float]] = Counter()
-    counters, bases, names = [], [], {}
+    counters, bases = [], []
     for unit in field.units:
         look, below = looks[unit.side], stacked[unit.at]
         stacked[unit.at] += 1
@@ -249,24 +293,9 @@ def draw_units(field: Battlefield) -> Drawing:
         widest = field.scale.to_units(max(unit.base.width, unit.base.depth or unit.base.width))
         if widest > 0.8 * size * dot and not (isinstance(field.grid, HexGrid) and widest <= 1):
             bases.append(_base_row(unit, field.scale, look["colour"]))
-        text = shortened(unit.name, 16) + f" +{below}" * bool(below) + " (hidden)" * unit.hidden
-        # The name goes on the side away from the pointer.
-        down = (size / 2 + 9) * (-1 if 125 < unit.facing < 235 else 1)
-        names[unit.at] = {
-            "x": unit.at[0],
-            "y": unit.at[1],
-            "text": text,
-            "font": "10px",
-            "down": down,
-            "backing": 0.8,
-        }
     shown = {unit.side for unit in field.units}
     return Drawing(
-        {
-            "bases": bases,
-            "unit names": list(names.values()) if len(names) <= _MOST_NAMED else [],
-            "units": counters,
-        },
+        {"bases": bases, "units": counters},
         [Key(side, "markers", look) for side, look in looks.items() if side in shown]
         + [Key("Wreck", "markers", {"marker": "square_x", "colour": _BURNT_OUT})]
         * any(map(_is_wrecked, field.units)),

@@ -87,6 +87,16 @@ _STROKES = {
     "wall": Stroke("#b5b0a8", 2, "#3d3a36", 5),
 }
 _OTHER_STROKE = Stroke("#8d6b8d", 2, "#ffffff", 4, "dotdash")
+# By a kind of marker's `look`.
+MARKER_FILLS = {
+    "smoke": Fill("#d5d8dc", "#5f646b", "clouds"),
+    "gas": Fill("#cfe08a", "#66751f", "clouds"),
+    "light": Fill("#fff3a0", "#a88500", "sparks"),
+    "fire": Fill("#f6b04e", "#c2410c", "flames"),
+    "wreck": Fill("#a9a39b", "#3d3a36", "wrecks"),
+    "fieldwork": Fill("#c2a678", "#5f4526", "zigzags"),
+    "obstacle": Fill("#d9d2c4", "#33302c", "x"),
+}
 _MINE_PATTERNS = ("x", ".", "/", "+", "\\", "o", "-", "|")
 _MINE_COLOURS = ("#b3261e", "#5e1a75", "#1f2328", "#8a4b00")
 
@@ -109,6 +119,7 @@ TEXTURES = {
     "bushes": '<path d="M2 9a2 2 0 0 1 2-3a2 2 0 0 1 4 0a2 2 0 0 1 2 3zM14 20a2 2 0 0 1 2-3a2 2 0 0 1 4 0'
     'a2 2 0 0 1 2 3z" fill="#6f8a45" fill-opacity=".7"/>',
     "flames": '<path d="M6 12q-5-3 0-10q0 4 3 4q2 5-3 6M18 23q-5-3 0-10q0 4 3 4q2 5-3 6" fill="#c2300c"/>',
+    "sparks": '<path d="M6 2v8M2 6h8M18 14v8M14 18h8" stroke="#a88500"/>',
     "clouds": '<path d="M2 9a2 2 0 0 1 1-4a3 3 0 0 1 6 0a2 2 0 0 1 1 4zM13 21a2 2 0 0 1 1-4a3 3 0 0 1 6 0'
     'a2 2 0 0 1 1 4z" fill="#f4f5f6" stroke="#868b92"/>',
     "wrecks": '<path d="M2 7h10v4H2zM5 4h4v3H5zM8 4l5-2v1L9 6zM14 19h9v4h-9zM16 16h4v3h-4z" fill="#2f2c29"/>',

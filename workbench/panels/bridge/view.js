@@ -34,6 +34,16 @@ function repeat(action) {
   return () => clearTimeout(timer)
 }
 
+/** Bokeh takes a held button for a press, which ends the drag, and two quick taps for one double tap. */
+function simplifyGestures(doc) {
+  for (const view of doc.views_manager?.all_views() ?? []) {
+    const gestures = view.canvas_view?.ui_event_bus.ui_gestures
+    if (!gestures || !view.model.subscribed_events.has("pan")) continue
+    gestures._start_timeout = () => {}
+    gestures.on_doubletap = gestures.on_tap
+  }
+}
+
 /** Events on their way to the kernel. One batch travels at a time, so a slow kernel gets no backlog. */
 class Outbox {
   waiting = []
@@ -155,6 +165,7 @@ class View {
       this.el.replaceChildren()
       try {
         await this.bokeh.require("embed/standalone").add_document_standalone(doc, this.el)
+        simplifyGestures(doc)
       } finally {
         this.el.style.minHeight = ""
         this.drawn = doc === this.doc
@@ -183,6 +194,8 @@ class View {
     const references = new Map([...this.doc.all_models].map((model) => [model, model.ref()]))
     const text = JSON.stringify(new Serializer({references, binary: false}).encode(event))
     const {event_name: name, origin} = event.msg_data ?? {}
+    // While the pan tool is on, a drag slides the view and nothing else.
+    if (name?.startsWith("pan") && origin?.toolbar.gestures.pan.active) return
     if (event.kind === "ModelChanged") this.outbox.add(`${event.model.id}.${event.attr}`, text)
     else this.outbox.add(STREAMED_EVENTS.has(name) ? `${origin?.id} ${name}` : null, text)
   }

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 
 from workbench.panels.controls import button, close_all, styled
+from workbench.panels.echo import mirror, on_edit
 from workbench.panels.form import Form
 from workbench.panels.map_editing.file_tool import Files
+from workbench.panels.map_editing.marker_tool import PlaceMarker
 from workbench.panels.map_editing.tools import (
     LAYERS,
     AddUnit,
@@ -21,7 +23,7 @@ from workbench.panels.map_editing.tools import (
 if TYPE_CHECKING:
     from workbench.panels.map_panel import MapPanel
 
-_TOOLS = (ChangeUnit, AddUnit, PaintTerrain, PaintHills, DrawLine, Files)
+_TOOLS = (ChangeUnit, AddUnit, PaintTerrain, PaintHills, DrawLine, PlaceMarker, Files)
 
 
 class MapEditor:
@@ -42,7 +44,7 @@ class MapEditor:
     def _build(self) -> None:
         self._tools = {kind.label: kind(self._panel) for kind in _TOOLS}
         self._picker: Any = styled(widgets.ToggleButtons(options=list(self._tools)), "wb-choices")
-        self._picker.observe(lambda _: self.act(lambda: self._panel._map.clear(*LAYERS)), "value")
+        on_edit(self._picker, lambda _: self.act(lambda: self._panel._map.clear(*LAYERS)))
         self._form = Form(lambda name, value: self.act(lambda: self.tool.edited(name, value)))
         self._buttons = styled(widgets.HBox(), "wb-row")
         heading = styled(widgets.Label("Editing the map"), "wb-heading")
@@ -68,10 +70,22 @@ class MapEditor:
 
     def show(self) -> None:
         if self.on:
+            offered = tuple(label for label, tool in self._tools.items() if tool.is_offered)
+            chosen = self._picker.value
+            mirror(self._picker, options=offered, value=chosen if chosen in offered else offered[0])
             tool = self.tool
             self._form.show(self._panel.rules, list(tool.parameters()), tool.values())
             self._buttons.children = tool.buttons
             tool.draw()
+
+    def forget_choices(self) -> None:
+        """What the last viewer had picked, such as a hidden marker's options, is not the next one's."""
+        if self._tools:
+            stale, self._tools = self._tools, {kind.label: kind(self._panel) for kind in _TOOLS}
+            self._buttons.children = []
+            for widget in (each for tool in stale.values() for each in tool.buttons):
+                close_all(widget)
+            mirror(self._picker, index=0)
 
     def close(self) -> None:
         if self._tools:

@@ -1,21 +1,35 @@
 """Changes to a battlefield in a game's own terms. Each checks what it is given, and returns a new one."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
 import shapely
 
-from workbench.battlefield import Battlefield, Cell, Feature, HexGrid, Place, Point, Table, Unit, cells_along
+from workbench.battlefield import (
+    Battlefield,
+    Cell,
+    Feature,
+    HexGrid,
+    Marker,
+    Place,
+    Point,
+    Table,
+    Unit,
+    cells_along,
+)
 from workbench.board.pieces import Pieces
 from workbench.board.scene import Scene
+from workbench.board.traits import declared_traits
 from workbench.engine.errors import InputError
 from workbench.engine.names import folded, in_words, match
 from workbench.engine.writing.kinds import Amount, Kind, Switch, Text, plain
 
 LEVELS = Amount(float, 0, 1e4, (0, 6), 0.5)
+RADIUS = Amount(float, 0, 1e4)
+MARKER_FIELDS = ("kind", "at", "radius", "side", "hidden")
 UNIT_FIELDS: dict[str, Kind] = {
     "name": Text(),
     "side": Text(),
@@ -37,8 +51,8 @@ class Edits:
     def __init__(self, pieces: Pieces) -> None:
         self.pieces = pieces
 
-    def new_map(self, width: float, height: float) -> Battlefield:
-        model = self.pieces.battlefield()
+    def new_map(self, width: float, height: float, like: Battlefield | None = None) -> Battlefield:
+        model = like or self.pieces.battlefield()
         hexes = isinstance(model.grid, HexGrid)
         across, down = (Amount(int if hexes else float).read(n, "A map's size") for n in (width, height))
         grid = HexGrid(across, down) if hexes else Table(across, down, model.grid.spacing)
@@ -85,6 +99,26 @@ class Edits:
         apply = self.pieces.traits(made)
         kept = (*made.traits, *(trait for trait in unit.traits if trait[0] in apply))
         return replace(unit, kind=made.kind, symbol=made.symbol, base=made.base, traits=kept)
+
+    def changed_marker(self, field: Battlefield, marker: Marker, changes: Mapping[str, Any]) -> Marker:
+        """Another kind starts from its own usual size and options."""
+        if "kind" in changes and (kind := self.pieces.marker_kind(changes["kind"])).name != marker.kind:
+            marker = replace(marker, kind=kind.name, radius=kind.radius, options=())
+        options = declared_traits(self.pieces.marker_kind(marker.kind).options)
+        for given, value in changes.items():
+            key = match(f"option of the {marker.kind}:", given, [*MARKER_FIELDS, *options])
+            if key == "at":
+                marker = replace(marker, at=field.snap(value))
+            elif key == "radius":
+                marker = replace(marker, radius=RADIUS.read(value, key))
+            elif key == "side":
+                marker = replace(marker, side=_side(field, value) if value else "")
+            elif key == "hidden":
+                marker = replace(marker, hidden=Switch().read(value, key))
+            elif key != "kind":
+                read = plain(options[key].parameter.kind.read(value, key, self.pieces.rules))
+                marker = replace(marker, options=(*marker.options, (key, read)))
+        return marker
 
     def paint(
         self,
@@ -139,9 +173,27 @@ class Edits:
         return field if line in field.features else field.add_terrain(line)
 
 
-def line_near(field: Battlefield, point: Point, reach: float) -> Feature | None:
-    apart = [shapely.distance(line, shapely.Point(point)) for line in field.ground.lines]
-    return field.features[apart.index(min(apart))] if apart and min(apart) <= reach else None
+def renamed_units(before: Sequence[Unit], after: Sequence[Unit]) -> dict[str, str]:
+    pairs = zip(before, after, strict=True) if len(before) == len(after) else ()
+    return {old.name: new.name for old, new in pairs if old.name != new.name and old.at == new.at}
+
+
+def marker_near(field: Battlefield, point: Point, reach: float, *, by_middle: bool = False) -> Marker | None:
+    """Of those that cover the point, or whose middle is within reach, the nearest and then the smallest."""
+    near = [
+        marker
+        for marker in reversed(field.markers)
+        if math.dist(marker.at, point) <= (reach if by_middle else max(reach, marker.radius))
+    ]
+    return min(near, key=lambda marker: (math.dist(marker.at, point), marker.radius), default=None)
+
+
+def line_near(field: Battlefield, point: Point, reach: float, kind: str = "") -> Feature | None:
+    lines = zip(field.features, field.ground.lines, strict=True)
+    apart = {
+        each: shapely.distance(line, shapely.Point(point)) for each, line in lines if kind in ("", each.kind)
+    }
+    return min((each for each in apart if apart[each] <= reach), key=apart.__getitem__, default=None)
 
 
 def without_line(field: Battlefield, line: Feature) -> Battlefield:

@@ -53,6 +53,10 @@ class Tool:
     def edits(self) -> Edits:
         return self.panel._map_edits
 
+    @property
+    def is_offered(self) -> bool:
+        return True
+
     def parameters(self) -> Iterator[Parameter]:
         yield from ()
 
@@ -165,7 +169,7 @@ class AddUnit(Tool):
 
     def parameters(self) -> Iterator[Parameter]:
         yield _choice("kind", "Kind", self.edits.pieces.unit_kinds())
-        yield _choice("side", "Side", sides_of(self.field))
+        yield _choice("side", "Side", (self.panel._player,) if self.panel._player else sides_of(self.field))
 
     def tapped(self, point: Point) -> None:
         values = self.values()
@@ -241,12 +245,18 @@ class DrawLine(Tool):
         super().__init__(panel)
         self._ends: list[Point] = []
 
+    @property
+    def is_offered(self) -> bool:
+        return bool(self.edits.pieces.line_kinds())
+
     def parameters(self) -> Iterator[Parameter]:
         yield _choice("line", "Line", self.edits.pieces.line_kinds())
 
     def tapped(self, point: Point) -> None:
         field, kind = self.field, self.values()["line"]
-        if line := line_near(field, point, self.map.reach / 2):
+        # On a hexside, a stream is added or removed whatever else crosses there.
+        on_side = self.edits.follows_hexsides(field, kind) and math.dist(field.snap(point), point) > 0.3
+        if line := line_near(field, point, self.map.reach / 2, kind if on_side else ""):
             self.panel.battlefield = without_line(self.panel.battlefield, line)
         elif self.edits.follows_hexsides(field, kind):
             self.panel.add_line(kind, hexside_near(field, point))
