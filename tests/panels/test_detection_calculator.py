@@ -1,11 +1,13 @@
 from dataclasses import replace
 from fractions import Fraction
+from random import Random
 
 import pytest
 
 import workbench as wb
 from tests.panels.detection_maps import blocked_at, chances, strip
 from workbench.battlefield import Area, Battlefield, Feature, HexGrid, Scale, Table, Unit, bearing
+from workbench.board.looks import look
 from workbench.board.pieces import Pieces
 from workbench.engine import centimetres, metres
 from workbench.games.gear_krieg.detection import Sighting
@@ -96,10 +98,11 @@ def test_weather_and_camouflage_are_terms_of_the_sums():
 
 
 def test_a_skirmish_counts_terrain_by_kind_and_has_five_times_the_range():
-    # 6 MU of woods are 1 + 1, and the wall 1. The Marines, Size 4, are at Short range out to 20 MU.
+    # 6 MU of woods are 1 + 1, and the wall 1, but not for a squad far behind it.
+    # The Marines, Size 4, are at Short range out to 20 MU.
     field = table_with(strip("woods", 4, 10, height=1), features=(Feature("wall", ((11, 0), (11, 3)), 1),))
     panel = DetectionCalculator("gear_krieg", replace(field, scale=replace(field.scale, ground=metres(10))))
-    assert sums(panel) == [[4, 3 + 3, 0], [4, 2 + 3, 0]]
+    assert sums(panel) == [[4, 3 + 3, 0], [4, 2 + 2, 1]]
     assert panel.result.equals(DetectionCalculator("gear_krieg", field, scale="skirmish").result)
 
 
@@ -138,8 +141,14 @@ def test_why_they_can_see_me_and_what_a_line_along_a_hexside_meets():
 )
 def test_shading_agrees_with_standing_there_and_blocking_is_symmetric(game, inputs):
     panel = DetectionCalculator(game, shading="who sees whom", **inputs)
-    field, adapter = panel.battlefield, panel._adapter
-    options = adapter.options(**{name: panel._inputs[name] for name in panel._options})
+    pieces, cells = Pieces(panel.rules), panel.battlefield.grid.cells
+    spots = Random(1).sample(cells, len(pieces.board.markers))
+    markers = (
+        pieces.make_marker(kind.name, panel.battlefield.point(at))
+        for kind, at in zip(pieces.board.markers, spots, strict=True)
+    )
+    panel.battlefield = replace(panel.battlefield, markers=tuple(markers))
+    field, scene = panel.battlefield, panel._scene()
     observer, target = (field.unit(panel.inputs[role]) for role in ("observer", "target"))
     step = len(field.grid.cells) // 40 + 1
     sees, is_seen = panel.shaded[::step], panel.shaded_back[::step]
@@ -147,7 +156,7 @@ def test_shading_agrees_with_standing_there_and_blocking_is_symmetric(game, inpu
     for cell in sees.index:
         at = field.point(cell)
         moved = replace(target, at=at, facing=bearing(at, observer.at) % 360)
-        there, back = (adapter.look(field, *pair, options) for pair in ((observer, moved), (moved, observer)))
+        there, back = (look(scene, *pair) for pair in ((observer, moved), (moved, observer)))
         assert (float(there.chance), float(back.chance)) == (sees[cell], is_seen[cell]), cell
         assert (there.blocker is None) == (back.blocker is None), cell
     panel.set(shading="nothing")
@@ -235,7 +244,7 @@ def test_searching_no_hexes_and_all_six():
     assert panel.result.empty
     assert panel.answer.startswith("Tap a dotted hex")
     panel.set(cells=panel.battlefield.grid.neighbours("0604"))
-    assert "cannot find any mines in 6 hexes: no die can beat 6" in panel.answer
+    assert "cannot find any mines in 6 hexes: no die beats 6" in panel.answer
 
 
 @pytest.mark.parametrize(
@@ -333,3 +342,24 @@ def test_picking_another_game_opens_its_own_situation():
     for game in ("ogre", "gear_krieg"):
         panel.rules = game
         assert panel.result.equals(DetectionCalculator(game).result)
+
+
+def test_a_players_view_answers_only_of_what_that_player_knows():
+    def told(hidden_at):
+        club = wb.Project("stargrunt")
+        panel = DetectionCalculator(club)
+        panel.add_unit("squad", (40, 30), name="Picket", side="ESU")
+        panel.move_unit("Ambush", hidden_at)
+        panel.set(observer="Point", target="Picket")
+        club.view = "NAC"
+        return panel.answer, panel.inputs, panel._below.value, panel.as_python(), panel._known["target"]
+
+    assert told((33.5, 15.5)) == told((14, 23))
+    assert "Ambush" not in repr(told((14, 23)))
+
+
+def test_undo_takes_back_a_change_of_the_hexes_searched():
+    panel = DetectionCalculator("ogre")
+    panel.set(cells=["0605"])
+    panel.undo()
+    assert panel.inputs["cells"] == ["0605", "0704", "0705"]

@@ -9,7 +9,7 @@ import difflib
 import math
 import typing
 from collections.abc import Callable, Hashable, Mapping
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from operator import attrgetter, methodcaller
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -50,6 +50,7 @@ class Binding(NamedTuple):
     controls: Mapping[str, Parameter]
 
 
+@lru_cache(maxsize=256)
 def facts_of(source: type[Facts], board: "Board") -> dict[str, Fact]:
     """Everything that can be asked of one class of facts in this game."""
     hints: dict[str, object] = {}

@@ -25,6 +25,7 @@ from workbench.battlefield import (
 from workbench.battlefield.ground import Ground
 from workbench.battlefield.types import TOLERANCE
 from workbench.board.binding import Binding, bind
+from workbench.board.board import Board
 from workbench.board.facts import (
     ActingFacts,
     Facts,
@@ -45,6 +46,7 @@ from workbench.engine import Length, Rule, Ruleset
 from workbench.engine.errors import InputError
 from workbench.engine.names import folded
 from workbench.engine.writing.compound_kinds import Parameter
+from workbench.engine.writing.definitions import Definition
 
 T = TypeVar("T")
 Line = TypeVar("Line", bound=LineFacts)
@@ -77,7 +79,7 @@ class Scene:
         """The rule in force, which may be a house rule, and where its inputs come from."""
         if (key := (rule.name, source)) not in self._bindings:
             in_force = self.rules[rule]
-            self._bindings[key] = in_force, bind(rule.name, in_force.inputs, source, self.board)
+            self._bindings[key] = in_force, _bound(in_force.definition, source, self.board)
         return self._bindings[key]
 
     def ask(self, rule: Rule[..., T], facts: Facts) -> Question[T]:
@@ -248,6 +250,11 @@ class Scene:
 
     def _marker_kind(self, marker: Marker) -> str:
         return self.pieces.marker_kind(marker.kind).name
+
+
+@lru_cache(maxsize=1024)
+def _bound(rule: Definition, source: type[Facts], board: Board) -> Binding:
+    return bind(rule.name, rule.inputs, source, board)
 
 
 def kinds_among(names: Iterable[str]) -> tuple[str, ...]:

@@ -9,8 +9,6 @@ from itertools import accumulate
 from random import Random
 from typing import Any
 
-from workbench.adapters.base import offers
-from workbench.adapters.detection import DetectionAdapter
 from workbench.analysis.citations import citations
 from workbench.analysis.compare.dependencies import uses
 from workbench.analysis.quiz.question import (
@@ -77,7 +75,7 @@ def questions(rules: str | Ruleset, seed: int | str = 1, count: int = 10) -> tup
 def _makers(rules: Ruleset) -> Iterator[Maker]:
     if has_chart(rules.game) and chart_of(rules).modes:
         yield _attack_question
-    if offers(rules.game, DetectionAdapter):
+    if has_role(rules.game, "sight"):
         yield seen_question
     if has_role(rules.game, "tactics") and not isinstance(tactics_of(rules).plans, str):
         yield _plans_question

@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
-from typing import Any
 
-from workbench.adapters.base import adapter_for
-from workbench.adapters.detection import DetectionAdapter, Look, SearchAdapter, SightAdapter
 from workbench.analysis.quiz.question import (
     Question,
     chance_choices,
@@ -19,9 +16,15 @@ from workbench.analysis.quiz.question import (
     varied,
 )
 from workbench.battlefield import Battlefield, Stretch, Unit
+from workbench.board import looks
+from workbench.board.looks import Look, observers, opening, search, sight_of
+from workbench.board.marches import cell_words
+from workbench.board.pieces import Pieces
+from workbench.board.scene import Scene
+from workbench.board.unit_options import options_of, with_option
 from workbench.engine import Ruleset
 from workbench.engine.wording import counted, describe, number, signed
-from workbench.engine.writing.inputs import fields_of_record
+from workbench.engine.writing.kinds import plain
 
 SEEN = "is it seen?"
 MOST_STRETCHES = 3
@@ -31,20 +34,30 @@ PLACES = ("facing", "level", "hidden")
 
 
 def seen_question(rules: Ruleset, draw: Random) -> Question | None:
-    adapter: DetectionAdapter[Any] = adapter_for(rules, DetectionAdapter)
-    if isinstance(adapter, SearchAdapter):
-        return _search(adapter, draw)
-    if not isinstance(adapter, SightAdapter):
-        return None
+    pieces = Pieces(rules)
+    scene, searching = Scene(rules, opening(pieces).battlefield), sight_of(pieces).area_search
+    if searching:
+        return _search(scene, searching.sought, draw)
     # The verdict is drawn first, or the one that the map favours would always be a good guess.
     unwanted = draw.choice((0, 1))
-    tries = (_sighting(adapter, draw) for _ in range(TRIES_FOR_A_VERDICT))
+    tries = (_sighting(scene, draw) for _ in range(TRIES_FOR_A_VERDICT))
     return next((q for q in tries if q and (len(q.choices) > 2 or q.answer != unwanted)), None)
 
 
-def _sighting(adapter: SightAdapter[Any], draw: Random) -> Question | None:
-    field, rules = adapter.opening().battlefield, adapter.rules
-    observer = draw.choice(list(adapter.observers(field)))
+def _with_a_trait_varied(scene: Scene, field: Battlefield, name: str, draw: Random) -> Battlefield:
+    options = options_of(scene, field.unit(name))
+    traits = {key: option.value for key, option in options.items()}
+    free = everyday({key: option.parameter for key, option in options.items() if key not in PLACES})
+    for key, value in varied(traits, free, scene.rules, draw, most=1).items():
+        # A unit that is named for a trait, such as a wreck, keeps it.
+        if value != traits[key] and describe(traits[key]) not in name.split():
+            field = with_option(scene, field, name, key, plain(value))
+    return field
+
+
+def _sighting(scene: Scene, draw: Random) -> Question | None:
+    field, rules = scene.field, scene.rules
+    observer = draw.choice(observers(scene))
     enemies = [unit for unit in field.units if unit.side != observer.side]
     if not enemies:
         return None
@@ -52,17 +65,13 @@ def _sighting(adapter: SightAdapter[Any], draw: Random) -> Question | None:
     nearby = field.grid.within(target.at, field.distance(observer, target) / 2)
     if nearby and not target.level and draw.random() < 0.6:
         field = field.move_unit(target.name, field.grid.centre(draw.choice(nearby)))
-    traits = adapter.traits(target)
-    free = [p for p in everyday(adapter.unit_parameters) if p.name in traits and p.name not in PLACES]
-    for name, value in varied(traits, free, rules, draw, most=1).items():
-        # A unit that is named for a trait, such as a wreck, keeps it.
-        if value != traits[name] and describe(traits[name]) not in target.name.split():
-            field = adapter.with_trait(field, field.unit(target.name), name, value)
-    target, parameters = field.unit(target.name), fields_of_record(adapter.options)
+    field = _with_a_trait_varied(scene, field, target.name, draw)
+    target, parameters = field.unit(target.name), scene.controls_of(scene.board.sight)
     options = usual(parameters, rules)
     if draw.random() < 0.4:
         options = varied(options, everyday(parameters), rules, draw, most=1)
-    look = adapter.look(field, observer, target, adapter.options(**options))
+    scene = Scene(rules, field, options)
+    look = looks.look(scene, observer, target)
     between = _between(look)
     if len(between) > MOST_STRETCHES or field.unit_near(target.at) not in (target, None):
         return None
@@ -70,8 +79,8 @@ def _sighting(adapter: SightAdapter[Any], draw: Random) -> Question | None:
     crossed = "; ".join(_stretch(each, unit) for each in between) or "only open ground"
     conditions = stated(everyday(parameters), options)
     facts = [
-        f"Looking: {_unit(adapter, field, observer, target)}",
-        f"Looked for: {_unit(adapter, field, target, observer)}",
+        f"Looking: {_unit(scene, observer, target)}",
+        f"Looked for: {_unit(scene, target, observer)}",
         f"The range is {_tenths(look.distance or field.distance(observer, target))} {unit}",
         f"On the line, measured from the one looking: {crossed}",
         *([conditions] if conditions else []),
@@ -79,23 +88,18 @@ def _sighting(adapter: SightAdapter[Any], draw: Random) -> Question | None:
     return _asked(facts, look, f"{observer.name} sees {target.name}", "Is it seen?", draw)
 
 
-def _search(adapter: SearchAdapter[Any], draw: Random) -> Question | None:
-    field = adapter.opening().battlefield
-    observer = draw.choice(list(adapter.observers(field)))
-    traits = adapter.traits(observer)
-    free = [each for each in everyday(adapter.unit_parameters) if each.name in traits]
-    for name, value in varied(traits, free, adapter.rules, draw, most=1).items():
-        field = adapter.with_trait(field, field.unit(observer.name), name, value)
-    observer = field.unit(observer.name)
-    field = replace(field, units=(observer,))  # so that no friend joins in unmentioned
-    cells = adapter.searchable(field, observer)[: draw.randint(1, MOST_CELLS_SEARCHED)]
-    options = adapter.options(**usual(fields_of_record(adapter.options), adapter.rules))
-    look = adapter.search(field, observer, cells, options)
-    if not look.checks:
+def _search(scene: Scene, sought: str, draw: Random) -> Question | None:
+    name = draw.choice(observers(scene)).name
+    observer = _with_a_trait_varied(scene, scene.field, name, draw).unit(name)
+    field = replace(scene.field, units=(observer,))  # so that no friend joins in unmentioned
+    cells = field.grid.neighbours(field.cell(observer))[: draw.randint(1, MOST_CELLS_SEARCHED)]
+    scene = Scene(scene.rules, field)
+    look = search(scene, observer, cells)
+    if not any(check.sums for check in look.checks):
         return None
     facts = [
-        f"Searching alone: {_unit(adapter, field, observer)}",
-        f"It searches {counted(len(cells), *adapter.cell_words)} for {adapter.sought}, for one turn",
+        f"Searching alone: {_unit(scene, observer)}",
+        f"It searches {counted(len(cells), *cell_words(scene))} for {sought}, for one turn",
     ]
     return _asked(facts, look, "the search succeeds", "Does the search succeed?", draw)
 
@@ -123,8 +127,9 @@ def _working(look: Look) -> Iterator[str]:
         yield look.reason
 
 
-def _unit(adapter: DetectionAdapter[Any], field: Battlefield, unit: Unit, other: Unit | None = None) -> str:
-    traits = adapter.traits(unit)
+def _unit(scene: Scene, unit: Unit, other: Unit | None = None) -> str:
+    field, options = scene.field, options_of(scene, unit)
+    traits = {name: option.value for name, option in options.items()}
     kind = unit.kind.replace("_", " ")
     said = [unit.name if kind in unit.name or not kind else f"{unit.name} ({kind})"]
     if other:
@@ -134,9 +139,9 @@ def _unit(adapter: DetectionAdapter[Any], field: Battlefield, unit: Unit, other:
         if "facing" in traits:
             said.append(f"with the other {abs(field.bearing(unit.name, other)):.0f}° off its front")
     given = [
-        each
-        for name, each in adapter.unit_parameters.items()
-        if name in traits and name not in PLACES[:2] and describe(traits[name]) not in ("none", "0")
+        option.parameter
+        for name, option in options.items()
+        if name not in PLACES[:2] and describe(option.value) not in ("none", "0")
     ]
     return ". ".join(filter(None, [", ".join(said), stated(given, traits)]))
 

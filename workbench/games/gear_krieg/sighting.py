@@ -1,6 +1,6 @@
 """One look by eye and by passive sensors, in any light and weather, at either scale."""
 
-from fractions import Fraction
+import math
 from typing import Annotated, NamedTuple
 
 from workbench.board import Seen
@@ -80,7 +80,10 @@ def sighting_arc(play: Play, observer_kind: UnitType, off_front: Annotated[int, 
     source="Detection Value; Step 2C: External Conditions; Artillery Attacks",
     topic="detection",
     example={"eyes": {}, "target": {"size": 4, "moved": 2}, "distance": 10},
-    notes=["In a Skirmish, Point Blank is the ring that it is for weapons, and the other ranges are scaled."],
+    notes=[
+        "For range, part of an MU counts as a whole one.",
+        "In a Skirmish, Point Blank is the ring that it is for weapons, and the other ranges are scaled.",
+    ],
 )
 def passive_detection(
     play: Play,
@@ -103,7 +106,7 @@ def passive_detection(
     terms = {"On the line": obscurement, "Weather": sky.detection_obscurement, "Hiding": target.hiding}
     cover, dark = play.add("Obscurement", terms), (night or sky.night) and not lit
     point_blank = scale is Scale.SKIRMISH and distance <= play.cell(GAME_SCALES, scale, "point_blank")
-    tactical_mus = 0.0 if point_blank else float(Fraction(distance) / at_scale(play, 1, scale))
+    tactical_mus = 0.0 if point_blank else float(math.ceil(distance) / at_scale(play, 1, scale))
     by_eye = play.run(
         visual_detection,
         tactical_mus,

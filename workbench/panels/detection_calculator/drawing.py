@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from workbench.adapters.detection import Advance, Look
 from workbench.battlefield import Cell, Point, SightLine, Unit
 from workbench.battlefield.grids import turned
 from workbench.battlefield.types import Floats
+from workbench.board.looks import Look
+from workbench.board.marches import Advance
 from workbench.charts import palette
 from workbench.charts.battle_map import BattleMap, Label, Line, Marker, Shape
 from workbench.engine.names import in_words
@@ -84,7 +85,7 @@ def draw_both_ways(chart: BattleMap, sees: Floats, is_seen: Floats, observer: st
         chart.shade(name, cells, legend if cells.any() else "", colour, alpha)
 
 
-def draw_advance(chart: BattleMap, advance: Advance, waypoints: Iterable[Point], alarm: str) -> None:
+def draw_advance(chart: BattleMap, advance: Advance, waypoints: Iterable[Point]) -> None:
     stops = advance.stops
     chart.lines("route", [Line(advance.path, palette.PURPLE, 4, legend="Route")])
     chart.lines(
@@ -98,7 +99,8 @@ def draw_advance(chart: BattleMap, advance: Advance, waypoints: Iterable[Point],
         [Marker(stop.at, "square", palette.PURPLE, 11, legend="Halt") for stop in stops if not stop.alarm],
     )
     chart.markers(
-        "alarms", [Marker(stop.at, "triangle", palette.BAD, 18, legend=alarm) for stop in stops if stop.alarm]
+        "alarms",
+        [Marker(stop.at, "triangle", palette.BAD, 18, legend=advance.alarm) for stop in stops if stop.alarm],
     )
     chart.labels("stop names", [Label(stop.at, stop.label, down=20) for stop in stops])
 

@@ -1,15 +1,15 @@
-"""Each question that the panel answers: it asks the adapter, draws the reply and puts it in words."""
+"""Each question that the panel answers: it asks the board, draws the reply and puts it in words."""
 
-from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any
 
 import pandas as pd
 
-from workbench.adapters.detection import RouteAdapter, SearchAdapter, SightAdapter
-from workbench.adapters.sweeps import Sweep
-from workbench.battlefield import Battlefield, Cell, Unit
+from workbench.battlefield import Cell, Unit
 from workbench.battlefield.types import Floats
+from workbench.board import looks, marches
+from workbench.board.scene import Scene
+from workbench.board.shading import chances
+from workbench.board.sweeps import Sweep
 from workbench.charts.battle_map import BattleMap
 from workbench.engine.wording import counted
 from workbench.panels.answer import Answer
@@ -30,75 +30,51 @@ def unanswered(what_to_do: str) -> Answer:
 
 
 def shade(
-    chart: BattleMap,
-    adapter: SightAdapter[Any],
-    field: Battlefield,
-    units: Sequence[Unit],
-    shading: Shading,
-    options: Any,
+    chart: BattleMap, scene: Scene, observer: Unit, target: Unit, shading: Shading
 ) -> tuple[Floats, ...]:
     """The chances drawn: the observer's in each cell, and then the target's if both are shown."""
-    observer, target = units
     if shading is Shading.NOTHING:
         chart.clear(*drawing.SHADING_LAYERS)
         return ()
     from_here = shading is Shading.SEEN_FROM
-    sees = adapter.chances(Sweep(field, observer, target, "observer" if from_here else "target"), options)
+    sees = chances(Sweep(scene, observer, target, "observer" if from_here else "target"))
     if shading is not Shading.BOTH_WAYS:
         drawing.draw_shading(chart, sees, "from here" if from_here else "if here")
         return (sees,)
-    is_seen = adapter.chances(Sweep(field, target, observer, "observer"), options)
+    is_seen = chances(Sweep(scene, target, observer, "observer"))
     drawing.draw_both_ways(chart, sees, is_seen, observer.name)
     return sees, is_seen
 
 
-def sight(
-    chart: BattleMap, adapter: SightAdapter[Any], field: Battlefield, units: Sequence[Unit], options: Any
-) -> Answer:
-    observer, target = units
-    there = adapter.look(field, observer, target, options)
-    back = adapter.look(field, target, observer, options)
+def sight(chart: BattleMap, scene: Scene, observer: Unit, target: Unit) -> Answer:
+    there, back = looks.look(scene, observer, target), looks.look(scene, target, observer)
     chart.clear(*drawing.ROUTE_LAYERS)
     drawing.draw_sight(chart, there)
-    return report.sight_answer(there, back, options.graze)
+    return report.sight_answer(there, back, scene.sight_rules.graze)
 
 
-def search(
-    chart: BattleMap,
-    adapter: SearchAdapter[Any],
-    field: Battlefield,
-    observer: Unit,
-    cells: tuple[Cell, ...],
-    options: Any,
-) -> Answer:
-    searchable = adapter.searchable(field, observer)
+def search(chart: BattleMap, scene: Scene, observer: Unit, cells: tuple[Cell, ...], sought: str) -> Answer:
+    searchable, words = scene.field.grid.neighbours(scene.field.cell(observer)), marches.cell_words(scene)
     chart.clear(*drawing.ROUTE_LAYERS)
     drawing.draw_search(chart, searchable, cells)
     if not cells:
-        return unanswered(f"Tap a dotted {adapter.cell_words[0]} for {observer.name} to search.")
+        return unanswered(f"Tap a dotted {words[0]} for {observer.name} to search.")
     in_order = (*cells, *(cell for cell in searchable if cell not in cells))
     by_size = {
-        counted(size, *adapter.cell_words): adapter.search(field, observer, in_order[:size], options)
+        counted(size, *words): looks.search(scene, observer, in_order[:size])
         for size in range(1, len(in_order) + 1)
     }
-    size = counted(len(cells), *adapter.cell_words)
-    return report.search_answer(by_size[size], f"{adapter.sought} in {size}", by_size)
+    size = counted(len(cells), *words)
+    return report.search_answer(by_size[size], f"{sought} in {size}", by_size)
 
 
 def advance(
-    chart: BattleMap,
-    adapter: RouteAdapter[Any],
-    field: Battlefield,
-    units: Sequence[Unit],
-    route: tuple[Cell, ...],
-    options: Any,
+    chart: BattleMap, scene: Scene, leader: Unit, target: Unit | None, route: tuple[Cell, ...]
 ) -> Answer:
-    leader, target = (*units, None)[:2]
-    assert leader is not None
     chart.clear(*drawing.SIGHT_LAYERS, *drawing.SHADING_LAYERS, *drawing.SEARCH_LAYERS)
     if not route:
         chart.clear(*drawing.ROUTE_LAYERS)
         return unanswered(f"Tap the map to give {leader.name} a route.")
-    found = adapter.advance(field, leader, target, route, options)
-    drawing.draw_advance(chart, found, map(field.grid.centre, route), adapter.alarm)
+    found = marches.advance(scene, leader, target, route)
+    drawing.draw_advance(chart, found, map(scene.field.grid.centre, route))
     return report.advance_answer(found)

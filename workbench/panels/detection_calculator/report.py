@@ -5,8 +5,11 @@ from fractions import Fraction
 from html import escape
 from typing import Any
 
-from workbench.adapters.detection import Advance, Ladder, Look, Sum
 from workbench.battlefield import Graze
+from workbench.board.looks import Check, Look, Sum
+from workbench.board.marches import Advance
+from workbench.board.questions import Question
+from workbench.board.roles.sight import Ladder
 from workbench.charts import palette
 from workbench.charts.as_html import grid, heading, small_print
 from workbench.engine.names import folded, in_words
@@ -30,7 +33,7 @@ def sight_answer(there: Look, back: Look, graze: Graze = Graze.CLEARER_SIDE) -> 
         details = f"<div>{escape(rule)}</div>{details}"
     else:
         details += small_print(f"Along an edge or through a corner, the {graze} of a line counts.")
-    return Answer(sentence, [_row(there), _row(back)], details)
+    return Answer(sentence, [_row(there), _row(back)], details + _facts_html(there.question, back.question))
 
 
 def advance_answer(advance: Advance) -> Answer:
@@ -42,8 +45,9 @@ def advance_answer(advance: Advance) -> Answer:
         [_chance_html(value) if isinstance(value, Fraction) else escape(describe(value)) for value in row]
         for row in (row.values() for row in advance.rows)
     ]
+    facts = _facts_html(advance.question) if advance.question else ""
     table = grid(cells, [in_words(name) for name in rows[0]]) if rows else ""
-    return Answer(advance.sentence, rows, table + small_print(advance.note))
+    return Answer(advance.sentence, rows, table + small_print(advance.note) + facts)
 
 
 def _chance_html(chance: Chance) -> str:
@@ -60,8 +64,7 @@ def search_answer(look: Look, what: str, by_size: Mapping[str, Look]) -> Answer:
             sentence += f", and {percent(later)} within {_TURN_IN_THE_SENTENCE} turns"
         sentence += "."
     turns = heading("Chance of success by the end of turn") + _turns_html(by_size, look)
-    details = turns if look.by_turn else ""
-    return Answer(sentence, [_row(look)], details, _checks_html(look))
+    return Answer(sentence, [_row(look)], turns, _checks_html(look) + _facts_html(look.question))
 
 
 def _verdict(look: Look) -> str:
@@ -89,11 +92,24 @@ def _look_html(look: Look) -> str:
 
 
 def _checks_html(look: Look) -> str:
-    return "".join(
-        f"<div>{escape(f'{check.means}: {check.reason}.')}</div>{grid(map(_sum_cells, check.sums))}"
-        + (_ladder_html(check.ladder) if check.ladder else "")
-        for check in look.checks
-    )
+    return "".join(map(_check_html, look.checks))
+
+
+def _check_html(check: Check) -> str:
+    sums = grid(_sum_cells(added) for added in check.sums if added.terms)
+    notes = small_print(" ".join(f"{note.rstrip('.')}." for note in dict.fromkeys(check.notes)))
+    ladder = _ladder_html(check.ladder) if check.ladder else ""
+    return f"<div>{escape(f'{check.means}: {check.reason}.')}</div>{sums}{ladder}{notes}"
+
+
+def _facts_html(*questions: Question[Any]) -> str:
+    """What each rule was given, so that a player can put the same question in the rule browser."""
+    parts = []
+    for rule, inputs in questions:
+        cells = ([escape(rule.inputs[name].label), escape(describe(value))] for name, value in inputs)
+        parts.append(f'<div style="flex:1 1 300px">{heading(rule.definition.title)}{grid(cells)}</div>')
+    columns = f'<div style="display:flex;flex-wrap:wrap;gap:6px 24px">{"".join(parts)}</div>'
+    return f"<details><summary>The facts that the rule was given</summary>{columns}</details>"
 
 
 def _ladder_html(ladder: Ladder) -> str:

@@ -2,51 +2,39 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
 
-from workbench.adapters.detection import DetectionAdapter
 from workbench.battlefield import Battlefield, Unit
+from workbench.board.pieces import UnitTrait
+from workbench.board.scene import Scene
+from workbench.board.sweeps import ENDS
+from workbench.board.unit_options import declared_options, options_of, with_option
 from workbench.engine.names import unknown
-from workbench.engine.writing.compound_kinds import Parameter
 from workbench.engine.writing.kinds import plain
-
-ROLES = ("observer", "target")
-
-
-class UnitInput(NamedTuple):
-    parameter: Parameter
-    value: Any
 
 
 def is_unit_input(name: str) -> bool:
-    return name.startswith(tuple(f"{role}_" for role in ROLES))
+    return name.startswith(tuple(f"{end}_" for end in ENDS))
 
 
-class UnitInputs:
-    def __init__(self, adapter: DetectionAdapter[Any]) -> None:
-        self._adapter = adapter
-        self._options = adapter.unit_parameters
+def inputs_of(scene: Scene, end: str, unit: Unit) -> Iterator[UnitTrait]:
+    for name, (option, value) in options_of(scene, unit).items():
+        group = f"More about the {end}" if option.group else end.capitalize()
+        yield UnitTrait(replace(option, name=f"{end}_{name}", group=group), value)
 
-    def of(self, role: str, unit: Unit) -> Iterator[UnitInput]:
-        traits = self._adapter.traits(unit)
-        for name, option in self._options.items():
-            if name in traits:
-                group = f"{option.group} about the {role}" if option.group else role.capitalize()
-                yield UnitInput(replace(option, name=f"{role}_{name}", group=group), traits[name])
 
-    def applied(self, field: Battlefield, names: Mapping[str, str], inputs: Mapping[str, Any]) -> Battlefield:
-        """The battlefield with these inputs set on the units that `names` gives for each role."""
-        known = {f"{role}_{name}": (role, name) for role in names for name in self._options}
-        for key in inputs.keys() - known.keys():
+def applied(
+    scene: Scene, field: Battlefield, names: Mapping[str, str], inputs: Mapping[str, object]
+) -> Battlefield:
+    """The battlefield with these inputs set on the units that `names` gives for each end."""
+    known = {f"{end}_{name}": (end, name) for end in names for name in declared_options(scene)}
+    for key, given in inputs.items():
+        if key not in known:
             raise unknown("input of Detection calculator:", key, known)
-        # In the order declared, since one trait may bring others into play.
-        for key in filter(inputs.__contains__, known):
-            role, name = known[key]
-            unit = field.unit(names[role])
-            traits = self._adapter.traits(unit)
-            if name not in traits:
-                raise unknown(f"input for {unit.name}:", key, (f"{role}_{each}" for each in traits))
-            value = plain(self._options[name].kind.read(inputs[key], key, self._adapter.rules))
-            if value != traits[name]:
-                field = self._adapter.with_trait(field, unit, name, value)
-        return field
+        end, name = known[key]
+        options = options_of(scene, field.unit(names[end]))
+        if name not in options:
+            raise unknown(f"input for {names[end]}:", key, (f"{end}_{option}" for option in options))
+        value = plain(options[name].parameter.kind.read(given, key, scene.rules))
+        if value != options[name].value:
+            field = with_option(scene, field, names[end], name, value)
+    return field

@@ -5,7 +5,8 @@ import pytest
 
 import workbench as wb
 from tests.panels.detection_maps import blocked_at, chances, strip
-from workbench.battlefield import Area, Battlefield, Feature, Table, Unit
+from workbench.battlefield import Area, Battlefield, Feature, Marker, Table, Unit
+from workbench.games.stargrunt.ambush import Ambush, Ambushers, Column, Ending, Hide, LeadMover, SpringAt
 from workbench.panels import DetectionCalculator
 
 stargrunt = wb.ruleset("stargrunt")
@@ -71,3 +72,44 @@ def test_a_column_on_a_straight_road_meets_the_complex_ambush():
     panel.battlefield = replace(field, areas=(wood, *field.areas))
     assert panel.result["still_hidden"].tolist() == pytest.approx([(7 / 8) ** turn for turn in (1, 2, 3)])
     assert not len(panel._map.data("alarms")["x"])
+
+
+def column_and_counter(counter, rules=stargrunt):
+    hide = Unit("Hide", "Red", (30.5, 9.5), hidden=True, traits=(("counter", counter),))
+    field = Battlefield(
+        Table(40, 12), areas=(Area("scrub", cells="3110"),), units=(Unit("Lead", "Blue", (6.5, 1.5)), hide)
+    )
+    return DetectionCalculator(rules, field, question="ambushed column", route=["2502"])
+
+
+@pytest.mark.parametrize(("counter", "ways"), [("unit", 122), ("sniper", 38), ("dummy", 0), ("mines", 0)])
+def test_a_column_finds_a_sniper_only_by_a_major_success_and_marches_past_a_dummy(counter, ways):
+    assert column_and_counter(counter).result["spots_this_turn"][0] == pytest.approx(ways / 256)
+
+
+def test_ambushers_in_the_open_are_seen_whether_or_not_blind_fire_is_allowed():
+    assert stargrunt.ambush_spotting.odds(6, [{}], {"cover": "open"}, blind_fire=8)[True] == 1
+
+
+def test_a_house_rule_for_the_complex_ambush_reaches_the_column():
+    @wb.rule
+    def complex_ambush(
+        play,
+        ambushers: tuple[Ambushers, ...],
+        column: Column,
+        spring_at: SpringAt,
+        mover: LeadMover,
+        hide: Hide,
+    ):
+        """The column always spots them at once."""
+        return Ambush(Ending.SPOTTED, 1, 6, "column")
+
+    panel = column_and_counter("unit", stargrunt.variant("Alert", rules=[complex_ambush]))
+    assert panel.result["spotted_by_now"].tolist() == [1, 1, 1]
+
+
+def test_smoke_blocks_only_the_lines_that_pass_through_it():
+    panel = DetectionCalculator("stargrunt", table_with(markers=(Marker("smoke", (10, 1.5), 1),)))
+    assert (chances(panel), blocked_at(panel)) == ([0, 0], [9])
+    assert "smoke_blocks_sight" in panel.result["stand_ins"][0]
+    assert (panel.shaded["0302"], panel.shaded["1502"]) == (0, 1)

@@ -1,3 +1,4 @@
+import workbench as wb
 from workbench.panels import DetectionCalculator
 
 
@@ -17,3 +18,17 @@ def test_a_vulcan_is_warned_of_mines_and_hidden_units_and_others_are_not():
     assert "meets nothing hidden in 1 hex" in panel.answer
     panel._clear_route.click()
     assert panel.result.empty
+
+
+def test_the_route_keeps_out_of_craters():
+    panel = DetectionCalculator("ogre", question="Vulcan warning", route=["0402", "0702"])
+    assert panel.result["hex"].iloc[-1] == "0702"
+    assert "crater" not in {panel.battlefield.terrain(cell).kind for cell in panel.result["hex"]}
+    panel.set(route=["0403"])
+    assert panel.answer == "Vulcan has no way into hex 0403."
+
+
+def test_only_a_vulcan_senses_a_hidden_unit_and_only_in_the_next_hex():
+    senses = wb.ruleset("ogre").sense_hidden_unit
+    assert [bool(senses("Vulcan", hexes)) for hexes in (0, 1, 2)] == [True, True, False]
+    assert [bool(senses("Mark V", hexes)) for hexes in (0, 1)] == [True, False]

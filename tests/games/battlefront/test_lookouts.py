@@ -2,7 +2,7 @@ import pytest
 
 import workbench as wb
 from tests.panels.detection_maps import blocked_at, chances, strip
-from workbench.battlefield import Battlefield, Feature, Table, Unit
+from workbench.battlefield import Battlefield, Feature, Marker, Table, Unit
 from workbench.panels import DetectionCalculator
 
 battlefront = wb.ruleset("battlefront")
@@ -71,3 +71,67 @@ def test_troops_see_straight_across_a_street():
     assert chances(DetectionCalculator("battlefront", table_with(*houses))) == [0, 0]
     panel = DetectionCalculator("battlefront", table_with(*houses, strip("street", 6, 7)))
     assert (chances(panel), panel.shaded["0302"]) == ([1, 1], 1)
+
+
+def test_a_flare_lights_only_what_lies_under_it():
+    # Troops in the open start at 10", two rungs above 3". The lit target gets both back, but is dazzled.
+    field = table_with(markers=(Marker("flare", (11, 1.5), 1.5),))
+    panel = DetectionCalculator(
+        "battlefront", field, visibility="night_good", shading="where it would be seen"
+    )
+    assert panel.result["spotting_steps"].tolist() == [0, -4]
+    assert [x for x in range(3, 31) if panel.shaded[f"{x:02}02"]] == [3, 4, 5, 6, 10, 11, 12, 13]
+
+
+@pytest.mark.parametrize(
+    ("kind", "steps"),
+    [("smoke", -2), ("thinning smoke", -1), ("burning wreck", -2), ("smoking wreck", -1), ("wreck", 0)],
+)
+def test_smoke_and_wrecks_shift_the_lines_that_cross_them(kind, steps):
+    panel = DetectionCalculator("battlefront", table_with(markers=(Marker(kind, (6, 1.5), 0.75),)))
+    assert panel.result["spotting_steps"].tolist() == [steps, steps]
+    panel.move_unit("Rifles", (5, 1.5))
+    assert panel.result["spotting_steps"].tolist() == [0, 0]
+
+
+def test_a_fire_blocks_sight_through_it_and_lights_a_unit_in_it():
+    field = table_with(markers=(Marker("fire", (6, 1.5), 0.75),))
+    panel = DetectionCalculator("battlefront", field, visibility="night_good")
+    assert (chances(panel), blocked_at(panel)) == ([0, 0], [5.25])
+    panel.move_unit("Rifles", (6.5, 1.5))
+    assert (chances(panel), panel.result["spotting_steps"].tolist()) == ([1, 0], [0, -4])
+
+
+def test_sight_between_adjoining_houses_does_not_run_on_the_diagonal():
+    houses = strip("stone building", 2, 3, height=2), strip("stone building", 3, 4.5, height=2)
+    panel = DetectionCalculator("battlefront", table_with(*houses).move_unit("Rifles", (3.5, 1.5)))
+    assert chances(panel) == [1, 1]
+    panel.set(observer_level=1)
+    assert chances(panel) == [0, 0]
+    panel.set(target_level=1)
+    assert chances(panel) == [1, 1]
+
+
+def test_an_improved_position_is_lost_by_moving_or_to_rubble():
+    def within(rules=battlefront, **inputs):
+        return rules.spot(8, concealment="sparse_edge", **inputs).within.to("in")
+
+    assert within(action="move", position="improved") == 10
+    assert within(action="move", position="dug_in") == 5
+    assert within(position="improved", on_rubble=True) == 5
+    lasting = battlefront.variant(
+        "Lasting", tables={"position_properties": {("improved", "outlasts_move"): True}}
+    )
+    assert within(lasting, action="move", position="improved") == 5
+
+
+def test_a_unit_dragged_out_of_its_tower_comes_down():
+    panel = DetectionCalculator("battlefront")
+    assert panel.inputs["observer_level"] == 3
+    panel.move_unit("Lookout", (3, 3))
+    assert panel.inputs["observer_level"] == 0
+
+
+def test_the_headline_says_that_a_target_is_too_far():
+    panel = DetectionCalculator("battlefront", table_with().move_unit("Rifles", (13.3, 1.5)))
+    assert panel.answer.startswith("Lookout cannot see Rifles (seen only within 10 in)")
