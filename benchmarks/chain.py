@@ -39,4 +39,4 @@ def peer():
 
 
 def main():
-    race("180-state chain", ours, peer, runs=3, target=20)
+    race("180-state chain", ours, peer, runs=3, target=100)

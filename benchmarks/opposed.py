@@ -11,14 +11,12 @@ CASES = list(product(SKILLS, SKILLS, range(-6, 7)))
 skill_roll = wb.ruleset("gear_krieg").skill_roll
 
 
-@wb.rule
-def opposed_roll(play, attacker: int, defender: int, modifier: int) -> int:
-    attack = max(0, play.run(skill_roll, attacker).total + modifier)
-    return attack - play.run(skill_roll, defender).total
-
-
 def ours():
-    return [dict(opposed_roll.odds(*case).items()) for case in CASES]
+    dice = {skill: wb.Die(skill_roll.odds(skill).marginal("total")) for skill in SKILLS}
+    return [
+        dict(((dice[attacker] + modifier).clip(low=0) - dice[defender]).odds().items())
+        for attacker, defender, modifier in CASES
+    ]
 
 
 def peer():
@@ -30,4 +28,4 @@ def peer():
 
 
 def main():
-    race(f"{len(CASES)} opposed rolls", ours, peer, runs=7, target=1)
+    race(f"{len(CASES)} opposed rolls", ours, peer, runs=7, target=5)

@@ -4,7 +4,7 @@ import pytest
 
 import workbench as wb
 from workbench import cli, launch
-from workbench.engine.solving import clock
+from workbench.engine.solving import work
 from workbench.engine.solving.cache import forget_everything
 
 
@@ -96,7 +96,7 @@ def test_bad_input_is_one_line(run, line, message):
 
 def test_a_rule_that_is_too_large_offers_the_option(run, monkeypatch):
     forget_everything()
-    monkeypatch.setattr(clock, "SECONDS_ALLOWED", 0)
+    monkeypatch.setattr(work, "MOST_WORK", 100)
     assert "--simulate" in run("odds gear_krieg.skill_roll skill=9", 2)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 import workbench as wb
 from workbench.engine.errors import TooLargeError
-from workbench.engine.solving import clock
+from workbench.engine.solving import work
 
 
 @wb.rule
@@ -45,9 +45,9 @@ def test_a_long_tail_gives_no_wrong_chance():
     odds = search.odds(1000)
     assert odds.mean() == 1000
     assert odds.at_least(900) == Fraction(999, 1000) ** 899
-    assert odds.chance(2000) == odds[2000] == 0
-    with pytest.raises(TooLargeError, match=r"tail of 36\.8%"):
-        odds.at_least(1500)
+    for ask in (lambda: odds.at_least(1500), lambda: odds[2000], lambda: odds.chance(lambda n: n in {2000})):
+        with pytest.raises(TooLargeError, match=r"tail of 36\.8%"):
+            ask()
     with pytest.raises(wb.WorkbenchError, match="lies in the tail"):
         odds.quantile(0.9)
 
@@ -142,7 +142,7 @@ class TestUnboundedRerolls:
 @pytest.mark.parametrize(
     "body",
     [
-        lambda play: sum(play.d(6) for _ in range(30)),
+        lambda play: max(play.d(6) % 5 for _ in range(30)),
         lambda play: play.total(5000, 20),
         lambda play: play.pool(60, 20),
         lambda play: play.repeat(lambda at: at + play.d(6), 0, until=lambda at: at < 0),
@@ -151,6 +151,6 @@ class TestUnboundedRerolls:
     ids=["branches", "total", "pool", "states", "turns"],
 )
 def test_a_rule_that_is_too_large_is_stopped(body, monkeypatch):
-    monkeypatch.setattr(clock, "SECONDS_ALLOWED", 0.01)
+    monkeypatch.setattr(work, "MOST_WORK", 100_000)
     with pytest.raises(TooLargeError, match=r"huge\.simulate\("):
         wb.rule(name="huge")(body).odds()

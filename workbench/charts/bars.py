@@ -1,5 +1,6 @@
 """Odds as a short list of labelled bars, for every way of showing them."""
 
+import contextlib
 from typing import Any, NamedTuple
 
 from workbench.engine.errors import TooLargeError
@@ -34,12 +35,12 @@ def bars_of(odds: Odds[Any], most: int = MOST_BARS) -> list[Bar]:
     """A bar for each outcome; where they are too many, neighbours or the least likely share one."""
     outcomes = list(odds)
     if len(outcomes) <= most:
-        return [Bar(describe(each), odds[each], (each,)) for each in outcomes]
+        return [Bar(describe(each), odds.get(each), (each,)) for each in outcomes]
     if odds.is_numeric:
         return _in_ranges(odds, outcomes, most)
-    likeliest = set(sorted(outcomes, key=odds.__getitem__, reverse=True)[: most - 1])
+    likeliest = set(sorted(outcomes, key=odds.get, reverse=True)[: most - 1])
     rest = [each for each in outcomes if each not in likeliest]
-    kept = [Bar(describe(each), odds[each], (each,)) for each in outcomes if each in likeliest]
+    kept = [Bar(describe(each), odds.get(each), (each,)) for each in outcomes if each in likeliest]
     return [*kept, _shared(f"{len(rest)} others", odds, rest)]
 
 
@@ -56,14 +57,14 @@ def _in_ranges(odds: Odds[Any], outcomes: list[Any], most: int) -> list[Bar]:
         low, high = number(group[0]), number(group[-1])
         bars.append(_shared(low if len(group) == 1 else f"{low} to {high}", odds, group))
     top = bars[-1]
-    if odds.leftover > odds.never_ends and (with_tail := odds.at_least(top.outcomes[0])) >= top.chance:
-        bars[-1] = Bar(f"{number(top.outcomes[0])} or more", with_tail, top.outcomes)
+    if odds.leftover > odds.never_ends:
+        with contextlib.suppress(TooLargeError):
+            bars[-1] = Bar(f"{number(top.outcomes[0])} or more", odds.at_least(top.outcomes[0]), top.outcomes)
     return bars
 
 
 def _shared(label: str, odds: Odds[Any], outcomes: list[Any]) -> Bar:
-    wanted = set(outcomes)
-    return Bar(label, odds.chance(wanted.__contains__), tuple(outcomes))
+    return Bar(label, sum(map(odds.get, outcomes)), tuple(outcomes))
 
 
 def mean_in_words(odds: Odds[Any]) -> str:

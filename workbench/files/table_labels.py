@@ -8,10 +8,11 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from workbench.engine.errors import InputError
-from workbench.engine.solving.clock import Clock
 from workbench.engine.solving.weights import Weights
+from workbench.engine.solving.work import Budget
 from workbench.engine.wording import number, signed
-from workbench.engine.writing.dice import TOTAL, Die, pooled
+from workbench.engine.writing.dice import Die
+from workbench.engine.writing.pools import TOTAL, pooled
 
 ColumnKind = Literal["odds", "differential", "strength", "names"]
 MOST_DICE, MOST_SIDES = 10, 100
@@ -39,7 +40,7 @@ class Dice(NamedTuple):
 
     @property
     def weights(self) -> Weights:
-        totals = pooled(self.number, Die(range(1, self.sides + 1)), TOTAL, Clock(str(self)))
+        totals = pooled(self.number, Die(self.sides).weights, TOTAL, Budget())
         return totals._replace(outcomes=tuple(total + self.plus for total in totals.outcomes))
 
     def __str__(self) -> str:

@@ -12,9 +12,9 @@ from workbench.analysis.compare.surprises import Surprise, surprises_in
 from workbench.analysis.compare.trials import Trial, Trials
 from workbench.engine import Ruleset, Sheet, display
 from workbench.engine.errors import InputError
-from workbench.engine.solving.clock import allowing
 from workbench.engine.solving.progress import with_progress
 from workbench.engine.solving.provenance import Read, stand_in_names, watching
+from workbench.engine.solving.work import allowing
 from workbench.engine.wording import counted
 from workbench.engine.writing.kinds import Amount, plain
 from workbench.games import ruleset
@@ -145,7 +145,7 @@ def compare(
     affected = [name for name in steps_away if name in a.rules and name in b.rules]
     most = max(FEWEST_CASES, min(MOST_CASES, CASES_IN_ALL // max(1, len(affected))))
     all_trials = [Trials(a[name], b[name], most, seed, rows) for name in affected]
-    with watching() as reads, allowing(SECONDS_FOR_A_CASE):
+    with watching() as reads, allowing(5_000_000):
         for _ in with_progress(_share_out(all_trials, seconds), most * len(affected), "Comparing"):
             pass
     moved = [each for each in all_trials if any(trial.distance for trial in each.made)]

@@ -14,6 +14,7 @@ from typing import Any, Literal
 
 from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.names import unknown
+from workbench.engine.solving.tails import Unlisted
 from workbench.engine.wording import fields_of, without_numpy
 from workbench.engine.writing.kinds import Amount, Choice, as_fraction
 from workbench.engine.writing.lengths import Length
@@ -24,6 +25,8 @@ _IN_WORDS = {bool: "True or False", str: "text", NoneType: "None", Length: "a wb
 
 def conformed(value: Any, hint: Any, name: str) -> Any:
     """`value` as the type `hint`. `name` is how an error refers to it."""
+    if type(value) is Unlisted:
+        return value
     value, origin, arguments = without_numpy(value), typing.get_origin(hint), typing.get_args(hint)
     if origin in (typing.Union, UnionType):
         return _one_of(value, arguments, name)

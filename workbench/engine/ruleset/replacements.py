@@ -11,6 +11,7 @@ from workbench.engine.errors import RuleError, WorkbenchError
 from workbench.engine.names import unknown
 from workbench.engine.ruleset.outcomes import conformed
 from workbench.engine.solving.provenance import Read, record
+from workbench.engine.solving.tails import Undecided
 from workbench.engine.wording import describe
 from workbench.engine.writing.compound_kinds import Parameter
 from workbench.engine.writing.definitions import Definition
@@ -72,7 +73,7 @@ class Replacement(Definition):
         try:
             try:
                 return self._conform_frozen(outcome)
-            except TypeError:  # A dict or a list cannot be a key.
+            except (TypeError, Undecided):  # A dict, a list or a tail cannot be a key.
                 return self._conform(outcome)
         except WorkbenchError as error:
             raise RuleError(

@@ -18,6 +18,7 @@ from workbench.engine.ruleset.table_edits import edited
 from workbench.engine.ruleset.tables import Table, TableSpec
 from workbench.engine.solving.cache import Cache, cache_for
 from workbench.engine.solving.provenance import Provenance, Read, record
+from workbench.engine.solving.work import Solved
 from workbench.engine.writing.definitions import Definition
 from workbench.engine.writing.rules import Rule
 from workbench.files.added_rows import with_added_rows
@@ -251,7 +252,7 @@ class Ruleset:
         return _Content(self.game, self.changes)
 
     @cached_property
-    def cache(self) -> Cache[Any]:
+    def cache(self) -> Cache[Solved]:
         return cache_for(self._content)
 
     def __eq__(self, other: object) -> bool:

@@ -35,7 +35,10 @@ def one_question() -> Iterator[None]:
 
 
 class Cache(Generic[T]):
-    """Starts afresh when it holds `most` results, which is cheaper than tracking the use of each."""
+    """Starts afresh when it holds `most` results, which is cheaper than tracking the use of each.
+
+    The solver's have no such limit: `work.make_room` empties them together.
+    """
 
     def __init__(self, most: int | None = MOST_RESULTS_KEPT) -> None:
         self._most = most
@@ -103,13 +106,10 @@ _by_content: WeakValueDictionary[Hashable, Cache[Any]] = WeakValueDictionary()
 @lru_cache(maxsize=MOST_RULESETS_KEPT)
 def cache_for(content: Hashable) -> Cache[Any]:
     """The odds of all rulesets with this content. It lasts while one holds it, and the latest few longer."""
-    return _by_content.setdefault(content, Cache())
+    return _by_content.setdefault(content, Cache(None))
 
 
 def forget_everything() -> None:
     """Make the next answer a cold one."""
-    from workbench.engine.writing.dice import forget_pools
-
     for cache in list(_caches):
         cache.clear()
-    forget_pools()

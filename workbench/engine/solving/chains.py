@@ -7,10 +7,11 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from workbench.engine.solving.clock import Clock
 from workbench.engine.solving.provenance import ENDLESS, FLOATING, record
-from workbench.engine.solving.visits import MOST_EXACT_STATES, Moves, VisitCounter
-from workbench.engine.solving.weights import Tally, Weights, add_to, merged
+from workbench.engine.solving.tails import Unlisted
+from workbench.engine.solving.visits import MOST_EXACT_STATES, ROUNDED_TOTAL, Amounts, VisitCounter
+from workbench.engine.solving.weights import Tally, Weights
+from workbench.engine.solving.work import Budget
 from workbench.engine.writing.misuse import unfrozen
 from workbench.engine.writing.play import Process
 
@@ -18,40 +19,39 @@ from workbench.engine.writing.play import Process
 TAIL_ONE_IN = 10**9
 MOST_TURNS_LISTED = 1000
 MOST_BITS = 12_000
-ROUNDED_TOTAL = 2**96
+
+Explore = Callable[[Callable[[], Any]], Weights]
 
 
-def solve(process: Process, explore: Callable[[Callable[[], Any]], Weights], clock: Clock) -> Weights:
-    chain = _Chain(process, explore, clock)
-    if process.limit is not None:
+def solve(process: Process, explore: Explore, budget: Budget, rule_name: str) -> Weights:
+    chain = _Chain(process, explore, budget, rule_name)
+    if process.limit is not None or chain.finished[0]:
         return chain.sweep(process.limit, None)
-    counter = VisitCounter(chain.moves_that_can_end(), clock)
+    counter = VisitCounter(chain.moves_that_can_end(), budget)
     if process.report is not None:
         return chain.sweep(None, counter)
-    endings = chain.endings(counter, counter.visits({0: Fraction(1)})) if 0 in counter else {}
-    tally: Tally = {}
-    for end, chance in ({0: Fraction(1)} if chain.finished[0] else endings).items():
-        add_to(tally, chain.states[end], chance.numerator, chance.denominator)
-    return merged(tally, {})
+    tally = Tally()
+    if 0 in counter:
+        exits, total = counter.flow(Amounts({0: 1}, 1)).exits
+        tally.groups[total] = {chain.states[end]: exits[end] for end in exits if chain.finished[end]}
+    return tally.merged()
 
 
 class _Chain:
     """States are numbered as they are found; the start is 0."""
 
-    def __init__(
-        self, process: Process, explore: Callable[[Callable[[], Any]], Weights], clock: Clock
-    ) -> None:
-        self._process, self._explore, self._clock = process, explore, clock
+    def __init__(self, process: Process, explore: Explore, budget: Budget, rule_name: str) -> None:
+        self._process, self._explore, self._budget = process, explore, budget
         self.states: list[Any] = []
         self.finished: list[bool] = []
         self._numbers: dict[Any, int] = {}
-        self._moves: dict[int, Moves] = {}
+        self._moves: dict[int, Amounts] = {}
         try:
             self._number(process.start)
         except TypeError:
             if isinstance(process.start, Hashable):
                 raise
-            raise unfrozen(process.start, clock.rule_name) from None
+            raise unfrozen(process.start, rule_name) from None
 
     def _number(self, state: Any) -> int:
         number = self._numbers.setdefault(state, len(self.states))
@@ -60,19 +60,24 @@ class _Chain:
             self.finished.append(bool(self._process.until(state)))
         return number
 
-    def _moves_from(self, number: int) -> Moves:
+    def _moves_from(self, number: int) -> Amounts:
         if number not in self._moves:
             after = self._explore(partial(self._process.step, self.states[number]))
-            targets = map(self._number, after.outcomes[: after.listed])
-            self._moves[number] = Moves(dict(zip(targets, after.weights, strict=False)), after.total)
+            outcomes = after.outcomes[: after.listed]
+            if after.listed < len(after.outcomes):
+                record(FLOATING)
+            self._budget.spend(20 + 3 * len(outcomes))
+            targets: list[Any] = list(map(self._numbers.get, outcomes))
+            if None in targets:
+                targets = list(map(self._number, outcomes))
+            self._moves[number] = Amounts(dict(zip(targets, after.weights, strict=False)), after.total)
         return self._moves[number]
 
-    def moves_that_can_end(self) -> dict[int, Moves]:
+    def moves_that_can_end(self) -> dict[int, Amounts]:
         """The moves of every unfinished state from which the process can still finish."""
         sources = defaultdict(list)
         number = 0
         while number < len(self.states):
-            self._clock.check()
             for target in () if self.finished[number] else self._moves_from(number).weights:
                 sources[target].append(number)
             number += 1
@@ -86,40 +91,26 @@ class _Chain:
             record(ENDLESS)
         return {number: moves for number, moves in self._moves.items() if number in can_end}
 
-    def endings(self, counter: VisitCounter, visits: dict[int, Fraction]) -> dict[int, Fraction]:
-        """How much flows into each finished state from so many visits to the unfinished ones."""
-        flows: dict[int, Fraction] = defaultdict(Fraction)
-        for number, count in visits.items():
-            self._clock.check()
-            weights, total = self._moves[number]
-            for target, weight in weights.items():
-                if self.finished[target]:
-                    flows[target] += count * Fraction(weight, total)
-        if counter.rounded:
-            return {end: Fraction(int(flow * ROUNDED_TOTAL), ROUNDED_TOTAL) for end, flow in flows.items()}
-        return flows
-
     def sweep(self, limit: int | None, counter: VisitCounter | None) -> Weights:
         """Push the chances forward a turn at a time."""
-        listed: Tally = {}
-        tail: Tally = {}
+        tally = Tally()
         live, total, turn = {0: 1}, 1, 0
         while True:
             stopping = [number for number in live if self.finished[number] or turn == limit]
             for number in stopping:
-                add_to(listed, self._outcome(number, turn), live.pop(number), total)
+                tally.add(self._outcome(number, turn), live.pop(number), total)
             if counter is not None:
                 live = {number: weight for number, weight in live.items() if number in counter}
                 if live and counter.loops and _is_tail(live.values(), total, turn):
-                    self._add_tail(tail, counter, {each: Fraction(live[each], total) for each in live}, turn)
+                    self._add_tail(tally, counter, Amounts(live, total), turn)
                     break
             if not live:
                 break
             live, total = self._advanced(live, total)
             turn += 1
-        return merged(listed, tail)
+        return tally.merged()
 
-    def _outcome(self, number: int, turn: int) -> Any:
+    def _outcome(self, number: int, turn: Any) -> Any:
         report = self._process.report
         return report(self.states[number], turn) if report else self.states[number]
 
@@ -127,8 +118,8 @@ class _Chain:
         common = math.lcm(*{self._moves_from(number).total for number in live})
         after: dict[int, int] = defaultdict(int)
         for number, weight in live.items():
-            self._clock.check()
             weights, out_of = self._moves[number]
+            self._budget.spend(15 + len(weights) * (2 + total.bit_length() // 1000))
             share = weight * (common // out_of)
             for target, move in weights.items():
                 after[target] += share * move
@@ -138,15 +129,14 @@ class _Chain:
         record(FLOATING)
         return {number: weight * ROUNDED_TOTAL // total for number, weight in after.items()}, ROUNDED_TOTAL
 
-    def _add_tail(self, tail: Tally, counter: VisitCounter, live: dict[int, Fraction], turn: int) -> None:
-        """Stand for each ending's tail by the two whole turns either side of its exact mean."""
-        visits = counter.visits(live)
-        turns_to_go = self.endings(counter, counter.visits(visits))
-        for end, chance in self.endings(counter, visits).items():
-            if chance > 0:
-                whole, part = divmod(turns_to_go[end] / chance, 1)
-                for extra, share in ((whole, chance * (1 - part)), (whole + 1, chance * part)):
-                    add_to(tail, self._outcome(end, turn + extra), share.numerator, share.denominator)
+    def _add_tail(self, tally: Tally, counter: VisitCounter, live: Amounts, turn: int) -> None:
+        """Stand for each ending's tail by one number, which knows its exact mean."""
+        (exits, total), visits = counter.flow(live, with_visits=True)
+        turns, turns_total = counter.flow(visits).exits
+        for end, weight in exits.items():
+            if self.finished[end]:
+                to_go = Fraction(turns.get(end, 0) * total, turns_total * weight)
+                tally.add(self._outcome(end, Unlisted(turn + to_go, turn + 1)), weight, total)
 
 
 def _is_tail(weights: Iterable[int], total: int, turn: int) -> bool:

@@ -1,20 +1,29 @@
 """Exact odds: run a rule down every branch of its dice."""
 
+import contextlib
+import math
 import random
+import sys
+import traceback
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, cast
 from weakref import WeakSet
 
 from workbench.engine.errors import RuleError
 from workbench.engine.solving import chains
-from workbench.engine.solving.cache import one_question
-from workbench.engine.solving.clock import Clock
-from workbench.engine.solving.provenance import watching
-from workbench.engine.solving.weights import Tally, Weights, merged, weights_of
-from workbench.engine.writing import dice
-from workbench.engine.writing.dice import AnyDie, Reading
-from workbench.engine.writing.misuse import unfrozen
+from workbench.engine.solving.cache import Cache
+from workbench.engine.solving.deferral import Deferral
+from workbench.engine.solving.diagnosis import Site, site_in
+from workbench.engine.solving.provenance import FLOATING, record, watching
+from workbench.engine.solving.tails import Undecided
+from workbench.engine.solving.weights import Tally, Weights, weights_of
+from workbench.engine.solving.work import Budget, Exhausted, Solved
+from workbench.engine.writing import pools
+from workbench.engine.writing.dice import AnyDie
+from workbench.engine.writing.misuse import not_a_function, unfrozen
 from workbench.engine.writing.play import Play, Process
+from workbench.engine.writing.pools import Mechanic, Reading
 
 if TYPE_CHECKING:
     from workbench.engine.ruleset.rulesets import Ruleset
@@ -25,8 +34,16 @@ if TYPE_CHECKING:
 DEEP = 64
 ONE_IN = 10**12
 BRANCHES_RUN_TWICE = 3
-BRANCHES_BETWEEN_CLOCK_CHECKS = 4
+# After this many turns of the odometer, a block that is on course for the second figure is given up.
+TURNS_BEFORE_A_FORECAST, HOPELESS = 3000, 50_000_000
+# Rolls are deferred where a block's first branch promises this many, for as long as that saves this much.
+BRANCHES_WORTH_DEFERRING, DEFERRAL_GAIN = 2000, 50
+MOST_DEFERRED_BRANCHES = 500
 
+WORK_OF_A_BRANCH, WORK_OF_A_REPLAYED_ROLL, WORK_OF_A_LOOK_UP = 8, 3, 10
+WORK_OF_A_FORK, WORK_OF_A_BLOCK, WORK_OF_A_RULE = 30, 60, 250
+
+_pools: Cache[Solved] = Cache(None)
 _cleared_of_using_random: WeakSet["Definition"] = WeakSet()
 
 _RUN_IN_PLACE = object()
@@ -38,37 +55,30 @@ class _BranchCut(BaseException):
 
 
 # One choice along the current branch: the options and which is taken, then the branch's weight and total so
-# far, whether it is in a tail, and its depth. A plain tuple, since one is made for every branch.
-_Fork = tuple[Weights, int, int, int, bool, int]
-_ROOT: _Fork = (_RECURSION, 0, 1, 1, False, 0)
+# far, and its depth. A plain tuple, since one is made for every branch.
+_Fork = tuple[Weights, int, int, int, int]
+_ROOT: _Fork = (_RECURSION, 0, 1, 1, 0)
 
 
-def enumerate_rule(rules: "Ruleset", definition: "Definition", inputs: dict[str, Any]) -> Weights:
-    clock = Clock(definition.name)
-    # Recursion whose inputs never repeat, such as a running total, ends only if rare branches are cut.
-    for unrolling in (False, True):
-        try:
-            with one_question():
-                weights = Explorer(rules, definition, clock, unrolling).weigh(rules, definition, inputs)
-        except RecursionError:
-            continue
-        assert weights is not None
-        return weights
-    raise clock.too_large("calls itself too deeply, or without end")
+def key_of(definition: "Definition", inputs: dict[str, Any]) -> Hashable:
+    return (definition, *inputs.values(), None)
 
 
 class Explorer(Play):
     """Replays the choices made so far, then takes first choices; the path advances like an odometer."""
 
-    def __init__(self, rules: "Ruleset", definition: "Definition", clock: Clock, unrolling: bool) -> None:
+    def __init__(self, rules: "Ruleset", definition: "Definition", budget: Budget, unrolling: bool) -> None:
         super().__init__(rules, definition)
-        self.clock, self._unrolling = clock, unrolling
+        self._budget, self._unrolling = budget, unrolling
         self._forks = [_ROOT]
         self._chosen: list[Any] = []
         self._at = 0
         self._under_way: set[Hashable] = set()
         # The running rule's own calls, whose reads are recorded already. Each keeps its rule, and so its id.
         self._calls_made: dict[Hashable, tuple[object, Weights]] = {}
+        self._deferral: Deferral | None = None
+        # If the budget runs out: the rolls of one branch of the block that was to blame, if one was.
+        self.blamed: list[tuple[Site, Weights]] = []
 
     def run(self, rule: "Rule[..., Any] | str", /, *args: Any, **kwargs: Any) -> Any:
         at = self._at
@@ -84,14 +94,44 @@ class Explorer(Play):
         self._at = at + 1
         if at < len(self._chosen):
             return self._chosen[at]
-        return self._fork(dice.pooled(*self._checked_pool(count, die, why), reading, self.clock))
+        count, die = self._checked_pool(count, die, why)
+        weights = self._budget.recall(
+            _pools, (count, die, reading), lambda: pools.pooled(count, die.weights, reading, self._budget)
+        )
+        return self._fork(weights)
+
+    def _mechanic(self, build: Callable[..., Mechanic], arguments: tuple[Any, ...], why: str) -> Any:
+        at = self._at
+        self._at = at + 1
+        if at < len(self._chosen):
+            return self._chosen[at]
+        mechanic = build(self._definition.name, *arguments)
+        return self._fork(self._budget.recall(_pools, mechanic, partial(mechanic.weights, self._budget)))
 
     def _process(self, process: Process) -> Any:
         at = self._at
         self._at = at + 1
         if at < len(self._chosen):
             return self._chosen[at]
-        return self._fork(chains.solve(self._checked_process(process), self._explore, self.clock))
+        explore = partial(self._explore, sums={})
+        return self._fork(
+            chains.solve(self._checked_process(process), explore, self._budget, self._definition.name)
+        )
+
+    def sum_of(self, count: int, roll: Callable[[], int]) -> int:
+        """The rolls are alike and independent, so one is explored and then added like a die."""
+        at = self._at
+        self._at = at + 1
+        if at >= len(self._chosen):
+            self._checked_process(Process(lambda _: roll(), 0, bool, count, ""))
+            if not callable(roll):
+                raise not_a_function(roll, self._definition.name)
+            one = self._explore(lambda: 0 + roll()) if count else _RECURSION
+            return cast(int, self._fork(pools.pooled(int(count), one, pools.TOTAL, self._budget)))
+        return cast(int, self._chosen[at])
+
+    def _tick(self) -> None:
+        self._budget.spend(WORK_OF_A_LOOK_UP)
 
     def _weigh_call(
         self, rule: "Rule[..., Any] | str", args: tuple[Any, ...], kwargs: dict[str, Any]
@@ -102,43 +142,50 @@ class Explorer(Play):
                 return made[1]
         except TypeError:  # A list or a dict among the arguments: only their converted form can be a key.
             rules, definition = self._rules.resolve(rule, self._definition)
-            return self.weigh(rules, definition, definition.convert(rules, args, kwargs))
+            solved = self.weigh(rules, definition, definition.convert(rules, args, kwargs))
+            return solved.weights if solved else None
         rules, definition = self._rules.resolve(rule, self._definition)
         as_called = (definition, *arguments)
         if known := rules.cache.find(as_called):
-            self._calls_made[id(rule), arguments] = rule, known[0]
-            return known[0]
-        with watching() as reads:
-            weights = self.weigh(rules, definition, definition.convert(rules, args, kwargs))
-        if weights:
-            rules.cache.keep(as_called, weights, frozenset(reads))
-        return weights
+            solved = known[0]
+            self._budget.reuse(solved.cost)
+        else:
+            with watching() as reads:
+                solved = self.weigh(rules, definition, definition.convert(rules, args, kwargs))
+            if solved is None:
+                return None
+            rules.cache.keep(as_called, solved, frozenset(reads))
+        self._calls_made[id(rule), arguments] = rule, solved.weights
+        return solved.weights
 
-    def weigh(self, rules: "Ruleset", definition: "Definition", inputs: dict[str, Any]) -> Weights | None:
+    def weigh(self, rules: "Ruleset", definition: "Definition", inputs: dict[str, Any]) -> Solved | None:
         """A rule's distribution, or None if it is already being worked out further up."""
-        key = (definition, *inputs.values(), None)
-        here = (id(rules.cache), key)
+        key = key_of(definition, inputs)
         if known := rules.cache.find(key):
+            self._budget.reuse(known[0].cost)
             return known[0]
-        task = definition if self._unrolling else here
+        task = definition if self._unrolling else (id(rules.cache), key)
         if task in self._under_way:
             return None
+
+        def explore() -> Weights:
+            self._budget.spend(WORK_OF_A_RULE + 2 * WORK_OF_A_LOOK_UP * len(inputs))
+            with definition.running(rules):
+                return self._explore(definition.bound(self, inputs))
+
         outer = self._rules, self._definition, self._calls_made
         self._rules, self._definition, self._calls_made = rules, definition, {}
         self._under_way.add(task)
         try:
-            with watching() as reads, definition.running(rules):
-                weights = self._explore(definition.bound(self, inputs))
+            return self._budget.solve(rules.cache, key, explore)
         finally:
             self._rules, self._definition, self._calls_made = outer
             self._under_way.discard(task)
-        weights = Weights(*weights[:4], frozenset(reads))
-        rules.cache.keep(key, weights, weights.reads)
-        return weights
 
     def _run_in_place(
         self, rule: "Rule[..., Any] | str", args: tuple[Any, ...], kwargs: dict[str, Any]
     ) -> Any:
+        self._budget.spend(WORK_OF_A_RULE // 2)
         outer = self._rules, self._definition, self._calls_made
         rules, definition = self._rules.resolve(rule, self._definition)
         self._rules, self._definition, self._calls_made = rules, definition, {}
@@ -149,43 +196,71 @@ class Explorer(Play):
             self._rules, self._definition, self._calls_made = outer
 
     def _fork(self, choices: Weights) -> Any:
-        """Open a new choice at the end of the branch, and take its first option."""
-        _, _, weight, total, in_tail, depth = self._forks[-1]
-        outcomes, weights, out_of, listed, _ = choices
+        """Open a new choice at the end of the branch, pay for all its options, and take the first."""
+        if self._deferral:
+            return self._deferral.roll(choices)
+        _, _, weight, total, depth = self._forks[-1]
+        outcomes, weights, out_of, _, _ = choices
         if not outcomes or (depth > DEEP and weight * ONE_IN < total):
             raise _BranchCut
-        if len(self._chosen) > DEEP:
-            self.clock.check()
-        depth += len(outcomes) > 1
-        self._forks.append((choices, 0, weight * weights[0], total * out_of, in_tail or not listed, depth))
+        replay = WORK_OF_A_BRANCH + WORK_OF_A_REPLAYED_ROLL * len(self._chosen)
+        self._budget.spend(WORK_OF_A_FORK + (len(outcomes) - 1) * replay)
+        self._forks.append((choices, 0, weight * weights[0], total * out_of, depth + (len(outcomes) > 1)))
         self._chosen.append(outcomes[0])
         return outcomes[0]
 
-    def _explore(self, block: Callable[[], Any]) -> Weights:
-        """The distribution of a block of code that uses this `play`."""
-        outer = self._forks, self._chosen, self._at
-        self._forks, self._chosen = [_ROOT], []
-        tallies: tuple[Tally, Tally] = ({}, {})
-        to_run_twice = 0 if self._definition.shipped else BRANCHES_RUN_TWICE
+    def _explore(self, block: Callable[[], Any], sums: dict[Hashable, Weights] | None = None) -> Weights:
+        """The distribution of a block of code that uses this `play`. A chain's steps share their `sums`."""
+        outer = self._forks, self._chosen, self._at, self._deferral
+        if self._deferral:
+            self._deferral.is_running = False
+        self._forks, self._chosen, self._deferral = [_ROOT], [], None
+        tally, turns, forecasts, has_run = Tally(), 0, True, False
+        is_users = not self._definition.shipped
         try:
+            self._budget.spend(WORK_OF_A_BLOCK)
             while True:
                 self._at = 0
                 try:
-                    outcome = block()
-                    if to_run_twice:
+                    outcome, has_run = block(), True
+                    if is_users and turns < (1 if sums else BRANCHES_RUN_TWICE):
                         self._check_repeatable(block, outcome)
-                        to_run_twice -= 1
-                    self._tally_run_of_branches(block, outcome, tallies)
+                        if not turns and (weights := self._deferred(block, {} if sums is None else sums)):
+                            return weights
+                    self._tally_run_of_branches(block, outcome, tally)
                 except _BranchCut:
-                    pass
+                    forecasts = False
+                except Undecided:
+                    record(FLOATING)
                 if not self._advance():
-                    return merged(*tallies)
+                    return tally.merged()
+                turns += 1
+                if turns == TURNS_BEFORE_A_FORECAST and forecasts and turns > HOPELESS * self._progress():
+                    raise Exhausted
+        except Exhausted:
+            if has_run and not self.blamed and self._branches_promised() >= BRANCHES_WORTH_DEFERRING:
+                self.blamed = self._rolls_of_this_branch(block)
+            raise
         finally:
-            self._forks, self._chosen, self._at = outer
+            self._forks, self._chosen, self._at, self._deferral = outer
+            if self._deferral:
+                self._deferral.is_running = True
 
-    def _tally_run_of_branches(
-        self, block: Callable[[], Any], outcome: Any, tallies: tuple[Tally, Tally]
-    ) -> None:
+    def _deferred(self, block: Callable[[], Any], sums: dict[Hashable, Weights]) -> Weights | None:
+        """Once one step of a chain has gained by deferring, its smaller steps do too."""
+        promised = self._branches_promised()
+        if len(self._chosen) < 2 or promised < (DEFERRAL_GAIN if sums else BRANCHES_WORTH_DEFERRING):
+            return None
+        if self._definition.inspects_types:
+            return None
+        chosen, self._chosen = self._chosen, []
+        self._deferral = Deferral(self._budget, sums)
+        try:
+            return self._deferral.explore(block, min(8 + promised // DEFERRAL_GAIN, MOST_DEFERRED_BRANCHES))
+        finally:
+            self._chosen, self._at, self._deferral = chosen, len(chosen), None
+
+    def _tally_run_of_branches(self, block: Callable[[], Any], outcome: Any, tally: Tally) -> None:
         """Count the branch just run, and then its siblings for as long as they end at the same fork.
 
         Most branches differ only in their last roll, so this loop is where the time goes.
@@ -193,24 +268,24 @@ class Explorer(Play):
         forks, chosen = self._forks, self._chosen
         while True:
             length = len(chosen)
-            choices, position, weight, total, in_tail, depth = forks[-1]
-            outcomes, weights, _, listed, _ = choices
-            above = weight // weights[position]
-            group = tallies[in_tail].setdefault(total, {})
+            choices, position, weight, total, depth = forks[-1]
+            outcomes, weights, _, _, _ = choices
+            above, options = weight // weights[position], len(outcomes)
+            group = tally.groups.setdefault(total, {})
             while True:
                 if self._at != length:
                     raise self._unrepeatable()
                 try:
                     group[outcome] = group.get(outcome, 0) + weight
+                except Undecided:
+                    tally.add(outcome, weight, total)
                 except TypeError:
                     raise unfrozen(outcome, self._definition.name) from None
                 position += 1
-                if position >= listed:
+                if position == options:
                     return
-                if not position % BRANCHES_BETWEEN_CLOCK_CHECKS:
-                    self.clock.check()
                 weight = above * weights[position]
-                forks[-1] = choices, position, weight, total, in_tail, depth
+                forks[-1] = choices, position, weight, total, depth
                 chosen[-1] = outcomes[position]
                 self._at = 0
                 outcome = block()
@@ -220,22 +295,48 @@ class Explorer(Play):
     def _advance(self) -> bool:
         """Turn the odometer to the next branch, if there is one."""
         forks, chosen = self._forks, self._chosen
-        self.clock.check()
         while chosen:
-            choices, position, _, total, _, depth = forks[-1]
-            outcomes, weights, _, listed, _ = choices
+            choices, position, _, total, depth = forks[-1]
             position += 1
-            if position < len(outcomes):
-                _, _, weight, _, in_tail, _ = forks[-2]
-                in_tail = in_tail or position >= listed
-                forks[-1] = choices, position, weight * weights[position], total, in_tail, depth
-                chosen[-1] = outcomes[position]
+            if position < len(choices.outcomes):
+                forks[-1] = choices, position, forks[-2][2] * choices.weights[position], total, depth
+                chosen[-1] = choices.outcomes[position]
                 return True
             chosen.pop()
             forks.pop()
         return False
 
+    def _branches_promised(self) -> int:
+        return math.prod([len(fork[0].outcomes) for fork in self._forks])
+
+    def _progress(self) -> float:
+        """The share of the branches that are done, if all are as deep as this one."""
+        done = 0.0
+        for choices, position, *_ in reversed(self._forks):
+            done = (position + done) / len(choices.outcomes)
+        return done
+
+    def _rolls_of_this_branch(self, block: Callable[[], Any]) -> list[tuple[Site, Weights]]:
+        """Replay it once more, noting the line of each roll."""
+        forks, rolls = self._forks[1:], []
+
+        class Watched(list[Any]):
+            def __getitem__(self, at: Any) -> Any:
+                if site := site_in(traceback.walk_stack(sys._getframe(1))):
+                    rolls.append((site, forks[at][0]))
+                if at == len(forks) - 1:
+                    raise _BranchCut
+                return super().__getitem__(at)
+
+        self._chosen, self._at = Watched(self._chosen), 0
+        self._budget.limit = self._budget.spent + 1000 * WORK_OF_A_RULE
+        with contextlib.suppress(_BranchCut, Undecided, Exhausted):
+            block()
+        return rolls
+
     def _check_repeatable(self, block: Callable[[], Any], outcome: object) -> None:
+        if any(position >= choices.listed for choices, position, *_ in self._forks):
+            return
         rolls, expected = self._at, len(self._chosen)
         self._at = 0
         # Two runs may agree by luck, so `random` is watched too. That is slow, so a rule passes it once.

@@ -31,8 +31,10 @@ def _results(
     if not hasattr(executor, "submit"):
         raise InputError(f"executor must be a concurrent.futures executor, not {executor!r}.")
     packed_work = pickle_by_value(work)
-    futures = [executor.submit(_run_packed, packed_work, pickle_by_value(job)) for job in jobs]
+    futures = []
     try:
+        for job in jobs:
+            futures.append(executor.submit(_run_packed, packed_work, pickle_by_value(job)))
         for future in futures:
             yield pickle.loads(future.result())
     finally:

@@ -6,14 +6,23 @@ from collections.abc import Callable, Hashable, ItemsView, Iterator, Mapping
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from workbench.engine import display
 from workbench.engine.errors import InputError, TooLargeError
 from workbench.engine.names import match, unknown
 from workbench.engine.solving.intervals import normal_interval, wilson_interval
-from workbench.engine.solving.provenance import ENDLESS, FLOATING, Read, stand_in_names, stand_ins_among
-from workbench.engine.solving.weights import Tally, Weights, add_to, merged
+from workbench.engine.solving.provenance import (
+    ENDLESS,
+    FLOATING,
+    Read,
+    stand_in_names,
+    stand_ins_among,
+    watching,
+)
+from workbench.engine.solving.tails import Undecided, Unlisted
+from workbench.engine.solving.weights import Weights, mapped
 from workbench.engine.wording import Chance, describe, fields_of, percent, without_numpy
 from workbench.engine.writing.kinds import Choice, as_fraction
 from workbench.engine.writing.lengths import Length, exactly
@@ -29,11 +38,12 @@ ROUNDING_NOISE = 1e-12
 NEGLIGIBLE = 1e-6
 # A record's field or an input with one of these names gets a prefix in a data frame.
 OWN_COLUMNS = ("chance", "exact", "illegal", "leftover", "stand_ins")
+_WHOLE = {int}
 
 
 def rank(outcome: object) -> tuple[Any, ...]:
     """A sort key: numbers by size, enums in the order of their definition, records field by field."""
-    if type(outcome) is int:
+    if type(outcome) in (int, Unlisted):
         return 0, outcome
     if isinstance(outcome, Enum):
         return 1, type(outcome).__name__, list(type(outcome)).index(outcome)
@@ -52,7 +62,10 @@ class Odds(Mapping[T, Chance], Generic[T]):
     def __init__(
         self, weights: Weights, title: str | Callable[[], str] = "", source: str = "", trials: int = 0
     ) -> None:
-        self._weights = Weights(tuple(map(without_numpy, weights.outcomes)), *weights[1:])
+        self._types = set(map(type, weights.outcomes))
+        if self._types != _WHOLE and any(each.__module__ == "numpy" for each in self._types):
+            weights = Weights(tuple(map(without_numpy, weights.outcomes)), *weights[1:])
+        self._weights = weights
         self._title, self.source, self.trials = title, source, trials
 
     @cached_property
@@ -60,7 +73,7 @@ class Odds(Mapping[T, Chance], Generic[T]):
         """Worded only when asked for, since most odds are never shown."""
         return self._title if isinstance(self._title, str) else self._title()
 
-    @cached_property
+    @property
     def exactness(self) -> Literal["exact", "floating", "sampled"]:
         """Chances are Fractions if exact, and floats otherwise."""
         return "sampled" if self.trials else "floating" if FLOATING in self.reads else "exact"
@@ -104,13 +117,33 @@ class Odds(Mapping[T, Chance], Generic[T]):
         outcomes, weights, total, listed, _ = self._weights
         weight_of = dict(zip(outcomes[:listed], weights, strict=False))
         share: Callable[[int, int], Chance] = Fraction if self.exactness == "exact" else operator.truediv
-        return {each: share(weight_of[each], total) for each in sorted(weight_of, key=rank)}
+        in_order = sorted(weight_of, key=None if self._types == _WHOLE else rank)
+        return {outcome: share(weight_of[outcome], total) for outcome in in_order}
+
+    @cached_property
+    def _cut(self) -> Chance:
+        """The chance of outcomes that do happen, but of which nothing is known."""
+        return self._unaccounted - self.never_ends
 
     def __getitem__(self, outcome: Any) -> Chance:
         """An outcome that cannot happen has chance 0; a misspelt one is an error."""
-        if outcome in self:
-            return self._chances[outcome]
-        return self._chances.get(self._spelt(outcome), self._share(0))
+        outcome = outcome if outcome in self else self._spelt(outcome)
+        chance = self._chances.get(outcome) or self._share(0)
+        _, doubtful = self._in_tail(lambda other: other == outcome)
+        if doubtful or self._cut > NEGLIGIBLE:
+            return self._roughly(chance, doubtful + self._cut, f"The chance of {describe(outcome)}")
+        return chance
+
+    def _in_tail(self, test: Callable[[Any], object]) -> tuple[int, Chance]:
+        """The weight of the tail that is sure to pass a test, and the chance of the part that may."""
+        outcomes, weights, _, listed, _ = self._weights
+        passed = doubtful = 0
+        for outcome, weight in zip(outcomes[listed:], weights[listed:], strict=True):
+            try:
+                passed += weight if test(outcome) else 0
+            except Undecided:
+                doubtful += weight
+        return passed, doubtful and self._share(doubtful)
 
     def __contains__(self, outcome: object) -> bool:
         return type(outcome).__hash__ is not None and outcome in self._chances
@@ -129,9 +162,11 @@ class Odds(Mapping[T, Chance], Generic[T]):
 
     def _spelt(self, outcome: Any) -> Any:
         """The outcome that a string names."""
-        outcomes = self._weights.outcomes
+        outcomes = self._weights.outcomes[: len(self)]
         if not isinstance(outcome, Hashable):
             raise InputError(f"An outcome is a frozen value, such as a number or a tuple, not {outcome!r}.")
+        if isinstance(outcome, int | float | Fraction) and self and all(map(fields_of, outcomes)):
+            raise self._not_comparable(f"equal to {outcome!r}")
         if type(outcome) is not str or not self:
             return without_numpy(outcome)
         if outcome in outcomes:
@@ -145,11 +180,13 @@ class Odds(Mapping[T, Chance], Generic[T]):
 
     def chance(self, wanted: Callable[[T], object] | Any) -> Chance:
         """The chance of one outcome, or of all those that pass a test."""
-        if callable(wanted):
-            return self._share(sum(weight for each, weight in self._pairs() if wanted(each)))
-        outcome = self._spelt(wanted)
-        # Only a listed outcome has a share in the tail: the tail's own outcomes just carry its mean.
-        return self.chance(lambda each: each == outcome) if outcome in self else self._share(0)
+        if not callable(wanted):
+            return self[wanted]
+        passed, doubtful = self._in_tail(wanted)
+        passed += sum(weight for outcome, weight in islice(self._pairs(), len(self)) if wanted(outcome))
+        unknown_chance = doubtful + self._cut
+        chance = self._share(passed)
+        return self._roughly(chance, unknown_chance, "That chance") if unknown_chance else chance
 
     def at_least(self, outcome: Any) -> Chance:
         return self._one_side_of(outcome, operator.ge)
@@ -159,13 +196,9 @@ class Odds(Mapping[T, Chance], Generic[T]):
 
     def _one_side_of(self, outcome: Any, compare: Callable[[Any, Any], bool]) -> Chance:
         bar = rank(self._spelt(outcome))
-        ranks, listed = list(map(rank, self._weights.outcomes)), len(self)
-        if self and not any(each[0] == bar[0] for each in ranks):
+        if self and not any(rank(each)[0] == bar[0] for each in self._weights.outcomes):
             raise self._not_comparable(f"compared with {outcome!r}")
-        chance = self.chance(lambda each: compare(rank(each), bar))
-        if self and ranks[listed:] and bar > max(ranks[:listed]) < max(ranks[listed:]):
-            return self._roughly(chance, self.leftover - self.never_ends, f"The chance around {outcome!r}")
-        return chance
+        return self.chance(lambda each: compare(rank(each), bar))
 
     def _roughly(self, answer: Chance, unlisted: Chance, what: str) -> float:
         if unlisted > NEGLIGIBLE:
@@ -186,10 +219,9 @@ class Odds(Mapping[T, Chance], Generic[T]):
 
     def map(self, change: Callable[[T], U]) -> "Odds[U]":
         """The odds of a function of the outcome."""
-        tallies: tuple[Tally, Tally] = ({}, {})
-        for place, (outcome, weight) in enumerate(self._pairs()):
-            add_to(tallies[place >= self._weights.listed], change(outcome), weight, self._weights.total)
-        return Odds(merged(*tallies)._replace(reads=self.reads), self.title, self.source, self.trials)
+        with watching() as reads:
+            weights = mapped(self._weights, change)
+        return Odds(weights._replace(reads=self.reads | reads), self._title, self.source, self.trials)
 
     @property
     def fields(self) -> tuple[str, ...]:
@@ -205,13 +237,7 @@ class Odds(Mapping[T, Chance], Generic[T]):
         is_attribute = all(hasattr(outcome, str(field)) for outcome in self._weights.outcomes[:1])
         name = field if is_attribute else match("field", field, self.fields)
         odds = self.map(lambda outcome: getattr(outcome, name, None))
-        if all(isinstance(each, str | bool | Enum) for each in odds._weights.outcomes):
-            # How a process ends is known exactly for the cut tail too; only its turns are not.
-            whole: Tally = {}
-            for outcome, weight in odds._pairs():
-                add_to(whole, outcome, weight, odds._weights.total)
-            odds = Odds(merged(whole, {})._replace(reads=self.reads), "", self.source, self.trials)
-        odds.title = f"{self.title}: {name.replace('_', ' ')}"
+        odds._title = f"{self.title}: {name.replace('_', ' ')}"
         return odds
 
     @property
@@ -226,9 +252,15 @@ class Odds(Mapping[T, Chance], Generic[T]):
             return math.inf
         if endless := [each for each in self if isinstance(each, float) and not math.isfinite(each)]:
             return sum(endless)
+        total, is_rough = Fraction(0), bool(self._unaccounted)
         pairs: Iterator[tuple[Any, int]] = self._pairs()
-        mean = self._share(sum(exactly(each) * weight for each, weight in pairs))
-        return self._roughly(mean, self._unaccounted, "The mean") if self._unaccounted else mean
+        for outcome, weight in pairs:
+            if type(outcome) is Unlisted:
+                outcome, is_rough = outcome.mean, is_rough or not outcome.is_exact
+            total += outcome * weight if type(outcome) is int else exactly(outcome) * weight
+        return (
+            self._roughly(self._share(total), self.leftover, "The mean") if is_rough else self._share(total)
+        )
 
     def quantile(self, share: float | Fraction) -> Any:
         """The least outcome that is reached with at least this chance: 0.5 gives the median."""

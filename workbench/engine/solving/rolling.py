@@ -2,18 +2,20 @@
 
 import random
 from bisect import bisect_right
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import reduce
+from functools import partial
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from workbench.engine.errors import DiceError, InputError, TooLargeError
+from workbench.engine.solving.provenance import record_all
 from workbench.engine.solving.traces import Step, StepKind
 from workbench.engine.wording import counted, describe, without_numpy
-from workbench.engine.writing.dice import HIGHEST, LOWEST, TOTAL, AnyDie, Die, Reading
+from workbench.engine.writing.dice import AnyDie, Die
 from workbench.engine.writing.misuse import unfrozen
 from workbench.engine.writing.play import Play, Process
+from workbench.engine.writing.pools import HIGHEST, LOWEST, MOST_DICE, TOTAL, Mechanic, Reading, read
 
 if TYPE_CHECKING:
     from workbench.engine.ruleset.rulesets import Ruleset
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
     from workbench.engine.writing.rules import Rule
 
 MOST_TURNS = 20_000
-MOST_DICE = 200_000
+MOST_STEPS = 500_000
 
 
 def checked_seed(seed: Any) -> int | str | None:
@@ -35,9 +37,12 @@ def checked_seed(seed: Any) -> int | str | None:
 class RandomDice:
     def __init__(self, seed: int | str | None) -> None:
         self._random = random.Random(seed)
+        self.uniform = self._random.random
 
     def face(self, die: Die, why: str) -> Any:
-        faces, weights, total, _, _ = die.weights
+        faces, weights, total, _, reads = die.weights
+        if reads:
+            record_all(reads)
         drawn = self._random.randrange(total)
         return faces[drawn if total == len(faces) else bisect_right(list(accumulate(weights)), drawn)]
 
@@ -58,6 +63,7 @@ class GivenDice:
         self._used += 1
         if not isinstance(face, Hashable) or face not in die.weights.outcomes:
             raise DiceError(f"Die number {self._used} is {purpose}, which cannot show {face!r}.")
+        record_all(die.weights.reads)
         return die.weights.outcomes[die.weights.outcomes.index(face)]
 
     def check_all_used(self) -> None:
@@ -73,21 +79,37 @@ class Roller(Play):
         self._source, self._tracing, self._depth = source, tracing, 0
         self.steps: list[Step] = []
         self.faces: list[Any] = []
+        self._dice: list[Die] = []
+        self.steps_taken = self._last_step = 0
 
     def outcome(self, inputs: dict[str, Any]) -> Any:
-        self.faces = []
+        return self.outcomes(inputs, 1)[0]
+
+    def outcomes(self, inputs: dict[str, Any], count: int) -> list[Any]:
+        outcomes = []
         try:
             with self._definition.running(self._rules):
-                outcome = self._definition.bound(self, inputs)()
+                self._last_step = self.steps_taken + MOST_STEPS
+                call = self._definition.bound(self, inputs)
+                for _ in range(count):
+                    self.faces, self._last_step = [], self.steps_taken + MOST_STEPS
+                    outcomes.append(without_numpy(call()))
         except RecursionError:
             raise self._endless("it calls itself without end") from None
-        try:
-            hash(outcome)
-        except TypeError:
-            raise unfrozen(outcome, self._definition.name) from None
-        return without_numpy(outcome)
+        for outcome in outcomes:
+            try:
+                hash(outcome)
+            except TypeError:
+                raise unfrozen(outcome, self._definition.name) from None
+        return outcomes
+
+    def _tick(self) -> None:
+        self.steps_taken += 1
+        if self.steps_taken > self._last_step:
+            raise self._endless(f"it was still going after {MOST_STEPS} steps")
 
     def run(self, rule: "Rule[..., Any] | str", /, *args: Any, **kwargs: Any) -> Any:
+        self._tick()
         outer = self._rules, self._definition
         rules, definition = self._rules.resolve(rule, self._definition)
         inputs = definition.convert(rules, args, kwargs)
@@ -109,18 +131,45 @@ class Roller(Play):
 
     def _pool(self, count: int, die: AnyDie, reading: Reading, why: str) -> Any:
         count, die = self._checked_pool(count, die, why)
-        if len(self.faces) + count > MOST_DICE:
-            raise self._endless(f"it needs over {MOST_DICE} dice")
-        faces = [self._source.face(die, why) for _ in range(count)]
-        self.faces += faces
-        value = reduce(reading.combine, map(reading.worth, faces)) if faces else reading.of_no_dice
+        first = len(self.faces)
+        self._tick()
+        faces = [die._roll(partial(self._face, why)) for _ in range(count)]
+        value = read(faces, reading)
         if self._tracing and faces:
             rolled = die.name if count == 1 else f"{count} × {die.name}"
-            text = f"{why + ': ' if why else ''}{rolled} rolled {', '.join(map(describe, faces))}"
+            text = f"{rolled} rolled {', '.join(map(describe, faces))}"
             if reading.name and (count > 1 or reading not in (HIGHEST, LOWEST, TOTAL)):
                 text += f"; {reading.name} {describe(value)}"
-            self._write("die", text, value, why, tuple((die.name, face) for face in faces))
+            self._write_dice(text, value, why, first, type(die) is not Die)
         return value
+
+    def _mechanic(self, build: Callable[..., Mechanic], arguments: tuple[Any, ...], why: str) -> Any:
+        first = len(self.faces)
+        self._tick()
+        mechanic = build(self._definition.name, *arguments)
+        value, words = mechanic.roll(partial(self._face, why))
+        if self._tracing and len(self.faces) > first:
+            self._write_dice(
+                words(), value, why, first, any(type(die) is not Die for die in mechanic.all_dice)
+            )
+        return value
+
+    def _face(self, why: str, die: Die) -> Any:
+        if len(self.faces) == MOST_DICE:
+            raise self._endless(f"it needs over {MOST_DICE} dice")
+        self.steps_taken += 1
+        self.faces.append(face := self._source.face(die, why))
+        if self._tracing:
+            self._dice.append(die)
+        return face
+
+    def _write_dice(self, text: str, value: Any, why: str, first: int, is_built: bool) -> None:
+        """Where dice were built from others, the line ends with the face of each."""
+        faces, dice = self.faces[first:], self._dice[first:]
+        terms = tuple((die.name, face) for die, face in zip(dice, faces, strict=True))
+        if is_built:
+            text += f" (faces: {', '.join(map(describe, faces))})"
+        self._write("die", f"{why}: {text}" if why else text, value, why, terms)
 
     def _process(self, process: Process) -> Any:
         state, turns = self._checked_process(process).start, 0

@@ -1,20 +1,18 @@
 """Outcomes with whole-number weights: the form in which the engine keeps every distribution."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from workbench.engine.solving.provenance import Read
-
-# Outcomes with their weights, grouped by the total that those weights are out of.
-Tally = dict[int, dict[Any, int]]
+from workbench.engine.solving.provenance import FLOATING, Read, record
+from workbench.engine.solving.tails import Undecided, Unlisted, as_one
 
 
 class Weights(NamedTuple):
     """The weights may sum to less than `total`; the rest is the leftover chance.
 
-    Outcomes from index `listed` on stand for a cut endless tail. They are never shown as outcomes, but
-    they carry the tail's exact chance and mean through whatever a rule does next.
+    Outcomes from index `listed` on hold an `Unlisted` number. They are never shown as outcomes, but they
+    carry an endless tail's exact chance and mean through whatever a rule does next.
     """
 
     outcomes: tuple[Any, ...]
@@ -23,32 +21,96 @@ class Weights(NamedTuple):
     listed: int
     reads: frozenset[Read] = frozenset()
 
+    def pairs(self) -> Iterator[tuple[Any, int]]:
+        return zip(self.outcomes, self.weights, strict=True)
 
-def weights_of(counts: Mapping[Any, int]) -> Weights:
-    return Weights(tuple(counts), tuple(counts.values()), sum(counts.values()), len(counts))
-
-
-def merged(listed: Tally, tail: Tally) -> Weights:
-    """The tallies over one common total, in lowest terms."""
-    total = math.lcm(*listed, *tail)
-    shown, hidden = _rescaled(listed, total), _rescaled(tail, total) if tail else {}
-    weights = (*shown.values(), *hidden.values())
-    common = math.gcd(total, *weights)
-    if common > 1:
-        weights = tuple([each // common for each in weights])
-    return Weights((*shown, *hidden), weights, total // common, len(shown))
+    @property
+    def is_complete(self) -> bool:
+        return sum(self.weights[: self.listed]) == self.total
 
 
-def add_to(tally: Tally, outcome: Any, weight: int, total: int) -> None:
-    group = tally.setdefault(total, {})
-    group[outcome] = group.get(outcome, 0) + weight
+def weights_of(counts: Mapping[Any, int], total: int = 0) -> Weights:
+    return Weights(tuple(counts), tuple(counts.values()), total or sum(counts.values()), len(counts))
 
 
-def _rescaled(tally: Tally, common_total: int) -> dict[Any, int]:
-    weights: dict[Any, int] = {}
-    for total, group in tally.items():
-        factor = common_total // total
-        for outcome, weight in group.items():
-            if weight:
-                weights[outcome] = weights.get(outcome, 0) + weight * factor
-    return weights
+class Tally:
+    """Collects outcomes whose weights are out of different totals."""
+
+    __slots__ = ("groups", "tail")
+
+    def __init__(self) -> None:
+        self.groups: dict[int, dict[Any, int]] = {}
+        self.tail: list[tuple[Any, int, int]] = []
+
+    def add(self, outcome: Any, weight: int, total: int) -> None:
+        group = self.groups.setdefault(total, {})
+        try:
+            group[outcome] = group.get(outcome, 0) + weight
+        except Undecided:
+            self.tail.append((outcome, weight, total))
+
+    def add_result(self, function: Callable[..., Any], arguments: Any, weight: int, total: int) -> None:
+        """Where a tail leaves the result open its chance is left over, and the rest are no longer exact."""
+        try:
+            outcome = function(*arguments)
+        except Undecided:
+            record(FLOATING)
+        else:
+            self.add(outcome, weight, total)
+
+    def merged(self) -> Weights:
+        """Over one common total, in lowest terms."""
+        if len(self.groups) == 1 and not self.tail:
+            ((total, counts),) = self.groups.items()
+            tail = []
+        else:
+            total = math.lcm(*self.groups, *{out_of for _, _, out_of in self.tail})
+            counts = {}
+            for out_of, group in self.groups.items():
+                factor = total // out_of
+                for outcome, weight in group.items():
+                    counts[outcome] = counts.get(outcome, 0) + weight * factor
+            tail = [(outcome, weight * (total // out_of)) for outcome, weight, out_of in self.tail]
+        outcomes, weights = tuple(counts), tuple(counts.values())
+        if tail:
+            if all(type(outcome) is Unlisted for outcome, _ in tail):
+                tail = [as_one(tail)]
+            outcomes += tuple(outcome for outcome, _ in tail)
+            weights += tuple(weight for _, weight in tail)
+        if (common := math.gcd(total, *weights)) > 1:
+            weights = tuple([weight // common for weight in weights])
+        return Weights(outcomes, weights, total // common, len(counts))
+
+
+def mapped(source: Weights, change: Callable[[Any], Any]) -> Weights:
+    """The distribution of a function of the outcome."""
+    outcomes, weights, total, listed, _ = source
+    counts: dict[Any, int] = {}
+    for outcome, weight in zip(map(change, outcomes[:listed]), weights, strict=False):
+        counts[outcome] = counts.get(outcome, 0) + weight
+    if listed == len(outcomes):
+        return weights_of(counts, total)
+    tally = Tally()
+    tally.groups[total] = counts
+    for outcome, weight in zip(outcomes[listed:], weights[listed:], strict=True):
+        tally.add_result(change, (outcome,), weight, total)
+    return tally.merged()
+
+
+def combined(left: Weights, right: Weights, combine: Callable[[Any, Any], Any]) -> Weights:
+    """The distribution of a function of two independent outcomes."""
+    total, counts = left.total * right.total, dict[Any, int]()
+    lefts, rights, count_of = list(left.pairs()), list(right.pairs()), counts.get
+    listed_rights = rights[: right.listed]
+    for first, ways in lefts[: left.listed]:
+        for second, weight in listed_rights:
+            outcome = combine(first, second)
+            counts[outcome] = count_of(outcome, 0) + ways * weight
+    if left.listed == len(lefts) and right.listed == len(rights):
+        return weights_of(counts, total)
+    tally = Tally()
+    tally.groups[total] = counts
+    for place, (first, ways) in enumerate(lefts):
+        for second, weight in rights[right.listed if place < left.listed else 0 :]:
+            tally.add_result(combine, (first, second), ways * weight, total)
+    return tally.merged()

@@ -60,6 +60,25 @@ class Definition:
     def shipped(self) -> bool:
         return is_shipped(self.function)
 
+    @cached_property
+    def inspects_types(self) -> bool:
+        """Whether its code, or a function that it names, could tell a real int from one that poses as it."""
+        functions, codes = [self.function], set()
+        for function in functions:
+            nested = [function.__code__]
+            for code in nested:
+                nested += [inner for inner in code.co_consts if inspect.iscode(inner)]
+            codes.update(nested)
+            names = {name for code in nested for name in code.co_names}
+            if names & {"type", "id"}:
+                return True
+            named = [
+                *map(function.__globals__.get, names),
+                *inspect.getclosurevars(function).nonlocals.values(),
+            ]
+            functions += [each for each in named if inspect.isfunction(each) and each.__code__ not in codes]
+        return False
+
     @property
     def module(self) -> str:
         return self.function.__module__

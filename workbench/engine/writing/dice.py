@@ -1,68 +1,348 @@
-"""Dice, and the ways of reading several as one."""
+"""Dice as values. A die that is built from others still rolls each of them, so a trace shows every face."""
 
+import math
 import numbers
 import operator
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Protocol
 
-from workbench.engine.errors import RuleError
-from workbench.engine.solving.clock import Clock
-from workbench.engine.solving.weights import Weights, weights_of
+from workbench.engine.errors import RuleError, TooLargeError
+from workbench.engine.solving.odds import Odds, rank
+from workbench.engine.solving.provenance import watching
+from workbench.engine.solving.tails import Unlisted
+from workbench.engine.solving.weights import Tally, Weights, combined, mapped, weights_of
 from workbench.engine.wording import describe, fields_of, without_numpy
 
 MOST_SIDES = 10_000
-MOST_POOLS_KEPT = 4096
+MOST_PAIRS = 10_000_000
+MOST_FACES_NAMED = 24
+# An exploding die is listed until the rest is this unlikely, or for this many rolls.
+TAIL_ONE_IN = 10**10
+MOST_EXPLOSIONS = 200
+
+# Gives the face of a plain die.
+FaceSource = Callable[["Die"], Any]
+Faces = Iterable[Any] | Callable[[Any], object]
+
+
+class Weighted(Protocol):
+    """A dict of faces and counts, `Odds`, or a die from another library."""
+
+    def items(self) -> Iterable[tuple[Any, Any]]: ...
 
 
 class Die:
-    """A custom die: `Die([0, 0, 1, 2, 3, 4])`, or faces with their counts: `Die({"hit": 2, "miss": 4})`."""
+    """`Die(6)`, a custom `Die([0, 0, 1, 2, 3, 4])`, or faces with their counts: `Die({"hit": 2, "miss": 4})`.
 
-    def __init__(self, faces: Iterable[Any] | Mapping[Any, int], name: str = "") -> None:
-        try:
-            counts = {
-                without_numpy(face): operator.index(count) for face, count in Counter(faces).items() if count
-            }
-        except TypeError:
-            counts = {}
-        if not counts or min(counts.values()) < 0 or isinstance(faces, str):
-            raise RuleError(f"A die needs a list of faces, or a dict of faces and counts, not {faces!r}.")
-        self.weights = weights_of(counts)
-        self.name = name or f"die ({', '.join(map(describe, self.weights.outcomes))})"
-        # Faces can be equal yet unlike: 1 and True, or the members of an enum and of its redefinition.
-        self._identity = self.weights, tuple(map(_types_in, counts))
+    Dice add, subtract and multiply, with each other and with numbers. Each use is a separate roll, so
+    `d6 + d6` is two dice and `2 * d6` is one die doubled.
+    """
+
+    def __init__(self, faces: "int | Iterable[Any] | Weighted", name: str = "") -> None:
+        if (sides := as_count(faces)) is not None:
+            self._own, self._identity = _numbered(sides), sides
+            self._name = name or f"D{sides}"
+        else:
+            self._own, self._name = _weights_from(faces), name
+            # Faces can be equal yet unlike: 1 and True, or the members of an enum and of its redefinition.
+            self._identity = self._own, tuple(map(_types_in, self._own.outcomes))
+
+    _identity: Hashable
+
+    @property
+    def weights(self) -> Weights:
+        return self._own
+
+    @property
+    def name(self) -> str:
+        faces = self.weights.outcomes
+        if self._name or len(faces) > MOST_FACES_NAMED:
+            return self._name or f"die of {len(faces)} faces"
+        return f"die ({', '.join(map(describe, faces))})"
+
+    def odds(self) -> Odds[Any]:
+        """The exact chance of each result."""
+        return Odds(self.weights, self._title)
+
+    def exploding(self, on: Faces | None = None, *, times: int | None = None) -> "Die":
+        """Roll again and add on the highest face, or on those given: without end, or up to `times` times."""
+        if not all(isinstance(face, int | float | Fraction) for face in self._listed("explode")):
+            raise RuleError(f"Only a die of numbers can explode, and {self.name} is not one.")
+        faces = frozenset([max(self.weights.outcomes)]) if on is None else self._faces_among(on)
+        return _Repeated(self, faces, times, adds=True)
+
+    def rerolling(self, faces: Faces, *, times: int | None = 1) -> "Die":
+        """Roll these faces again once, and keep the new roll. With `times=None`, until another shows."""
+        return _Repeated(self, self._faces_among(faces), times, adds=False)
+
+    def map(self, change: Callable[[Any], Any] | Mapping[Any, Any]) -> "Die":
+        """Read each face as something else: by a function, or by a dict of the faces that change."""
+        if isinstance(change, Mapping):
+            table = dict(change)
+            return _Mapped(self, lambda face: table.get(face, face))
+        if not callable(change):
+            raise RuleError(f"Die.map needs a function or a dict of faces, not {change!r}.")
+        return _Mapped(self, change)
+
+    def clip(self, low: float | None = None, high: float | None = None) -> "Die":
+        """Count a result under `low` as `low`, and one over `high` as `high`."""
+        raised = self if low is None else _Arithmetic(max, self, low)
+        return raised if high is None else _Arithmetic(min, raised, high)
+
+    def __add__(self, other: "Die | float | Fraction") -> "Die":
+        return _Arithmetic(operator.add, self, other)
+
+    def __radd__(self, other: float | Fraction) -> "Die":
+        return self if other == 0 else _Arithmetic(operator.add, other, self)
+
+    def __sub__(self, other: "Die | float | Fraction") -> "Die":
+        return _Arithmetic(operator.sub, self, other)
+
+    def __rsub__(self, other: float | Fraction) -> "Die":
+        return _Arithmetic(operator.sub, other, self)
+
+    def __mul__(self, other: "Die | float | Fraction") -> "Die":
+        return _Arithmetic(operator.mul, self, other)
+
+    def __rmul__(self, other: float | Fraction) -> "Die":
+        return _Arithmetic(operator.mul, other, self)
+
+    def __floordiv__(self, other: "Die | float | Fraction") -> "Die":
+        return _Arithmetic(operator.floordiv, self, other)
+
+    def __neg__(self) -> "Die":
+        return _Arithmetic(operator.sub, 0, self)
+
+    def __lt__(self, other: object) -> bool:
+        raise RuleError(
+            f"{self.name} is a die, not a roll, so it cannot be compared. Roll it with play.d(die), "
+            "or ask die.odds().at_least(...)."
+        )
+
+    __le__ = __gt__ = __ge__ = __lt__
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Die) and self._identity == other._identity
 
     def __hash__(self) -> int:
-        return hash(self.weights)
+        return hash(self._identity)
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
 
+    def _title(self) -> str:
+        return self.name
 
-AnyDie = int | Die | Iterable[Any]
+    def _roll(self, face_of: FaceSource) -> Any:
+        return face_of(self)
+
+    def _listed(self, action: str) -> tuple[Any, ...]:
+        if not self.weights.is_complete:
+            raise RuleError(
+                f"{self.name} has no last face, so it cannot {action}. Do that before it explodes."
+            )
+        return self.weights.outcomes
+
+    def _faces_among(self, wanted: Faces) -> frozenset[Any]:
+        faces = self._listed("be rolled again")
+        if callable(wanted):
+            return frozenset(filter(wanted, faces))
+        chosen = list(wanted) if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
+        if missing := [face for face in chosen if face not in faces]:
+            raise RuleError(f"{self.name} has no face {missing[0]!r}.")
+        return frozenset(chosen)
+
+
+class _Built(Die):
+    """Its odds are worked out when they are first needed, since a rule may build it on every branch."""
+
+    _known: Weights | None = None
+    _parts: tuple[Any, ...]
+
+    @property
+    def weights(self) -> Weights:
+        if self._known is None:
+            with watching() as reads:
+                weights = self._solve()
+            reads.update(*[part.weights.reads for part in self._parts if isinstance(part, Die)])
+            self._known = weights._replace(reads=frozenset(reads)) if reads else weights
+        return self._known
+
+    def _solve(self) -> Weights:
+        raise NotImplementedError
+
+
+_SIGNS: dict[object, str] = {
+    **{operator.add: "+", operator.sub: "-", operator.mul: "×", operator.floordiv: "//"},
+    **{max: "but at least", min: "but at most"},
+}
+
+
+class _Arithmetic(_Built):
+    def __init__(self, operation: Callable[[Any, Any], Any], left: Any, right: Any) -> None:
+        for part in (left, right):
+            if not isinstance(part, int | Die | numbers.Real):
+                raise RuleError(f"A die's arithmetic takes numbers and other dice, not {part!r}.")
+        self._operation, self._parts = operation, (left, right)
+        self._identity = operation, left, right, type(left), type(right)
+
+    def _solve(self) -> Weights:
+        operation, (left, right) = self._operation, self._parts
+        try:
+            if not isinstance(right, Die):
+                return mapped(left.weights, lambda face: operation(face, right))
+            if not isinstance(left, Die):
+                return mapped(right.weights, lambda face: operation(left, face))
+            if len(left.weights.outcomes) * len(right.weights.outcomes) > MOST_PAIRS:
+                raise TooLargeError(f"{self.name} has too many pairs of faces to work out exactly.")
+            return combined(left.weights, right.weights, operation)
+        except (TypeError, ZeroDivisionError) as error:
+            raise RuleError(f"{self.name} cannot be worked out: {error}.") from None
+
+    def _roll(self, face_of: FaceSource) -> Any:
+        values = [part._roll(face_of) if isinstance(part, Die) else part for part in self._parts]
+        try:
+            return self._operation(*values)
+        except (TypeError, ZeroDivisionError) as error:
+            raise RuleError(f"{self.name} cannot be worked out: {error}.") from None
+
+    @property
+    def name(self) -> str:
+        (left, right), sums = self._parts, (operator.add, operator.sub)
+        is_a_run = isinstance(left, _Arithmetic) and left._operation in sums and self._operation in sums
+        return f"{left.name if is_a_run else _operand(left)} {_SIGNS[self._operation]} {_operand(right)}"
+
+
+def _operand(part: object) -> str:
+    if isinstance(part, _Arithmetic):
+        return f"({part.name})"
+    return part.name if isinstance(part, Die) else describe(part)
+
+
+class _Mapped(_Built):
+    def __init__(self, die: Die, change: Callable[[Any], Any]) -> None:
+        self._parts, self._change = (die,), change
+        # By its results, since the function may be new on every branch, or read a global that changes.
+        outcomes = self.weights.outcomes
+        is_listed = self.weights.listed == len(outcomes)
+        self._identity = (self.weights, tuple(map(_types_in, outcomes))) if is_listed else object()
+
+    def _solve(self) -> Weights:
+        return mapped(self._parts[0].weights, self._change)
+
+    def _roll(self, face_of: FaceSource) -> Any:
+        return self._change(self._parts[0]._roll(face_of))
+
+    @property
+    def name(self) -> str:
+        return f"{_operand(self._parts[0])} read off a table"
+
+
+class _Repeated(_Built):
+    """Rolled again on some faces, which either add to the result or are forgotten."""
+
+    def __init__(self, die: Die, faces: frozenset[Any], times: int | None, adds: bool) -> None:
+        if times is not None and (type(times) is not int or not 0 <= times <= MOST_EXPLOSIONS):
+            raise RuleError(f"times must be None, or a whole number up to {MOST_EXPLOSIONS}, not {times!r}.")
+        if times is None and len(faces) == len(die.weights.outcomes):
+            raise RuleError(f"{die.name} would be rolled again for ever, since every face calls for it.")
+        self._parts, self._faces, self._times, self._adds = (die,), faces, times, adds
+        self._identity = die, faces, times, adds
+
+    def _solve(self) -> Weights:
+        die: Weights = self._parts[0].weights
+        again = {face: ways for face, ways in die.pairs() if face in self._faces}
+        final = {face: ways for face, ways in die.pairs() if face not in self._faces}
+        if self._times is None and not self._adds:
+            return weights_of(final)
+        tally, going, total = Tally(), {0: 1}, 1
+        for rolls in range(MOST_EXPLOSIONS + 1):
+            total *= die.total
+            after: dict[Any, int] = {}
+            for so_far, weight in going.items():
+                for face, ways in die.pairs():
+                    result = so_far + face if self._adds else face
+                    if face in final or rolls == self._times:
+                        tally.add(result, weight * ways, total)
+                    else:
+                        carried = result if self._adds else 0
+                        after[carried] = after.get(carried, 0) + weight * ways
+            going = after
+            if not going or (self._times is None and sum(going.values()) * TAIL_ONE_IN < total):
+                break
+        for so_far, weight in going.items():
+            mean = Fraction(sum(Fraction(face) * ways for face, ways in die.pairs()), sum(final.values()))
+            low = min(final) if min(again) >= 0 else -math.inf
+            high = max(final) if max(again) <= 0 else math.inf
+            tally.add(Unlisted(mean, low, high) + so_far, weight, total)
+        return tally.merged()
+
+    def _roll(self, face_of: FaceSource) -> Any:
+        faces = [self._parts[0]._roll(face_of)]
+        while faces[-1] in self._faces and len(faces) - 1 != self._times:
+            faces.append(self._parts[0]._roll(face_of))
+        return sum(faces) if self._adds else faces[-1]
+
+    @property
+    def name(self) -> str:
+        faces = " or ".join(map(describe, sorted(self._faces, key=rank))) or "nothing"
+        return f"{_operand(self._parts[0])} {'exploding on' if self._adds else 'rerolling'} {faces}"
+
+
+AnyDie = int | Die | Iterable[Any] | Weighted
+
+
+def counts_in(faces: Any) -> dict[Any, int]:
+    """How many there are of each face or card. Empty if `faces` is no list or dict of them."""
+    try:
+        given = dict(faces.items()) if hasattr(faces, "items") else Counter(faces)
+        scale = math.lcm(*(count.denominator for count in given.values() if isinstance(count, Fraction)))
+        counts = {
+            without_numpy(face): int(count * scale) if isinstance(count, Fraction) else operator.index(count)
+            for face, count in given.items()
+            if count
+        }
+    except TypeError:
+        return {}
+    return {} if isinstance(faces, str) or min(counts.values(), default=0) < 0 else counts
+
+
+def _weights_from(faces: Any) -> Weights:
+    if isinstance(faces, Die):
+        faces = faces.odds()
+    if isinstance(faces, Odds):
+        if faces.exactness != "exact" or faces.leftover:
+            raise RuleError(f"Only exact odds with nothing left over make a die, unlike {faces.title}.")
+        return faces._weights
+    if not (counts := counts_in(faces)):
+        raise RuleError(
+            f"A die needs its number of sides, a list of faces, or a dict of faces and counts, not {faces!r}."
+        )
+    return weights_of(counts)
 
 
 def _types_in(face: object) -> object:
+    if type(face) is int:
+        return int
     parts = face if isinstance(face, tuple) else fields_of(face).values()
     return type(face), *map(_types_in, parts)
 
 
 def as_die(die: AnyDie) -> Die:
     if type(die) is int:
-        return _numbered(die)
+        return _numbered_die(die)
     if isinstance(die, Die):
         return die
-    if isinstance(die, Iterable) and not isinstance(die, str):
-        return Die(die)
-    if (sides := as_count(die)) is None:
+    if as_count(die) is None and (
+        isinstance(die, str) or not (hasattr(die, "items") or isinstance(die, Iterable))
+    ):
         raise RuleError(
             f"A die is its number of sides, as in play.d(6), a list of faces or a Die, not {die!r}."
         )
-    return _numbered(sides)
+    return Die(die)
 
 
 def as_count(value: Any) -> int | None:
@@ -75,57 +355,12 @@ def as_count(value: Any) -> int | None:
 
 
 @lru_cache(maxsize=256)
-def _numbered(sides: int) -> Die:
+def _numbered(sides: int) -> Weights:
     if not 1 <= sides <= MOST_SIDES:
         raise RuleError(f"A die has from 1 to {MOST_SIDES} sides, not {sides}.")
-    return Die(range(1, sides + 1), f"D{sides}")
-
-
-class Reading(NamedTuple):
-    """How a pool is read: what one face is worth, how worths combine, and what no dice give."""
-
-    name: str
-    worth: Callable[[Any], Any]
-    combine: Callable[[Any, Any], Any]
-    of_no_dice: Any = 0
-
-
-def _itself(face: Any) -> Any:
-    return face
-
-
-HIGHEST = Reading("highest", _itself, max)
-LOWEST = Reading("lowest", _itself, min)
-TOTAL = Reading("total", _itself, operator.add)
-SORTED = Reading("", lambda face: (face,), lambda faces, more: tuple(sorted(faces + more, reverse=True)), ())
+    return weights_of(dict.fromkeys(range(1, sides + 1), 1))
 
 
 @lru_cache(maxsize=256)
-def hits_on(target: int) -> Reading:
-    return Reading(f"dice showing {target} or more:", lambda face: int(face >= target), operator.add)
-
-
-_pools: dict[tuple[int, Die, Reading], Weights] = {}
-
-
-def pooled(count: int, die: Die, reading: Reading, clock: Clock) -> Weights:
-    """The distribution of a pool, merged after each die so that it never grows to faces ** count."""
-    if known := _pools.get((count, die, reading)):
-        return known
-    one: Counter[Any] = Counter()
-    for face, weight in zip(die.weights.outcomes, die.weights.weights, strict=True):
-        one[reading.worth(face)] += weight
-    so_far = one if count else Counter([reading.of_no_dice])
-    for _ in range(count - 1):
-        before, so_far = so_far, Counter()
-        for value, ways in before.items():
-            clock.check()
-            for worth, weight in one.items():
-                so_far[reading.combine(value, worth)] += ways * weight
-    if len(_pools) >= MOST_POOLS_KEPT:
-        _pools.clear()
-    return _pools.setdefault((count, die, reading), weights_of(so_far))
-
-
-def forget_pools() -> None:
-    _pools.clear()
+def _numbered_die(sides: int) -> Die:
+    return Die(sides)

@@ -9,9 +9,11 @@ from workbench.engine.errors import IllegalError, RuleError
 from workbench.engine.names import in_words
 from workbench.engine.ruleset.tables import Row, Table, TableSpec
 from workbench.engine.wording import describe, number, signed
-from workbench.engine.writing import dice
-from workbench.engine.writing.dice import AnyDie, Die, Reading
+from workbench.engine.writing import dice, opposed, pools
+from workbench.engine.writing.dice import AnyDie, Die
 from workbench.engine.writing.misuse import not_a_function
+from workbench.engine.writing.opposed import Pairs
+from workbench.engine.writing.pools import Mechanic, Reading
 from workbench.engine.writing.settings import Setting
 from workbench.engine.writing.verdicts import Verdict
 
@@ -59,7 +61,8 @@ class Play(ABC):
         self._rules = rules
         self._definition = definition
 
-    # Dice. A die is its number of sides, a `Die`, or a list of faces.
+    # Dice. A die is its number of sides, a `Die`, a list of faces, or anything whose `items` give faces
+    # and weights. A pool of mixed dice is a list of them.
 
     @overload
     def d(self, die: int, why: str = "") -> int: ...
@@ -67,7 +70,7 @@ class Play(ABC):
     def d(self, die: AnyDie, why: str = "") -> Any: ...
     def d(self, die: AnyDie, why: str = "") -> Any:
         """Roll one die."""
-        return self._pool(1, die, dice.TOTAL, why)
+        return self._pool(1, die, pools.TOTAL, why)
 
     def passes(self, die: AnyDie, at_least: int, why: str = "") -> bool:
         """Whether one die shows `at_least` or more."""
@@ -75,30 +78,56 @@ class Play(ABC):
 
     def hits(self, count: int, die: AnyDie, at_least: int, why: str = "") -> int:
         """How many of `count` dice show `at_least` or more."""
-        found: int = self._pool(count, die, dice.hits_on(at_least), why)
+        found: int = self._pool(count, die, pools.hits_on(at_least), why)
         return found
 
     def highest(self, count: int, die: AnyDie, why: str = "") -> int:
-        face: int = self._pool(count, die, dice.HIGHEST, why)
+        face: int = self._pool(count, die, pools.HIGHEST, why)
         return face
 
     def lowest(self, count: int, die: AnyDie, why: str = "") -> int:
-        face: int = self._pool(count, die, dice.LOWEST, why)
+        face: int = self._pool(count, die, pools.LOWEST, why)
         return face
 
     def total(self, count: int, die: AnyDie, why: str = "") -> int:
-        total: int = self._pool(count, die, dice.TOTAL, why)
+        total: int = self._pool(count, die, pools.TOTAL, why)
         return total
 
     def pool(self, count: int, die: AnyDie, why: str = "") -> tuple[int, ...]:
         """Every face of `count` dice, highest first."""
-        faces: tuple[int, ...] = self._pool(count, die, dice.SORTED, why)
+        faces: tuple[int, ...] = self._mechanic(pools.keep_all, (count, die), why)
         return faces
+
+    def keep(
+        self, dice: Iterable[AnyDie], *, highest: int | None = None, lowest: int | None = None, why: str = ""
+    ) -> tuple[int, ...]:
+        """The faces of the best or the worst dice of a pool, highest first."""
+        faces: tuple[int, ...] = self._mechanic(pools.keep, (dice, highest, lowest), why)
+        return faces
+
+    def draw(self, cards: Iterable[T] | Mapping[T, int], count: int, why: str = "") -> tuple[T, ...]:
+        """Cards or chits drawn without replacement, lowest first."""
+        hand: tuple[T, ...] = self._mechanic(pools.draw, (cards, count), why)
+        return hand
+
+    def pair_off(self, ours: Iterable[AnyDie], theirs: Iterable[AnyDie], why: str = "") -> Pairs:
+        """Our wins, ties and losses, highest die against highest and so on down. Spare dice do nothing."""
+        pairs: Pairs = self._mechanic(opposed.between, (opposed.PairOff, ours, theirs), why)
+        return pairs
+
+    def cancel(
+        self, ours: Iterable[AnyDie], theirs: Iterable[AnyDie], why: str = "", *, or_lower: bool = False
+    ) -> int:
+        """How many of our dice are left when each of theirs removes one with the same face, `or_lower`."""
+        kind = opposed.CancelUpTo if or_lower else opposed.CancelEqual
+        left: int = self._mechanic(opposed.between, (kind, ours, theirs), why)
+        return left
 
     # Tables and settings, from the ruleset at hand.
 
     def table(self, table: TableSpec | Table | str) -> Table:
         """The whole table. The look-ups below also write a line in the working."""
+        self._tick()
         return self._rules.table(table)
 
     def cell(self, table: TableSpec | str, row: object, column: object) -> Any:
@@ -127,6 +156,7 @@ class Play(ABC):
     def setting(self, setting: str) -> Any: ...
     def setting(self, setting: Setting[T] | str) -> Any:
         name = setting if isinstance(setting, str) else setting.name
+        self._tick()
         value = self._rules.setting(name)
         if self._tracing:
             self._write("setting", f"Setting {name}: {describe(value)}", value)
@@ -136,10 +166,12 @@ class Play(ABC):
 
     def note(self, text: str) -> None:
         """Write a line in the working."""
+        self._tick()
         self._write("note", text)
 
     def add(self, what: str, terms: Mapping[str, Term]) -> Term:
         """Add up named terms, and show those that count in the working."""
+        self._tick()
         total: Any = sum(terms.values())
         if self._tracing:
             counting = tuple((name, value) for name, value in terms.items() if value)
@@ -152,6 +184,7 @@ class Play(ABC):
 
     def require(self, condition: object, reason: str = "") -> None:
         """Refuse the attempt unless `condition` holds. A `Verdict` brings its own reason."""
+        self._tick()
         if not condition:
             raise self.illegal(reason or (condition.reason if isinstance(condition, Verdict) else ""))
 
@@ -177,9 +210,10 @@ class Play(ABC):
 
     def odds(self, rule: "Rule[P, T]", /, *args: P.args, **kwargs: P.kwargs) -> "Odds[T]":
         """Another rule's odds, with no dice rolled: for a rule that weighs up a player's choices."""
-        from workbench.engine.solving.enumeration import enumerate_rule
+        from workbench.engine.solving.answers import enumerate_rule
         from workbench.engine.solving.odds import Odds
 
+        self._tick()
         rules, definition = self._rules.resolve(rule, self._definition)
         return Odds(enumerate_rule(rules, definition, definition.convert(rules, args, kwargs)))
 
@@ -272,6 +306,14 @@ class Play(ABC):
     def _pool(self, count: int, die: AnyDie, reading: Reading, why: str) -> Any: ...
 
     @abstractmethod
+    def _mechanic(self, build: Callable[..., Mechanic], arguments: tuple[Any, ...], why: str) -> Any:
+        """`build` takes the rule's name and the arguments. It is not called where a roll is replayed."""
+
+    @abstractmethod
+    def _tick(self) -> None:
+        """Count a little work, so that a loop which never ends is stopped."""
+
+    @abstractmethod
     def _process(self, process: Process) -> Any: ...
 
     def _write(
@@ -294,8 +336,7 @@ class Play(ABC):
 
     def _checked_pool(self, count: Any, die: AnyDie, why: object) -> tuple[int, Die]:
         name = self._definition.name
-        if (whole := dice.as_count(count)) is None:
-            raise RuleError(f"{name} tried to roll {count!r} dice; that must be a whole number, 0 or more.")
+        whole = pools.checked_count(name, count)
         if not isinstance(why, str):
             raise RuleError(
                 f"{name} labels a roll {why!r}, but a label is text. "

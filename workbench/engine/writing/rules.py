@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar,
 
 from workbench.engine import display
 from workbench.engine.errors import InputError, RuleError
-from workbench.engine.solving.enumeration import enumerate_rule
+from workbench.engine.solving.answers import enumerate_rule
 from workbench.engine.solving.odds import Odds
 from workbench.engine.solving.provenance import Provenance, watching
 from workbench.engine.solving.rolling import GivenDice, RandomDice, Roller, checked_seed

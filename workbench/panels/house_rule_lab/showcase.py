@@ -1,6 +1,5 @@
 """Choosing a rule, and inputs for it, at which a change shows."""
 
-import time
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
@@ -12,13 +11,13 @@ from workbench.engine import Ruleset
 from workbench.engine.errors import WorkbenchError
 from workbench.engine.ruleset.games import Game
 from workbench.engine.ruleset.rulesets import by_the_book
-from workbench.engine.solving.clock import allowing
+from workbench.engine.solving.work import Meter, allowing, metering
 from workbench.engine.writing.kinds import plain
 from workbench.panels.house_rule_lab.changes import Place
 from workbench.panels.house_rule_lab.sides import odds_where_known
 
-SECONDS_TO_SEARCH = 0.6
-SECONDS_FOR_A_CASE = 0.1
+WORK_TO_SEARCH = 5_000_000
+WORK_FOR_A_CASE = 1_000_000
 MOST_RULES_TRIED = 8
 MOST_CASES = 120
 MOST_ROWS_AT_A_GLANCE = 12
@@ -44,26 +43,24 @@ def where_it_shows(before: Ruleset, after: Ruleset, place: Place, first: str) ->
     """Inputs at which the odds move: for the rule `first` if it can be, or else the nearest with dice."""
     reached = [name for name in _best_first(after, place.part) if name in before.rules]
     reached.sort(key=lambda name: name != first)
-    stop, fallback = time.thread_time() + SECONDS_TO_SEARCH, None
-    chosen = reached[:MOST_RULES_TRIED]
-    for turn, name in enumerate(chosen):
-        now = time.thread_time()
-        share = (stop - now) / min(3, len(chosen) - turn)
-        trials = Trials(before[name], after[name], MOST_CASES, 0, [str(place.row)])
-        for trial in _moved(trials, now + share):
-            found = Showcase(name, plain(trial.inputs))
-            if trial.before and trial.after and not sheet_in(trial.after):
-                return found
-            fallback = fallback or found
+    chosen, fallback = reached[:MOST_RULES_TRIED], None
+    with metering() as meter, allowing(WORK_FOR_A_CASE):
+        for turn, name in enumerate(chosen):
+            share = (WORK_TO_SEARCH - meter.spent) // min(3, len(chosen) - turn)
+            trials = Trials(before[name], after[name], MOST_CASES, 0, [str(place.row)])
+            for trial in _moved(trials, meter, meter.spent + share):
+                found = Showcase(name, plain(trial.inputs))
+                if trial.before and trial.after and not sheet_in(trial.after):
+                    return found
+                fallback = fallback or found
     return fallback
 
 
-def _moved(trials: Trials, stop: float) -> Iterator[Trial]:
-    while not trials.finished and time.thread_time() < stop:
+def _moved(trials: Trials, meter: Meter, stop: int) -> Iterator[Trial]:
+    while not trials.finished and meter.spent < stop:
         made = len(trials.made)
         try:
-            with allowing(SECONDS_FOR_A_CASE):
-                trials.try_next()
+            trials.try_next()
         except Exception:  # The chart reports it, if the user picks this rule.
             return
         yield from (each for each in trials.made[made:] if each.distance)
