@@ -20,7 +20,7 @@ from workbench.engine.solving.tails import Undecided
 from workbench.engine.solving.weights import Tally, Weights, weights_of
 from workbench.engine.solving.work import Budget, Exhausted, Solved
 from workbench.engine.writing import pools
-from workbench.engine.writing.dice import AnyDie
+from workbench.engine.writing.dice import AnyDie, Die
 from workbench.engine.writing.misuse import not_a_function, unfrozen
 from workbench.engine.writing.play import Play, Process
 from workbench.engine.writing.pools import Mechanic, Reading
@@ -34,14 +34,14 @@ if TYPE_CHECKING:
 DEEP = 64
 ONE_IN = 10**12
 BRANCHES_RUN_TWICE = 3
-# After this many turns of the odometer, a block that is on course for the second figure is given up.
-TURNS_BEFORE_A_FORECAST, HOPELESS = 3000, 50_000_000
+# After this many branches, a block that is on course for this many is given up.
+BRANCHES_BEFORE_A_FORECAST, HOPELESS = 30_000, 10_000_000
 # Rolls are deferred where a block's first branch promises this many, for as long as that saves this much.
 BRANCHES_WORTH_DEFERRING, DEFERRAL_GAIN = 2000, 50
 MOST_DEFERRED_BRANCHES = 500
 
 WORK_OF_A_BRANCH, WORK_OF_A_REPLAYED_ROLL, WORK_OF_A_LOOK_UP = 8, 3, 10
-WORK_OF_A_FORK, WORK_OF_A_BLOCK, WORK_OF_A_RULE = 30, 60, 250
+WORK_OF_A_RECORD, WORK_OF_A_FORK, WORK_OF_A_BLOCK, WORK_OF_A_RULE = 12, 50, 80, 350
 
 _pools: Cache[Solved] = Cache(None)
 _cleared_of_using_random: WeakSet["Definition"] = WeakSet()
@@ -94,7 +94,10 @@ class Explorer(Play):
         self._at = at + 1
         if at < len(self._chosen):
             return self._chosen[at]
+        is_ready = isinstance(die, int | Die)
         count, die = self._checked_pool(count, die, why)
+        if not is_ready:
+            self._budget.spend(WORK_OF_A_BLOCK + WORK_OF_A_LOOK_UP * len(die.weights.outcomes))
         weights = self._budget.recall(
             _pools, (count, die, reading), lambda: pools.pooled(count, die.weights, reading, self._budget)
         )
@@ -204,6 +207,8 @@ class Explorer(Play):
         if not outcomes or (depth > DEEP and weight * ONE_IN < total):
             raise _BranchCut
         replay = WORK_OF_A_BRANCH + WORK_OF_A_REPLAYED_ROLL * len(self._chosen)
+        if type(outcomes[0]) not in (int, bool):
+            replay += WORK_OF_A_RECORD
         self._budget.spend(WORK_OF_A_FORK + (len(outcomes) - 1) * replay)
         self._forks.append((choices, 0, weight * weights[0], total * out_of, depth + (len(outcomes) > 1)))
         self._chosen.append(outcomes[0])
@@ -215,7 +220,7 @@ class Explorer(Play):
         if self._deferral:
             self._deferral.is_running = False
         self._forks, self._chosen, self._deferral = [_ROOT], [], None
-        tally, turns, forecasts, has_run = Tally(), 0, True, False
+        tally, turns, branches, forecasts, has_run = Tally(), 0, 0, True, False
         is_users = not self._definition.shipped
         try:
             self._budget.spend(WORK_OF_A_BLOCK)
@@ -232,11 +237,14 @@ class Explorer(Play):
                     forecasts = False
                 except Undecided:
                     record(FLOATING)
+                branches += len(self._forks[-1][0].outcomes)
                 if not self._advance():
                     return tally.merged()
                 turns += 1
-                if turns == TURNS_BEFORE_A_FORECAST and forecasts and turns > HOPELESS * self._progress():
-                    raise Exhausted
+                if forecasts and branches > BRANCHES_BEFORE_A_FORECAST:
+                    forecasts = False
+                    if branches > HOPELESS * self._progress():
+                        raise Exhausted
         except Exhausted:
             if has_run and not self.blamed and self._branches_promised() >= BRANCHES_WORTH_DEFERRING:
                 self.blamed = self._rolls_of_this_branch(block)
