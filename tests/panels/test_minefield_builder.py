@@ -43,7 +43,8 @@ def test_it_opens_on_a_worked_case(build):
     # Seven squares at 6, two of them known and so at 2, and eighteen at 2.
     # Two dice reach 4 in 27 of 36 rolls, and 6 in 11.
     assert panel.bill.cost.tolist() == [30, 36, 4]
-    assert panel.answer.endswith("; 70 of 100 TV laid.")
+    assert panel.answer == "Sappers: 93.1% to cross, or 99.7% to shell, then cross."
+    assert "Left to spend" in panel._below.value
     assert chances(panel, "cross")["unharmed"] == Fraction(27, 36) * Fraction(11, 36)
     # Twenty points of shelling leave Thresholds of 2 and 4.
     assert chances(panel, "shell, then cross")["unharmed"] == Fraction(35, 36) * Fraction(27, 36)
@@ -119,7 +120,7 @@ def test_skirmish_hexes(build):
     field = Battlefield(HexGrid(6, 6), SKIRMISH).add_unit(Unit("<b>Scouts</b>", "Blue", (0, 0)))
     panel = build(battlefield=field, mine="anti_armor", route=[field.point("0104")])
     panel.lay("0102 0103 0502 0503 0504")
-    assert panel.answer.endswith("; 3 TV laid.")
+    assert panel.bill.cost.sum() == 3
     assert "3 minutes (30 turns)" in panel._below.value
     assert chances(panel, "cross")["unharmed"] == Fraction(27, 36) ** 2
     assert "<b>Scouts" not in panel._sentence.value + panel._below.value
@@ -136,14 +137,14 @@ def test_a_map_without_units_still_has_a_bill(build):
 def test_water_bars_the_route(build):
     panel = build()
     panel.battlefield = panel.battlefield.add_terrain(Area("water", cells=frozenset(["0909"])))
-    assert panel.answer.startswith("Sappers cannot pass 0909: only Amphibious units may enter water;")
+    assert panel.answer.startswith("Sappers cannot pass 0909: only Amphibious units may enter water")
 
 
 def test_bad_input_changes_nothing(build):
     panel = build(jumping=True, laid_by_engineers=False)
     before = panel.battlefield, panel.inputs
     for attempt, message in [
-        (lambda: panel.lay("2001"), "only engineers can lay jumping mines"),
+        (lambda: panel.lay("2001"), "Only engineers can lay jumping mines"),
         (lambda: panel.lay("9999"), "not on the map"),
         (lambda: panel.lay([(1, 2)]), "by their labels"),
         (lambda: panel.lift("1109", "anti_armour"), "Did you mean 'anti_armor'"),

@@ -78,10 +78,6 @@ def cheapest_route(
     the logarithm of the chance of passing each cell. `steps` gives the cost of going from one cell into a
     neighbour, where that is not the neighbour's own.
     """
-    # Imported here because scipy is slow to load, and most maps never ask for a route.
-    from scipy.sparse import csr_array
-    from scipy.sparse.csgraph import dijkstra
-
     prices, count = np.asarray(costs, dtype=float), len(grid.cells)
     if prices.shape != (count,) or not (prices >= 0).all():
         raise InputError(f"Give a cost of 0 or more for each of the map's {count} cells.")
@@ -95,16 +91,29 @@ def cheapest_route(
         paid[step] = special.get((left[step], entered[step]), paid[step])
     if not (paid >= 0).all():
         raise InputError("Give a cost of 0 or more for each step.")
-    passable = np.isfinite(paid)
-    left, entered, paid = left[passable], entered[passable], paid[passable]
     tie_break = 1e-10 * paid[paid > 0].min(initial=1)
-    graph = csr_array((paid + tie_break, (left, entered)), shape=(count + 1, count + 1))
-    totals, previous, _ = dijkstra(graph, indices=[count], return_predecessors=True, min_only=True)
-    if not np.isfinite(totals[goals]).any():
+    if (way := cheapest_path(count + 1, left, entered, paid + tie_break, [count], goals.tolist())) is None:
         return None
-    way = [goals[totals[goals].argmin()]]
-    while previous[way[-1]] != count:
-        way.append(previous[way[-1]])
-    way.reverse()
-    cost = sum(special.get(step, prices[step[1]]) for step in pairwise([count, *way]))
-    return Route(tuple(grid.cells[index] for index in way), float(cost))
+    cost = sum(special.get(step, prices[step[1]]) for step in pairwise(way))
+    return Route(tuple(grid.cells[index] for index in way[1:]), float(cost))
+
+
+def cheapest_path(
+    nodes: int, left: Indices, entered: Indices, prices: Floats, starts: Sequence[int], goals: Sequence[int]
+) -> list[int] | None:
+    """The nodes from any start to the nearest goal, by steps that have a finite price; or None."""
+    # Imported here because scipy is slow to load, and most maps never ask for a route.
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import dijkstra
+
+    passable = np.isfinite(prices)
+    # Before scipy 1.15 its graphs take only 32-bit indices.
+    ends = left[passable].astype(np.int32), entered[passable].astype(np.int32)
+    graph = csr_array((prices[passable], ends), shape=(nodes, nodes))
+    totals, previous, _ = dijkstra(graph, indices=starts, return_predecessors=True, min_only=True)
+    if not np.isfinite(totals[list(goals)]).any():
+        return None
+    way = [min(goals, key=totals.__getitem__)]
+    while previous[way[-1]] >= 0:
+        way.append(int(previous[way[-1]]))
+    return way[::-1]

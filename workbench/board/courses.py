@@ -15,6 +15,7 @@ from workbench.board.mine_sites import Layout, layout_of
 from workbench.board.roles.move import Step
 from workbench.board.scene import Scene
 from workbench.board.steps import ruling, steps_of
+from workbench.engine import Length
 
 
 class Travel(NamedTuple):
@@ -41,7 +42,11 @@ class Course:
         move = self.scene.board.move
         if move is None:
             return None
-        return float(self.scene.ask(move.allowance, self.scene.acting(self.unit)).odds().mean())
+        odds, scale = (
+            self.scene.ask(move.allowance, self.scene.acting(self.unit)).odds(),
+            self.scene.field.scale,
+        )
+        return float(odds.map(lambda far: scale.to_units(far) if isinstance(far, Length) else far).mean())
 
     def step(self, left: Cell, entered: Cell) -> Step:
         """The ruling on a step between cells that share a side."""

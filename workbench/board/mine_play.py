@@ -145,7 +145,9 @@ def _change(scene: Scene, site: Site, remains: Sequence[Remains]) -> None:
     """Mines that go by the cell change only in the site's own."""
     for mines, change in zip(site.mines, remains, strict=False):
         options = tuple((dict(mines.options) | dict(change.options)).items())
-        after = replace(mines, options=options, hidden=mines.hidden and not change.found)
+        after = replace(
+            mines, kind=change.kind or mines.kind, options=options, hidden=mines.hidden and not change.found
+        )
         if after == mines and not change.gone:
             continue
         cells = mines.cells if role_of(scene).in_pieces else site.cells

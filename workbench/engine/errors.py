@@ -1,5 +1,7 @@
 """Every error that a user can cause."""
 
+import re
+
 
 class WorkbenchError(Exception):
     """Base of every error that a user can cause. Its message is one line that names the cause."""
@@ -18,6 +20,11 @@ class UnknownNameError(WorkbenchError, KeyError, AttributeError):
 
 class IllegalError(WorkbenchError):
     """An attempt that the rules forbid."""
+
+    @property
+    def reason(self) -> str:
+        """Why, without the name of the rule."""
+        return re.sub(r"^Not allowed by .*?(?: \(.*?\))?: ", "", str(self))
 
 
 class DiceError(WorkbenchError):

@@ -103,7 +103,7 @@ def test_each_line_charge_takes_two_turns_a_try():
 
 def test_a_conger_has_one_try_at_two_sections():
     assert bf.breach_minefields.odds([AT, AP], "conger") == {(2, "done"): F(9, 10), (2, "failed"): F(1, 10)}
-    assert bf.breach_minefields.odds([AT] * 3, "conger")[4, "done"] == F(81, 100)
+    assert bf.breach_minefields.odds([AT] * 3, "conger") == {(2, "failed"): 1}
 
 
 def test_a_flail_sweeps_three_sections_in_a_half_move_of_four_inches():

@@ -1,14 +1,15 @@
 """The mines role: where mines, wire and other obstacles may lie, their cost, and getting through them."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Protocol
 
 from workbench.board.effects import UNHARMED, Effect, TraitValue
-from workbench.board.facts import Facts, LineFacts, PlaceFacts, UnitFacts
+from workbench.board.facts import Facts, PlaceFacts, UnitFacts
 from workbench.board.roles.role import AnyRule, Role
+from workbench.board.roles.sight import LookFacts
 from workbench.board.traits import NoTraits, declared_traits
 from workbench.engine import Length, Row, Rule, Verdict
 from workbench.engine.ruleset.tables import TableSpec
@@ -113,10 +114,6 @@ class BillFacts(Facts):
         return self._scene.field.grid.spacing
 
 
-class SpotterFacts(LineFacts):
-    """The line from one of a side's units to a piece."""
-
-
 class SpottingFacts(PlaceFacts):
     """Another side's piece, and the line to it from each unit of the side that is looking."""
 
@@ -124,13 +121,10 @@ class SpottingFacts(PlaceFacts):
     _units: tuple[UnitFacts, ...]
 
     @cached_property
-    def spotters(self) -> tuple[SpotterFacts, ...]:
+    def spotters(self) -> tuple[LookFacts, ...]:
         scene = self._scene
-        ends = (scene.field.move_unit(unit.name, self._at).unit(unit.name) for unit in self._units)
-        return tuple(
-            scene.line(SpotterFacts, unit, scene.unit(end))
-            for unit, end in zip(self._units, ends, strict=True)
-        )
+        ends = [(unit, scene.unit(replace(unit._unit, at=self._at, level=0))) for unit in self._units]
+        return tuple(scene.line(LookFacts, unit, end, observer=unit, target=end) for unit, end in ends)
 
 
 class WorkFacts(Facts):
@@ -197,14 +191,16 @@ class Crossing:
 
 @dataclass(frozen=True)
 class Remains:
-    """What becomes of one kind of mine in a site: it is `gone`, or `found`, or takes new `options`."""
+    """What becomes of one kind of mine in a site: it is `gone` or `found`, or it changes."""
 
     gone: bool = False
     found: bool = False
     options: Options = ()
+    kind: str = ""
 
     def __str__(self) -> str:
-        changes = [f"{name.replace('_', ' ')} {describe(value)}" for name, value in self.options]
+        changes = [self.kind.replace("_", " ")] if self.kind else []
+        changes += [f"{name.replace('_', ' ')} {describe(value)}" for name, value in self.options]
         return "gone" if self.gone else ", ".join(["found"][: self.found] + changes) or "unchanged"
 
 

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from workbench.battlefield import Symbol
-from workbench.board import Blast, Board, Counter, MarkerKind, Move, OnlyFor, Sight, Tactics
+from workbench.board import Blast, Board, Breach, Counter, MarkerKind, Mines, Move, OnlyFor, Sight, Tactics
 from workbench.engine import Input, Row, Ruleset, millimetres
 from workbench.games.battlefront import area_fire, going, lookouts, measuring, tactics
 from workbench.games.battlefront.buildings import Level
 from workbench.games.battlefront.combat import fire_combat
+from workbench.games.battlefront.mines import belts, sections, work
 from workbench.games.battlefront.terrain import TERRAIN_CHART
 from workbench.games.battlefront.traits import UNIT_TYPES, Traits
 from workbench.games.battlefront.units import BASE_SIZES, UnitKind
@@ -63,6 +64,27 @@ _USED_BY = {
     "template": ("shelling", "indirect_flare"),
     "factor": ("shelling",),
 }
+MINES = Mines(
+    kinds=sections.KINDS,
+    options=sections.SectionOptions,
+    in_pieces=True,
+    piece=sections.section_to_lay,
+    only_for_kinds={
+        "density": sections.is_mined,
+        "surface_laid": sections.is_mined,
+        "anti_tank_density": lambda kind: kind == "mixed",
+    },
+    may_lay=sections.section_site,
+    cost=sections.sections_laid,
+    currency=("section", "sections"),
+    seen=sections.section_as_seen,
+    crossing=belts.cross_belt,
+    breaches=(Breach((), belts.follow_breach, belts.breach_turns, named_by=belts.breach_choices),),
+    entered=work.sections_after_entry,
+    lay=work.turn_laying_section,
+    clear=work.turn_breaching,
+    opening="openings/minefields.json",
+)
 
 BOARD = Board(
     map="bocage_village.json",
@@ -117,6 +139,7 @@ BOARD = Board(
         set_ups={"Bocage village": "openings/templates.json"},
         uses=lambda control, chosen, rules: chosen["attack"] in _USED_BY.get(control, [*area_fire.AreaFire]),
     ),
+    mines=MINES,
     tactics=Tactics(
         duel=tactics.duel, plans="each unit makes its own fire roll.", what_if=(fire_combat, "knocked_out")
     ),

@@ -44,7 +44,7 @@ TERRAIN_GOING = table(
 )
 LINE_CROSSINGS = table(
     "line_crossings",
-    "What each kind of unit must do to cross a stream, a hedge or a wall.",
+    "What each kind of unit must do to cross a stream or a hedge.",
     source="Terrain Chart",
     provenance=STAND_IN,
     topic="movement",
@@ -123,6 +123,8 @@ def passage(
         if line == Obstacle.BOCAGE:
             hedgerow = Obstacle.GAPPED_BOCAGE if GAP in markers else Obstacle.BOCAGE
             crossing = play.cell(OBSTACLE_CROSSINGS, hedgerow, unit.kind)
+        elif line in play.table(OBSTACLE_CROSSINGS):
+            crossing = play.cell(OBSTACLE_CROSSINGS, line, unit.kind)
         elif line in play.table(LINE_CROSSINGS):
             crossing = play.cell(LINE_CROSSINGS, line, unit.kind)
         else:

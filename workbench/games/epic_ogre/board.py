@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from workbench.battlefield import Symbol
-from workbench.board import Blast, Board, Counter, MarkerKind, Move, OnlyFor, Sight, Tactics
+from workbench.board import Blast, Board, Breach, Counter, MarkerKind, Mines, Move, OnlyFor, Sight, Tactics
 from workbench.engine import Input, Row, Ruleset, millimetres
-from workbench.games.epic_ogre import bombardment, lookouts, maneuver, measuring, tactics, traits
+from workbench.games.epic_ogre import bombardment, lookouts, maneuver, measuring, obstacles, tactics, traits
 from workbench.games.epic_ogre.buildings import Level
 from workbench.games.epic_ogre.combat import shoot
 from workbench.games.epic_ogre.terrain import TERRAIN_EFFECTS, Terrain
@@ -57,6 +57,24 @@ def _matters_to_template(control: str, chosen: Mapping[str, object], rules: Rule
     return is_barrage or control not in ("guns", "indirect", "observer")
 
 
+MINES = Mines(
+    kinds=(obstacles.MINEFIELD, obstacles.CRATER, obstacles.RUBBLE),
+    in_pieces=True,
+    sites=measuring.obstacle_sites,
+    piece=obstacles.obstacle_to_lay,
+    only_for_kinds=dict.fromkeys(("width", "known"), lambda kind: kind == obstacles.MINEFIELD),
+    may_lay=obstacles.obstacle_site,
+    cost=obstacles.obstacles_laid,
+    currency=("field", "fields"),
+    crossing=obstacles.pass_obstacles,
+    breaches=(
+        Breach((), obstacles.clear_and_pass, obstacles.clearing_turns, named_by=obstacles.clearing_choices),
+    ),
+    entered=obstacles.obstacles_after_entry,
+    clear=obstacles.turn_clearing_road,
+    opening="openings/minefields.json",
+)
+
 BOARD = Board(
     map="bridge_town.json",
     units=UNIT_STATS,
@@ -73,7 +91,7 @@ BOARD = Board(
     },
     lines=("road", "highway", "bridge"),
     markers=(MarkerKind(traits.HULK, "wreck", 1.5, traits.HulkOptions),),
-    measures=(measuring.hulks_between,),
+    measures=(measuring.hulks_between, measuring.roadway),
     may_stand=traits.may_be_on_table,
     move=Move(step=maneuver.take_step, allowance=maneuver.move_this_turn, contact=maneuver.charge_home),
     sight=SIGHT,
@@ -87,5 +105,6 @@ BOARD = Board(
         offers={"weapon": lambda weapon: weapon.template or weapon.barrage_points},
         uses=_matters_to_template,
     ),
+    mines=MINES,
     tactics=Tactics(duel=tactics.duel, plans=tactics.attack_plans, what_if=(shoot, "destroyed")),
 )

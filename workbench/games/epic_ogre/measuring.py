@@ -1,16 +1,24 @@
-"""Facts of Epic Ogre's own: the buildings and the hulks on a line."""
+"""Facts of Epic Ogre's own: the buildings and the hulks on a line, and what blocks a road."""
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache, partial
+from itertools import chain
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from workbench.battlefield import Cell, Minefield, Unit
+from workbench.battlefield.ground import Ground
+from workbench.battlefield.routes import cells_near
 from workbench.battlefield.types import Floats, Mask, Point
-from workbench.board.facts import Facts, LineFacts, UnitFacts
+from workbench.board.facts import Facts, LineFacts, PlaceFacts, UnitFacts
+from workbench.board.mine_sites import Site, piece_site
 from workbench.board.scene import Scene
 from workbench.board.sweeps import ENDS, Sweep
+from workbench.engine.names import folded
+from workbench.games.epic_ogre.obstacles import BLOCK_LENGTH, MINEFIELD, ROAD_WIDTH
 from workbench.games.epic_ogre.traits import HULK, State
 
 _HAIR = 1e-4
@@ -77,3 +85,72 @@ def _size(unit: UnitFacts) -> int:
 
 def _is_behind(base: BaseGeometry, observer: UnitFacts, unit: UnitFacts) -> bool:
     return base.intersects(shapely.LineString([observer._at, unit._at]))
+
+
+def roadway(place: PlaceFacts) -> tuple[str, ...]:
+    """The kinds of road within half a road's width. A bridge that a highway leads to is one too."""
+    field = place._scene.field
+    cell = field.cell(place._at)
+    return tuple(
+        kind for kind, cells in _roads(field.ground, _half_width(place._scene)).items() if cell in cells
+    )
+
+
+def obstacle_sites(scene: Scene) -> tuple[Site, ...]:
+    """Each minefield, and each group of wrecks, rubble and craters that lie together on a road."""
+    wrecks = tuple(unit._unit for unit in scene.units if unit.trait("state") != State.ACTIVE)
+    together = scene.field.scale.to_units(scene.rules.setting(BLOCK_LENGTH.name))
+    return _sites(scene.field.ground, scene.minefields, wrecks, _half_width(scene), together)
+
+
+def _half_width(scene: Scene) -> float:
+    field = scene.field
+    return max(field.scale.to_units(scene.rules.setting(ROAD_WIDTH.name)), field.grid.spacing) / 2
+
+
+@lru_cache(maxsize=8)
+def _roads(ground: Ground, half_width: float) -> dict[str, frozenset[Cell]]:
+    lines = {
+        kind: [
+            cells_near(ground.grid, line.points, half_width)
+            for line in ground.features
+            if folded(line.kind).startswith(kind)
+        ]
+        for kind in ("bridge", "highway", "road")
+    }
+    lines["highway"] += [
+        bridge for bridge in lines["bridge"] if any(bridge & road for road in lines["highway"])
+    ]
+    return {kind: frozenset[Cell]().union(*cells) for kind, cells in lines.items()}
+
+
+@lru_cache(maxsize=64)
+def _sites(
+    ground: Ground,
+    pieces: tuple[Minefield, ...],
+    wrecks: tuple[Unit, ...],
+    half_width: float,
+    together: float,
+) -> tuple[Site, ...]:
+    grid, roads = ground.grid, frozenset[Cell]().union(*_roads(ground, half_width).values())
+    fields = [piece_site(grid, piece) for piece in pieces if piece.cells and folded(piece.kind) == MINEFIELD]
+    things = [Site(frozenset([grid.cell_at(unit.at)]), unit.at, wrecks=(unit,)) for unit in wrecks]
+    things += [piece_site(grid, piece) for piece in pieces if piece.cells and folded(piece.kind) != MINEFIELD]
+    groups: list[list[Site]] = []
+    for thing in (thing for thing in things if thing.cells & roads):
+        near = [
+            group for group in groups if any(math.dist(other.at, thing.at) <= together for other in group)
+        ]
+        groups = [*(group for group in groups if group not in near), [*chain(*near), thing]]
+    blocks = (
+        Site(
+            roads.intersection(
+                chain(*(grid.within(thing.at, max(together, grid.spacing)) for thing in group))
+            ),
+            min(map(grid.centre, group[0].cells & roads), key=partial(math.dist, group[0].at)),
+            tuple(piece for thing in group for piece in thing.mines),
+            tuple(wreck for thing in group for wreck in thing.wrecks),
+        )
+        for group in groups
+    )
+    return *fields, *blocks

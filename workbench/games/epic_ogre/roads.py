@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import Annotated, NamedTuple
 
-from workbench.engine import Input, Length, Play, Worked, centimetres, rule, setting, table
+from workbench.engine import STAND_IN, Input, Length, Play, Worked, centimetres, rule, setting, table
 from workbench.games.epic_ogre.damage import SaveModifier
 from workbench.games.epic_ogre.tacnukes import halved
 from workbench.games.epic_ogre.terrain import Ground, Terrain, movement_cost
@@ -24,6 +24,7 @@ OGRE_SIZED_BLOCK = setting(
     5,
     "The least Size that blocks a highway alone. We take that of the smallest Ogre.",
     source=_BLOCKING,
+    provenance=STAND_IN,
     low=1,
     high=9,
 )

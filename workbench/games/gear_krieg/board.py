@@ -8,9 +8,11 @@ from workbench.board import (
     AimAid,
     Blast,
     Board,
+    Breach,
     Counter,
     Fire,
     MarkerKind,
+    Mines,
     Move,
     OnlyFor,
     Sight,
@@ -31,8 +33,17 @@ from workbench.games.gear_krieg import (
 from workbench.games.gear_krieg.artillery import shelling
 from workbench.games.gear_krieg.artillery.payloads import SHELL_PAYLOADS, Agent
 from workbench.games.gear_krieg.attacks import attack_vehicle
+from workbench.games.gear_krieg.mines import belts, fields, laying, work
 from workbench.games.gear_krieg.terrain import TERRAIN_COSTS
-from workbench.games.gear_krieg.traits import FIELD_WORKS, UNIT_TABLES, Traits, has_legs, is_gun, is_squad
+from workbench.games.gear_krieg.traits import (
+    FIELD_WORKS,
+    UNIT_TABLES,
+    Traits,
+    has_legs,
+    is_gun,
+    is_squad,
+    is_vehicle,
+)
 
 
 def counter(rules: Ruleset, kind: Row) -> Counter:
@@ -88,6 +99,26 @@ def _matters_to_salvo(control: str, chosen: Mapping[str, object], rules: Ruleset
     return control != "systems" or agent == Agent.BLAST
 
 
+MINES = Mines(
+    kinds=(laying.MINEFIELD_TYPES,),
+    options=fields.MineOptions,
+    piece=fields.mines_to_lay,
+    may_lay=fields.may_lay_mines,
+    cost=fields.mines_bought,
+    currency=("TV", "TV"),
+    crossing=belts.cross_mine_belt,
+    breaches=(
+        Breach(("clear a lane",), belts.clear_mine_lane, belts.mine_lane_turns),
+        Breach(("shell, then cross",), belts.cross_shelled_belt),
+    ),
+    only_for_units={"moved": is_vehicle, "sweeper_rating": is_vehicle},
+    entered=work.mines_after_entry,
+    lay=work.turn_laying_mines,
+    search=work.turn_searching,
+    clear=work.turn_clearing_mines,
+    opening="openings/minefields.json",
+)
+
 BOARD = Board(
     map="crossroads.json",
     units=UNIT_TABLES,
@@ -131,6 +162,7 @@ BOARD = Board(
         uses=_matters_to_salvo,
         ladder=AimAid("ranging_shots", "ranging shot"),
     ),
+    mines=MINES,
     tactics=Tactics(
         duel=tactics.duel,
         plans="each attack is rolled and read against Armor by itself.",

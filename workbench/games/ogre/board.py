@@ -1,7 +1,7 @@
 """Ogre on the map."""
 
 from workbench.battlefield import Symbol
-from workbench.board import Blast, Board, Counter, Fire, MarkerKind, Move, Tactics, Turn
+from workbench.board import Blast, Board, Breach, Counter, Fire, MarkerKind, Mines, Move, Tactics, Turn
 from workbench.board.roles.sight import AreaSearch, Forewarning, Sight
 from workbench.engine import Row, Ruleset, millimetres
 from workbench.games.ogre import (
@@ -9,6 +9,7 @@ from workbench.games.ogre import (
     gunnery,
     maneuver,
     measuring,
+    minefields,
     record_sheets,
     searching,
     stack_fire,
@@ -57,6 +58,20 @@ SIGHT = Sight(
     opening="openings/detection.json",
     unit_inputs=("squads",),
     headings={searching.search_hexes.name: "Search"},
+)
+
+MINES = Mines(
+    kinds=(minefields.ROAD_MINE, minefields.OFF_ROAD_MINE),
+    piece=minefields.mine_to_lay,
+    may_lay=minefields.mine_site,
+    cost=minefields.mines_laid,
+    crossing=minefields.drive_through_mines,
+    breaches=(Breach(tuple(minefields.PLANS), minefields.follow_sappers, minefields.sappers_turns),),
+    entered=minefields.mines_after_entry,
+    lay=minefields.turn_laying_mine,
+    search=minefields.turn_searching,
+    clear=minefields.turn_disarming,
+    opening="openings/minefields.json",
 )
 
 BOARD = Board(
@@ -111,6 +126,7 @@ BOARD = Board(
         combines=True,
         set_ups={"River line": "openings/templates.json"},
     ),
+    mines=MINES,
     tactics=Tactics(duel=duels.duel, plans=tactics.attack_plans, what_if=(attack, "X")),
     sight=SIGHT,
 )

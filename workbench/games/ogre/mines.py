@@ -3,10 +3,22 @@
 from enum import StrEnum
 from typing import Annotated, Any, Literal, NamedTuple
 
-from workbench.engine import BASE_GAME, Input, Play, Verdict, Worked, allowed, refused, rule, setting, table
+from workbench.engine import (
+    BASE_GAME,
+    Input,
+    Play,
+    Row,
+    Verdict,
+    Worked,
+    allowed,
+    refused,
+    rule,
+    setting,
+    table,
+)
 from workbench.engine.wording import counted, describe
 from workbench.games.ogre.combat import DIE, State
-from workbench.games.ogre.crews import ArmsLost, Drones, Squads, Vulcans
+from workbench.games.ogre.crews import ArmsLost, Drones, Squads, Vulcans, crew_dice
 from workbench.games.ogre.engineering import attempt
 from workbench.games.ogre.units import CounterSquads, UnitOrOgre, is_infantry, is_ogre, is_sapper, is_vulcan
 
@@ -40,16 +52,30 @@ VULCAN_SEARCH_DICE = setting(
     source="14.02.3",
     high=12,
 )
+SEARCH_POOLING = setting(
+    "detection_pooling",
+    ["pooled", "alone"],
+    "Whether Sappers pool their dice on one search, as on other tasks, or only one of them makes it.",
+    source="14.02.3",
+)
+SEARCH_DICE = setting(
+    "detection_dice_combine",
+    ["either_die", "added"],
+    "Whether a Vulcan's search dice are read one by one, or added together.",
+    source="14.02.3",
+)
+PLACEMENT_POOL = setting(
+    "mine_placement_pool",
+    ["pooled", "one_die"],
+    "Whether a crew that lays a mine rolls all its dice, or one whatever the unit.",
+    source="14.02.1",
+)
 
 
 @rule(
     source="14.02.3",
     example={"hexes": 3, "squads": 1},
-    notes=[
-        "Searching all six neighbors is allowed, but no die can beat 6.",
-        "Squads searching the same hexes pool their dice, as on any other task.",
-        "A Vulcan's two dice are read one by one, not added.",
-    ],
+    notes=["Searching all six neighbors is allowed, but no die can beat 6."],
     worked=[Worked("One squad searches three hexes", {"hexes": 3}, dice=[4], gives=True)],
 )
 def detect_mines(
@@ -63,6 +89,12 @@ def detect_mines(
     A squad rolls one die and a Vulcan two. Heavy Drones cannot help.
     """
     play.require(squads or vulcans, "A search needs an engineer squad or a Vulcan.")
+    if squads + vulcans > 1 and play.setting(SEARCH_POOLING) == "alone":
+        squads, vulcans = (0, 1) if vulcans else (1, 0)
+    if vulcans and play.setting(SEARCH_DICE) == "added":
+        pair = play.setting(VULCAN_SEARCH_DICE)
+        finds = play.sum_of(vulcans, lambda: play.total(pair, DIE, "Vulcan's search") > hexes)
+        return finds + play.hits(squads, DIE, at_least=hexes + 1, why="Search") > 0
     dice = play.add("Dice", {"Squads": squads, "Vulcans": vulcans * play.setting(VULCAN_SEARCH_DICE)})
     return play.hits(dice, DIE, at_least=hexes + 1, why="Search") > 0
 
@@ -85,6 +117,8 @@ def place_mine(
     The owner records the hex, and whether the mine is on its road or rail.
     """
     play.require(mines_left, "The scenario has no mine left to lay.")
+    if play.setting(PLACEMENT_POOL) == "one_die" and crew_dice(play, squads, vulcans, drones, arms_lost):
+        return attempt(play, "place mine", 1, 0, 0, 0)
     return attempt(play, "place mine", squads, vulcans, drones, arms_lost)
 
 
@@ -193,6 +227,12 @@ def mine_escort(
     return allowed("Units pass safely, but get no road bonus through the hex.")
 
 
+def detects_unaided(play: Play, unit: Row) -> bool:
+    """Whether the unit is told of a mine ahead, and that counts as detecting it."""
+    warned = play.run(vulcan_warning, (Hidden.MINE,), unit).step is not None
+    return warned and is_vulcan(unit) and play.setting(WARNING_IS_DETECTION)
+
+
 class Blast(NamedTuple):
     """What a mine did. An Ogre that loses treads counts as reduced."""
 
@@ -236,7 +276,7 @@ def mine_detonation(
     detected mine safely. It destroys a vehicle, kills one squad, or takes a die of treads.
     """
     warned = play.run(vulcan_warning, (Hidden.MINE,), unit).step is not None
-    detected = detected or (warned and is_vulcan(unit) and play.setting(WARNING_IS_DETECTION))
+    detected = detected or detects_unaided(play, unit)
     if detected and (is_sapper(unit) or escorted):
         play.note("The mine is detected, and a Sapper picks the way past it.")
         return Blast(False)

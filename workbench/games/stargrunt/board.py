@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from workbench.board import Blast, Board, Counter, MarkerKind, Move, Tactics
+from workbench.board import Blast, Board, Breach, Counter, MarkerKind, Mines, Move, Tactics
 from workbench.board.roles.sight import Ambush, Sight
 from workbench.engine import Row, Ruleset, inches, millimetres
-from workbench.games.stargrunt import fire_missions, lookouts, measuring, movement, tactics
+from workbench.games.stargrunt import fire_missions, lookouts, measuring, minefields, movement, tactics
 from workbench.games.stargrunt.casualties import TERRAIN, hits_on_squad
+from workbench.games.stargrunt.mines import MINE_TYPES
 from workbench.games.stargrunt.sealing import AIRTIGHT_TARGET
 from workbench.games.stargrunt.traits import SQUAD_TYPES, Traits, is_squad
 from workbench.games.stargrunt.vehicles import POINT_TARGETS
@@ -47,6 +48,27 @@ SIGHT = Sight(
     headings={lookouts.spot_hidden_unit.name: "Spotting"},
 )
 
+MINES = Mines(
+    kinds=(MINE_TYPES,),
+    reach=minefields.counter_reach,
+    piece=minefields.counter_to_lay,
+    cost=minefields.counters_laid,
+    currency=("counter", "counters"),
+    crossing=minefields.pass_counters,
+    breaches=(
+        Breach(
+            ("shell, then cross",),
+            minefields.pass_shelled_counters,
+            minefields.missions_on_counters,
+            "mission",
+        ),
+        Breach(("follow engineers",), minefields.follow_engineers, minefields.engineers_attempts, "attempt"),
+    ),
+    entered=minefields.counter_after_entry,
+    clear=minefields.turn_clearing_counter,
+    opening="openings/minefields.json",
+)
+
 BOARD = Board(
     map="outpost_road.json",
     units=(SQUAD_TYPES, POINT_TARGETS),
@@ -72,6 +94,7 @@ BOARD = Board(
         set_ups={"Outpost road": "openings/templates.json"},
         uses=lambda control, chosen, rules: control != "atmosphere" or chosen["warhead"] == "fuel_air",
     ),
+    mines=MINES,
     tactics=Tactics(
         duel=tactics.duel, plans=tactics.attack_plans, what_if=(hits_on_squad, {"killed": "at least 1"})
     ),

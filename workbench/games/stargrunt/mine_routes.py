@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import Annotated, NamedTuple
 
-from workbench.engine import BASE_GAME, Input, Play, Row, rule
+from workbench.engine import BASE_GAME, Ending, Input, Play, Row, rule
 from workbench.engine.wording import counted
 from workbench.games.stargrunt.artillery import Delivery, Size, Specialist
 from workbench.games.stargrunt.casualties import Armour, Figures
@@ -57,7 +57,9 @@ class _Progress(NamedTuple):
 _REGULARS = Clearers()
 
 
-def _by_blast(play: Play, clearers: Clearers) -> bool:
+def missions_fired(play: Play, clearers: Clearers) -> Ending[bool]:
+    """Whether a burst covered the counter, and the missions that were fired."""
+
     def fire(_: bool) -> bool:
         return play.run(
             clear_mines_by_blast,
@@ -67,7 +69,7 @@ def _by_blast(play: Play, clearers: Clearers) -> bool:
             clearers.specialist,
         )
 
-    return play.repeat(fire, False, until=bool, limit=clearers.missions, label="Mission")
+    return play.repeat_timed(fire, False, until=bool, limit=clearers.missions, label="Mission")
 
 
 def _by_vehicle(play: Play, mines: Row, clearers: Clearers) -> bool:
@@ -106,7 +108,7 @@ def cross_mine_counters(
         (vehicle, casualties), clearing = so_far
         if casualties == figures or vehicle not in (None, Mobility.UNHARMED):
             return so_far
-        if method is Method.BLAST and _by_blast(play, clearers):
+        if method is Method.BLAST and play.merge(lambda: missions_fired(play, clearers).state):
             return so_far
         if clearing and _by_vehicle(play, mines, clearers):
             return so_far

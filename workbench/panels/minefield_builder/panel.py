@@ -1,35 +1,40 @@
 """Lay minefields, see what they cost, and send a unit through them."""
 
 import math
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import pandas as pd
+from shapely.geometry.base import BaseGeometry
 
-from workbench.adapters.base import adapter_for
-from workbench.adapters.minefields import Bill, MinefieldAdapter, Opening, Way
 from workbench.battlefield import Battlefield, Cell, Point, Unit, cells_along
+from workbench.board.courses import Course
+from workbench.board.mine_sites import layout_of, role_of
+from workbench.board.pieces import Pieces
+from workbench.board.scene import Scene
+from workbench.charts.as_html import block, warning
 from workbench.engine.errors import IllegalError, InputError
+from workbench.engine.solving.cache import one_question
 from workbench.engine.writing.compound_kinds import Many, Maybe, Parameter
-from workbench.engine.writing.inputs import fields_of_record
 from workbench.engine.writing.kinds import Amount, Choice
 from workbench.panels.answer import Answer
-from workbench.panels.controls import button
+from workbench.panels.controls import button, typical
 from workbench.panels.map_panel import Drag, MapPanel
 from workbench.panels.minefield_builder import report, route_marks
-from workbench.panels.minefield_builder.laying import Layer, listed
+from workbench.panels.minefield_builder.bills import Bill, bill_for
+from workbench.panels.minefield_builder.laying import Layer, chosen_piece, listed, refusal
+from workbench.panels.minefield_builder.opening import game_controls, minelayers_controls, opening_of
 from workbench.panels.minefield_builder.safest import safest_path
+from workbench.panels.minefield_builder.ways import Attempt, attempt
+from workbench.project import UMPIRE
 
 MOST_WAYPOINTS = 500
-UMPIRE = "umpire"
 
 _ROUTE = Many(Many(Amount(float, -1e6, 1e6), 2, 2), 0, MOST_WAYPOINTS)
 _HINTS = {
     "mines": "Tap or drag to lay; again to lift. Drag a unit or its goal.",
     "route": "Tap to add or remove a waypoint. Drag one to move it.",
 }
-_OWNER = "More: owner and budget"
 _NO_UNIT = "There is no unit on the map to send through"
 
 
@@ -42,14 +47,14 @@ class MinefieldBuilder(MapPanel):
     """
 
     _title = "Minefield builder"
-    _protocol = MinefieldAdapter
-    # The situation in which the route was found to be the safest, and the view in which it was found.
-    _safest: object
-    _route_known_to: str | None
+    _role = "mines"
 
     def lay(self, cells: str | Iterable[Cell]) -> None:
         """Lay the chosen mines in cells such as "1108 1109". If any cell is refused, none is mined."""
-        self.battlefield = self._layer.lay(listed(cells))
+        field, refusals = self._layer.lay(listed(cells))
+        if refusals:
+            raise refusal(refusals)
+        self.battlefield = field
 
     def lift(self, cells: str | Iterable[Cell], kind: str | None = None) -> None:
         """Take the mines out of these cells: all of them, or those of one type."""
@@ -61,41 +66,56 @@ class MinefieldBuilder(MapPanel):
 
         Returns the cells in which that route meets mines: the belt's weak spot, or none if it has a gap.
         """
-        field, unit, options = self._shown(), self._unit, self._options
+        scene, unit = self._scene(), self._unit
         if unit is None or not self._waypoints:
             raise InputError("Tap out a route first: its end is the goal." if unit else f"{_NO_UNIT}.")
-        if not (verdict := self._adapter.may_move(unit)):
-            raise IllegalError(verdict.reason)
-        course, goal = self._adapter.course(field, unit, options), self._waypoints[-1]
-        if not (path := safest_path(course, self._risks_to(unit), unit.at, goal)):
-            raise IllegalError(f"The ground leaves {unit.name} no way to {field.cell(goal)}.")
+        course, goal = Course(scene, scene.unit(unit)), self._waypoints[-1]
+        if course.allowance == 0:
+            raise IllegalError(f"{unit.name} cannot move.")
+        with one_question():
+            path = safest_path(course, unit.at, goal)
+        if not path:
+            raise IllegalError(f"The ground leaves {unit.name} no way to {scene.field.cell(goal)}.")
         with self._one_update():
             self.set(route=path)
-            self._safest, self._route_known_to = self._situation, self._inputs["view"]
-        return tuple(dict.fromkeys(each.cell for each in course.along([unit.at, *path])))
+            self._safest = self._situation
+        return tuple(dict.fromkeys(met.cell for met in course.layout.along([unit.at, *path])))
 
     @property
     def bill(self) -> pd.DataFrame:
         """A row for each of the side's kinds of minefield, with its cost and the turns that laying takes."""
-        return report.bill_frame(self._bill())
+        return self._bill(self._scene()).to_frame()
 
     def set(self, /, **inputs: Any) -> None:
         """Change inputs. If any is refused, none is changed."""
-        view = self._checked(inputs).get("view", UMPIRE)
-        if view != UMPIRE and self._route_known_to not in (None, view):
-            # A safest route found with another's knowledge would show this player where the mines are.
-            inputs, self._route_known_to = {"route": self._inputs["route"][-1:], **inputs}, None
+        view, before = self._checked(inputs).get("view"), self._inputs["view"]
+        if view not in (None, before):
+            self._inputs_by_view[before] = dict(self._inputs)
+            self._inputs = self._inputs_by_view.get(view) or self._handed_to(view)
+            self._known, self._safest = {}, None
+            self._refresh_parameters()
+            inputs = {name: value for name, value in inputs.items() if name != "side" or view == UMPIRE}
         super().set(**inputs)
 
+    def _handed_to(self, view: str) -> dict[str, Any]:
+        """A player starts with no trace of what another laid, or of the way that they found through it."""
+        inputs = self._inputs | {"view": view}
+        if view == UMPIRE:
+            return inputs
+        secret = {"side", "tool", *self._secret, *(() if self._owner == view else ["budget"])}
+        inputs = {name: value for name, value in inputs.items() if name not in secret}
+        if self._waypoints[-1:] == self._opening.route[-1:] and inputs["unit"] == self._opening.unit:
+            return {name: value for name, value in inputs.items() if name != "route"}
+        return inputs | {"route": inputs["route"][-1:]}
+
     def _prepare(self) -> None:
-        adapter: MinefieldAdapter[Any, Any] = adapter_for(self.rules, MinefieldAdapter)
+        scene = Scene(self.rules, Pieces(self.rules).battlefield())
         if not self._inputs:
-            self._route_known_to = None
-        self._adapter: MinefieldAdapter[Any, Any] = adapter
-        self._opening: Opening = adapter.opening()
-        self._game_parameters = fields_of_record(adapter.options)
-        self._safest = None
-        self._seen: tuple[Battlefield, str, Battlefield] | None = None
+            self._inputs_by_view: dict[str, dict[str, Any]] = {}
+        self._mines, self._opening = role_of(scene), opening_of(scene)
+        self._game_controls, self._secret = game_controls(scene), minelayers_controls(scene)
+        # The situation in which the route was found to be the safest.
+        self._safest: object = None
         if not hasattr(self, "_find"):
             tip = "Find the route to the goal that is likeliest to leave the unit unharmed"
             self._find = button("Safest route", lambda: self._guarded(self.take_safest_route), tip)
@@ -104,49 +124,58 @@ class MinefieldBuilder(MapPanel):
     def _opening_battlefield(self) -> Battlefield:
         return self._opening.battlefield
 
-    def _shown(self) -> Battlefield:
-        field, view = self.battlefield, self._inputs.get("view", UMPIRE)
-        if view == UMPIRE:
-            return field
-        if self._seen is None or self._seen[0] is not field or self._seen[1] != view:
-            self._seen = field, view, self._adapter.seen_by(field, view if view in field.sides else None)
-        return self._seen[2]
-
     def _parameters(self) -> Iterable[Parameter]:
-        field, opening = self._shown(), self._opening
-        sides = field.sides or (opening.side,)
+        field, opening, view = self._shown(), self._opening, self._inputs.get("view", UMPIRE)
+        sides = field.sides or opening.battlefield.sides[-1:] or ("Defender",)
         side = opening.side if opening.side in sides else sides[-1]
         names = tuple(unit.name for unit in sorted(field.units, key=lambda unit: unit.side == side))
         unit = opening.unit if opening.unit in names else next(iter(names), None)
-        same_map = field.grid == opening.battlefield.grid
-        route = opening.route if same_map else (field.snap((field.grid.size[0] / 2, field.grid.size[1] / 2)),)
+        is_opening = field.grid == opening.battlefield.grid
+        middle = field.snap((field.grid.size[0] / 2, field.grid.size[1] / 2))
         # A player whose side leaves the map must not fall back to the umpire's view.
-        views = Choice(tuple(dict.fromkeys([UMPIRE, *sides, self._inputs.get("view", UMPIRE)])))
+        views = Choice(tuple(dict.fromkeys([UMPIRE, *sides, view])))
         yield Parameter(
             "view", views, "Seen by", "A player is sent nothing that is hidden from them.", UMPIRE
         )
         yield Parameter("tool", Choice(tuple(_HINTS)), "Tap to mark", default="mines")
-        yield Parameter("route", _ROUTE, "Waypoints", default=route)
+        yield Parameter("route", _ROUTE, "Waypoints", default=(is_opening and opening.route) or (middle,))
         units = Choice(names) if names else Maybe(Choice(()))
         yield Parameter("unit", units, "Unit to send", "Or tap one on the map.", unit)
-        yield Parameter("side", Choice(sides), "Mines belong to", default=side, group=_OWNER)
-        budget = Amount(int, 0, 10**6, (0, 3 * opening.budget), unit=self._adapter.currency[1])
-        yield Parameter(
-            "budget", budget, "Budget", "0 for no limit.", opening.budget * same_map, group=_OWNER
-        )
-        yield from self._game_parameters.values()
+        yield Parameter("side", Choice(sides), "Mines belong to", default=view if view in sides else side)
+        budget = Amount(int, 0, 10**6, (0, 3 * opening.budget or 30), unit=self._mines.currency[1])
+        usual = opening.budget if is_opening and view in (UMPIRE, opening.side) else 0
+        yield Parameter("budget", budget, "Budget", "0 for no limit.", usual, group="More: budget")
+        yield from self._game_controls.values()
+
+    def _refresh_parameters(self) -> None:
+        before = self._known.get("side")
+        super()._refresh_parameters()
+        # Until some are laid, mines go to the newest side, and not to that of the first unit added.
+        now = self._known["side"]
+        if (
+            before
+            and before != now
+            and self._inputs["side"] == before.default
+            and not self._shown().minefields
+        ):
+            self._inputs["side"] = typical(now, self.rules)
 
     def _has_control(self, name: str) -> bool:
-        if name in self._game_parameters:
-            return self._adapter.applies(name, self._unit, self._options)
+        if applies := self._mines.only_for_units.get(name):
+            return self._unit is not None and bool(applies(Pieces(self.rules).kind_of(self._unit)))
+        if suits := self._mines.only_for_kinds.get(name):
+            return bool(suits(chosen_piece(self._scene()).kind))
         return name != "route" and (name != "side" or self._inputs["view"] == UMPIRE)
 
     def _hint(self) -> str:
         return _HINTS[self._inputs["tool"]]
 
     @property
-    def _options(self) -> Any:
-        return self._adapter.options(**{name: self._inputs[name] for name in self._game_parameters})
+    def _controls(self) -> Mapping[str, Any]:
+        return {name: self._inputs[name] for name in self._game_controls}
+
+    def _scene(self) -> Scene:
+        return Scene(self.rules, self._shown(), self._controls)
 
     @property
     def _unit(self) -> Unit | None:
@@ -163,22 +192,16 @@ class MinefieldBuilder(MapPanel):
 
     @property
     def _layer(self) -> Layer:
-        is_player = self._inputs["view"] != UMPIRE
-        return Layer(self._adapter, self._options, self._owner, is_player, self.battlefield, self._shown())
+        return Layer(self._scene(), self.battlefield, self._owner, self._inputs["view"] != UMPIRE)
 
     @property
     def _situation(self) -> object:
         """All that the safest route depends on."""
-        return self._shown(), self._inputs["unit"], self._inputs["route"], self._options
+        return self._shown(), self._inputs["unit"], self._inputs["route"], self._controls
 
-    def _risks_to(self, unit: Unit) -> Callable[[Any], Way]:
-        anywhere, options = _anywhere(unit), self._options
-        return lambda met: self._adapter.risk(anywhere, met, options)
-
-    def _bill(self) -> Bill:
-        field = self._shown()
-        own = [each for each in field.minefields if each.side in ("", self._owner)]
-        return self._adapter.bill(field, own, self._options)
+    def _bill(self, scene: Scene) -> Bill:
+        own = (mines for mines in scene.minefields if mines.side in ("", self._owner))
+        return bill_for(scene, own, self._inputs["budget"])
 
     def _work_out(self) -> Answer:
         try:
@@ -188,30 +211,14 @@ class MinefieldBuilder(MapPanel):
             raise
 
     def _answer(self) -> Answer:
-        field, unit, options, adapter = self._shown(), self._unit, self._options, self._adapter
+        scene, unit = self._scene(), self._unit
         path = (unit.at, *self._waypoints) if unit else ()
+        self._attempt = attempt(Course(scene, scene.unit(unit)), path) if unit else Attempt(refusal=_NO_UNIT)
         is_safest = self._safest == self._situation
-        ways: tuple[Way, ...] = ()
-        risks: list[tuple[Cell, Way]] = []
-        barred = None
-        if unit is None:
-            outlook = _NO_UNIT
-        elif not (verdict := adapter.may_move(unit)):
-            outlook = verdict.reason.rstrip(".")
-        elif barred := (course := adapter.course(field, unit, options)).barred(path):
-            outlook = report.barred(unit, *barred)
-        else:
-            encounters, risk = course.along(path), self._risks_to(unit)
-            risks = [(each.cell, risk(each.met)) for each in encounters]
-            ways = adapter.ways(_anywhere(unit), tuple(each.met for each in encounters), options)
-            outlook = report.outlook(unit, ways, risks, is_safest)
-        route_marks.draw_reach(
-            self._map, [z for mines in field.minefields for z in adapter.reach(field, mines)]
-        )
+        route_marks.draw_reach(self._map, layout_of(scene))
         route_marks.draw_path(self._map, unit, path)
-        route_marks.draw_risks(self._map, risks, is_safest, barred and barred[0])
-        budget = report.Budget(self._bill(), self._inputs["budget"], adapter.currency)
-        return report.answer(budget, outlook, unit, ways)
+        route_marks.draw_risks(self._map, self._attempt, is_safest)
+        return report.answer(self._attempt, self._bill(scene), is_safest, scene.field.scale.unit)
 
     # The mouse.
 
@@ -244,22 +251,21 @@ class MinefieldBuilder(MapPanel):
         """Lay from here on, side by side, or lift if that is what a tap here would do."""
         grid, last = self.battlefield.grid, start
         lifting = self._layer.would_lift(grid.cell_at(start))
-        covered: list[Any] = []
+        covered: list[BaseGeometry] = []
+        refusals: dict[Cell, str] = {}
 
         def paint(to: Point) -> None:
             nonlocal last
             # The pointer is reported only now and then, so fill in the cells between.
-            cells, layer, last = cells_along(grid, [last, to]), self._layer, to
+            cells, last = cells_along(grid, [last, to]), to
             if lifting:
-                kind = None if self._adapter.in_pieces else layer.brush(cells[0]).kind
-                self.battlefield = layer.lift(cells, kind)
-            elif cells := tuple(cell for cell in cells if layer.claims(cell, covered)):
-                self.lay(cells)
+                layer = self._layer
+                self.battlefield = layer.lift(cells, None if layer.in_pieces else layer.brush(cells[0]).kind)
+                return
+            self.battlefield, refused = self._layer.lay(cells, covered)
+            refusals.update(refused)
+            if refusals:
+                self._notice.value = block(warning(str(refusal(refusals))))
 
         paint(start)
         return paint
-
-
-def _anywhere(unit: Unit) -> Unit:
-    """Odds do not turn on where a unit stands, so they are remembered while it is dragged."""
-    return replace(unit, at=(0, 0), facing=0)

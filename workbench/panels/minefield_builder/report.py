@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from html import escape
-from typing import NamedTuple
 
 import pandas as pd
 
-from workbench.adapters.minefields import Bill, Fate, Outcome, Way
-from workbench.battlefield import Cell, Unit
+from workbench.battlefield import Cell
 from workbench.charts import palette
 from workbench.charts.as_html import grid, small_print
-from workbench.engine import Verdict
-from workbench.engine.wording import Chance, chance_in_words, counted, number, percent
-from workbench.engine.writing.kinds import plain
+from workbench.engine.wording import chance_in_words, counted, number, percent
 from workbench.panels.answer import Answer
+from workbench.panels.minefield_builder.bills import Bill
+from workbench.panels.minefield_builder.ways import Attempt, Fate, Mean, Outcome, Way
 
 # Stripes as well as colour tell the fates apart.
 _FILLS = {
@@ -24,67 +22,66 @@ _FILLS = {
 }
 
 
-class Budget(NamedTuple):
-    """A bill against what may be spent, where a `limit` of 0 is none."""
-
-    bill: Bill
-    limit: int
-    currency: tuple[str, str]
-
-    def amount(self, cost: int | Fraction) -> str:
-        return counted(cost, *self.currency)
-
-    def __str__(self) -> str:
-        if not self.limit:
-            return f"{self.amount(self.bill.cost)} laid"
-        over = self.bill.cost - self.limit
-        spent = f"{number(self.bill.cost)} of {self.amount(self.limit)} laid"
-        return f"{spent}, {number(over)} over budget" if over > 0 else spent
+_MOST_SITES_LISTED = 12
 
 
-def answer(budget: Budget, outlook: str, unit: Unit | None, ways: Sequence[Way]) -> Answer:
+def answer(attempt: Attempt, bill: Bill, is_safest: bool, map_unit: str) -> Answer:
     rows = [
-        (unit and unit.name, way.name, each.name, each.fate.value, float(each.chance), _exact(each.chance))
-        for way in ways
-        for each in way.outcomes
+        {
+            "unit": attempt.unit,
+            "way": way.name,
+            "outcome": outcome.name,
+            "fate": outcome.fate.value,
+            "chance": float(outcome.chance),
+            "exact": outcome.chance if isinstance(outcome.chance, Fraction) else None,
+            "time": way.takes.count if way.takes else 0.0,
+            "losses": way.lost.count if way.lost else 0.0,
+        }
+        for way in attempt.ways
+        for outcome in way.outcomes
     ]
-    frame = pd.DataFrame(rows, columns=["unit", "way", "outcome", "fate", "chance", "exact"])
-    sentence = f"{outlook}; {budget}." if budget.bill.purchases else f"{outlook}."
-    return Answer(sentence, frame, _ways_html(ways) + _bill_html(budget), _working_html(ways))
+    columns = ["unit", "way", "outcome", "fate", "chance", "exact", "time", "losses"]
+    sentence = attempt.refusal or _outlook(attempt, is_safest)
+    if bill.lines and (not attempt.risks or 0 < bill.limit < bill.cost):
+        sentence += f"; {bill}"
+    details = _ways_html(attempt.ways) + _bill_html(bill)
+    return Answer(f"{sentence}.", pd.DataFrame(rows, columns=columns), details, _working(attempt, map_unit))
 
 
-def barred(unit: Unit, cell: Cell, verdict: Verdict) -> str:
-    return f"{unit.name} cannot pass {cell}: {verdict.reason[:1].lower()}{verdict.reason[1:].rstrip('.')}"
+def alone(cell: Cell, way: Way) -> str:
+    return f"{cell} alone: " + ", ".join(f"{end.name} {percent(end.chance)}" for end in way.outcomes)
 
 
-def outlook(unit: Unit, ways: Sequence[Way], risks: Sequence[tuple[Cell, Way]], is_safest: bool) -> str:
-    if not risks:
-        return f"{unit.name}: the {'safest ' * is_safest}route meets no mines"
-    crossing, best = ways[0], max(ways, key=_merit)
-    if is_safest:
-        cell, _ = min(risks, key=lambda each: each[1].chance(Fate.UNHARMED))
-        return f"{unit.name}: {_chances(crossing)} at the weak spot, {cell}"
-    return f"{unit.name}: {_chances(crossing)}" + f", or {_chances(best)}" * (best is not crossing)
+def _outlook(attempt: Attempt, is_safest: bool) -> str:
+    unit, crossing = attempt.unit, attempt.ways[0]
+    if not attempt.dangers:
+        meets = "nothing that can harm it" if attempt.risks else "no mines"
+        return f"{unit}: the {'safest route' if is_safest else 'route'} meets {meets}"
+    through, unharmed = percent(crossing.gets_through), percent(crossing.chance(Fate.UNHARMED))
+    if is_safest and crossing.gets_through:
+        cell, _ = min(attempt.dangers, key=lambda danger: danger[1].chance(Fate.UNHARMED))
+        return f"{unit}: {unharmed} to cross unharmed at the weak spot, {cell}"
+    if crossing.lost and crossing.gets_through > 0.999:
+        return f"{unit}: {unharmed} to cross unharmed, and {_mean(crossing.lost)} lost on average"
+    best = max(attempt.ways, key=lambda way: way.gets_through)
+    if best is not crossing:
+        return f"{unit}: {through} to cross, or {percent(best.gets_through)} to {best.name}"
+    return f"{unit}: {through} to cross" + (f", {unharmed} unharmed" if unharmed != through else "")
 
 
-def _merit(way: Way) -> tuple[Chance, Chance]:
-    return way.gets_through, way.chance(Fate.UNHARMED)
+def _mean(mean: Mean) -> str:
+    return counted(round(mean.count, 1), mean.of)
 
 
-def _chances(way: Way) -> str:
-    unharmed = f" ({percent(way.chance(Fate.UNHARMED))} unharmed)" * bool(way.chance(Fate.HARMED))
-    return f"{percent(way.gets_through)} to {way.name}{unharmed}"
-
-
-def bill_frame(bill: Bill) -> pd.DataFrame:
-    rows = [(each.mines, each.cells, plain(each.cost), plain(each.turns)) for each in bill.purchases]
-    return pd.DataFrame(rows, columns=["mines", "cells", "cost", "turns"])
+def _averages(way: Way) -> str:
+    figures = [f"{verb} {_mean(mean)}" for verb, mean in (("takes", way.takes), ("loses", way.lost)) if mean]
+    return f"on average {' and '.join(figures)}" if figures else ""
 
 
 def _ways_html(ways: Sequence[Way]) -> str:
     rows = [
         (
-            escape(_capitalised(way.name)) + small_print(way.takes),
+            escape(_capitalised(way.name)) + small_print(_averages(way)),
             f"<b>{escape(percent(way.gets_through))}</b>",
             _outcomes_html(way.outcomes),
         )
@@ -109,24 +106,23 @@ def _outcomes_html(outcomes: Sequence[Outcome]) -> str:
     )
 
 
-def _bill_html(budget: Budget) -> str:
-    bill = budget.bill
-    if not bill.purchases:
+def _bill_html(bill: Bill) -> str:
+    if not bill.lines:
         return ""
     rows = [
-        [*map(escape, (each.mines, "" if each.cost is None else budget.amount(each.cost), each.laying))]
-        for each in bill.purchases
+        [*map(escape, (line.name, "" if line.cost is None else bill.amount(line.cost), line.laying))]
+        for line, _ in bill.lines
     ]
-    rows.append([f"<b>{escape(each)}</b>" for each in ("In all", budget.amount(bill.cost), bill.laying)])
-    if budget.limit:
-        left = budget.limit - bill.cost
+    rows.append([f"<b>{escape(each)}</b>" for each in ("In all", bill.amount(bill.cost), bill.laying)])
+    if bill.limit:
+        left = bill.limit - bill.cost
         fill = _FILLS[Fate.STOPPED if left < 0 else Fate.UNHARMED]
         spent = (
-            f'<div style="height:10px;width:{min(float(bill.cost / budget.limit), 1):.0%};background:{fill}">'
+            f'<div style="height:10px;width:{min(float(bill.cost / bill.limit), 1):.0%};background:{fill}">'
         )
         gauge = f'<div style="width:140px;border:1px solid {palette.NEUTRAL}">{spent}</div></div>'
         rows.append(
-            ["Over budget" if left < 0 else "Left to spend", escape(budget.amount(max(left, -left))), gauge]
+            ["Over budget" if left < 0 else "Left to spend", escape(bill.amount(max(left, -left))), gauge]
         )
     return grid(rows, ["Laid", "Cost", "Laying"]) + small_print(bill.note)
 
@@ -135,14 +131,23 @@ def _capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _working_html(ways: Sequence[Way]) -> str:
-    rows = [
-        (escape(_capitalised(way.name)), "".join(map(small_print, way.working)))
-        for way in ways
-        if way.working
-    ]
+def _working(attempt: Attempt, map_unit: str) -> str:
+    rows = []
+    if attempt.travel and attempt.travel.length:
+        length, cost, moves = attempt.travel
+        far = counted(round(length, 1), map_unit, "hexes" if map_unit == "hex" else map_unit)
+        takes = f", or {counted(moves, 'move')}" if moves else ""
+        words = (
+            f"{far}, which costs it {number(round(cost, 1))} of movement{takes}. Bad going is not rolled for."
+        )
+        sites = list(dict.fromkeys(alone(*risk) for risk in attempt.risks))[:_MOST_SITES_LISTED]
+        rows.append(("Route", "".join(map(small_print, [words, *sites]))))
+    for way in attempt.ways:
+        if way.question:
+            rule = way.question.rule
+            facts = rule.definition.read(rule.ruleset, (), dict(way.question.inputs))
+            lines = [f"{rule.summary} {' '.join(rule.notes)}", rule.definition.heading(facts)]
+            rows.append((escape(_capitalised(way.name)), "".join(map(small_print, lines))))
+        elif way.refusal:
+            rows.append((escape(_capitalised(way.name)), small_print(_capitalised(way.refusal))))
     return grid(rows) if rows else ""
-
-
-def _exact(chance: Chance) -> Fraction | None:
-    return chance if isinstance(chance, Fraction) else None

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from shapely.geometry.base import BaseGeometry
+import shapely
 
-from workbench.adapters.minefields import Way
-from workbench.battlefield import Cell, Point, Unit
+from workbench.battlefield import Point, Unit
+from workbench.board.mine_sites import Layout
 from workbench.charts import palette
 from workbench.charts.battle_map import BattleMap, Line, Marker, Shape
-from workbench.engine.wording import percent
+from workbench.panels.minefield_builder.report import alone
+from workbench.panels.minefield_builder.ways import Attempt
 
 
 def draw_path(battle_map: BattleMap, unit: Unit | None, path: Sequence[Point]) -> None:
@@ -21,21 +22,19 @@ def draw_path(battle_map: BattleMap, unit: Unit | None, path: Sequence[Point]) -
     battle_map.markers("waypoints", waypoints + goal)
 
 
-def draw_reach(battle_map: BattleMap, zones: Sequence[BaseGeometry]) -> None:
+def draw_reach(battle_map: BattleMap, layout: Layout) -> None:
+    zones = [shapely.Point(site.at).buffer(layout.reach, 8) for site in layout.sites] if layout.reach else []
     battle_map.shapes(
-        "reach", [Shape(each, alpha=0.1, dash="dotted", legend="Mines' reach") for each in zones]
+        "reach", [Shape(zone, alpha=0.1, dash="dotted", legend="Mines' reach") for zone in zones]
     )
 
 
-def draw_risks(
-    battle_map: BattleMap, risks: Sequence[tuple[Cell, Way]], is_safest: bool, barred: Cell | None
-) -> None:
+def draw_risks(battle_map: BattleMap, attempt: Attempt, is_safest: bool) -> None:
     centre, markers = battle_map.battlefield.grid.centre, []
-    for cell, way in risks:
-        chances = ", ".join(f"{each.name} {percent(each.chance)}" for each in way.outcomes)
-        marker = Marker(centre(cell), "triangle", palette.WARNING, 12, f"{cell} alone: {chances}")
+    for cell, way in attempt.dangers:
+        marker = Marker(centre(cell), "triangle", palette.WARNING, 12, alone(cell, way))
         weak_spot = replace(marker, marker="diamond", colour=palette.GOOD, size=22, legend="Weak spot")
         markers.append(weak_spot if is_safest else replace(marker, legend="Danger on the route"))
-    if barred:
-        markers.append(Marker(centre(barred), "x", palette.BAD, legend="No way through"))
+    if attempt.barred_at:
+        markers.append(Marker(centre(attempt.barred_at), "x", palette.BAD, legend="No way through"))
     battle_map.markers("mines met", markers)

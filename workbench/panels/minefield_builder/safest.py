@@ -1,47 +1,123 @@
 """The route on which a unit is likeliest to come through unharmed."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
-from typing import Any
 
-from workbench.adapters.minefields import Course, Fate, Way
-from workbench.battlefield import Point, cheapest_route
+import numpy as np
+
+from workbench.battlefield import HexGrid, Point
+from workbench.battlefield.routes import cheapest_path
+from workbench.battlefield.types import Floats, Indices
+from workbench.board.courses import Course
+from workbench.board.mine_sites import Encounter, entry_distances
+from workbench.board.steps import step_costs
+from workbench.panels.minefield_builder.ways import Fate, Way, crossing
 
 # Prices that outweigh any risk of harm, so that there is still a best route where none is safe.
 _SURE_HARM, _SURE_STOP = 1e3, 1e5
+# Of equally safe routes, the one that meets the fewest mines; of those, the quickest.
+_ANY_MINES, _MOVEMENT = 1e-5, 1e-9
+
+Price = Callable[[Encounter], float]
+Edges = tuple[Indices, Indices, Floats]
 
 
 def _price(way: Way) -> float:
     """Chances multiply along a route, so minus their logarithms add up."""
     if unharmed := way.chance(Fate.UNHARMED):
-        return abs(math.log(unharmed))
+        return abs(math.log(unharmed)) + _ANY_MINES
     return _SURE_HARM + abs(math.log(way.gets_through)) if way.gets_through else _SURE_STOP
 
 
-def safest_path(course: Course[Any], risk: Callable[[Any], Way], start: Point, goal: Point) -> list[Point]:
+def safest_path(course: Course, start: Point, goal: Point) -> list[Point]:
     """Waypoints that end at the goal, or none if the ground allows no way there."""
-    field, grid = course.field, course.field.grid
-    price = cache(lambda met: _price(risk(met)))
-    entry = cache(lambda terrain: 0.0 if course.may_enter(terrain) else math.inf)
-    costs, first = [entry(each.kind) for each in field.ground.cells], field.cell(start)
-    costs[grid.index(first)] = 0.0
-    steps = {
-        (left, cell): sum(map(price, course.met(left, cell))) if course.may_step(left, cell) else math.inf
-        for cell in course.watched()
-        for left in grid.neighbours(cell)
-    }
-    if (route := cheapest_route(grid, costs, first, field.cell(goal), steps)) is None:
+    grid, steps = course.grid, course.steps
+    price = cache(lambda met: _price(crossing(course.scene, course.unit, [met])))
+    movement = step_costs(steps, list(map(course.ruling, steps.sorts)))
+    edges, points = (steps.left, steps.entered, movement * _MOVEMENT), grid.centres
+    if course.layout.reach is None:
+        first, last = (grid.index(grid.cell_at(end)) for end in (start, goal))
+        _price_cells(course, edges, price)
+    else:
+        first, last = len(points), len(points) + 1
+        points, edges = _with_detours(course, edges, [[start], [goal], *_gaps(course)])
+        _price_counters(course, points, edges, price)
+    if (nodes := cheapest_path(len(points), *edges, [first], [last])) is None:
         return []
 
-    def cost(path: Sequence[Point]) -> float:
-        return math.inf if course.barred(path) else sum(price(each.met) for each in course.along(path))
+    def cost(path: Sequence[Point]) -> tuple[float, float]:
+        risk = sum(price(met) for met in course.layout.along(path) if met.left)
+        return risk, course.travel(path).cost
 
-    corners = _thinned([start, *map(grid.centre, route.cells), goal], _in_line)
-    while (fewer := _thinned(corners, lambda a, b, c: cost([a, c]) <= cost([a, b, c]) + 1e-9)) != corners:
+    def is_needless(before: Point, point: Point, after: Point) -> bool:
+        direct, bent = cost([before, after]), cost([before, point, after])
+        return direct[0] <= bent[0] + 1e-9 and direct[1] <= bent[1] + 1e-9
+
+    corners = _thinned([start, *((x, y) for x, y in points[nodes].tolist()), goal], _in_line)
+    while (fewer := _thinned(corners, is_needless)) != corners:
         corners = fewer
     return corners[1:]
+
+
+def _price_cells(course: Course, edges: Edges, price: Price) -> None:
+    (left, entered, prices), cells, layout = edges, course.grid.cells, course.layout
+    for edge in np.flatnonzero(np.isin(entered, course.grid.indices(layout.by_cell)) & np.isfinite(prices)):
+        prices[edge] += sum(map(price, layout.on_step(cells[left[edge]], cells[entered[edge]])))
+
+
+def _price_counters(course: Course, points: Floats, edges: Edges, price: Price) -> None:
+    (left, entered, prices), layout = edges, course.layout
+    reach = layout.reach or 0.0
+    for site in layout.sites:
+        near = np.flatnonzero((np.hypot(*(points - site.at).T) <= reach + 3 * course.grid.spacing)[left])
+        entries = entry_distances(points[left[near]], points[entered[near]], np.array(site.at), reach)
+        cell = min(site.cells)
+        prices[near[np.isfinite(entries)]] += price(Encounter(site, cell, cell))
+
+
+def _gaps(course: Course) -> Iterator[list[Point]]:
+    """Lines through each gap, between two counters or by the table's edge, too narrow for the cells."""
+    grid, centres, reach = course.grid, course.layout.centres, course.layout.reach or 0.0
+    if isinstance(grid, HexGrid):
+        return
+    narrow = 1.5 * grid.spacing
+    extent = math.sqrt(2 * narrow * reach) + grid.spacing
+    along = np.linspace(-extent, extent, 2 * math.ceil(2 * extent / grid.spacing) + 1)[:, None]
+    for number, centre in enumerate(centres):
+        # The table's edge counts as a counter whose reach ends there.
+        edges = [(-reach, centre[1]), (grid.size[0] + reach, centre[1])]
+        edges += [(centre[0], -reach), (centre[0], grid.size[1] + reach)]
+        others = np.vstack([centres[number + 1 :], edges])
+        widths = np.hypot(*(others - centre).T) - 2 * reach
+        for other in others[(widths > 0) & (widths < narrow)]:
+            across = (other - centre) / math.dist(other, centre)
+            line = (centre + other) / 2 + along * np.array([across[1], -across[0]])
+            yield [(x, y) for x, y in line.round(6).tolist() if grid.contains((x, y))]
+
+
+def _with_detours(course: Course, edges: Edges, lines: list[list[Point]]) -> tuple[Floats, Edges]:
+    """Add points off the cells' centres, each joined to the next on its line and to the cells around it."""
+    grid, points, added = course.grid, [], []
+    for line in lines:
+        for number, point in enumerate(line):
+            node, cell = len(grid.cells) + len(points), grid.cell_at(point)
+            around = [(grid.index(near), grid.centre(near)) for near in (cell, *grid.neighbours(cell))]
+            for other, at in [*around, *([(node - 1, line[number - 1])] if number else [])]:
+                added += [
+                    (node, other, _movement(course, point, at)),
+                    (other, node, _movement(course, at, point)),
+                ]
+            points.append(point)
+    left, entered, prices = (
+        np.append(old, new) for old, new in zip(edges, zip(*added, strict=True), strict=True)
+    )
+    return np.vstack([grid.centres, points]), (left, entered, prices)
+
+
+def _movement(course: Course, start: Point, end: Point) -> float:
+    return (course.travel([start, end]).cost + math.dist(start, end)) * _MOVEMENT
 
 
 def _in_line(a: Point, b: Point, c: Point) -> bool:

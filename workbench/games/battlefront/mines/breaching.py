@@ -20,6 +20,7 @@ from workbench.games.battlefront.engineering import (
 )
 from workbench.games.battlefront.mines.clearing import (
     Flailing,
+    can_be_thinned,
     flail_tank,
     is_open,
     mark_mine_lane,
@@ -28,7 +29,6 @@ from workbench.games.battlefront.mines.clearing import (
 )
 from workbench.games.battlefront.mines.fields import (
     CLEARING,
-    Density,
     Fields,
     Lane,
     Minefield,
@@ -103,7 +103,7 @@ CONGER_LANE = setting(
 )
 
 
-def _sections_at_once(play: Play, method: Row, party: Party) -> int:
+def sections_at_once(play: Play, method: Row, party: Party) -> int:
     if method.needs is Needs.FLAIL:
         reach = play.run(special_vehicle_limits, Equipment.FLAIL_WORKING, party.tank_speed).speed
     elif method.roll is Check.DEMOLITION:
@@ -115,7 +115,7 @@ def _sections_at_once(play: Play, method: Row, party: Party) -> int:
 
 def _thinnings(field: Minefield) -> Iterator[Minefield]:
     """The field before each hit that it takes to make it scattered."""
-    while set(field.densities.values()) - {Density.SCATTERED}:
+    while can_be_thinned(field):
         yield field
         field = thinned(field)
 
@@ -139,8 +139,11 @@ def _steps(play: Play, fields: Sequence[Minefield], method: Row, party: Party) -
         left = [stage for field in fields if not is_open(field) for stage in _thinnings(field)]
     else:
         left = [field for field in fields if not is_open(field) and field.lane is not method.leaves]
-    at_once = _sections_at_once(play, method, party)
+    at_once = sections_at_once(play, method, party)
     stretches = [tuple(left[start : start + at_once]) for start in range(0, len(left), at_once)]
+    if method.needs is Needs.CONGER and len(stretches) > 1:
+        play.note("A Conger fires once, and its lane is too short for this belt.")
+        return steps_of(method, lambda: False)
     return [step for stretch in stretches for step in steps_of(method, partial(attempt, stretch))]
 
 
@@ -155,7 +158,7 @@ def _afterwards(field: Minefield, method: Row) -> Minefield:
     example={"fields": BELT, "method": "line_charge"},
     notes=[
         "The sections lie back to back. One party takes them in order, dummies included.",
-        "A flail makes one move a turn. A Conger's lane spans two sections; a deeper belt takes more.",
+        "A flail makes one move a turn. A Conger's lane spans two sections; it fails on a deeper belt.",
         "Shelling makes one attack a turn, until every section is scattered.",
         CARRIES_ON,
     ],

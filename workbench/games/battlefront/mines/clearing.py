@@ -6,7 +6,7 @@ from typing import NamedTuple
 from workbench.engine import Play, rule
 from workbench.engine.wording import describe
 from workbench.games.battlefront.engineering import Factor, shelling_wrecks
-from workbench.games.battlefront.mines.fields import CLEARING, Density, Field, Lane, Minefield
+from workbench.games.battlefront.mines.fields import CLEARING, Density, Field, Lane, Minefield, Mines
 from workbench.games.battlefront.mines.passage import Engineers, Passage, mine_passage
 from workbench.games.battlefront.positions import Position
 from workbench.games.battlefront.units import Discipline, Grade, UnitKind
@@ -27,12 +27,19 @@ class Flailing(StrEnum):
     FLAIL_DAMAGED = auto()
 
 
+def can_be_thinned(field: Minefield) -> bool:
+    """A dummy is shelled as the normal surface field that it seems to be."""
+    return bool(set(field.densities.values() or [field.density]) - {Density.SCATTERED})
+
+
 def thinned(field: Minefield) -> Minefield:
     """The field one grade thinner, but no thinner than scattered."""
 
     def thinner(density: Density) -> Density:
         return list(Density)[max(list(Density).index(density) - 1, 0)]
 
+    if field.mines is Mines.DUMMY:
+        return field._replace(density=Density.SCATTERED)
     anti_tank = thinner(field.anti_tank_density) if field.anti_tank_density else None
     return field._replace(density=thinner(field.density), anti_tank_density=anti_tank)
 
@@ -74,7 +81,7 @@ def flail_tank(play: Play, field: Field, discipline: Grade = Discipline.EXPERIEN
 )
 def shell_minefield(play: Play, field: Field, factor: Factor) -> Minefield:
     """What is left of a shelled section? Attack it as dug-in troops; a knock-out thins it by one grade."""
-    if set(field.densities.values()) <= {Density.SCATTERED}:
+    if not can_be_thinned(field):
         play.note("There is nothing here that shelling can thin.")
         return field
     return thinned(field) if shelling_wrecks(play, Position.DUG_IN, factor) else field

@@ -6,9 +6,10 @@ from typing import Annotated, NamedTuple
 from workbench.engine import Input, Length, Play, Verdict, Worked, allowed, inches, refused, rule, setting
 from workbench.engine.wording import counted, describe
 from workbench.games.battlefront.engineering import engineering_progress
-from workbench.games.battlefront.ladder import Concealment, TargetClass, spotting_range
-from workbench.games.battlefront.positions import POSITION_PROPERTIES, Position
-from workbench.games.battlefront.visibility import Light, Visibility, effect
+from workbench.games.battlefront.ladder import Concealment, TargetClass
+from workbench.games.battlefront.positions import Flat, Position
+from workbench.games.battlefront.spotting import Screen, spot
+from workbench.games.battlefront.visibility import Light, Visibility
 
 RULES = "15. Minefield Rules"
 LAYING = "16. Laying Mines"
@@ -178,16 +179,27 @@ def spot_minefield(
     ground: Ground = MinedGround.OPEN,
     visibility: Light = Visibility.DAY,
     higher: Annotated[bool, Input("The spotter is higher")] = False,
+    lit: Annotated[bool, Input("Lit by a flare or fire")] = False,
+    spotter_lit: Annotated[bool, Input("Spotter lit by a flare or fire")] = False,
+    screen: Annotated[Screen, Input("Across the line")] = Screen.NOTHING,
+    flat: Flat = False,
 ) -> Length:
     """How far away is a field spotted? A surface one is as dug-in troops in dense cover; a buried one, 0."""
     if field.is_buried:
         play.note("Buried mines are found only by setting them off.")
         return inches(0)
-    shifts = {
-        "Dug in": play.cell(POSITION_PROPERTIES, Position.DUG_IN, "spotting"),
-        "Visibility": effect(play, "spotting", visibility),
-        "Higher spotter": effect(play, "higher_spotter", visibility) if higher else 0,
-    }
     in_open = ground in (MinedGround.OPEN, MinedGround.PAVED_ROAD)
-    concealment = Concealment.DENSE_EDGE if in_open else Concealment.DENSE_DEEP
-    return play.run(spotting_range, TargetClass.TROOPS, concealment, play.add("Shift", shifts))
+    sighting = play.run(
+        spot,
+        inches(0),
+        TargetClass.TROOPS,
+        Concealment.DENSE_EDGE if in_open else Concealment.DENSE_DEEP,
+        position=Position.DUG_IN,
+        visibility=visibility,
+        target_lit=lit,
+        spotter_lit=spotter_lit,
+        spotter_level=int(higher),
+        screen=screen,
+        flat=flat,
+    )
+    return sighting.within

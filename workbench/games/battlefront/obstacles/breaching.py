@@ -20,6 +20,7 @@ from workbench.games.battlefront.engineering import (
     work_through,
 )
 from workbench.games.battlefront.movement import bog_down
+from workbench.games.battlefront.night import night_discipline
 from workbench.games.battlefront.obstacles.crossings import SECTIONS, Obstacle, cross_obstacle
 from workbench.games.battlefront.obstacles.methods import (
     Check,
@@ -111,6 +112,21 @@ def shell_wire(play: Play, factor: Factor) -> bool:
     return shelling_wrecks(play, Position.LOG_PILLBOX, factor)
 
 
+def opening_steps(
+    play: Play, row: Row, discipline: Discipline, factor: int, visibility: Visibility, times: int = 1
+) -> list[Step]:
+    """The turns of work in one row of `breach_methods`."""
+    rolls: dict[Check, Callable[[], bool]] = {
+        Check.DEMOLITION: lambda: play.run(demolition),
+        Check.IMPROVE_POSITION: lambda: play.run(improve_position, 0, discipline),
+        Check.BRIDGE_SPAN: lambda: play.run(build_bridge_span, discipline),
+        Check.BOG_CHECK: lambda: not play.run(bog_down, 0, visibility),
+        Check.SHELLING: lambda: play.run(shell_wire, factor),
+    }
+    play.require(row.roll is None or row.roll in rolls, "only a minefield has a passage roll.")
+    return steps_of(row, rolls.get(row.roll), times)
+
+
 @rule(
     source=f"{SECTIONS}; 25. Funnies",
     example={"obstacle": "bocage", "method": "charge"},
@@ -130,19 +146,14 @@ def breach_obstacle(
     factor: Factor = 2,
     wide: Wide = False,
     visibility: Light = Visibility.DAY,
+    night_trained: Annotated[bool, Input("Trained for night combat")] = False,
 ) -> Job:
     """Open an obstacle by one method: spend its actions, make its roll, and see how long it took."""
+    discipline = play.run(night_discipline, visibility, discipline, night_trained)
     row = method_row(play, obstacle, method)
-    rolls: dict[Check, Callable[[], bool]] = {
-        Check.DEMOLITION: lambda: play.run(demolition),
-        Check.IMPROVE_POSITION: lambda: play.run(improve_position, 0, discipline),
-        Check.BRIDGE_SPAN: lambda: play.run(build_bridge_span, discipline),
-        Check.BOG_CHECK: lambda: not play.run(bog_down, 0, visibility),
-        Check.SHELLING: lambda: play.run(shell_wire, factor),
-    }
-    play.require(row.roll is None or row.roll in rolls, "only a minefield has a passage roll.")
     times = play.setting(WIDE_DITCH) if wide and obstacle in (Obstacle.DITCH, Obstacle.CONCRETE_DITCH) else 1
-    return work_through(play, steps_of(row, rolls.get(row.roll), times), exposure_of(row, fire, discipline))
+    steps = opening_steps(play, row, discipline, factor, visibility, times)
+    return work_through(play, steps, exposure_of(row, fire, discipline))
 
 
 @rule(
@@ -163,6 +174,7 @@ def ways_through(
     factor: Factor = 2,
     wide: Wide = False,
     visibility: Light = Visibility.DAY,
+    night_trained: Annotated[bool, Input("Trained for night combat")] = False,
 ) -> Sheet[Way]:
     """Every way to get a unit through an obstacle, ranked by turns or by risk."""
 
@@ -170,7 +182,9 @@ def ways_through(
         as_it_is = play.odds(cross_obstacle, obstacle, unit, visibility)
         yield unaided("cross as it is", as_it_is.likeliest.crossing, as_it_is.chance(lambda it: it.across))
         for method, row in methods_for(play, obstacle).items():
-            job = play.odds(breach_obstacle, obstacle, method, discipline, fire, factor, wide, visibility)
+            job = play.odds(
+                breach_obstacle, obstacle, method, discipline, fire, factor, wide, visibility, night_trained
+            )
             if turns := timing(job):
                 then = play.odds(cross_obstacle, row.leaves, unit, visibility)
                 through = job.chance(lambda it: it.status is Status.DONE) * then.chance(lambda it: it.across)

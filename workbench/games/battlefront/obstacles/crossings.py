@@ -10,6 +10,7 @@ from workbench.games.battlefront.cover import Cover, cover_direct_fire
 from workbench.games.battlefront.ladder import Concealment
 from workbench.games.battlefront.movement import bog_down
 from workbench.games.battlefront.positions import POSITION_PROPERTIES, Position
+from workbench.games.battlefront.terrain import TERRAIN_CHART, terrain_shelter
 from workbench.games.battlefront.units import Kind, UnitKind
 from workbench.games.battlefront.visibility import Light, Visibility
 
@@ -32,6 +33,7 @@ class Obstacle(StrEnum):
     SEA_WALL = auto()
     BRIDGE = auto()
     CLEAR = auto()
+    WALL = auto()
 
 
 class Crossing(StrEnum):
@@ -55,7 +57,7 @@ OBSTACLE_CROSSINGS = table(
         "Where the text is silent, guns cross as wheeled vehicles and half-tracks as tracked ones.",
         "Troops enter a ditch and move along it freely. The breach action is for climbing out.",
         "Whole bocage is read as one grade worse than its gap.",
-        "The text never says what a roadblock or a sea wall does, so those rows are stand-ins.",
+        "The text never says what a roadblock or a wall does, so those rows are stand-ins.",
     ),
 )
 
@@ -102,6 +104,11 @@ def obstacle_shelter(
     play: Play, obstacle: Obstacle, enfilade: Annotated[bool, Input("Fired on in enfilade")] = False
 ) -> Shelter:
     """What do troops gain in an obstacle? A ditch digs them in, and dragon's teeth hide and cover them."""
+    if obstacle in play.table(TERRAIN_CHART):
+        shelter = play.run(terrain_shelter, play.row(TERRAIN_CHART, obstacle))
+        return Shelter(
+            play.run(cover_direct_fire, Position.NONE, shelter.cover, enfilade), shelter.concealment, 0
+        )
     row = play.row(OBSTACLE_CROSSINGS, obstacle)
     position = row.position or Position.NONE
     modifier = play.run(cover_direct_fire, position, row.cover or Cover.OPEN, enfilade)

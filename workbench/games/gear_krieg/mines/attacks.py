@@ -1,16 +1,17 @@
 """What a minefield does to a unit that enters it, and the chance of noticing it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from math import floor
 from typing import Annotated
 
 from workbench.engine import STAND_IN, Input, Play, Row, rule, setting
 from workbench.engine.wording import counted
 from workbench.games.gear_krieg.combat import Direction, Maneuver, Moved, defense_roll
-from workbench.games.gear_krieg.damage import MOVEMENT_SYSTEM_DAMAGE, Damage, armor_left, damage_vs_armor
+from workbench.games.gear_krieg.damage import Damage, armor_left, damage_vs_armor
 from workbench.games.gear_krieg.dice import Modifier, Skill, threshold_test
 from workbench.games.gear_krieg.mines.laying import Mine
+from workbench.games.gear_krieg.systems import SYSTEM_HARMS, harmed_vehicle, systems_damage
 from workbench.games.gear_krieg.terrain import TERRAIN_COSTS, Movement, Terrain
 
 
@@ -35,7 +36,11 @@ class Detonation(StrEnum):
 
 Thinned = Annotated[
     int,
-    Input("Threshold points already cleared", 0, 30, usual=(0, 3), help="By earlier work, or by shelling."),
+    Input("Threshold points shelled away", 0, 30, usual=(0, 3)),
+]
+Lifted = Annotated[int, Input("Clearing tests already passed", 0, 30, usual=(0, 3))]
+Operator = Annotated[
+    Movement | None, Input("Operator moves as", help="Whose terrain cost counts. Leave out for the usual.")
 ]
 Leadership = Annotated[Skill, Input("Operator's Leadership")]
 Radio = Annotated[Modifier, Input("Radio's rating", usual=(-3, 2))]
@@ -71,7 +76,7 @@ REMOTE_THRESHOLD = setting(
 REMOTE_TERRAIN = setting(
     "remote_mine_terrain",
     [Movement.GROUND, Movement.WALK, Movement.INFANTRY],
-    "Whose terrain cost is added to the Threshold for remote mines; the text does not say.",
+    "Whose terrain cost is added to the Threshold for remote mines, unless the operator's own is given.",
     source="Remote Mines",
 )
 NOTICED_ON = setting(
@@ -119,8 +124,14 @@ class Hull:
         return "destroyed" if self.destroyed else left
 
 
-def threshold_of(play: Play, mine: Row, target: Target, thinned: int = 0) -> int:
-    """A field's Threshold against a target, after work or shelling that stopped short of clearing it."""
+WRECK = Hull(0, 0, 0, destroyed=True)
+
+
+def threshold_of(play: Play, mine: Row, target: Target, thinned: int = 0, lifted: int = 0) -> int:
+    """A field's Threshold against a target, after shelling and then work. It is 0 once the field is clear."""
+    if lifted:
+        shelled = {unit: threshold_of(play, mine, unit, thinned) for unit in Target}
+        return shelled[target] - lifted if min(shelled.values()) > lifted else 0
     vs_vehicles, vs_infantry = mine.vs_vehicles - thinned, mine.vs_infantry - thinned
     left: int = vs_vehicles if target == Target.VEHICLE else vs_infantry
     lower = min(vs_vehicles, vs_infantry)
@@ -151,12 +162,16 @@ def minefield_attack(
     thinned: Thinned = 0,
     partial: Annotated[bool, Input("Partial detonation", help="After a failed remote detonation.")] = False,
     defends: Annotated[bool, Input("Gets a Defense roll", help="Not after a fumbled clearing test.")] = True,
+    lifted: Lifted = 0,
 ) -> MineAttack:
     """A unit in a mined area defends against its Threshold, and takes the shortfall times the multiplier.
 
     It happens at most once a turn for each area. A jumping mine bursts in front on 1-3 and behind on 4-6.
     """
-    burst = Burst.UNDERNEATH
+    burst, threshold = Burst.UNDERNEATH, threshold_of(play, mine, target, thinned, lifted)
+    if not threshold:
+        play.note("The field has been cleared.")
+        return MineAttack(0, burst)
     if jumping:
         burst = Burst.REAR if play.passes(6, 4, "Jumping mine bursts behind") else Burst.FRONT
     if not defends:
@@ -170,7 +185,6 @@ def minefield_attack(
         direction = Direction.REAR if burst == Burst.REAR else Direction.FRONT
         defense = play.run(defense_roll, skill, maneuver, moved, direction, modifier).total
 
-    threshold = threshold_of(play, mine, target, thinned)
     shortfall = max(0, play.add("Shortfall", {"Threshold": threshold, "Defense": -defense}))
     if shortfall > 1 and play.setting(MINEFIELD_DAMAGE) == "flat":
         shortfall = 1
@@ -180,20 +194,35 @@ def minefield_attack(
     return MineAttack(points, burst)
 
 
-def after_mine(play: Play, hull: Hull, points: int) -> Hull:
-    """A vehicle after a mine's damage, which always goes to its Movement system."""
-    damage = play.run(damage_vs_armor, points, hull.armor)
-    if damage == Damage.NONE:
-        return hull
-    if damage == Damage.OVERKILL:
-        return Hull(0, 0, 0, destroyed=True)
-    harm = play.row(MOVEMENT_SYSTEM_DAMAGE, damage)
-    return replace(
-        hull,
-        armor=play.run(armor_left, points, hull.armor),
-        maneuver=hull.maneuver + harm.maneuver,
-        movement_points=max(0, floor((hull.movement_points - harm.mp_lost) * harm.mp_share_kept)),
-    )
+@rule(source="Jumping Mines")
+def _hit_on_any_system(play: Play, damage: Damage, movement_points: int, maneuver: int) -> Hull:
+    """What a normal hit leaves of a vehicle's mobility. Dropping its other harms keeps the odds quick."""
+    harm = play.row(SYSTEM_HARMS, play.run(systems_damage, damage).worst)
+    left = play.run(harmed_vehicle, harm, movement_points, maneuver, 1)
+    return WRECK if left.destroyed else Hull(0, left.maneuver, left.movement_points)
+
+
+def after_mine(play: Play, hull: Hull, attack: Callable[[], MineAttack], reinforced: int = 0) -> Hull:
+    """A vehicle after a mine. From underneath, damage goes to its Movement system, past any extra armor.
+
+    A jumping mine makes a normal attack, which meets a `reinforced` front and may harm any system.
+    """
+
+    def hit() -> tuple[Damage, int, bool]:
+        blast = attack()
+        armor = hull.armor + (reinforced if blast.burst == Burst.FRONT else 0)
+        stripped = armor - play.run(armor_left, blast.points, armor)
+        return play.run(damage_vs_armor, blast.points, armor), stripped, blast.burst == Burst.UNDERNEATH
+
+    damage, stripped, underneath = play.merge(hit)
+    if damage in (Damage.NONE, Damage.OVERKILL):
+        return hull if damage == Damage.NONE else WRECK
+    armor, mobility = max(hull.armor - stripped, 0), (hull.movement_points, hull.maneuver)
+    if underneath:
+        harmed = play.run(harmed_vehicle, play.row(SYSTEM_HARMS, f"movement_{damage}"), *mobility, 1)
+        return Hull(armor, harmed.maneuver, harmed.movement_points)
+    left = play.run(_hit_on_any_system, damage, *mobility)
+    return left if left.destroyed else replace(left, armor=armor)
 
 
 @rule(
@@ -207,6 +236,7 @@ def remote_detonation(
     radio: Radio = 0,
     terrain: Annotated[tuple[Terrain, ...], Input("Terrain of the areas", help="None means clear.")] = (),
     watched: Annotated[bool, Input("In sight of the operator or a forward observer")] = True,
+    operator: Operator = None,
 ) -> Detonation:
     """Spend an Action to test Leadership against 2 plus the highest terrain cost of the chosen areas.
 
@@ -214,7 +244,7 @@ def remote_detonation(
     Remote mines attack at no other time, and each area goes off once a game.
     """
     play.require(watched, "remote mines need a line of sight or a forward observer.")
-    column = play.setting(REMOTE_TERRAIN)
+    column = operator or play.setting(REMOTE_TERRAIN)
     cost = max(each[column] for each in terrain or (play.row(TERRAIN_COSTS, "clear"),))
     threshold = play.add("Threshold", {"Base": play.setting(REMOTE_THRESHOLD), "Terrain": cost})
     test = play.run(threshold_test, leadership, threshold, radio)

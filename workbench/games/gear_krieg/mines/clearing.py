@@ -12,6 +12,7 @@ from workbench.games.gear_krieg.dice import Skill
 from workbench.games.gear_krieg.mines.attacks import (
     ARTILLERY_CLEARS_MINES,
     Hull,
+    Lifted,
     MovementPoints,
     Target,
     Thinned,
@@ -115,13 +116,14 @@ def infantry_mine_clearing(
     attempts: Attempts = None,
     damage_capacity: DamageCapacity = 30,
     thinned: Thinned = 0,
+    lifted: Lifted = 0,
 ) -> SquadClearing:
     """A squad tests against the infantry Threshold; each success takes 1 off both, until one reaches 0.
 
     Engineers roll their own Skill and others Skill 1, one less for booby traps. A failure sets off an
     attack, and a Fumble sets off one with no defense. A cleared area has a safe path through a square MU.
     """
-    job = squad_job(play, mine, skill, engineers, booby_trapped, damage_capacity, thinned)
+    job = squad_job(play, mine, skill, engineers, booby_trapped, damage_capacity, thinned, lifted)
     cleared, damage = job.work(play, attempts)
     if job.stopped(damage):
         return SquadClearing(Clearing.WIPED_OUT, damage)
@@ -133,7 +135,7 @@ def infantry_mine_clearing(
     example={"mine": "anti_armor", "piloting": 2, "rating": 2, "armor": 14, "maneuver": -3},
     notes=[
         "The stay of one full turn is served once, and not before each test.",
-        "Maneuver modifies the defense but not the test. Booby traps hinder only infantry.",
+        "Maneuver modifies the test, as it does any Piloting roll. Booby traps hinder only infantry.",
         "A vehicle with no Movement Points left can sweep no further.",
     ],
 )
@@ -149,14 +151,15 @@ def vehicle_mine_clearing(
     jumping: bool = False,
     attempts: Attempts = None,
     thinned: Thinned = 0,
+    lifted: Lifted = 0,
 ) -> VehicleClearing:
     """A minesweeper tests Piloting plus its Rating against the vehicle Threshold, as a squad does by hand.
 
-    Each success takes 1 off both Thresholds, until one reaches 0. A failure sets off an attack on the
-    Movement system, and a Fumble sets off one with no defense.
+    Each success takes 1 off both Thresholds, until one reaches 0. A failure sets off an attack, and
+    a Fumble sets off one with no defense.
     """
     fresh = Hull(armor, maneuver, movement_points)
-    cleared, hull = sweeper_job(play, mine, piloting, rating, fresh, moved, jumping, thinned).work(
+    cleared, hull = sweeper_job(play, mine, piloting, rating, fresh, moved, jumping, thinned, lifted).work(
         play, attempts
     )
     if hull.stopped:

@@ -2,14 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
-from workbench.engine import Play, Row, rule, setting
+from workbench.engine import Play, Row, rule, setting, table
 from workbench.games.gear_krieg.dice import Result, threshold_test
 from workbench.games.gear_krieg.mines.attacks import Hull, Target, after_mine, minefield_attack, threshold_of
 
 Condition = TypeVar("Condition")
 
+CLEARING_STAYS = table(
+    "clearing_stays",
+    "The least turns that a unit must spend in the mined area to clear it.",
+    source="Clearing Minefields",
+)
 UNTRAINED_SKILL = setting(
     "untrained_clearing_skill",
     1,
@@ -43,9 +49,15 @@ class Job(Generic[Condition]):
         passed, condition = play.repeat(self.attempt, start, until=self.done, limit=attempts, label="Test")
         return passed >= self.needed, condition
 
-    def tests(self, play: Play) -> int:
-        """How many tests it takes to finish, one way or the other."""
-        return play.turns_until(self.attempt, (0, self.fresh), until=self.done, label="Test")
+    def one_turn(self, must_stay: bool) -> tuple[int, Condition]:
+        """The state after a test. A unit that must stay another turn leaves its last test until then."""
+        start = (0, self.fresh)
+        return start if self.needed <= (1 if must_stay else 0) else self.attempt(start)
+
+    def turns(self, play: Play, worker: str) -> int:
+        """How long it takes to finish, one way or the other, at a test a turn."""
+        tests = play.turns_until(self.attempt, (0, self.fresh), until=self.done, label="Test")
+        return max(tests, int(play.cell(CLEARING_STAYS, worker, "turns"))) if tests else 0
 
 
 def _job(
@@ -53,40 +65,52 @@ def _job(
     mine: Row,
     target: Target,
     thinned: int,
-    test: Callable[[int], Result],
+    lifted: int,
+    test: Callable[[Condition, int], Result],
     attacked: Callable[[Condition, int, bool], Condition],
     fresh: Condition,
     stopped: Callable[[Condition], bool],
 ) -> Job[Condition]:
-    needed = min(threshold_of(play, mine, each, thinned) for each in Target)
-    threshold = threshold_of(play, mine, target, thinned)
+    needed = min(threshold_of(play, mine, each, thinned, lifted) for each in Target)
+    threshold = threshold_of(play, mine, target, thinned, lifted)
 
     def attempt(state: tuple[int, Condition]) -> tuple[int, Condition]:
         passed, condition = state
-        result = test(threshold - passed)
+        result = test(condition, threshold - passed)
         if result == Result.SUCCESS:
             play.note(f"Both Thresholds drop by 1: {needed - passed - 1} to go.")
             return passed + 1, condition
-        return passed, attacked(condition, thinned + passed, result != Result.FUMBLE)
+        return passed, attacked(condition, lifted + passed, result != Result.FUMBLE)
 
     return Job(needed, attempt, fresh, stopped)
 
 
 def squad_job(
-    play: Play, mine: Row, skill: int, engineers: bool, booby_trapped: bool, capacity: int, thinned: int
+    play: Play,
+    mine: Row,
+    skill: int,
+    engineers: bool,
+    booby_trapped: bool,
+    capacity: int,
+    thinned: int,
+    lifted: int = 0,
 ) -> Job[int]:
     """A squad's condition is the damage that it has taken."""
     training = {"Engineers": skill} if engineers else {"Untrained": play.setting(UNTRAINED_SKILL)}
     dice = max(0, play.add("Clearing Skill", training | {"Booby traps": -1 if booby_trapped else 0}))
 
-    def test(threshold: int) -> Result:
+    def test(damage: int, threshold: int) -> Result:
         return play.run(_clearing_test, dice, threshold)
 
-    def attacked(damage: int, thinned: int, defends: bool) -> int:
-        hit = play.run(minefield_attack, mine, Target.INFANTRY, skill, thinned=thinned, defends=defends)
+    def attacked(damage: int, lifted: int, defends: bool) -> int:
+        hit = play.run(
+            minefield_attack, mine, Target.INFANTRY, skill, thinned=thinned, defends=defends, lifted=lifted
+        )
         return min(damage + hit.points, capacity)
 
-    return _job(play, mine, Target.INFANTRY, thinned, test, attacked, 0, lambda damage: damage >= capacity)
+    return _job(
+        play, mine, Target.INFANTRY, thinned, lifted, test, attacked, 0, lambda damage: damage >= capacity
+    )
 
 
 def sweeper_job(
@@ -98,12 +122,15 @@ def sweeper_job(
     moved: int | None,
     jumping: bool,
     thinned: int,
+    lifted: int = 0,
 ) -> Job[Hull]:
-    def test(threshold: int) -> Result:
-        return play.run(_clearing_test, piloting, threshold, rating)
+    def test(hull: Hull, threshold: int) -> Result:
+        modifier = play.add("Piloting", {"Minesweeping Equipment": rating, "Maneuver": hull.maneuver})
+        return play.run(_clearing_test, piloting, threshold, modifier)
 
-    def attacked(hull: Hull, thinned: int, defends: bool) -> Hull:
-        hit = play.run(
+    def attacked(hull: Hull, lifted: int, defends: bool) -> Hull:
+        attack = partial(
+            play.run,
             minefield_attack,
             mine,
             Target.VEHICLE,
@@ -113,7 +140,8 @@ def sweeper_job(
             jumping=jumping,
             thinned=thinned,
             defends=defends,
+            lifted=lifted,
         )
-        return after_mine(play, hull, hit.points)
+        return after_mine(play, hull, attack)
 
-    return _job(play, mine, Target.VEHICLE, thinned, test, attacked, fresh, lambda hull: hull.stopped)
+    return _job(play, mine, Target.VEHICLE, thinned, lifted, test, attacked, fresh, lambda hull: hull.stopped)

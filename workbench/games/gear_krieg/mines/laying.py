@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil, prod
 from typing import Annotated
 
-from workbench.engine import Input, Play, Row, Worked, rule, setting, table
+from workbench.engine import Input, Play, Row, Verdict, Worked, allowed, refused, rule, setting, table
 from workbench.engine.names import in_words
 from workbench.engine.wording import counted, number
 from workbench.games.gear_krieg.damage import Troopers
@@ -105,6 +105,14 @@ def minefield_cost(
     return ceil(lots * price)
 
 
+@rule(source="Jumping Mines", example={"engineers": False, "jumping": True})
+def who_lays_mines(play: Play, engineers: Engineers = True, jumping: bool = False) -> Verdict:
+    """Any squad may lay mines, but only engineers may lay those that jump."""
+    if jumping and not engineers:
+        return refused("only engineers can lay jumping mines.")
+    return allowed("this squad can lay them.")
+
+
 @rule(
     source="Deploying Minefields",
     example={"mine": "anti_armor", "area": 4},
@@ -135,7 +143,7 @@ def mine_laying_time(
     Only engineers lay jumping mines, and nobody lays mines while under attack.
     """
     workers = workers or squad_size
-    play.require(engineers or not jumping, "only engineers can lay jumping mines.")
+    play.require(play.run(who_lays_mines, engineers, jumping))
     play.require(workers <= squad_size, f"a squad of {squad_size} cannot put {workers} troopers to work.")
     minutes: Fraction = mine.cost * _lots(play, area, scale)
     play.note(f"A full squad of trained engineers needs {counted(minutes, 'minute')}.")

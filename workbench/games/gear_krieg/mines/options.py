@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Annotated
 
-from workbench.engine import Input, Play, Row, Sheet, rule, table
+from workbench.engine import Input, Play, Row, Sheet, rule
 from workbench.engine.wording import number, percent
 from workbench.games.gear_krieg.artillery.batteries import Battery, BatteryRange
 from workbench.games.gear_krieg.artillery.impact import Order, salvo_falls
@@ -29,10 +29,6 @@ from workbench.games.gear_krieg.quality import QUALITY_LEVELS, Quality
 from workbench.games.gear_krieg.vehicles import Vehicle
 
 _SOURCE = "Clearing Minefields"
-
-CLEARING_STAYS = table(
-    "clearing_stays", "The least turns that a unit must spend in the mined area to clear it.", source=_SOURCE
-)
 
 
 @dataclass(frozen=True)
@@ -85,14 +81,14 @@ def _squad_turns(play: Play, mine: Mine, squad: Squad, trapped: bool, thinned: i
     job = squad_job(
         play, mine, _quality(play, squad).skill, squad.engineers, trapped, _capacity(play, squad), thinned
     )
-    return max(job.tests(play), int(play.cell(CLEARING_STAYS, "infantry", "turns")))
+    return job.turns(play, "infantry")
 
 
 @rule(source=_SOURCE)
 def _sweeper_turns(play: Play, mine: Mine, sweeper: Sweeper) -> int:
     """The turns until a minesweeper has cleared the area or is stopped."""
     job = sweeper_job(play, mine, sweeper.crew.skill, sweeper.rating, _hull(sweeper.vehicle), 0, False, 0)
-    return max(job.tests(play), int(play.cell(CLEARING_STAYS, "vehicle", "turns")))
+    return job.turns(play, "vehicle")
 
 
 @rule(source=_SOURCE)

@@ -3,18 +3,21 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import partial
 from typing import Annotated
 
-from workbench.engine import Input, Play, rule, setting
+from workbench.engine import STAND_IN, Input, Play, rule, setting
 from workbench.engine.wording import counted
 from workbench.games.gear_krieg.combat import Maneuver, Moved, Piloting
 from workbench.games.gear_krieg.damage import Armor
-from workbench.games.gear_krieg.dice import Skill
+from workbench.games.gear_krieg.dice import Modifier, Skill
 from workbench.games.gear_krieg.mines.attacks import (
     Detonation,
     Hull,
     Leadership,
+    Lifted,
     MovementPoints,
+    Operator,
     Radio,
     Target,
     Thinned,
@@ -32,15 +35,16 @@ from workbench.games.gear_krieg.mines.clearing import (
     infantry_mine_clearing,
     vehicle_mine_clearing,
 )
-from workbench.games.gear_krieg.mines.jobs import Condition
+from workbench.games.gear_krieg.mines.jobs import Condition, sweeper_job
 from workbench.games.gear_krieg.mines.laying import BoobyTrapped, Engineers, Mine, Remote
-from workbench.games.gear_krieg.terrain import Terrain
+from workbench.games.gear_krieg.terrain import Movement, Terrain
 
 MIXED_MINEFIELD = setting(
     "mixed_minefield",
     ["one_attack", "each_type"],
     "Where types share an area, the one with the highest Threshold makes its single attack, or each attacks.",
     source="Minefields in the Game",
+    provenance=STAND_IN,
 )
 
 
@@ -53,11 +57,13 @@ class Mines:
     remote: Remote = False
     jumping: bool = False
     thinned: Thinned = 0
+    lifted: Lifted = 0
 
     def __str__(self) -> str:
         options = {"booby-trapped": self.booby_trapped, "remote": self.remote, "jumping": self.jumping}
         words = [*(name for name, on in options.items() if on), str(self.mine).replace("_", "-")]
-        return " ".join(words) + f" at -{self.thinned}" * bool(self.thinned)
+        cleared = self.thinned + self.lifted
+        return " ".join(words) + (f" at -{cleared}" if cleared else "")
 
 
 @dataclass(frozen=True)
@@ -111,7 +117,13 @@ _CROSSING_NOTES = (
 def _attackers(play: Play, areas: Areas, target: Target) -> Iterator[tuple[Mines, MinedArea]]:
     for area in areas:
         if len(area.mines) > 1 and play.setting(MIXED_MINEFIELD) == "one_attack":
-            yield max(area.mines, key=lambda each: threshold_of(play, each.mine, target, each.thinned)), area
+            yield (
+                max(
+                    area.mines,
+                    key=lambda each: threshold_of(play, each.mine, target, each.thinned, each.lifted),
+                ),
+                area,
+            )
         else:
             yield from ((mines, area) for mines in area.mines)
 
@@ -120,7 +132,7 @@ def _cross(
     play: Play,
     areas: Areas,
     target: Target,
-    operator: tuple[int, int],
+    operator: tuple[int, int, Movement | None],
     attacked: Callable[[Condition, Mines, bool], Condition],
     fresh: Condition,
     stopped: Callable[[Condition], bool],
@@ -131,7 +143,9 @@ def _cross(
             return condition
         blast = Detonation.FULL
         if mines.remote:
-            blast = play.run(remote_detonation, *operator, (area.terrain,) if area.terrain else ())
+            leadership, radio, moves_as = operator
+            terrain = (area.terrain,) if area.terrain else ()
+            blast = play.run(remote_detonation, leadership, radio, terrain, operator=moves_as)
         return (
             condition if blast == Detonation.NONE else attacked(condition, mines, blast == Detonation.PARTIAL)
         )
@@ -147,19 +161,28 @@ def infantry_mine_crossing(
     damage_capacity: DamageCapacity = 30,
     leadership: Leadership = 2,
     radio: Radio = 0,
+    operator: Operator = None,
+    modifier: Annotated[Modifier, Input("Defense modifiers")] = 0,
 ) -> SquadCrossing:
     """A squad walks through mined areas, and is attacked in each until it is wiped out."""
 
-    def attacked(damage: int, mines: Mines, partial: bool) -> int:
+    def attacked(damage: int, mines: Mines, halved: bool) -> int:
         hit = play.run(
-            minefield_attack, mines.mine, Target.INFANTRY, skill, thinned=mines.thinned, partial=partial
+            minefield_attack,
+            mines.mine,
+            Target.INFANTRY,
+            skill,
+            modifier,
+            thinned=mines.thinned,
+            lifted=mines.lifted,
+            partial=halved,
         )
         return min(damage + hit.points, damage_capacity)
 
     def wiped_out(damage: int) -> bool:
         return damage >= damage_capacity
 
-    damage = _cross(play, areas, Target.INFANTRY, (leadership, radio), attacked, 0, wiped_out)
+    damage = _cross(play, areas, Target.INFANTRY, (leadership, radio, operator), attacked, 0, wiped_out)
     if wiped_out(damage):
         return SquadCrossing(Crossing.WIPED_OUT, damage)
     return SquadCrossing(Crossing.DAMAGED if damage else Crossing.UNHARMED, damage)
@@ -180,29 +203,36 @@ def vehicle_mine_crossing(
     moved: Annotated[Moved, Input("MUs moved a turn", help="Leave out for no speed modifier.")] = None,
     leadership: Leadership = 2,
     radio: Radio = 0,
+    operator: Operator = None,
+    modifier: Annotated[Modifier, Input("Defense modifiers")] = 0,
+    reinforced: Annotated[int, Input("Extra Armor in front", 0, 50, usual=(0, 3))] = 0,
+    combat_speed: Annotated[bool, Input("Its Movement Points are its Combat Speed")] = False,
 ) -> VehicleCrossing:
     """A vehicle drives through mined areas, and is attacked in each until it can move no more.
 
-    Every hit goes to the Movement system, and the Armor and Maneuver lost count in the next area.
+    Mines hit the Movement system, unless they jump. The Armor and Maneuver lost count in the next area.
     """
 
-    def attacked(hull: Hull, mines: Mines, partial: bool) -> Hull:
-        hit = play.run(
+    def attacked(hull: Hull, mines: Mines, halved: bool) -> Hull:
+        attack = partial(
+            play.run,
             minefield_attack,
             mines.mine,
             Target.VEHICLE,
             piloting,
+            modifier,
             maneuver=hull.maneuver,
-            moved=None if moved is None else min(moved, hull.movement_points),
+            moved=None if moved is None else min(moved, hull.movement_points * (2 if combat_speed else 1)),
+            lifted=mines.lifted,
             jumping=mines.jumping,
             thinned=mines.thinned,
-            partial=partial,
+            partial=halved,
         )
-        return after_mine(play, hull, hit.points)
+        return after_mine(play, hull, attack, reinforced)
 
     fresh = Hull(armor, maneuver, movement_points)
     hull = _cross(
-        play, areas, Target.VEHICLE, (leadership, radio), attacked, fresh, lambda hull: hull.stopped
+        play, areas, Target.VEHICLE, (leadership, radio, operator), attacked, fresh, lambda hull: hull.stopped
     )
     if hull.stopped:
         return VehicleCrossing(Crossing.DESTROYED if hull.destroyed else Crossing.IMMOBILIZED, hull)
@@ -233,6 +263,7 @@ def infantry_mine_lane(
             mines.booby_trapped,
             damage_capacity=damage_capacity - so_far.damage,
             thinned=mines.thinned,
+            lifted=mines.lifted,
         )
         return SquadClearing(work.result, so_far.damage + work.damage)
 
@@ -269,7 +300,34 @@ def vehicle_mine_lane(
             so_far.hull.movement_points,
             jumping=mines.jumping,
             thinned=mines.thinned,
+            lifted=mines.lifted,
         )
 
     fields = [mines for area in areas for mines in area.mines]
-    return play.fold(clear, fields, VehicleClearing(Clearing.CLEARED, Hull(armor, maneuver, movement_points)))
+    fresh = Hull(armor, maneuver, movement_points)
+    if len(fields) > 1 and any(mines.jumping for mines in fields):
+        return _swept_test_by_test(play, fields, piloting, rating, fresh)
+    return play.fold(clear, fields, VehicleClearing(Clearing.CLEARED, fresh))
+
+
+def _swept_test_by_test(
+    play: Play, fields: list[Mines], piloting: int, rating: int, fresh: Hull
+) -> VehicleClearing:
+    """The same tests as one process. Jumping mines leave too many sorts of hull to start afresh from each."""
+    jobs = [
+        sweeper_job(play, mines.mine, piloting, rating, fresh, 0, mines.jumping, mines.thinned, mines.lifted)
+        for mines in fields
+    ]
+    tests = [(job, passed) for job in jobs for passed in range(job.needed)]
+
+    def attempt(state: tuple[int, Hull]) -> tuple[int, Hull]:
+        job, before = tests[state[0]]
+        after, hull = job.attempt((before, state[1]))
+        return state[0] + after - before, hull
+
+    _, hull = play.repeat(
+        attempt, (0, fresh), until=lambda now: now[0] == len(tests) or now[1].stopped, label="Test"
+    )
+    if hull.stopped:
+        return VehicleClearing(Clearing.DESTROYED if hull.destroyed else Clearing.IMMOBILIZED, hull)
+    return VehicleClearing(Clearing.CLEARED, hull)
