@@ -26,7 +26,10 @@ class Asked(NamedTuple):
 
 
 class Event(NamedTuple):
-    """One thing that happened. `line` is a move's way or a shot's flight, and `after` the map then."""
+    """One thing that happened. `line` is a move's way or a shot's flight, and `after` the map then.
+
+    `shots` has the firer, weapon and part of each shot in an attack, and whether it was a reaction.
+    """
 
     turn: int
     phase: str
@@ -37,6 +40,7 @@ class Event(NamedTuple):
     line: tuple[Point, ...]
     asked: tuple[Asked, ...]
     after: Battlefield
+    shots: tuple[tuple[str, str, str, bool], ...] = ()
 
 
 class Hit(NamedTuple):

@@ -189,6 +189,8 @@ class Gunnery:
             battle.note(
                 "fire", lead.name, f"{firers} {verb} at {at}: {effect}.", (lead.at, target.at), target.name
             )
+            shots = tuple((unit.name, weapon, aim.part, self.reaction) for unit, weapon in group)
+            battle.events[-1] = battle.events[-1]._replace(shots=shots)
 
 
 def fire(battle: Battle, pieces: list[Piece]) -> None:
