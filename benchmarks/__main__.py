@@ -3,5 +3,14 @@
 import importlib
 import sys
 
-for name in sys.argv[1:] or ("opposed", "chain", "imports", "panels", "maps", "cluster", "templates"):
+for name in sys.argv[1:] or (
+    "opposed",
+    "chain",
+    "imports",
+    "panels",
+    "maps",
+    "playtest",
+    "cluster",
+    "templates",
+):
     importlib.import_module(f"benchmarks.{name}").main()

@@ -88,8 +88,8 @@ def test_under_house_rules_the_book_stands_beside_them(panel):
 
 
 def test_balance_it_needs_a_unit_and_its_forces_can_be_taken(panel):
-    with pytest.raises(wb.WorkbenchError, match="Tap the unit"):
-        panel._even.click()
+    panel._even.click()
+    assert "Tap the unit" in panel._notice.value
     panel.remove_unit("Sentry")
     tap(panel, "Warden")
     panel._even.click()

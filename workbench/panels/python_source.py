@@ -1,6 +1,7 @@
 """A panel's set-up as Python source that needs nothing from the running kernel."""
 
 import pprint
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -79,7 +80,7 @@ def _cells(table: Table) -> dict[tuple[object, str], object]:
 def with_imports(source: str, panel: str = "") -> str:
     imports = [
         "import pandas as pd" * ("pd.DataFrame(" in source),
-        "import workbench as wb" * ("wb.ruleset(" in source or "wb.read_table(" in source),
+        "import workbench as wb" * bool(re.search(r"\bwb\.\w+[(.]", source)),
         panel and f"from workbench.panels import {panel}",
     ]
     return "\n\n".join(filter(None, ["\n".join(filter(None, imports)), source]))

@@ -58,7 +58,7 @@ def test_a_units_own_orders_come_before_its_kinds_and_its_sides():
 
 
 def test_a_gev_fires_and_then_falls_back():
-    field = open_ground("ogre", ("GEV", "Blue", "GEV", "0507"), ("Mark", "Red", "Ogre Mk III", "0513"))
+    field = open_ground("ogre", ("GEV", "Blue", "GEV", "0507"), ("Mark", "Red", "Mark III", "0513"))
     games = play("ogre", field, orders={"GEV": "keep at range 2; fall back to range 9"}, turns=1)
     assert [event.after.distance("GEV", "Mark") for event in told(games, "move")] == [2, 5]
     assert told(games, "fire")[0].unit == "GEV"

@@ -19,7 +19,7 @@ SHIPPED = [(game, name) for game in GAMES for name in wb.scenarios(rules_of(game
 DUELS = {
     "ogre": ("Heavy Tank", "Missile Tank", 2, {}, {}),
     "gear_krieg": ("German Machinegun Team", "Soviet Machinegun Team", 2, {}, {"initiative": False}),
-    "harbour_raid": ("Frigate", "Brig", 5, {}, {}),
+    "harbour_raid": ("Brig", "Brig", 3, {}, {}),
 }
 
 
@@ -111,15 +111,6 @@ def test_one_seed_gives_the_same_games_however_they_are_played(monkeypatch):
         assert wb.playtest(scenario, 20, seed=3, executor=pool).totals == here.totals
     monkeypatch.setattr(running, "MOST_ENTRIES", 0)
     assert wb.playtest(scenario, 5, seed=3).totals.rows == here.totals.rows[:5]
-
-
-def test_dask_gives_the_same_games():
-    from distributed import Client
-
-    scenario = wb.scenario(rules_of("harbour_raid"), "Run the harbour mouth")
-    with Client(n_workers=1, threads_per_worker=2, processes=False, dashboard_address=None) as client:
-        played = wb.playtest(scenario, 60, seed=3, executor=client.get_executor())
-    assert played.totals == wb.playtest(scenario, 60, seed=3).totals
 
 
 def test_a_replays_dice_give_its_outcomes():

@@ -148,11 +148,17 @@ class Terrain:
         self._alike: dict[Hashable, Mobility] = {}
         field = referee.scene.field
         self._bare = Scene(referee.scene.rules, field)
+        self.as_the_crow_flies = lru_cache(maxsize=500)(self._as_the_crow_flies)
         self.distances_from = lru_cache(maxsize=500)(self._distances_from)
 
     def _distances_from(self, cell: int) -> list[float]:
         grid = self._bare.field.grid
         distances: list[float] = grid.distances(grid.centre(grid.cells[cell]), grid.centres).tolist()
+        return distances
+
+    def _as_the_crow_flies(self, cell: int) -> list[float]:
+        centres = self._bare.field.grid.centres
+        distances: list[float] = np.hypot(*(centres - centres[cell]).T).round(6).tolist()
         return distances
 
     def ruling(self, unit: UnitFacts, sort: StepSort) -> Ruling:

@@ -63,7 +63,7 @@ class Journey:
         """Go as near as may be. It is true if the unit rammed its way on, and can go further."""
         mobility, piece = self.mobility, self.piece
         reach, costs = mobility.reach(piece.cell, self.purse), mobility.costs_to(goal)
-        straight = self.stage.terrain.distances_from(goal[len(goal) // 2])
+        straight = self.stage.terrain.as_the_crow_flies(goal[len(goal) // 2])
         if math.isinf(costs[piece.cell]):
             costs = straight
         if piece.orders.rams is not None and self._ram(reach, costs):

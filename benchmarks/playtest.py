@@ -1,0 +1,33 @@
+"""1,000 games of "Mark III attack", beside the same loop with every outcome rolled and traced."""
+
+import time
+
+import workbench as wb
+from workbench.analysis.playtest.referee import Chances, Dice
+from workbench.analysis.playtest.running import Runner
+from workbench.engine.solving.cache import forget_everything
+
+GAMES, TRACED_GAMES = 1000, 30
+
+
+class TracingDice(Dice):
+    def throw(self, chances: Chances) -> object:
+        return chances.question.roll(str(self.random())).outcome
+
+
+def main() -> None:
+    scenario = wb.scenario("ogre", "Mark III attack")
+    forget_everything()
+    started = time.process_time()
+    wb.playtest(scenario, GAMES, seed=1)
+    drawn = (time.process_time() - started) / GAMES
+
+    # The orders weigh their choices by cached odds in both, so the first games here only warm those.
+    Runner.play(runner := Runner(scenario, 1, TracingDice), range(10))
+    started = time.process_time()
+    runner.play(range(10, 10 + TRACED_GAMES))
+    traced = (time.process_time() - started) / TRACED_GAMES
+    print(
+        f"Playtest: {GAMES} games in {drawn * GAMES:.1f} s from cold; "
+        f"traced, {traced * 1000:.0f} ms a game; ratio {traced / drawn:.1f}"
+    )
