@@ -23,7 +23,7 @@ def test_the_cycle():
 
     assert steps("set_threat_value") == ["0b", "0c", "1"]
     assert steps("play_scenario") == ["2", "3", "3", "4", "5", "6", "7", "8", "1"]
-    assert steps("play_scenario", 0, downtime=False) == ["2", "3", "5", "7", "8", "9"]
+    assert steps("play_scenario", 0, downtime=False) == ["2", "3", "5", "8", "9"]
     assert steps("supply", command_gone=True) == ["9"]
 
 

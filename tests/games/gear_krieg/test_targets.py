@@ -13,7 +13,7 @@ def under(unit, marker, **options):
 
 def test_a_defense_counts_the_position_the_hero_the_load_and_the_damage():
     assert gk.unit_defense(under(SQUAD, "foxhole") | {"hero": "Sixth Sense"}).modifier == 2
-    assert gk.unit_defense(SQUAD | {"extra_stamina": 2}).modifier == -2
+    assert gk.unit_defense(SQUAD | {"encumbrance": 2}).modifier == -2
     assert gk.unit_defense(TANK | {"moved": 3, "maneuver_lost": 2}, "rear").modifier == -3 - 2 - 1 - 2
     assert str(gk.unit_defense({"kind": "6-pdr"})) == "always 0"
 

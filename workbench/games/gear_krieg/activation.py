@@ -11,13 +11,14 @@ from workbench.games.gear_krieg.command.initiative import Side, advanced_initiat
 from workbench.games.gear_krieg.equipment.aiming import WEAPON_TABLES
 from workbench.games.gear_krieg.infantry.costs import infantry_cost
 from workbench.games.gear_krieg.infantry.specialists import SNIPER_LEVELS
-from workbench.games.gear_krieg.infantry.zombies import zombies
+from workbench.games.gear_krieg.infantry.zombies import ZOMBIE_PROFILE, zombies
 from workbench.games.gear_krieg.movement import equipment_of
 from workbench.games.gear_krieg.quality import QUALITY_LEVELS
 from workbench.games.gear_krieg.traits import (
     Count,
     Headcount,
     KitList,
+    MusMoved,
     OwnSpeed,
     UnitQuality,
     UnitType,
@@ -32,6 +33,7 @@ LEFT_OUT = (
     "Morale, except under snipers, zombies and shellfire",
     "Fire Arcs, ammunition, co-axial sighting and changes of mode or speed",
     "Ramming, satchel charges, tank riders, passengers, air strikes and rocket flight",
+    "Heroes' own wounds and luck",
     "Acquiring targets and reloading in a Skirmish",
 )
 
@@ -88,10 +90,15 @@ def start_of_activation(
     unit_pinned: Pinned = 0,
     unit_actions_lost: Annotated[Count, Input("Stunned")] = 0,
     unit_speed: OwnSpeed = Speed.STATIONARY,
+    unit_kind: UnitType = named_row("infantry"),
+    unit_moved: MusMoved = 0,
 ) -> Effect:
-    """A unit's last move is forgotten. A Pinned marker costs a squad its turn, and a stun an Action."""
+    """A unit's last move is forgotten. A Pinned marker costs a squad its turn, and a stun an Action.
+
+    Zombies who did not move put that turn's Movement Point toward their next MU.
+    """
     name = "stays Pinned" if unit_pinned else "is stunned" if unit_actions_lost else "is ready"
-    return Effect(Severity.UNHARMED, name).setting(
+    ready = Effect(Severity.UNHARMED, name).setting(
         moved=0,
         speed=Speed.TOP if unit_speed == Speed.TOP else Speed.STATIONARY,
         shaken=min(unit_pinned, 1) + unit_actions_lost,
@@ -99,6 +106,9 @@ def start_of_activation(
         actions_lost=0,
         rof_used=0,
     )
+    if is_zombie(unit_kind) and not unit_moved:
+        return ready.adding(mp_saved=play.cell(ZOMBIE_PROFILE, "zombie", "movement_points"))
+    return ready
 
 
 @rule(

@@ -92,11 +92,11 @@ def margin_of_success(
 ) -> int | None:
     """By how much an Attack total beats a Defense total, or none for a miss.
 
-    A tie misses, and so does a fumbled attack. Any other attack hits a defender who fumbles, and counts 0.
+    A tie misses, and so does a fumbled attack. Any other attack hits a defender who fumbles.
     """
     if attack_fumbled or (attack <= defense and not defense_fumbled):
         return None
-    return play.add("Margin of Success", {"Attack": attack, "Defense": 0 if defense_fumbled else -defense})
+    return max(0, play.add("Margin of Success", {"Attack": attack, "Defense": -defense}))
 
 
 @rule(
@@ -167,7 +167,6 @@ def hit_damage(
         "damage_multiplier": 11,
         "armor": 14,
     },
-    notes=["No modifier is added to the 0 of a fumbled defense; the text does not say."],
 )
 def attack_vehicle(
     play: Play,

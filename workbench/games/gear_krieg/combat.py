@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from fractions import Fraction
 from typing import Annotated
 
-from workbench.engine import Input, Play, Worked, rule, table
+from workbench.engine import Input, Play, Worked, rule, setting, table
 from workbench.engine.names import in_words
 from workbench.engine.wording import number, signed
 from workbench.games.gear_krieg.dice import Modifier, Skill, SkillRoll, skill_roll
@@ -81,6 +82,18 @@ ATTACK_DIRECTIONS = table(
     topic="core",
     notes=("The arcs are drawn in the Rulebook alone, so their angles are stand-ins.",),
 )
+ZERO_BANDS = setting(
+    "zero_range_bands",
+    ["point_blank_ring", "stay_zero"],
+    "In a Skirmish, whether a listed Range Band of 0 reaches as far as Point Blank does, or stays 0.",
+    source="Change of Scale",
+)
+FUMBLED_DEFENSE = setting(
+    "fumbled_defense",
+    ["zero", "zero_plus_modifiers"],
+    "Whether a fumbled Defense counts as 0 for damage, or as a roll of 0 to which its modifiers are added.",
+    source="Tactical System Fumble Effects",
+)
 
 
 @dataclass(frozen=True)
@@ -99,11 +112,17 @@ def range_modifier(play: Play, band: Band, point_blank: bool = False) -> int:
     return modifier
 
 
+def band_reach(play: Play, limit: int, scale: Scale) -> int | Fraction:
+    """How far a listed Range Band reaches at the scale in play."""
+    reach = at_scale(play, limit, scale)
+    point_blank: int = play.table(GAME_SCALES).cell(scale, "point_blank")
+    return point_blank if reach < point_blank and play.setting(ZERO_BANDS) == "point_blank_ring" else reach
+
+
 @rule(
     source="Vehicle Datacards: Range",
     topic="core",
     example={"distance": 7, "limits": (5, 10, 20, 40)},
-    notes=["In a Skirmish, a listed band of 0 reaches as far as Point Blank does."],
     worked=[
         Worked(
             "A Base Range of 1 reaches 5 MUs in a Skirmish",
@@ -128,7 +147,7 @@ def range_band(
     point_blank = play.table(GAME_SCALES).cell(scale, "point_blank")
     listed = (*limits, 2 * limits[-1]) if indirect_fire else limits
     for band, limit in zip(Band, listed, strict=False):
-        reach = max(at_scale(play, limit, scale), point_blank)
+        reach = band_reach(play, limit, scale)
         if distance <= reach:
             play.note(f"{in_words(band)} range reaches {number(reach)} MU.")
             close = distance <= point_blank
@@ -211,7 +230,6 @@ def defense_modifier(
     source="Defense Roll; Tactical System Fumble Effects",
     topic="core",
     example={"piloting": 2, "maneuver": -1, "moved": 5},
-    notes=["No modifier is added to the 0 of a fumbled defense; the text does not say."],
 )
 def defense_roll(
     play: Play,
@@ -230,5 +248,11 @@ def defense_roll(
         return SkillRoll(0, fumble=False)
     if maneuver or moved is not None or direction != Direction.FRONT:
         modifier += play.run(defense_modifier, maneuver, moved, direction)
-    roll = play.run(skill_roll, piloting, modifier)
-    return SkillRoll(0, fumble=True) if roll.fumble else roll
+    return as_defense(play, play.run(skill_roll, piloting, modifier), modifier)
+
+
+def as_defense(play: Play, roll: SkillRoll, modifier: int) -> SkillRoll:
+    if not roll.fumble:
+        return roll
+    kept = modifier > 0 and play.setting(FUMBLED_DEFENSE) == "zero_plus_modifiers"
+    return SkillRoll(modifier if kept else 0, fumble=True)

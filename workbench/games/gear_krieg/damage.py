@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from fractions import Fraction
+from math import ceil
 from typing import Annotated
 
 from workbench.engine import BASE_GAME, Input, Play, rule, table
@@ -99,6 +100,12 @@ def armor_left(play: Play, points: Points, armor: Armor) -> int:
         return armor
     lost: int | None = play.cell(DAMAGE_LEVELS, damage, "armor_lost")
     return 0 if lost is None else max(0, armor - lost)
+
+
+def armor_stripped(play: Play, damage: Damage, armor: int) -> int:
+    """The Armor that a hit of a known level takes away."""
+    least = max(1, armor * play.table(DAMAGE_LEVELS).cell(damage, "times_armor"))
+    return armor - play.run(armor_left, ceil(least), armor)
 
 
 def _stamina(play: Play, quality: Quality, extra_stamina: int) -> int:

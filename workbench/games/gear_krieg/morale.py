@@ -6,7 +6,13 @@ from workbench.engine import BASE_GAME, Input, Play, rule
 from workbench.games.gear_krieg.dice import Modifier, Result, Skill, ThresholdTest, threshold_test
 from workbench.games.gear_krieg.quality import HEROIC_ABILITIES, Quality
 
+LowPriority = Annotated[bool, Input("The Low Priority Subplot is against it")]
 Fanatical = Annotated[bool, Input("Fanatical", help="Zombies, an overdose, or a Fanatical or Untiring Hero.")]
+
+
+def leadership_modifier(play: Play, low_priority: bool) -> int:
+    """What the Low Priority Subplot takes off every Leadership roll."""
+    return int(play.cell("subplot_effects", "low_priority", "modifier")) if low_priority else 0
 
 
 @rule(

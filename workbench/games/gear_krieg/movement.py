@@ -1,5 +1,6 @@
 """Moving on the map: a unit's Movement Points, what each step costs, and what may stop it."""
 
+from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 from workbench.board import UNHARMED, Effect, Severity, Step, barred
@@ -13,7 +14,7 @@ from workbench.games.gear_krieg.infantry.costs import Carried, kit_of
 from workbench.games.gear_krieg.infantry.zombies import ZOMBIE_PROFILE
 from workbench.games.gear_krieg.scales import GroundScale, Scale, map_scale
 from workbench.games.gear_krieg.skirmish.ground import STRUCTURE_TYPES, building_capacity, walls
-from workbench.games.gear_krieg.targets import Target, body_armor_load, combat_speed, unit_damage
+from workbench.games.gear_krieg.targets import Target, combat_speed, load_modifier, unit_damage
 from workbench.games.gear_krieg.terrain import (
     TERRAIN_COSTS,
     Movement,
@@ -123,12 +124,13 @@ def movement_points(
     unit_mp_lost: Annotated[Count, Input("Combat Speed lost")] = 0,
     unit_pinned: Annotated[Count, Input("Pinned markers")] = 0,
     unit_shaken: Annotated[Count, Input("Actions forgone this turn")] = 0,
+    unit_mp_saved: Annotated[Count, Input("Zombies' points paid so far")] = 0,
 ) -> int:
     """The Movement Points that a unit may spend in a turn."""
     if is_gun(unit.kind) or unit_pinned or (unit_shaken and is_squad(unit.kind)):
         return 0
     if is_zombie(unit.kind):
-        return int(play.cell(ZOMBIE_PROFILE, "zombie", "movement_points"))
+        return int(play.cell(ZOMBIE_PROFILE, "zombie", "movement_points")) + unit_mp_saved
     if is_squad(unit.kind):
         gear = _gear(play, unit.kind, unit.kit)
         return _motorcycle_mp(gear) or play.setting(HOP_POINTS if "Rocket Pack" in gear else INFANTRY_MP)
@@ -170,7 +172,7 @@ def record_move(
     effect = Effect(Severity.UNHARMED, "moved" if distance else "stood still").setting(
         moved=distance, speed=speed
     )
-    return effect.setting(hull_down=False, cover_damage=0) if distance else effect
+    return effect.setting(hull_down=False, cover_damage=0, mp_saved=0) if distance else effect
 
 
 def _footing(play: Play, kind: Row, ground: Row, markers: tuple[Underfoot, ...]) -> Row:
@@ -200,6 +202,7 @@ def _build(play: Play, name: object) -> Row:
     example={"unit": {"kind": "T34/76A"}, "ground": "woods"},
     notes=[
         "The Companion gives roads and streams no effect. Walls and buildings count only in a Skirmish.",
+        "Zombies pay for an MU over several turns. Any other unit may spend a whole move on one MU.",
         "A vehicle rams through barbed wire at no cost; ramming damage is in the Rulebook alone.",
     ],
 )
@@ -219,7 +222,7 @@ def step_cost(
     gear, movement = _gear(play, unit.kind, unit.kit), movement_type(play, unit.kind, unit.walking, unit.kit)
     footing, fast = _footing(play, unit.kind, ground, markers), unit.speed == Speed.TOP
     if footing.amphibious_only and "Diving Equipment" in gear:
-        return Step(cost=max(1, play.run(movement_points, unit)))
+        return Step(cost=max(1, play.run(movement_points, unit)), minimum=True)
     if footing.amphibious_only and not unit.amphibious:
         return barred("Only Amphibious units may enter water, unless a bridge bears them.")
     if "Rocket Pack" in gear:
@@ -245,16 +248,18 @@ def step_cost(
             break
     sloped = climb > 0 or (climb < 0 and play.setting(SLOPE_STEPS) == "both_ways")
     toll = play.run(movement_cost, footing, movement, True, True).points - level if sloped else 0
+    shambles = is_zombie(unit.kind)
+    step = Step(cost, toll, halts=shambles, minimum=not shambles)
     met = [line for line in across if "wall" in line]
     indoors = "urban" in str(footing) and is_vehicle(unit.kind)
     if not (met or indoors) or map_scale(play, ground_scale) == Scale.TACTICAL:
-        return Step(cost, toll)
+        return step
     if indoors and not play.run(building_capacity, _build(play, footing)).admits_vehicles:
         return barred("A vehicle cannot enter a standing building.")
     on_foot = Movement.INFANTRY if is_squad(unit.kind) else movement
     if not all(play.run(walls, _build(play, line), on_foot).passable for line in met):
         return barred("A vehicle cannot cross a standing wall.")
-    return Step(cost, toll, halts=bool(met))
+    return replace(step, halts=step.halts or bool(met))
 
 
 @rule(
@@ -290,7 +295,7 @@ def step_hazard(
     if is_gun(unit.kind) or not play.run(movement_cost, footing, movement, amphibious=True).dangerous:
         return UNHARMED
     if on_foot:
-        modifier = body_armor_load(play, unit.quality, unit.extra_stamina)
+        modifier = load_modifier(play, unit.quality, unit.encumbrance)
     else:
         modifier = unit.kind.maneuver - unit.maneuver_lost
     test = play.run(dangerous_terrain_test, footing, movement, skill, modifier)

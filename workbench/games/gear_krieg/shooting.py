@@ -9,7 +9,6 @@ from workbench.engine import STAND_IN, Input, Play, Row, named_row, rule, settin
 from workbench.engine.names import match
 from workbench.games.gear_krieg.attacks import attack_margin, hit_damage
 from workbench.games.gear_krieg.combat import AttackFrom, Direction, Obscurement, Speed, attack_direction
-from workbench.games.gear_krieg.damage import ExtraStamina
 from workbench.games.gear_krieg.equipment.aiming import (
     WEAPON_TABLES,
     weapon_modifier,
@@ -30,9 +29,9 @@ from workbench.games.gear_krieg.sight_lines import InPlay
 from workbench.games.gear_krieg.sighting import DAYLIGHT, Blizzard, Markers, Night, is_dark
 from workbench.games.gear_krieg.targets import (
     Target,
-    body_armor_load,
     bunker_losses,
     crew_of,
+    load_modifier,
     pinning,
     squad_losses,
     stamina_bonus,
@@ -86,7 +85,7 @@ class Firer(NamedTuple):
     hero: HeroList = ""
     ap_rounds: bool = False
     troopers: Headcount = 10
-    extra_stamina: ExtraStamina = 0
+    encumbrance: Count = 0
     crew_lost: Count = 0
     attack_penalty: Count = 0
     weapon_penalty: Count = 0
@@ -229,7 +228,7 @@ def aimed_shot(
         "Obscurement": -outlook.obscurement,
         "Damage": -firer.attack_penalty - (firer.weapon_penalty if gun == left[0] else 0),
         "Hero": hero.attack,
-        "Encumbrance": body_armor_load(play, firer.quality, firer.extra_stamina),
+        "Encumbrance": load_modifier(play, firer.quality, firer.encumbrance),
     }
     mover = Mover(firer.kind, firer.walking, False, firer.speed, firer.kit)
     speed, sight = play.run(attacker_speed, mover, firer.moved), _sight(play, firer)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 from fractions import Fraction
-from math import floor
+from math import ceil, floor
 from typing import Annotated
 
 from workbench.engine import Input, Play, Row, rule, setting, table
@@ -41,10 +42,34 @@ FURTHER_SIXES = setting(
     "Whether a Roll Twice that comes up within a Roll Twice doubles again, or is rolled again.",
     source=_SOURCE,
 )
+HEAVY_AGAIN = setting(
+    "heavy_bonus_repeats",
+    True,
+    "Whether a Heavy hit keeps its +1 on the further rolls, when a subtable says to roll twice.",
+    source=_SOURCE,
+)
+CREW_ROUNDING = setting(
+    "crew_casualty_rounding",
+    ["down", "up"],
+    "How a share of a crew is rounded. Either way it is at least one.",
+    source=_SOURCE,
+)
 
 # The book sets no limit. This one keeps the odds finite, and is reached less than once in a million hits.
 _MOST_ROLLS_OWED = 10
 
+
+class System(StrEnum):
+    """In the order of the table's rows."""
+
+    FIRE_CONTROL = auto()
+    STRUCTURE = auto()
+    CREW = auto()
+    MOVEMENT = auto()
+    AUXILIARY = auto()
+
+
+AimedSystem = Annotated[System | None, Input("Aimed at", help="The system is then not rolled for.")]
 Harm = Annotated[Row, Input("Harm", table=SYSTEM_HARMS)]
 
 
@@ -98,9 +123,9 @@ def _suffer(play: Play, name: str, emplacement: bool = False) -> SystemsHit:
     return SystemsHit(name, effect, harm.destroys)
 
 
-def _with_doubling(play: Play, roll: Callable[[], SystemsHit | None], label: str) -> SystemsHit:
-    """Roll on a table until no roll is owed. `roll` gives None for Roll Twice."""
-    first = play.merge(roll)
+def _with_doubling(play: Play, roll: Callable[[bool], SystemsHit | None], label: str) -> SystemsHit:
+    """Roll on a table until no roll is owed. `roll` learns if it is the first; None is Roll Twice."""
+    first = play.merge(lambda: roll(True))
     if first:
         return first
     harms = play.table(SYSTEM_HARMS)
@@ -108,7 +133,7 @@ def _with_doubling(play: Play, roll: Callable[[], SystemsHit | None], label: str
 
     def step(state: tuple[int, SystemsHit | None]) -> tuple[int, SystemsHit | None]:
         owed, worst = state
-        hit = roll()
+        hit = roll(False)
         if hit is None:
             return owed + (owed < most), worst
         return owed - 1, max(hit, worst or hit, key=lambda each: harms.cell(each.worst, "severity"))
@@ -123,8 +148,9 @@ def _with_doubling(play: Play, roll: Callable[[], SystemsHit | None], label: str
 def _subtable_roll(play: Play, subtable: str, damage: Damage, emplacement: bool) -> SystemsHit:
     """A roll on Subtable A or B."""
 
-    def roll() -> SystemsHit | None:
-        face = play.d(6, f"{subtable.replace('_', ' ').title()} subtable") + (damage == Damage.HEAVY)
+    def roll(first: bool) -> SystemsHit | None:
+        heavy = damage == Damage.HEAVY and (first or play.setting(HEAVY_AGAIN))
+        face = play.d(6, f"{subtable.replace('_', ' ').title()} subtable") + heavy
         entry = play.cell(DAMAGE_SUBTABLES, face, subtable)
         if entry == "ammunition_hit":
             entry = "explosion" if play.passes(6, 4, "Chain reaction") else "tanks_ruptured"
@@ -139,7 +165,6 @@ def _subtable_roll(play: Play, subtable: str, damage: Damage, emplacement: bool)
     example={"damage": "heavy"},
     notes=[
         "The outcome is the worst harm. After a Roll Twice, the working lists every one.",
-        "A Heavy hit keeps its +1 when a subtable says to roll twice.",
         "With ten rolls owed at once, a further Roll Twice is rolled again; the book sets no limit.",
     ],
 )
@@ -147,6 +172,7 @@ def systems_damage(
     play: Play,
     damage: Annotated[Damage, Input("Level of damage")],
     emplacement: Annotated[bool, Input("Gun emplacement")] = False,
+    aimed_at: AimedSystem = None,
 ) -> SystemsHit:
     """One die picks the system that a Light or Heavy hit harms; a 6 means two more rolls.
 
@@ -155,8 +181,9 @@ def systems_damage(
     if damage in (Damage.NONE, Damage.OVERKILL):
         return _suffer(play, "no_effect" if damage == Damage.NONE else "overkill")
 
-    def roll() -> SystemsHit | None:
-        entry = play.cell(DAMAGED_SYSTEMS, play.d(6, "System"), damage)
+    def roll(first: bool) -> SystemsHit | None:
+        face = list(System).index(aimed_at) + 1 if aimed_at and first else play.d(6, "System")
+        entry = play.cell(DAMAGED_SYSTEMS, face, damage)
         if entry in ("fire_control", "structure"):
             return play.run(_subtable_roll, entry, damage, emplacement)
         if entry.startswith("auxiliaries"):
@@ -170,7 +197,6 @@ def systems_damage(
     source=_SOURCE,
     topic="core",
     example={"harm": "movement_heavy", "movement_points": 5, "maneuver": -1, "crew": 4},
-    notes=["A share of the crew is rounded down, but is at least one; the text gives only the minimum."],
 )
 def harmed_vehicle(
     play: Play,
@@ -182,5 +208,7 @@ def harmed_vehicle(
     """A vehicle's Movement Points, Maneuver and crew after one result of Systems Damage."""
     moves = _mobility(play, harm)
     left = max(0, floor((movement_points - moves.mp_lost) * moves.mp_share_kept))
-    casualties = max(1, floor(crew * harm.crew_share_lost)) if harm.crew_share_lost else 0
+    casualties = 0
+    if share := crew * harm.crew_share_lost:
+        casualties = max(1, floor(share) if play.setting(CREW_ROUNDING) == "down" else ceil(share))
     return Harmed(left, maneuver + moves.maneuver, crew - casualties, harm.destroys)

@@ -9,7 +9,7 @@ from workbench.engine import BASE_GAME, Input, Play, Row, rule
 from workbench.engine.errors import IllegalError
 from workbench.games.gear_krieg.artillery.batteries import ARTILLERY_BATTERIES
 from workbench.games.gear_krieg.attacks import AttackModifier, DefenseModifier, attack_vehicle
-from workbench.games.gear_krieg.damage import DAMAGE_LEVELS, Armor, Damage, DamageMultiplier
+from workbench.games.gear_krieg.damage import Armor, Damage, DamageMultiplier, armor_stripped
 from workbench.games.gear_krieg.dice import Skill
 from workbench.games.gear_krieg.quality import QUALITY_LEVELS, Quality
 from workbench.games.gear_krieg.shooting import Firer, Range, unit_attack, unit_weapons
@@ -50,7 +50,7 @@ def _armor_after(play: Play, damage: Damage, armor: Armor) -> int | None:
         return armor
     if damage == Damage.OVERKILL or play.run(systems_damage, damage).destroyed:
         return None
-    return max(armor - int(play.cell(DAMAGE_LEVELS, damage, "armor_lost")), 0)
+    return armor - armor_stripped(play, damage, armor)
 
 
 def _by_ratings(play: Play, us: _Ratings, them: _Ratings) -> Fighter[int]:
@@ -113,7 +113,7 @@ def _by_name(play: Play, us: Target, them: Target, distance: int) -> Fighter[_St
             try:
                 play.odds(unit_attack, firer, them, distance, weapon)
             except IllegalError as error:
-                reasons.append(str(error).partition("): ")[2])
+                reasons.append(str(error).partition(": ")[2])
             else:
                 allowed.append(weapon)
         return firer, tuple(allowed), reasons

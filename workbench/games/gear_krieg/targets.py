@@ -10,19 +10,18 @@ from workbench.games.gear_krieg.armor import facing_armor
 from workbench.games.gear_krieg.attacks import SquadHit, squad_hit
 from workbench.games.gear_krieg.combat import CANNOT_DODGE, AttackFrom, Direction, defense_modifier
 from workbench.games.gear_krieg.damage import (
-    DAMAGE_LEVELS,
     Armor,
     Damage,
     ExtraStamina,
     Points,
+    armor_stripped,
     damage_vs_armor,
 )
 from workbench.games.gear_krieg.engineering.works import POSITION_TYPES, defensive_position
-from workbench.games.gear_krieg.equipment.tables import INFANTRY_GEAR
 from workbench.games.gear_krieg.heroes.hiring import abilities_of, ability_bonus, has_ability
 from workbench.games.gear_krieg.infantry.squads import encumbrance
 from workbench.games.gear_krieg.infantry.zombies import ZOMBIE_PROFILE
-from workbench.games.gear_krieg.systems import SYSTEM_HARMS, harmed_vehicle, systems_damage
+from workbench.games.gear_krieg.systems import SYSTEM_HARMS, System, harmed_vehicle, systems_damage
 from workbench.games.gear_krieg.terrain import Terrain
 from workbench.games.gear_krieg.traits import (
     Capacity,
@@ -96,6 +95,7 @@ class Target(NamedTuple):
     maneuver_lost: Count = 0
     crew_lost: Count = 0
     cover_damage: Count = 0
+    encumbrance: Count = 0
 
 
 @dataclass(frozen=True)
@@ -126,12 +126,8 @@ class Shelter:
 Overhead = Annotated[bool, Input("The attack comes from above or below", help="A shell or a mine.")]
 
 
-def body_armor_load(play: Play, quality: Row, extra_stamina: int) -> int:
-    """The modifier for wearing the armor that gives so many damage points."""
-    if not extra_stamina:
-        return 0
-    worn = tuple(item for item in play.table(INFANTRY_GEAR) if item.stamina == extra_stamina)
-    return play.run(encumbrance, quality, worn[:1])
+def load_modifier(play: Play, quality: Row, points: int) -> int:
+    return play.run(encumbrance, quality, (), points) if points else 0
 
 
 def combat_speed(card: Row, walking: bool) -> int:
@@ -188,7 +184,7 @@ def unit_defense(play: Play, target: Target, direction: AttackFrom = Direction.F
         return Defense(target.quality.skill, CANNOT_DODGE)
     terms = {"Position": shelter.defense, "Hero": ability_bonus(abilities_of(play, target.hero), "defense")}
     if is_squad(target.kind):
-        terms["Encumbrance"] = body_armor_load(play, target.quality, target.extra_stamina)
+        terms["Encumbrance"] = load_modifier(play, target.quality, target.encumbrance)
     else:
         maneuver = target.kind.maneuver - target.maneuver_lost
         terms["Vehicle"] = play.run(defense_modifier, maneuver, target.moved, direction)
@@ -265,11 +261,14 @@ def vehicle_damage(
     def suffer(effect: Effect, level: Damage) -> Effect:
         if effect.severity == Severity.LOST:
             return effect
-        if movement_only and is_vehicle(target.kind):
-            return _after_harm(play, target, f"movement_{level}", effect)
-        return _after_harm(play, target, play.run(systems_damage, level, is_gun(target.kind)).worst, effect)
+        harm = play.run(
+            systems_damage, level, is_gun(target.kind), System.MOVEMENT if movement_only else None
+        )
+        return _after_harm(play, target, harm.worst, effect)
 
-    stripped = sum(play.cell(DAMAGE_LEVELS, level, "armor_lost") for level in harmful)
+    armor, stripped = play.run(unit_armor, target, Direction.REAR), 0
+    for level in harmful:
+        stripped += armor_stripped(play, level, armor - stripped)
     start = Effect(Severity.HARMED, worst.label).adding(armor_lost=stripped)
     return play.fold(suffer, harmful * system_rolls, start)
 

@@ -80,6 +80,9 @@ class Traits:
     speed: Annotated[OwnSpeed, _MOBILE, _MORE] = Speed.STATIONARY
     troopers: Annotated[Headcount, _SQUAD, Usually(lambda squad: squad.troopers), _MORE] = 10
     extra_stamina: Annotated[int, Input("Extra Stamina", 0, 10), _SQUAD, _MORE] = 0
+    encumbrance: Annotated[
+        Count, Input("Encumbrance", help="Body armor: 1 if light, 2 if heavy."), _SQUAD, _MORE
+    ] = 0
     armor: Annotated[int, Input("Armor", 0, 200), _VEHICLE, Usually(lambda card: card.armor), _MORE] = 0
     walking: Annotated[bool, Input("In Walk mode"), OnlyFor(has_legs), Usually(has_legs), _MORE] = False
     amphibious: Annotated[bool, _VEHICLE, Usually(lambda card: has_perk(card, "Amphibious")), _MORE] = False
@@ -109,6 +112,7 @@ class Traits:
     attack_penalty: Annotated[Count, Input("Penalty on all weapons"), _ARMORED, _DAMAGE] = 0
     weapon_penalty: Annotated[Count, Input("Penalty on the first weapon"), _ARMORED, _DAMAGE] = 0
     weapons_lost: Annotated[Count, Input("Weapons destroyed"), _ARMORED, _DAMAGE] = 0
+    mp_saved: Annotated[Count, Input("Movement Points paid so far"), OnlyFor(is_zombie), _MORE] = 0
     cover_damage: Annotated[Count, Input("Damage to its bunker", usual=(0, 40)), _DAMAGE] = 0
 
 

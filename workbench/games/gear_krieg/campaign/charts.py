@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 
 from workbench.engine import STAND_IN, Input, Play, Row, rule, setting, table
 from workbench.games.gear_krieg.dice import Modifier
+from workbench.games.gear_krieg.quality import HEROIC_ABILITIES
 
 CAMPAIGN_FIGURES = table(
     "campaign_figures", "The campaign rules' Thresholds, prices and limits.", source="Campaign Rules"
@@ -42,6 +43,7 @@ ChartedVehicle = Annotated[Row, Input("Vehicle or gun", table=VEHICLE_CAMPAIGN_V
 Year = Annotated[int, Input("Year", 1939, 1944)]
 TheaterModifier = Annotated[Modifier, Input("Theater modifier", usual=(-2, 3))]
 Tally = Annotated[int, Input(low=0, high=1000, usual=(0, 6))]
+Connections = Annotated[bool, Input("A Hero has Supply Connections")]
 VictoryPoints = Annotated[Tally, Input("Victory Points")]
 
 
@@ -101,3 +103,7 @@ def theater_modifier(
     why = "is illegible in our copy" if heading in army.stand_ins else "gives no modifier"
     play.require(re.fullmatch(r"[-+]?\d+", found), f"column {column} for {army} {why}.")
     return int(found)
+
+
+def connections_bonus(play: Play, connections: bool) -> int:
+    return int(play.cell(HEROIC_ABILITIES, "Supply Connections", "supply")) if connections else 0

@@ -113,7 +113,8 @@ def campaign_cycle(
 ) -> Sheet[Step]:
     """The steps still to take before the next battle, or before the campaign ends.
 
-    Without time between battles there are no Repair, Recruitment, Reinforcement or Supply rolls.
+    Without time between battles there are no Recruitment, Reinforcement or Supply rolls of either kind,
+    and only the Repair rolls that salvage earns.
     """
     steps = list(play.table(CAMPAIGN_STEPS))
     battle, last = play.table(CAMPAIGN_STEPS).row("play_scenario"), steps[-1]
@@ -125,8 +126,11 @@ def campaign_cycle(
         ahead = steps[start : steps.index(battle) + 1]
     else:
         ahead = [*steps[start:-1], battle if scenarios_left else last]
+    earned = {} if downtime else {"salvage": ", repair_roll"}
     return Sheet(
-        Step(row.number, in_words(row), row.rules) for row in ahead if downtime or not row.needs_downtime
+        Step(row.number, in_words(row), row.rules + earned.get(row.name, ""))
+        for row in ahead
+        if downtime or not row.needs_downtime
     )
 
 

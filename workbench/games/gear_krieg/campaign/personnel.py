@@ -4,11 +4,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
-from workbench.engine import Input, Play, Worked, rule, table
+from workbench.engine import Input, Play, Worked, rule, setting, table
 from workbench.engine.wording import counted
-from workbench.games.gear_krieg.campaign.charts import Tally, TheaterModifier, VictoryPoints, figure
+from workbench.games.gear_krieg.campaign.charts import (
+    Connections,
+    Tally,
+    TheaterModifier,
+    VictoryPoints,
+    connections_bonus,
+    figure,
+)
 from workbench.games.gear_krieg.campaign.supply import SUPPLY_FAILURES, Failures
-from workbench.games.gear_krieg.dice import threshold_test
+from workbench.games.gear_krieg.dice import THRESHOLD_TIE, threshold_test
 from workbench.games.gear_krieg.quality import QUALITY_LEVELS, Quality
 from workbench.games.gear_krieg.scenario.two_dice import two_dice_roll, two_dice_test
 
@@ -22,6 +29,12 @@ EXPERIENCE_THRESHOLDS = table(
     "The scenarios that a unit must survive before it rolls for promotion, and the Threshold to beat.",
     source="Experience",
     notes=("Rookie's and Veteran's Thresholds are lost from our copy; the text makes them Skill squared.",),
+)
+ENDEAVOR_DICE = setting(
+    "heroic_endeavor_roll",
+    ["skill_dice", "two_dice_summed"],
+    "Whether a Heroic Endeavor is rolled with the unit's Skill dice, as Morale is, or with two dice added.",
+    source="Experience",
 )
 
 RedeploymentRolls = Annotated[Tally, Input("Reinforcement and Redeployment rolls so far", usual=(0, 2))]
@@ -88,6 +101,7 @@ def replacement_roll(
     reinforcement: Annotated[bool, Input("Reinforcements, not recruits")] = False,
     rolls_used: RedeploymentRolls = 0,
     hero_victory_points: Annotated[VictoryPoints, Input("Victory Points for a Hero", usual=(0, 2))] = 0,
+    connections: Connections = False,
 ) -> Replacements:
     """Two dice times four is the Threat Value of new men, who may not outnumber those lost.
 
@@ -97,7 +111,7 @@ def replacement_roll(
     if reinforcement:
         require_redeployment_roll(play, rolls_used)
     play.require(reinforcement or not hero_victory_points, "Heroes come only with reinforcements.")
-    total = play.run(two_dice_roll, theater_modifier).total
+    total = play.run(two_dice_roll, theater_modifier + connections_bonus(play, connections)).total
     threat_value = total * figure(play, "replacement_tv_per_point")
     level = play.row_up_to(REINFORCEMENT_QUALITY, play.d(6, "Quality")).quality if reinforcement else "rookie"
     hero = min(threat_value, hero_victory_points * figure(play, "tv_per_victory_point")) if men_lost else 0
@@ -171,7 +185,11 @@ def heroic_endeavor(
     )
     base = figure(play, "heroic_endeavor_threshold")
     threshold = play.add("Threshold", {"Base": base, "Scenarios survived": -scenarios})
-    if not play.run(threshold_test, quality.skill, threshold).passed:
+    if play.setting(ENDEAVOR_DICE) == "skill_dice":
+        passed = play.run(threshold_test, quality.skill, threshold).passed
+    else:
+        passed = play.total(2, 6, "Two dice") >= threshold + (play.setting(THRESHOLD_TIE) == "fails")
+    if not passed:
         return Endeavor(hero=False)
     return Endeavor(True, victory_points * figure(play, "tv_per_victory_point"))
 

@@ -7,10 +7,12 @@ from workbench.engine import Input, Play, rule, setting
 from workbench.engine.wording import counted
 from workbench.games.gear_krieg.campaign.charts import (
     ChartedVehicle,
+    Connections,
     Tally,
     TheaterModifier,
     Year,
     campaign_values,
+    connections_bonus,
     divisor,
     figure,
 )
@@ -86,6 +88,10 @@ def repair_roll(
         Threshold | None, Input("Repair Value, if not the chart's", group="More...")
     ] = None,
     overkilled: Annotated[bool, Input("Overkilled", group="More...")] = False,
+    connections: Connections = False,
+    from_salvage: Annotated[
+        bool, Input("A roll earned by salvage, with no downtime", group="More...")
+    ] = False,
 ) -> Repair:
     """Two dice must beat the vehicle's Repair Value. Each point over mends a Light hit, and two a Heavy.
 
@@ -97,8 +103,12 @@ def repair_roll(
             raise play.illegal("name the vehicle, or give its Repair Value.")
         repair_value = play.run(campaign_values, vehicle, year).repair
     fatigue = earlier_rolls if earlier_rolls < 2 or play.setting(REPAIR_PENALTY) == "growing" else 1
-    modifier = play.add("Modifier", {"Theater": theater_modifier, "Earlier rolls": -fatigue})
-    test = two_dice_test(play, repair_value, modifier, tie_passes=False)
+    terms = {
+        "Theater": 0 if from_salvage else theater_modifier,
+        "Earlier rolls": -fatigue,
+        "Hero": connections_bonus(play, connections),
+    }
+    test = two_dice_test(play, repair_value, play.add("Modifier", terms), tie_passes=False)
     points = play.add("Repair Points", {"Margin": test.margin if test.passed else 0, "Pooled": salvage})
     heavy_price = divisor(play, "heavy_hit_points")
     heavy = min(heavy_hits, points // heavy_price)

@@ -10,11 +10,13 @@ from workbench.engine import Input, Play, Row, Worked, rule, setting, table
 from workbench.engine.wording import counted, describe
 from workbench.games.gear_krieg.campaign.charts import (
     ChartedVehicle,
+    Connections,
     Tally,
     TheaterModifier,
     VictoryPoints,
     Year,
     campaign_values,
+    connections_bonus,
     divisor,
     figure,
 )
@@ -137,6 +139,15 @@ def supply_bonus(play: Play, cargo_vehicles: Cargo = 0, extra_supplies: Stores =
     return SupplyBonus(trucks, stores, total, extra_supplies - spent)
 
 
+def _supply_modifier(play: Play, bonus: SupplyBonus, theater: int, connections: bool) -> int:
+    terms = {
+        "Trucks and stores": bonus.total,
+        "Theater": theater,
+        "Hero": connections_bonus(play, connections),
+    }
+    return play.add("Modifier", terms)
+
+
 @rule(source="Supply Roll", example={"cargo_vehicles": 5})
 def supply_roll(
     play: Play,
@@ -144,10 +155,11 @@ def supply_roll(
     extra_supplies: Stores = 0,
     theater_modifier: TheaterModifier = 0,
     failures: Annotated[Failures, Input("Supply rolls failed so far", high=4)] = 0,
+    connections: Connections = False,
 ) -> Supply:
     """Two dice, with trucks, Extra Supplies and the theater, must reach 5 for fuel, ammunition and food."""
     bonus = play.run(supply_bonus, cargo_vehicles, extra_supplies)
-    modifier = play.add("Modifier", {"Trucks and stores": bonus.total, "Theater": theater_modifier})
+    modifier = _supply_modifier(play, bonus, theater_modifier, connections)
     if not two_dice_test(play, figure(play, "supply_threshold"), modifier, tie_passes=True).passed:
         return Supply(False, failures + 1, bonus.supplies_left)
     remembered = failures and play.setting(FAILURES_COUNT) == "whole_campaign"
@@ -165,12 +177,13 @@ def worst_shortage(
     cargo_vehicles: Cargo = 0,
     extra_supplies: Stores = 0,
     theater_modifier: TheaterModifier = 0,
+    connections: Connections = False,
 ) -> int:
     """The highest count of failed Supply rolls that a Command reaches. Two begin to hurt, and five end it."""
 
     def resupply(state: tuple[int, int, int]) -> tuple[int, int, int]:
         worst, failures, stores = state
-        supply = play.run(supply_roll, cargo_vehicles, stores, theater_modifier, failures)
+        supply = play.run(supply_roll, cargo_vehicles, stores, theater_modifier, failures, connections)
         return max(worst, supply.failures), supply.failures, supply.supplies_left
 
     def disbanded(state: tuple[int, int, int]) -> bool:
@@ -200,6 +213,7 @@ def _hunger(play: Play, stage: Row, quality: Row, immobilized: bool) -> tuple[He
     notes=[
         "Burning two Extra Supplies needs enough trucks, which we take as the ten that can deliver two.",
         "The squad is taken to be unwounded.",
+        "A vehicle that is Driving on Fumes is set aside before the share of dry ones is worked out.",
     ],
 )
 def supply_failure(
@@ -213,6 +227,7 @@ def supply_failure(
     burn_for: Annotated[Relief, Input("Burn two for", group="Extra Supplies")] = Relief.NOBODY,
     extra_supplies: Annotated[Stores, Input("In store", group="Extra Supplies")] = 2,
     cargo_vehicles: Annotated[Cargo, Input(group="Extra Supplies")] = 10,
+    on_fumes: Annotated[Tally, Input("Vehicles whose Hero is Driving on Fumes", usual=(0, 2))] = 0,
 ) -> Shortage:
     """What going without does to a Command's vehicles, and to one of its squads.
 
@@ -232,6 +247,7 @@ def supply_failure(
         )
         eased = play.table(SUPPLY_FAILURES).row_from(failures - 1)
         motor, foot = (eased, foot) if burn_for == Relief.VEHICLES else (motor, eased)
+    vehicles = max(0, vehicles - on_fumes)
     dry = ceil(Fraction(vehicles * motor.percent_dry, 100))
     play.note(f"{motor.percent_dry}% of {counted(vehicles, 'vehicle')} have no fuel: {dry}")
     if hero:
@@ -261,6 +277,7 @@ def requisition_roll(
     below_strength: Annotated[
         ThreatValue | None, Input("TV by which the Command is under its start", group="More...")
     ] = None,
+    connections: Connections = False,
 ) -> Requisition:
     """Order a vehicle or equipment at 20 TV a Victory Point, rolling for Supply against its Supply Value.
 
@@ -277,8 +294,9 @@ def requisition_roll(
         if vehicle is None:
             raise play.illegal("name the vehicle, or give the item's Supply Value.")
         supply_value = play.run(campaign_values, vehicle, year).supply
-    bonus = play.run(supply_bonus, cargo_vehicles, extra_supplies).total
-    test = two_dice_test(play, supply_value, bonus + theater_modifier, tie_passes=True)
+    bonus = play.run(supply_bonus, cargo_vehicles, extra_supplies)
+    modifier = _supply_modifier(play, bonus, theater_modifier, connections)
+    test = two_dice_test(play, supply_value, modifier, tie_passes=True)
     if test.passed:
         return Requisition(Delivery.ARRIVES if test.margin else Delivery.DELAYED, price)
     return Requisition(Delivery.FORFEITED, price) if test.fumble else Requisition(Delivery.REFUSED, 0)

@@ -8,6 +8,7 @@ from workbench.engine import Input, Play, Worked, rule, setting
 from workbench.engine.wording import counted
 from workbench.games.gear_krieg.dice import skill_roll
 from workbench.games.gear_krieg.heroes.hiring import Abilities
+from workbench.games.gear_krieg.morale import LowPriority, leadership_modifier
 from workbench.games.gear_krieg.quality import HEROIC_ABILITIES, Quality
 
 
@@ -35,6 +36,13 @@ NOTEBOOK = setting(
     "Tactics is never rolled here. Whether Patton's Notebook then does nothing, or adds a level.",
     source="Heroic Abilities",
 )
+PASSIVE_TIE = setting(
+    "initiative_tie_passive",
+    ["loses", "roll_off"],
+    "In a tie for initiative, whether a leader who rolled no dice loses, or an even roll settles it.",
+    source="Advanced Initiative",
+)
+Inspirational = Annotated[bool, Input("An Inspirational Hero")]
 Leadership = Annotated[int, Input("Leadership", 1, 6, usual=(1, 4))]
 Tactics = Annotated[int, Input("Tactics", 0, 10, usual=(1, 5))]
 Rolls = Annotated[bool, Input("Spends an Action to roll")]
@@ -146,7 +154,8 @@ def initiative_cps(
     leadership: Leadership,
     enemy_tactics: Annotated[Tactics, Input("Enemy leader's Tactics")],
     rolls: Rolls = False,
-    inspirational: Annotated[bool, Input("An Inspirational Hero")] = False,
+    inspirational: Inspirational = False,
+    low_priority: LowPriority = False,
 ) -> int:
     """This turn's Initiative Command Points: a Leadership roll less the enemy's Tactics, up to Leadership.
 
@@ -154,18 +163,39 @@ def initiative_cps(
     """
     bid = _Bid(True, leadership)
     if rolls:
-        roll = play.run(skill_roll, leadership)
+        roll = play.run(skill_roll, leadership, leadership_modifier(play, low_priority))
         bid = _Bid(not roll.fumble, roll.total)
-    extra: int = play.cell(HEROIC_ABILITIES, "Inspirational", "command_points") if inspirational else 0
-    return _points(bid, leadership, enemy_tactics) + extra
+    return _points(bid, leadership, enemy_tactics) + _inspiration(play, inspirational)
 
 
-def _bid(play: Play, leadership: int, rolls: bool, why: str) -> _Bid:
-    """A Skill roll that keeps its lesser dice, since they break ties."""
+def _inspiration(play: Play, inspirational: bool) -> int:
+    return int(play.cell(HEROIC_ABILITIES, "Inspirational", "command_points")) if inspirational else 0
+
+
+@rule(source="Advanced Initiative")
+def _kept_dice(play: Play, leadership: int, modifier: int, why: str = "Leadership") -> _Bid:
+    """The book's Skill roll with its lesser dice, since they break ties."""
+    best, *others = play.pool(leadership, 6, why)
+    return _Bid(best > 1, max(0, best + others.count(6) + modifier), tuple(others))
+
+
+@rule(source="Advanced Initiative")
+def _rolls_by_the_book(play: Play, leadership: int) -> bool:
+    """Whether no house rule has changed the Skill roll."""
+    by_the_book = play.odds(_kept_dice, leadership, 0).map(lambda bid: (bid.steady, bid.total))
+    return dict(by_the_book) == dict(
+        play.odds(skill_roll, leadership).map(lambda roll: (not roll.fumble, roll.total))
+    )
+
+
+def _bid(play: Play, leadership: int, rolls: bool, modifier: int, why: str) -> _Bid:
     if not rolls:
         return _Bid(True, leadership)
-    best, *others = play.pool(leadership, 6, why)
-    return _Bid(best > 1, best + others.count(6), tuple(others))
+    if play.run(_rolls_by_the_book, leadership):
+        return play.run(_kept_dice, leadership, modifier, why)
+    # A house rule's Skill roll does not show its lesser dice.
+    roll = play.run(skill_roll, leadership, modifier)
+    return _Bid(not roll.fumble, roll.total)
 
 
 @rule(source="Advanced Initiative")
@@ -177,11 +207,15 @@ def _command_rolls(
     enemy_tactics: int,
     rolls: bool,
     enemy_rolls: bool,
+    modifier: int,
+    enemy_modifier: int,
 ) -> _Contest:
     """Both leaders' results, compared."""
-    ours = _bid(play, leadership, rolls, "Our Leadership")
-    theirs = _bid(play, enemy_leadership, enemy_rolls, "Enemy Leadership")
+    ours = _bid(play, leadership, rolls, modifier, "Our Leadership")
+    theirs = _bid(play, enemy_leadership, enemy_rolls, enemy_modifier, "Enemy Leadership")
     lead = (ours > theirs) - (ours < theirs) if ours.steady or theirs.steady else None
+    if lead and rolls != enemy_rolls and ours[:2] == theirs[:2] and play.setting(PASSIVE_TIE) == "roll_off":
+        lead = 0
     return _Contest(
         lead, _points(ours, leadership, enemy_tactics), _points(theirs, enemy_leadership, tactics)
     )
@@ -211,6 +245,10 @@ def advanced_initiative(
     enemy_tactics: Annotated[Tactics, _THEIRS],
     rolls: Annotated[Rolls, _OURS] = True,
     enemy_rolls: Annotated[Rolls, _THEIRS] = True,
+    inspirational: Annotated[Inspirational, _OURS] = False,
+    enemy_inspirational: Annotated[Inspirational, _THEIRS] = False,
+    low_priority: Annotated[LowPriority, _OURS] = False,
+    enemy_low_priority: Annotated[LowPriority, _THEIRS] = False,
 ) -> Initiative:
     """The higher Leadership result chooses who moves first, and the next highest dice break a tie.
 
@@ -218,10 +256,11 @@ def advanced_initiative(
     anyway, for the initiative alone.
     """
     leaders = leadership, tactics, enemy_leadership, enemy_tactics
+    modifiers = leadership_modifier(play, low_priority), leadership_modifier(play, enemy_low_priority)
     neither = not (rolls or enemy_rolls)
 
     def contest() -> _Contest:
-        return play.run(_command_rolls, *leaders, rolls or neither, enemy_rolls or neither)
+        return play.run(_command_rolls, *leaders, rolls or neither, enemy_rolls or neither, *modifiers)
 
     first = contest()
     lead = first.lead
@@ -230,6 +269,9 @@ def advanced_initiative(
     won = lead > 0 if lead else play.passes(6, 4, "Roll-off")
     winner = Side.US if won else Side.ENEMY
     if neither:
-        ours = play.run(initiative_cps, leadership, enemy_tactics)
-        return Initiative(winner, ours, play.run(initiative_cps, enemy_leadership, tactics))
-    return Initiative(winner, first.our_cps, first.enemy_cps)
+        ours = play.run(initiative_cps, leadership, enemy_tactics, False, inspirational)
+        return Initiative(
+            winner, ours, play.run(initiative_cps, enemy_leadership, tactics, False, enemy_inspirational)
+        )
+    ours = first.our_cps + _inspiration(play, inspirational)
+    return Initiative(winner, ours, first.enemy_cps + _inspiration(play, enemy_inspirational))

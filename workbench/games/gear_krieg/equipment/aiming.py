@@ -5,7 +5,7 @@ from typing import Annotated
 
 from workbench.engine import Input, Play, Row, Verdict, allowed, refused, rule, setting
 from workbench.engine.names import in_words
-from workbench.engine.wording import counted, number
+from workbench.engine.wording import counted, number, signed
 from workbench.games.gear_krieg.combat import (
     AttackerSpeed,
     Band,
@@ -104,6 +104,26 @@ def weapon_reach(
     return Reach(reach.band, reach.point_blank, multiplier)
 
 
+@rule(source="Tank Riders", topic="infantry", example={"speed": "combat"})
+def tank_riders(
+    play: Play,
+    speed: Annotated[Speed, Input("Tank's speed")],
+    squads: Annotated[int, Input("Squads aboard", 1, 10, usual=(1, 3))] = 1,
+    began_together: Annotated[bool, Input("Began the turn in the tank's MU")] = True,
+    moves_on: Annotated[bool, Input("Jumps off and moves on this turn")] = False,
+) -> Verdict:
+    """One squad may ride a tank that it began the turn beside, at up to Combat Speed, and fires at -1."""
+    if squads > 1:
+        return refused("a tank carries only one squad.")
+    if not began_together:
+        return refused("the squad must begin the turn in the tank's MU.")
+    if speed == Speed.TOP:
+        return refused("a tank with riders may go no faster than Combat Speed.")
+    if moves_on:
+        return refused("a squad that jumps off may fire, but not move, in that turn.")
+    return allowed(f"the squad rides, and fires at {signed(play.setting(RIDER_MODIFIER))} while aboard.")
+
+
 @rule(
     source="Attack Roll; Sights; Tank Riders; Weapon Characteristics",
     example={"weapon": "Rifle", "band": "long", "sight": "Scope", "speed": "stationary"},
@@ -125,6 +145,8 @@ def weapon_modifier(
 
     To the usual ones it adds sights and darkness, riding, and the extra Actions of a Power-hungry weapon.
     """
+    if riding:
+        play.require(play.run(tank_riders, speed))
     aided = sight is not None or light != Light.DAY
     terms = {
         "Sight and light": play.run(sights_and_optics, sight, band, light, weather) if aided else 0,

@@ -40,6 +40,12 @@ HERO_CAPTURE = setting(
     "Whether any failed escape is a capture, or only a failure by 1, with a worse one fatal.",
     source="Heroic Abilities",
 )
+CRACK_SHOT = setting(
+    "crack_shot_with_squad",
+    False,
+    "Whether a Crack Shot adds to the roll when he fires with his squad, though its Skill is used.",
+    source="Heroic Abilities; Heroes in Action",
+)
 
 # The damage that each use of Just a Scratch lets through.
 _SCRATCHES = (0, 1, 2)
@@ -102,7 +108,6 @@ class Survival:
         "role": "fires_apart_from_squad",
     },
     notes=[
-        "Crack Shot does not count when he fires with his squad, since the roll is then the squad's.",
         "He may always use Tactical Command Points: see cp_spending.",
     ],
 )
@@ -134,7 +139,7 @@ def heroes_in_action(
     extra = ability_bonus(abilities, "actions")
     return InAction(
         skill=squad_skill if with_squad else quality.skill,
-        attack=0 if with_squad else ability_bonus(abilities, "attack"),
+        attack=0 if with_squad and not play.setting(CRACK_SHOT) else ability_bonus(abilities, "attack"),
         defense=ability_bonus(abilities, "defense"),
         morale=ability_bonus(abilities, "morale"),
         rof=extra if as_rof else 0,

@@ -11,7 +11,7 @@ from workbench.engine.wording import counted, number, signed
 from workbench.games.gear_krieg.combat import defense_modifier
 from workbench.games.gear_krieg.damage import Troopers
 from workbench.games.gear_krieg.dice import Modifier
-from workbench.games.gear_krieg.morale import morale_test
+from workbench.games.gear_krieg.morale import Fanatical, morale_test
 from workbench.games.gear_krieg.quality import Quality
 from workbench.games.gear_krieg.scales import Distance, Scale, at_scale
 from workbench.games.gear_krieg.terrain import TERRAIN_COSTS, Movement, Terrain, dangerous_terrain_test
@@ -27,6 +27,12 @@ AIRBORNE_DEVICES = table(
     "What each device adds to the Morale Threshold, its drift in Tactical MUs, and the Pinned markers taken.",
     source="Mobility Devices",
     notes=("The rocket pack's rule breaks off in our copy, so it stands in as a paraglider.",),
+)
+FUMBLED_DROP = setting(
+    "drop_fumble_casualties",
+    ["rolled_one", "zero"],
+    "Whether a fumbled drop's Margin of Failure is counted from the 1 and its modifiers, or from 0.",
+    source="Mobility Devices",
 )
 LANDING_DAMAGE = setting(
     "landing_damage",
@@ -102,7 +108,7 @@ class RocketMove:
     source="Mobility Devices",
     example={"device": "Parachute", "quality": "qualified"},
     notes=[
-        "A Fumble counts as a rolled 1, and fails by at least 1.",
+        "A Fumble fails by at least 1.",
         "Roll the direction as for artillery: once for a based squad, or else for each trooper.",
     ],
 )
@@ -117,21 +123,28 @@ def airborne_drop(
     ] = True,
     modifier: RollModifier = 0,
     scale: Scale = Scale.TACTICAL,
+    fanatical: Fanatical = False,
+    unpinnable: Annotated[bool, Input("It has an Unpinnable Hero")] = False,
 ) -> Drop:
     """A Morale test at +1 to the Threshold. Failure scatters the squad; a Fumble also costs troopers.
 
     Parachutes drift by the Margin of Failure, and paragliders by 1 MU at most.
     """
-    test = play.run(morale_test, quality, modifier, device.threshold_change, tie_passes=True)
+    test = play.run(
+        morale_test, quality, modifier, device.threshold_change, tie_passes=True, fanatical=fanatical
+    )
+    pins = one_base and not unpinnable
     if test.passed:
         drift = at_scale(play, device.drift_on_success, scale)
-        return Drop(True, drift, device.pins_on_success if one_base else 0, 0)
+        return Drop(True, drift, device.pins_on_success if pins else 0, 0)
     failed_by = max(1, -test.margin)
+    if test.fumble and play.setting(FUMBLED_DROP) == "zero":
+        failed_by = max(1, quality.morale_threshold + device.threshold_change)
     drift = at_scale(
         play, failed_by if device.most_drift is None else min(failed_by, device.most_drift), scale
     )
     casualties = min(troopers, failed_by) if test.fumble else 0
-    return Drop(False, drift, device.pins_on_failure if one_base else 0, casualties)
+    return Drop(False, drift, device.pins_on_failure if pins else 0, casualties)
 
 
 @rule(

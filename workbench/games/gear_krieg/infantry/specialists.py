@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Literal
 
-from workbench.engine import Input, Play, Row, rule, setting
+from workbench.engine import Input, Play, Row, named_row, rule, setting
 from workbench.engine.names import in_words
 from workbench.engine.wording import counted, number
 from workbench.games.gear_krieg.armor import facing_armor
@@ -23,14 +23,17 @@ from workbench.games.gear_krieg.combat import (
 )
 from workbench.games.gear_krieg.damage import Damage, damage_vs_armor
 from workbench.games.gear_krieg.dice import Modifier, Skill
+from workbench.games.gear_krieg.equipment.aiming import weapon_modifier, weapon_reach
 from workbench.games.gear_krieg.equipment.firing import weapon_attack
+from workbench.games.gear_krieg.equipment.shots import Shot, shot_at_squad, shot_at_vehicle
 from workbench.games.gear_krieg.equipment.sights import SIGHT_BONUSES
 from workbench.games.gear_krieg.equipment.tables import EXPLOSIVES, INFANTRY_GEAR, PERSONAL_WEAPONS
 from workbench.games.gear_krieg.infantry.costs import Carried, unit_price
 from workbench.games.gear_krieg.infantry.squads import encumbrance
-from workbench.games.gear_krieg.morale import morale_test
+from workbench.games.gear_krieg.morale import Fanatical, morale_test
 from workbench.games.gear_krieg.quality import QUALITY_LEVELS, Quality
 from workbench.games.gear_krieg.scales import Distance, Scale
+from workbench.games.gear_krieg.systems import AimedSystem, systems_damage
 from workbench.games.gear_krieg.vehicles import Vehicle
 
 PRIMING_ACTIONS = setting(
@@ -94,6 +97,15 @@ class SniperShot:
     def __str__(self) -> str:
         victim = "falls" if self.killed else "lives"
         return f"he {victim}, and Morale {'fails' if self.morale_fails else 'holds'}"
+
+
+@dataclass(frozen=True)
+class VehicleSniped:
+    effect: str
+    morale_fails: bool
+
+    def __str__(self) -> str:
+        return f"{self.effect}; Morale {'fails' if self.morale_fails else 'holds'}"
 
 
 @dataclass(frozen=True)
@@ -186,7 +198,10 @@ def snipers(
 @rule(
     source="Snipers",
     example={"quality": "veteran", "distance": 4, "target_quality": "qualified"},
-    notes=["The book does not say who tests Morale; we take it to be the squad that was shot at."],
+    notes=[
+        "The book does not say who tests Morale; we take it to be the squad that was shot at.",
+        "For a vehicle or its crew, see sniper_at_vehicle.",
+    ],
 )
 def sniper_shot(
     play: Play,
@@ -196,6 +211,7 @@ def sniper_shot(
     weapon: SniperWeapon = "Rifle",
     modifier: Annotated[Modifier, Input("Obscurement and the like")] = 0,
     scale: Scale = Scale.TACTICAL,
+    fanatical: Fanatical = False,
 ) -> SniperShot:
     """A stationary sniper picks one man of a squad at no penalty. Hit or miss, the squad tests its Morale."""
     shot = play.run(
@@ -210,7 +226,53 @@ def sniper_shot(
         modifier=modifier,
         sight=play.table(SIGHT_BONUSES).row("Scope") if weapon == "Rifle" else None,
     )
-    return SniperShot(shot.destroyed, not play.run(morale_test, target_quality).passed)
+    return SniperShot(shot.destroyed, not play.run(morale_test, target_quality, fanatical=fanatical).passed)
+
+
+@rule(
+    source="Snipers",
+    example={"quality": "veteran", "distance": 2, "vehicle": "Scout car", "aimed_at": "movement"},
+    notes=["An exposed crewman is attacked as a lone trooper is, behind his vehicle's Defense modifiers."],
+)
+def sniper_at_vehicle(
+    play: Play,
+    quality: Annotated[Quality, Input("Sniper's Quality")],
+    distance: Annotated[Distance, Input(usual=(0, 8))],
+    vehicle: Annotated[Vehicle, Input("Target")],
+    aimed_at: Annotated[AimedSystem, Input(help="Leave out to shoot at an exposed crewman.")] = None,
+    weapon: SniperWeapon = "Anti-Tank Rifle",
+    target_quality: Annotated[Quality, Input("Its crew")] = named_row("qualified"),
+    moved: Annotated[int, Input("MUs that it moved", 0, 999, usual=(0, 20))] = 0,
+    direction: AttackFrom = Direction.FRONT,
+    exposed: Annotated[
+        bool, Input("A crewman is exposed", help="An open vehicle, or an open hatch.")
+    ] = False,
+    modifier: Annotated[Modifier, Input("Obscurement and the like")] = 0,
+    scale: Scale = Scale.TACTICAL,
+) -> VehicleSniped:
+    """A stationary sniper picks a vehicle's system, or an exposed crewman, at no penalty.
+
+    Hit or miss, the crew tests its Morale.
+    """
+    play.require(aimed_at or exposed, "no crewman is exposed, so aim at a system.")
+    gun = play.table(PERSONAL_WEAPONS).row(weapon)
+    reach = play.run(weapon_reach, gun, distance, scale=scale)
+    sight = play.table(SIGHT_BONUSES).row("Scope") if weapon == "Rifle" else None
+    to_hit = play.run(
+        weapon_modifier, gun, reach.band, reach.point_blank, Speed.STATIONARY, sight, modifier=modifier
+    )
+    shot = Shot(quality.skill, to_hit, reach.damage_multiplier, anti_infantry=True)
+    to_dodge = play.run(defense_modifier, vehicle.maneuver, moved, direction)
+    if aimed_at is None:
+        fell = play.run(shot_at_squad, shot, target_quality, 1, to_dodge).losses.troopers_lost
+        effect = "the crewman falls" if fell else "no effect"
+    else:
+        armor = play.run(facing_armor, vehicle, direction)
+        level, *_ = play.run(shot_at_vehicle, shot, target_quality.skill, to_dodge, armor).levels or (
+            Damage.NONE,
+        )
+        effect = play.run(systems_damage, level, aimed_at=aimed_at).effect
+    return VehicleSniped(effect, not play.run(morale_test, target_quality).passed)
 
 
 @rule(

@@ -4,13 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Annotated
 
-from workbench.engine import Input, Play, Row, Verdict, Worked, allowed, refused, rule, setting, table
+from workbench.engine import Input, Play, Row, Worked, rule, setting, table
 from workbench.engine.wording import counted, signed
-from workbench.games.gear_krieg.combat import Speed
 from workbench.games.gear_krieg.dice import Skill, skill_roll, threshold_test
-from workbench.games.gear_krieg.equipment.aiming import RIDER_MODIFIER
 from workbench.games.gear_krieg.equipment.tables import INFANTRY_GEAR, Item
-from workbench.games.gear_krieg.morale import morale_test
+from workbench.games.gear_krieg.morale import LowPriority, leadership_modifier, morale_test
 from workbench.games.gear_krieg.quality import Quality
 from workbench.games.gear_krieg.scales import Distance, Scale
 
@@ -97,12 +95,16 @@ class Drugged:
     actions: int = 0
     movement_points: int = 0
     damage_after: int = 0
+    fanatical: bool = False
+    fails_morale_after: bool = False
 
     def __str__(self) -> str:
         if not self.turns:
             return "not taken"
         after = f", then Exhausted and {self.damage_after} damage" if self.damage_after else ""
-        return f"{counted(self.turns, 'turn')} at Skill {self.skill}{', berserk' * self.berserk}{after}"
+        after += ", then fails its Morale" * self.fails_morale_after
+        mood = ", berserk" * self.berserk + ", Fanatical" * self.fanatical
+        return f"{counted(self.turns, 'turn')} at Skill {self.skill}{mood}{after}"
 
 
 @rule(source="Squad Cohesion", example={"distances": (1, 2, 3), "leadership": 2, "scale": "skirmish"})
@@ -124,12 +126,19 @@ def squad_cohesion(
 
 
 @rule(source="Encumbrance", example={"quality": "veteran", "carried": ["Heavy Armor", "Type II Radio"]})
-def encumbrance(play: Play, quality: Quality, carried: Load) -> int:
+def encumbrance(
+    play: Play,
+    quality: Quality,
+    carried: Load,
+    other: Annotated[int, Input("Other points", 0, 999, usual=(0, 4))] = 0,
+) -> int:
     """Each point of a soldier's load is -1 to all his rolls. Veterans ignore one, and Elites two."""
     points = {
         str(item): item.encumbrance * carried.count(item) for item in carried if "encumbrance" in item.cells
     }
-    return -max(0, play.add("Encumbrance", points | {"Experience": -quality.encumbrance_relief}))
+    return -max(
+        0, play.add("Encumbrance", points | {"Other": other, "Experience": -quality.encumbrance_relief})
+    )
 
 
 @rule(
@@ -149,6 +158,7 @@ def chemical_protection(
         Leadership | None, Input("Leadership", help="The squad's Skill, if left out.")
     ] = None,
     carried: Annotated[Load, Input("His other load")] = (),
+    low_priority: LowPriority = False,
 ) -> Protection:
     """Whether a squad can protect itself from gas, in how many Actions, and at what modifier afterwards.
 
@@ -156,7 +166,9 @@ def chemical_protection(
     """
     if item.leadership_threshold is not None and not (bought or gas_used_before):
         skill = quality.skill if leadership is None else leadership
-        if not play.run(threshold_test, skill, item.leadership_threshold).passed:
+        if not play.run(
+            threshold_test, skill, item.leadership_threshold, leadership_modifier(play, low_priority)
+        ).passed:
             return Protection(False)
     worn = play.table(INFANTRY_GEAR).row(item.name)
     load = play.run(encumbrance, quality, carried if worn in carried else (worn, *carried))
@@ -169,6 +181,7 @@ def chemical_protection(
     notes=[
         "The duration is rolled with the Skill from before the dose, in the turns of the scale in play.",
         "A vehicle's crew always takes the Action.",
+        "An overdose's Fanatical Morale covers the test that comes as it wears off.",
     ],
     worked=[
         Worked("Qualified troops roll two dice", {"quality": "qualified"}, dice=[4, 2], gives={"turns": 4})
@@ -186,7 +199,8 @@ def combat_drugs(
     """An Action buys Stamina and an Action or Movement Point, at a cost in Skill, for a Skill roll in turns.
 
     In combat it takes a failed Morale test or a Command Point. A drugged unit that fails a Morale test goes
-    berserk, and attacks whoever is nearest; after an overdose it does so at once.
+    berserk, and attacks whoever is nearest; after an overdose it does so at once, and is Fanatical.
+    A berserk unit tests its Morale again when the drug wears off.
     """
     if in_combat and not command_point and play.run(morale_test, quality).passed:
         return Drugged(0, quality.skill)
@@ -203,24 +217,6 @@ def combat_drugs(
             label="Test",
         )
     speed = dose.extra_mp + (boost == Boost.MOVEMENT_POINT)
-    return Drugged(turns, skill, berserk, dose.stamina, int(boost == Boost.ACTION), speed, dose.damage_after)
-
-
-@rule(source="Tank Riders", example={"speed": "combat"})
-def tank_riders(
-    play: Play,
-    speed: Annotated[Speed, Input("Tank's speed")],
-    squads: Annotated[int, Input("Squads aboard", 1, 10, usual=(1, 3))] = 1,
-    began_together: Annotated[bool, Input("Began the turn in the tank's MU")] = True,
-    moves_on: Annotated[bool, Input("Jumps off and moves on this turn")] = False,
-) -> Verdict:
-    """One squad may ride a tank that it began the turn beside, at up to Combat Speed, and fires at -1."""
-    if squads > 1:
-        return refused("a tank carries only one squad.")
-    if not began_together:
-        return refused("the squad must begin the turn in the tank's MU.")
-    if speed == Speed.TOP:
-        return refused("a tank with riders may go no faster than Combat Speed.")
-    if moves_on:
-        return refused("a squad that jumps off may fire, but not move, in that turn.")
-    return allowed(f"the squad rides, and fires at {signed(play.setting(RIDER_MODIFIER))} while aboard.")
+    breaks = berserk and not play.run(morale_test, quality, fanatical=overdose).passed
+    gains = dose.stamina, int(boost == Boost.ACTION), speed
+    return Drugged(turns, skill, berserk, *gains, dose.damage_after, overdose, breaks)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from workbench.engine import Input, Play, Row, Sheet, rule, table
 from workbench.engine.ruleset.tables import TableSpec
 from workbench.engine.wording import counted
+from workbench.games.gear_krieg.combat import Maneuver
 from workbench.games.gear_krieg.dice import threshold_test
 from workbench.games.gear_krieg.morale import morale_test
 from workbench.games.gear_krieg.quality import Quality
@@ -165,7 +166,10 @@ def printed_scenario(play: Play, scenario: Printed, variants: Variants = ()) -> 
     notes=["The odds are for the first marker turned over. A mine attacks as in minefield_attack."],
 )
 def hard_landing_marker(
-    play: Play, unit: Annotated[Literal["infantry", "tank", "walker"], Input("Unit")], quality: Quality
+    play: Play,
+    unit: Annotated[Literal["infantry", "tank", "walker"], Input("Unit")],
+    quality: Quality,
+    maneuver: Annotated[Maneuver, Input("A walker's Maneuver")] = 0,
 ) -> str:
     """What befalls a unit that turns over a marker in the shallows: nothing, anti-armor mines, or a crater.
 
@@ -179,6 +183,6 @@ def hard_landing_marker(
         return f"minefield of radius {marker.radius} MU" if marker.radius else "no effect"
     if unit == "infantry":
         return "loses a turn"
-    if unit == "walker" and play.run(threshold_test, quality.skill, marker.walker_threshold).passed:
+    if unit == "walker" and play.run(threshold_test, quality.skill, marker.walker_threshold, maneuver).passed:
         return "climbs out"
     return "lost, crew escapes" if play.run(morale_test, quality).passed else "lost with its crew"

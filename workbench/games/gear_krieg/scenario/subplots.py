@@ -6,6 +6,7 @@ from workbench.engine import Input, Play, Worked, rule, setting, table
 from workbench.engine.wording import signed
 from workbench.games.gear_krieg.damage import Damage
 from workbench.games.gear_krieg.dice import Skill, ThresholdTest, threshold_test
+from workbench.games.gear_krieg.morale import leadership_modifier
 from workbench.games.gear_krieg.scenario.weather import BLIZZARD_OBSCUREMENT
 from workbench.games.gear_krieg.systems import SystemsHit, systems_damage
 
@@ -106,7 +107,7 @@ def rally_coward(
     low_priority: Annotated[bool, Input("The Low Priority Subplot is against you too")] = False,
 ) -> ThresholdTest:
     """A leader within Comm range stops the fleeing Coward with a Leadership test against 4."""
-    modifier = play.cell(SUBPLOT_EFFECTS, "low_priority", "modifier") if low_priority else 0
+    modifier = leadership_modifier(play, low_priority)
     return play.run(threshold_test, leadership, play.cell(SUBPLOT_EFFECTS, "coward", "threshold"), modifier)
 
 

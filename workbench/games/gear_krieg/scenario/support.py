@@ -25,6 +25,7 @@ from workbench.games.gear_krieg.combat import (
     Limit,
     Piloting,
     Speed,
+    as_defense,
     attack_modifiers,
     attack_roll,
     defense_modifier,
@@ -40,6 +41,7 @@ from workbench.games.gear_krieg.damage import (
     damage_vs_armor,
 )
 from workbench.games.gear_krieg.dice import Modifier, Skill, SkillRoll
+from workbench.games.gear_krieg.morale import LowPriority, leadership_modifier
 from workbench.games.gear_krieg.quality import Quality
 from workbench.games.gear_krieg.scales import Distance, Scale, at_scale
 from workbench.games.gear_krieg.scenario.budgets import Budget, PriorityPoints, ThreatValue, share
@@ -157,11 +159,13 @@ def call_air_strike(
     radio: Annotated[Modifier, Input("Radio's modifier")] = 0,
     turns_stationary: Annotated[Count, Input("Turns stationary")] = 0,
     condition: Condition | None = None,
+    low_priority: LowPriority = False,
 ) -> Call:
     """A unit with a radio calls for aircraft as for artillery, adding the aircraft's Priority."""
     if condition is not None:
         play.require(condition.air_support, f"aircraft cannot fly in {_named(condition)}.")
-    modifier = play.add("Modifier", {"Radio": radio, "Priority": aircraft.priority})
+    subplot = leadership_modifier(play, low_priority)
+    modifier = play.add("Modifier", {"Radio": radio, "Priority": aircraft.priority, "Subplot": subplot})
     return play.run(call_fire_mission, leadership, modifier, turns_stationary)
 
 
@@ -245,7 +249,7 @@ def anti_aircraft(
     to_dodge = play.run(defense_modifier, moved=play.setting(AIRCRAFT_SPEED))
     if dice_are_summed(play):
         attack = play.run(attack_roll, gunnery, modifier=to_hit, summed=True)
-        margin = _margin(play, attack, play.run(two_dice_roll, to_dodge))
+        margin = _margin(play, attack, as_defense(play, play.run(two_dice_roll, to_dodge), to_dodge))
         points = 0 if margin is None else play.run(hit_damage, margin, damage_multiplier, rof)
         damage = play.run(damage_vs_armor, points, aircraft.armor)
     else:

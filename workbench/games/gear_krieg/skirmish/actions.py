@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Annotated
 
-from workbench.engine import Input, Play, Row, Verdict, Worked, allowed, refused, rule, setting
+from workbench.engine import STAND_IN, Input, Play, Row, Verdict, Worked, allowed, refused, rule, setting
 from workbench.engine.wording import counted, signed
 from workbench.games.gear_krieg.dice import Modifier, Skill, skill_roll
 from workbench.games.gear_krieg.quality import QUALITY_LEVELS, Quality
@@ -31,6 +31,21 @@ WILD_FIRE = setting(
     "wild_fire_modifier", -2, "The Attack modifier against a target not acquired.", source=_ACTIONS, low=-10
 )
 WILD_SHOTS = setting("wild_shots_to_acquire", 3, "Wild Fire attacks that acquire a target.", source=_ACTIONS)
+EXTRA_ACTION = setting(
+    "extra_action_penalty",
+    1,
+    "What the extra Action of a Skirmish takes off all rolls.",
+    source=_ACTIONS,
+    high=10,
+)
+TACTICAL_EXTRA_ACTION = setting(
+    "tactical_extra_action_penalty",
+    1,
+    "What each extra Action takes off all rolls at Tactical scale. The rule is in the Rulebook alone.",
+    source="Action Examples",
+    provenance=STAND_IN,
+    high=10,
+)
 WHOSE_SIZE = setting(
     "acquire_whose_size",
     ["target", "attacker"],
@@ -151,7 +166,8 @@ def skirmish_actions(
         return allowed(f"{uses}.")
     if scale == Scale.SKIRMISH and extra > 1:
         return refused(f"{uses}, and only one extra is allowed.")
-    return allowed(f"{uses}, so all rolls are at -{extra}.")
+    penalty = extra * play.setting(EXTRA_ACTION if scale == Scale.SKIRMISH else TACTICAL_EXTRA_ACTION)
+    return allowed(f"{uses}, so all rolls are at {signed(-penalty)}.")
 
 
 @rule(

@@ -10,12 +10,12 @@ from workbench.engine import Input, Play, rule, setting, table
 from workbench.engine.wording import counted, number
 from workbench.games.gear_krieg.attacks import RateOfFire
 from workbench.games.gear_krieg.blast import BlastZone, damage_in_zone
-from workbench.games.gear_krieg.combat import Limit, Maneuver
+from workbench.games.gear_krieg.combat import Limit, Maneuver, band_reach
 from workbench.games.gear_krieg.damage import Points
 from workbench.games.gear_krieg.dice import threshold_test
 from workbench.games.gear_krieg.morale import morale_test
 from workbench.games.gear_krieg.quality import Quality
-from workbench.games.gear_krieg.scales import Distance, Scale, at_scale
+from workbench.games.gear_krieg.scales import Distance, Scale
 from workbench.games.gear_krieg.terrain import Movement
 from workbench.games.gear_krieg.turn import Size
 
@@ -62,6 +62,7 @@ SATURATED_AREA = setting(
     low=1,
 )
 
+Steadfast = Annotated[bool, Input("The squad is Fanatical or Unpinnable")]
 Angle = Annotated[float, Input(low=0, high=360, step=5, unit="°")]
 
 
@@ -107,6 +108,7 @@ def blast_knockdown(
     quality: Quality,
     size: Size = 6,
     maneuver: Maneuver = 0,
+    steadfast: Steadfast = False,
 ) -> Knockdown:
     """A blast fells walkers, pins infantry who fail a Morale test, and may throw a light vehicle over.
 
@@ -116,7 +118,9 @@ def blast_knockdown(
     if zone == BlastZone.OUTSIDE:
         return Knockdown()
     if movement == Movement.INFANTRY:
-        return Knockdown(pinned_markers=0 if play.run(morale_test, quality).passed else 2 if primary else 1)
+        if steadfast or play.run(morale_test, quality).passed:
+            return Knockdown()
+        return Knockdown(pinned_markers=2 if primary else 1)
     if movement == Movement.GROUND:
         if not primary or points < size * play.setting(PUSHED_AT):
             return Knockdown()
@@ -136,7 +140,7 @@ def _check_pattern(play: Play, pattern: SaturationPattern, medium: int, arc: flo
     )
     play.require(pattern.visible, "all of the pattern must be in sight.")
     play.require(pattern.depth <= pattern.distance, "the pattern must lie in front of the weapon.")
-    reach, aside = at_scale(play, medium, Scale.SKIRMISH), pattern.width / 2
+    reach, aside = band_reach(play, medium, Scale.SKIRMISH), pattern.width / 2
     play.require(hypot(pattern.distance, aside) <= reach, f"Medium range ends at {number(reach)} MU.")
     spread = degrees(atan2(aside, pattern.distance - pattern.depth))
     play.require(abs(pattern.bearing) + spread <= arc / 2 or arc == 360, "part of it is outside the arc.")
