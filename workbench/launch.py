@@ -1,14 +1,19 @@
 """Opening JupyterLab on the user's own copy of the notebooks, and serving the app through Voila."""
 
+import ipaddress
 import json
 import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from workbench.engine.errors import FileError
-from workbench.engine.paths import PathLike, shipped, write_atomically
+from workbench.engine.paths import PathLike, as_path, shipped, write_atomically
+
+if TYPE_CHECKING:
+    from tornado.web import RequestHandler
 
 DEFAULT_FOLDER = "~/wargame-workbench-notebooks"
 FIRST_NOTEBOOK = "00_start_here.ipynb"
@@ -35,14 +40,17 @@ def open_lab(folder: PathLike | None = None, jupyter_options: Sequence[str] = ()
         start(argv=list(jupyter_options))
 
 
-def open_app(folder: PathLike | None = None, voila_options: Sequence[str] = ()) -> None:
-    """Serve the panels until stopped. Their file boxes keep to `folder`."""
+def open_app(
+    folder: PathLike | None = None, voila_options: Sequence[str] = (), games: Sequence[PathLike] = ()
+) -> None:
+    """Serve the panels until stopped. Their file boxes keep to `folder`. `games` are users' own folders."""
     home = Path(DEFAULT_APP_FOLDER if folder is None else folder).expanduser().resolve()
     try:
         home.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise FileError(f"Cannot use {home} as the app's folder: {error.strerror}.") from None
     os.environ["WORKBENCH_APP_FOLDER"] = str(home)
+    os.environ["WORKBENCH_APP_GAMES"] = json.dumps([str(as_path(game).resolve()) for game in games])
     with TemporaryDirectory(prefix="workbench-") as settings:
         _write_app_settings(Path(settings))
         _search_first("JUPYTER_PATH", Path(settings))
@@ -55,7 +63,22 @@ def open_app(folder: PathLike | None = None, voila_options: Sequence[str] = ()) 
         voila = Voila.instance(config_file_paths=jupyter_config_path())
         voila.aliases = {**voila.aliases, "ip": "Voila.ip"}
         voila.initialize([str(APP_NOTEBOOK), *voila_options])
+        # Voila answers to any Host header, which would let a web page reach a server on loopback.
+        voila.tornado_settings = {"allow_remote_access": not _is_loopback(voila.ip), **voila.tornado_settings}
+        voila.voila_configuration.prelaunch_hook = _set_xsrf_cookie
         voila.start()
+
+
+def _is_loopback(address: str) -> bool:
+    try:
+        return ipaddress.ip_address(address).is_loopback
+    except ValueError:
+        return address.casefold() == "localhost"
+
+
+def _set_xsrf_cookie(request: "RequestHandler", notebook: object, cwd: object) -> None:
+    """Reading the token sets it. Without it, a page that closes is not allowed to stop its kernel."""
+    request.xsrf_token  # noqa: B018
 
 
 def copy_notebooks(folder: PathLike | None = None) -> Path:

@@ -24,6 +24,9 @@ from workbench.engine.writing.kinds import Kind, plain
 USER_ERROR = 2
 
 as_json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+own_games_option = click.option(
+    "--game", "folders", multiple=True, metavar="FOLDER", help="Open a game of your own. This runs its code."
+)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -51,15 +54,21 @@ def lab(words: tuple[str, ...]) -> None:
 
 @commands.command(context_settings={"ignore_unknown_options": True})
 @click.argument("words", nargs=-1, type=click.UNPROCESSED, metavar="[FOLDER] [VOILA OPTIONS]...")
-def app(words: tuple[str, ...]) -> None:
+@own_games_option
+def app(words: tuple[str, ...], folders: tuple[str, ...]) -> None:
     """Serve the panels as a web page, with no code in sight.
 
     Their Save and Load buttons keep to FOLDER (by default wargame-workbench-files in your home).
-    Other options, such as --port 8899 or --no-browser, go to Voila.
+    Other options, such as --port 8899, --no-browser or --token=WORD, go to Voila.
     """
     from workbench.launch import open_app
 
-    open_app(*_folder_and_options(words))
+    _own_games(folders)  # A mistake in one shows here, and not in each visitor's page.
+    open_app(*_folder_and_options(words), folders)
+
+
+def _own_games(folders: Sequence[str]) -> tuple[str, ...]:
+    return tuple(wb.load_game(folder).game.name for folder in folders)
 
 
 def _folder_and_options(words: Sequence[str]) -> tuple[str | None, list[str]]:
@@ -75,13 +84,14 @@ def _folder_and_options(words: Sequence[str]) -> tuple[str | None, list[str]]:
 
 @commands.command()
 @click.argument("word", default="")
+@own_games_option
 @as_json_option
-def rules(word: str, as_json: bool) -> None:
+def rules(word: str, folders: tuple[str, ...], as_json: bool) -> None:
     """List the rules and tables, or those that mention WORD.
 
-    Given a whole id, such as ogre.attack, it explains that rule and its inputs.
+    Given a whole id, such as ogre.attack, it explains that rule and its inputs. With --game, it lists that game's.
     """
-    everything = [entry for game in wb.GAMES for entry in wb.ruleset(game).entries()]
+    everything = [entry for game in _listed_games(word, folders) for entry in wb.ruleset(game).entries()]
     searched = ("id", "topic", "summary")
     found = [entry for entry in everything if entry["id"].startswith(f"{word}.") or entry["id"] == word]
     found = found or [
@@ -104,6 +114,11 @@ def rules(word: str, as_json: bool) -> None:
             click.echo(textwrap.fill(line, columns, subsequent_indent=" " * width))
 
 
+def _listed_games(word: str, folders: Sequence[str]) -> tuple[str, ...]:
+    own = _own_games(folders)
+    return own if own and word.partition(".")[0] not in wb.GAMES else (*own, *wb.GAMES)
+
+
 @commands.command()
 @click.argument("rule")
 @click.argument("inputs", nargs=-1, metavar="[NAME=VALUE]...")
@@ -111,6 +126,7 @@ def rules(word: str, as_json: bool) -> None:
 @click.option("--field", metavar="NAME", help="Give the odds of one field of the outcome.")
 @click.option("--simulate", type=int, metavar="N", help="Estimate from N rolls instead.")
 @click.option("--seed", type=int, default=1, show_default=True, help="The seed for --simulate.")
+@own_games_option
 @as_json_option
 def odds(
     rule: str,
@@ -119,13 +135,15 @@ def odds(
     field: str | None,
     simulate: int | None,
     seed: int,
+    folders: tuple[str, ...],
     as_json: bool,
 ) -> None:
     """Print the odds of a rule, as in: workbench odds ogre.attack attack=4 defense=2
 
     Write a list as attacks=4,2,2, and a record as JSON.
     """
-    chosen = _entry(rule, house_rules)
+    own = _own_games(folders)
+    chosen = _entry(f"{own[0]}.{rule}" if own and "." not in rule else rule, house_rules)
     if not isinstance(chosen, Rule):
         raise InputError(
             f"{chosen.id} is a table, so it has no odds. See it with: workbench rules {chosen.id}"

@@ -22,6 +22,7 @@ class _Step:
     before: dict[Undoable, Any]
     author: Hashable
     gesture: Hashable
+    place: int | None
 
 
 class History:
@@ -37,6 +38,10 @@ class History:
         self._depth = self._seals = 0
         self.listeners: list[Callable[[], object]] = []
         self.reverting = self._sealed = False
+        # Where the user is, such as a tab. Undo and redo give the place of their step.
+        self.place: int | None = None
+        # Goes up with each step that is done, undone or redone.
+        self.revision = 0
 
     def join(self, member: Undoable) -> None:
         self._members[member] = member.snapshot()
@@ -51,6 +56,7 @@ class History:
     def seal(self) -> None:
         """Someone else now sits at the screen. What changed with that is no step."""
         self._seals += 1
+        self.revision += 1
         self._sealed = True
 
     @contextmanager
@@ -64,7 +70,7 @@ class History:
             if not self._depth:
                 changed, sealed, self._sealed = self._changed(), self._sealed, False
                 if changed and recorded and not sealed:
-                    self._record(_Step(changed, (player, self._seals), gesture))
+                    self._record(_Step(changed, (player, self._seals), gesture, self.place))
                 call_all(self.listeners)
 
     def _changed(self) -> dict[Undoable, Any]:
@@ -74,6 +80,7 @@ class History:
 
     def _record(self, step: _Step) -> None:
         self._future.clear()
+        self.revision += 1
         if step.gesture is not None and self._past and self._past[-1].gesture == step.gesture:
             step.before |= self._past.pop().before
         if any(old != self._members.get(member, old) for member, old in step.before.items()):
@@ -88,17 +95,16 @@ class History:
     def _is_open_to(self, player: str, step: _Step) -> bool:
         return not player or step.author == (player, self._seals)
 
-    def undo(self, player: str = "") -> None:
-        if self.can_undo(player):
-            self._revert(self._past.pop(), self._future.append)
+    def undo(self, player: str = "") -> int | None:
+        return self._revert(self._past.pop(), self._future.append) if self.can_undo(player) else None
 
-    def redo(self, player: str = "") -> None:
-        if self.can_redo(player):
-            self._revert(self._future.pop(), self._past.append)
+    def redo(self, player: str = "") -> int | None:
+        return self._revert(self._future.pop(), self._past.append) if self.can_redo(player) else None
 
-    def _revert(self, step: _Step, keep: Callable[[_Step], None]) -> None:
+    def _revert(self, step: _Step, keep: Callable[[_Step], None]) -> int | None:
+        self.revision += 1
         before = {member: old for member, old in step.before.items() if member in self._members}
-        keep(_Step({member: member.snapshot() for member in before}, step.author, None))
+        keep(_Step({member: member.snapshot() for member in before}, step.author, None, step.place))
         with self.step(recorded=False):
             self.reverting = True
             try:
@@ -110,6 +116,7 @@ class History:
                     call_all(self.listeners)
                 finally:
                     self._changed()
+        return step.place
 
 
 def call_all(listeners: Iterable[Callable[[], object]]) -> None:

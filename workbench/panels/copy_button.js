@@ -16,7 +16,8 @@ function render({model, el}) {
     title: "Download this as a page to print or share",
     className: button.className,
   })
-  handout.style.marginLeft = "6px"
+  button.classList.add("wb-python")
+  button.style.marginRight = "6px"
   const thisView = String(Math.random())
   handout.onclick = () => model.send({handout: thisView})
   el.append(button, handout, source)

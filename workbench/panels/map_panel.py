@@ -217,6 +217,14 @@ class MapPanel(Panel):
     def _map_edits(self) -> Edits:
         return Edits(Pieces(self.rules))
 
+    def _is_on_example(self) -> bool:
+        return self.battlefield == self._opening_battlefield()
+
+    def _open_example(self) -> None:
+        with self._one_update():
+            self.battlefield = self._opening_battlefield()
+            self._restore_what_fits(self._view_input(self._viewer))
+
     def _marker_over(self, place: Place) -> Marker:
         field = self._shown()
         if (marker := marker_near(field, field.point(place), field.grid.spacing / 2)) is None:

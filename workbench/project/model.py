@@ -11,7 +11,6 @@ from workbench.analysis.playtest.scenario import Scenario
 from workbench.analysis.playtest.scenario import scenario as shipped_scenario
 from workbench.battlefield import Battlefield, SharedBattlefield
 from workbench.board.finding import find_board
-from workbench.board.pieces import Pieces
 from workbench.engine import Ruleset
 from workbench.engine.errors import InputError
 from workbench.engine.history import History, call_all
@@ -22,6 +21,7 @@ from workbench.files.combat_tables import CombatTable
 from workbench.games import ruleset
 from workbench.maps import as_battlefield
 from workbench.project import files
+from workbench.project.examples import first_map
 from workbench.project.opening import open_into
 from workbench.project.setups import UMPIRE, PanelStates, Setup
 
@@ -78,7 +78,7 @@ class Project:
     @property
     def battlefield(self) -> Battlefield:
         """The map and its forces. Until one is given, the first map panel brings its own."""
-        return self._shared_map(lambda: Pieces(self.rules).battlefield()).current
+        return self._shared_map(lambda: first_map(self.rules)).current
 
     @battlefield.setter
     def battlefield(self, battlefield: object) -> None:

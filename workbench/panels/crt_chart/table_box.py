@@ -12,6 +12,7 @@ from workbench.files.spreadsheets import MOST_BYTES, Given
 from workbench.files.table_labels import ColumnKind
 from workbench.files.table_reading import read_table
 from workbench.panels.controls import button, styled
+from workbench.panels.upload import Upload
 
 EXAMPLE = "Die  1:2  1:1  2:1\n1-2  AE   AR   DR\n3-4  AR   DR   EX\n5-6  DR   EX   DE"
 PASTED = "Pasted table"
@@ -26,9 +27,7 @@ class TableBox:
         self._show, self._showing = show, showing
         self._uploaded: Given | None = None
         self.text = widgets.Textarea(placeholder=EXAMPLE, rows=6, layout={"width": "100%", "margin": "0"})
-        self.upload = styled(
-            widgets.FileUpload(description="Upload", accept=".csv,.tsv,.txt,.md,.xlsx"), "wb-button"
-        )
+        self.upload = Upload(".csv,.tsv,.txt,.md,.xlsx", MOST_BYTES, self._refuse)
         narrow = {"layout": {"width": "165px"}, "style": {"description_width": "initial"}}
         self.die = widgets.Text(
             description="Die", placeholder="d6, d10, 2d6", continuous_update=False, **narrow
@@ -63,7 +62,9 @@ class TableBox:
     def _received(self, change: Any) -> None:
         if change.new:
             self._read(Given(bytes(change.new[0]["content"]), change.new[0]["name"]))
-            self.upload.value = ()  # So that the same file, once mended, counts as a change.
+
+    def _refuse(self, error: WorkbenchError) -> None:
+        self.message.value = block(warning(str(error)))
 
     def _source(self) -> Given | None:
         if self._uploaded or self.text.value.strip():
@@ -79,6 +80,6 @@ class TableBox:
             die, columns = self.die.value.strip() or None, self.columns.value or None
             self._show(read_table(source, die=die, columns=columns, match_case=self.match_case.value))
         except WorkbenchError as error:
-            self.message.value = block(warning(str(error)))
+            self._refuse(error)
         else:
             self.message.value = ""
