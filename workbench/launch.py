@@ -65,7 +65,8 @@ def open_app(
         voila.initialize([str(APP_NOTEBOOK), *voila_options])
         # Voila answers to any Host header, which would let a web page reach a server on loopback.
         voila.tornado_settings = {"allow_remote_access": not _is_loopback(voila.ip), **voila.tornado_settings}
-        voila.voila_configuration.prelaunch_hook = _set_xsrf_cookie
+        if not (voila.voila_configuration.prelaunch_hook or voila.voila_configuration.preheat_kernel):
+            voila.voila_configuration.prelaunch_hook = _set_xsrf_cookie
         voila.start()
 
 

@@ -89,7 +89,7 @@ def _folder_and_options(words: Sequence[str]) -> tuple[str | None, list[str]]:
 def rules(word: str, folders: tuple[str, ...], as_json: bool) -> None:
     """List the rules and tables, or those that mention WORD.
 
-    Given a whole id, such as ogre.attack, it explains that rule and its inputs. With --game, it lists that game's.
+    Given a whole id, such as ogre.attack, it explains that rule and its inputs. --game lists your own.
     """
     everything = [entry for game in _listed_games(word, folders) for entry in wb.ruleset(game).entries()]
     searched = ("id", "topic", "summary")

@@ -1,5 +1,6 @@
 """What every panel is: controls on one side; the answer, a picture and the working on the other."""
 
+import inspect
 import time
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
@@ -61,6 +62,12 @@ class _Opening(MetaHasTraits):
             panel.close()
             raise
         return panel
+
+    @property
+    def __signature__(cls) -> inspect.Signature:
+        """Or `help` would give that of `__call__`."""
+        _, *parameters = inspect.signature(inspect.getattr_static(cls, "__init__")).parameters.values()
+        return inspect.Signature(parameters)
 
 
 class Panel(widgets.VBox, metaclass=_Opening):
