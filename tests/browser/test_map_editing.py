@@ -1,3 +1,8 @@
+import math
+
+import pytest
+
+
 def test_editing_by_mouse(open_notebook):
     notebook = open_notebook(
         "from workbench.panels import DetectionCalculator\npanel = DetectionCalculator('gear_krieg')\npanel"
@@ -30,3 +35,39 @@ def test_editing_by_mouse(open_notebook):
     notebook.click("Undo")
     notebook.click("Done editing")
     assert "Jungle" not in notebook.text()
+
+
+def test_a_drag_after_a_pause_markers_panning_and_a_large_new_map(open_notebook):
+    notebook = open_notebook(
+        "from workbench.panels import DetectionCalculator\npanel = DetectionCalculator('gear_krieg')\npanel"
+    )
+    page, unit = notebook.page, "panel.battlefield.units[0].at"
+    start, end = notebook.pixels(notebook.value(unit), (20, 9))
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.wait_for_timeout(600)
+    page.mouse.move(*end, steps=5)
+    notebook.release()
+    assert math.dist(notebook.value(unit), (20, 9)) < 0.3
+
+    page.locator(".bk-tool-icon-pan").click()
+    notebook.drag((20, 9), (15, 9))
+    assert math.dist(notebook.value(unit), (20, 9)) < 0.3
+    assert page.evaluate("probe.plot('battle map', 0).frame.x_range.start") > 3
+    page.locator(".bk-tool-icon-pan").click()
+    page.locator(".bk-tool-icon-reset").click()
+
+    notebook.click("Edit map")
+    notebook.click("Markers")
+    notebook.pick("Marker", "Smoke")
+    notebook.tap(8, 12)
+    handle = notebook.source("edit handle")
+    notebook.drag((handle["x"][0], handle["y"][0]), (11, 12))
+    assert notebook.value("panel.battlefield.markers[-1].radius") == pytest.approx(3, abs=0.15)
+    assert notebook.source("placed markers")["hover"][0].startswith("Smoke")
+
+    notebook.click("File")
+    notebook.click("More: size of a new map")
+    notebook.slide("Width (MU)", 250)
+    notebook.click("New map")
+    assert notebook.value("panel.battlefield.grid.size[0]") == 250

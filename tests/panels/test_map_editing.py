@@ -1,11 +1,11 @@
 import json
+from itertools import product
 from pathlib import Path
 
 import ipywidgets as widgets
 import pytest
 
 import workbench as wb
-from workbench.adapters.base import offers
 from workbench.battlefield import Battlefield, Marker, Scale, Table, Unit
 from workbench.board.pieces import Pieces
 from workbench.engine.names import in_words
@@ -15,12 +15,7 @@ from workbench.panels.map_editing.edits import Edits
 from workbench.panels.map_panel import MapPanel
 
 VERSION_1 = Path(__file__).parents[1] / "battlefield/fixtures/version_1.json"
-PAIRS = [
-    (kind, game)
-    for kind in (DetectionCalculator, MinefieldBuilder, TemplatePlacement)
-    for game in wb.GAMES
-    if offers(wb.ruleset(game).game, kind._protocol)
-]
+PAIRS = list(product((DetectionCalculator, MinefieldBuilder, TemplatePlacement), wb.GAMES))
 
 
 class Plain(MapPanel):
