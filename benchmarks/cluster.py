@@ -1,4 +1,4 @@
-"""A sweep and a simulation on a local Dask cluster, beside the same work in this process.
+"""A sweep, a simulation and a playtest on a local Dask cluster, beside the same work in this process.
 
 Dask is not a dependency: uv run --with "dask[distributed]" python -m benchmarks cluster
 """
@@ -21,6 +21,10 @@ def sweep(executor):
 def simulation(executor):
     fire = stargrunt.squad_fire
     return dict(fire.simulate(4000, seed=1, executor=executor, **fire.example))
+
+
+def playtest(executor):
+    return wb.playtest(wb.scenario("ogre", "Mark III attack"), 320, seed=1, executor=executor).totals.rows
 
 
 def timed(work, executor):
@@ -49,7 +53,7 @@ def main():
         ) as cluster,
         Client(cluster) as client,
     ):
-        for work in (sweep, simulation):
+        for work in (sweep, simulation, playtest):
             runs = []
             for _ in range(RUNS):
                 forget_everything()

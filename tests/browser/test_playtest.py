@@ -5,7 +5,7 @@ def test_a_player_gives_an_order_plays_stops_and_replays(open_notebook):
     notebook.wait_for_figures(1)
     notebook.page.get_by_text("of 10 games").wait_for()
 
-    notebook.tap(*notebook.value("panel.battlefield.point('Ogre')"))
+    notebook.tap(*notebook.value("panel.battlefield.point('Mark III')"))
     notebook.tap(*notebook.value("panel.battlefield.point('0312')"))
     assert notebook.page.locator(".wb-orders textarea").input_value().startswith("advance to 0312")
     notebook.click("Undo")

@@ -74,7 +74,7 @@ def test_a_replay_shows_a_turns_map_and_dice_and_leaves_the_scenario(panel):
     panel.replay(3, turn=2)
     assert panel._map.battlefield == replay.battlefield(2) != before == panel.battlefield
     assert list(panel.result.event) == [event.text for event in replay.events if event.turn == 2]
-    assert "Dice:" in panel._below.value
+    assert "Dice:" in panel._figures.value
 
 
 def test_under_house_rules_the_book_stands_beside_them(panel):

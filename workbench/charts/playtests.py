@@ -90,7 +90,7 @@ def _of_pair(pair: PairedGames) -> Report:
         f"{side} wins {percent(after.wins[side])} of games with {names[1]}, "
         f"and {percent(before.wins[side])} with {names[0]}. {verdict}."
     )
-    rows = [["Winner", *(name[:1].upper() + name[1:] for name in names), "Change", "95% interval"]]
+    rows = [["Winner", *(name[:1].upper() + name[1:] for name in names), "Change"]]
     for winner in (*before.scenario.sides, DRAW):
         moved = pair.difference(winner)
         rows.append(
@@ -98,8 +98,7 @@ def _of_pair(pair: PairedGames) -> Report:
                 _named(winner),
                 _share(before, winner),
                 _share(after, winner),
-                _points(moved.change),
-                _span(moved),
+                f"{_points(moved.change)} ({_span(moved)})",
             ]
         )
     notes = [*(f"Changed: {edit}" for edit in pair.edits), "Each game is played both ways, from one seed."]
@@ -131,7 +130,7 @@ def _of_replay(replay: Replay) -> Report:
     rows = [["Turn", "What happens"]]
     for turn, events in groupby(replay.events[1:], key=lambda event: event.turn):
         rows += [["" if later else turn_in_words(turn), event.text] for later, event in enumerate(events)]
-    sentence = f"Game {replay.number}: {replay.ending.result}, after {counted(replay.turns[-1], 'turn')}."
+    sentence = f"Game {replay.number} ends on turn {replay.turns[-1]} ({replay.ending.result})."
     return Report(sentence, rows, [], [], [], frozenset())
 
 

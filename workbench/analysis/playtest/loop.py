@@ -10,6 +10,7 @@ from workbench.analysis.playtest.pieces import Piece
 from workbench.analysis.playtest.scoring import Ending, ending, is_met
 from workbench.analysis.playtest.shooting import fire
 from workbench.analysis.playtest.work import shell, work
+from workbench.board.effects import UNHARMED
 from workbench.board.mine_views import seen_by
 from workbench.board.roles.turn import Action, Phase, Player, TurnFacts
 from workbench.engine.errors import InputError
@@ -93,7 +94,7 @@ def _recover(battle: Battle, piece: Piece) -> None:
     battle.asked.clear()
     before, effect = piece.condition, battle.throw(chances)
     battle.apply(piece, effect)
-    if len(chances.outcomes) > 1 or piece.condition is not before or not piece.in_play:
+    if len(chances.outcomes) > 1 or (piece.condition is not before and effect.name != UNHARMED.name):
         battle.note("recovery", piece.name, f"{piece.name}: {effect}." if battle.events else "")
 
 

@@ -20,14 +20,15 @@ class Series:
         self._totals = [Totals() for _ in self._scenarios]
 
     @cached_property
-    def _runners(self) -> list[Runner]:
+    def runners(self) -> list[Runner]:
+        """Making them refuses a scenario that cannot be played."""
         return [Runner(scenario, self.seed) for scenario in self._scenarios]
 
     def __len__(self) -> int:
         return len(self._totals[0].rows)
 
     def play_one(self) -> None:
-        played = [runner.play(range(len(self), len(self) + 1)) for runner in self._runners]
+        played = [runner.play(range(len(self), len(self) + 1)) for runner in self.runners]
         for totals, game in zip(self._totals, played, strict=True):
             totals.add(game)
 
@@ -43,4 +44,4 @@ class Series:
         return PairedGames(Games(self._scenarios[0], self.seed, self._totals[0].copy()), self.games)
 
     def replay(self, number: int) -> Replay:
-        return replayed(self._runners[-1], number)
+        return replayed(self.runners[-1], number)

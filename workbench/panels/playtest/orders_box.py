@@ -29,7 +29,7 @@ class OrdersBox:
         self._who = on_edit(
             widgets.Dropdown(description="Orders for"), lambda who: guarded(lambda: self.choose(who))
         )
-        words = widgets.Textarea(rows=3, continuous_update=False, tooltip="Orders, parted by semicolons")
+        words = widgets.Textarea(rows=5, continuous_update=False, tooltip="Orders, parted by semicolons")
         self._words = on_edit(words, lambda text: guarded(lambda: self._typed(text)))
         phrases = [("Add an order…", ""), *((_in_words(phrase), phrase) for phrase in PHRASES)]
         self._phrases = on_edit(

@@ -13,6 +13,7 @@ from workbench.analysis.playtest.scenario import Commander, Scenario, shipped_sc
 from workbench.analysis.playtest.series import Series
 from workbench.battlefield import Battlefield, MapFile, Point
 from workbench.board.pieces import Pieces
+from workbench.charts.as_html import block
 from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.names import match
 from workbench.engine.writing.compound_kinds import Parameter
@@ -67,11 +68,14 @@ class Playtest(MapPanel):
             "Balance it", lambda: self._guarded(self._balance_pressed), "Vary the chosen unit's numbers"
         )
         self._adopt = button("Use these forces", lambda: self._guarded(self._use_balance))
+        self._figures = styled(widgets.HTML(), "wb-aside")
         self._progress = widgets.FloatProgress(max=1, layout={"width": "100%"})
         super().__init__(game, battlefield)
         self._buttons = styled(widgets.HBox([self._play, self._even, self._adopt, self._progress]), "wb-row")
         heading, picker, *rest = self._side.children
         self._side.children = [heading, picker, self._buttons, rest[0], self._orders.widget, *rest[1:]]
+        beside = styled(widgets.HBox([self._picture, self._figures]), "wb-beside")
+        self._main.children = [beside if part is self._picture else part for part in self._main.children]
         with self._one_update():
             if scenario is not None:
                 self.scenario = scenario
@@ -268,8 +272,8 @@ class Playtest(MapPanel):
         """It opens on figures, unless it is not in sight or cannot be played as it stands."""
         if self.comm is not None and self._follower.shown and not self._background.running:
             with suppress(WorkbenchError):
-                self._current_series().play_one()
-                self._background.start(self._playing(FIRST_LOOK))
+                if not len(series := self._current_series()) and series.runners:
+                    self._background.start(self._playing(min(FIRST_LOOK, self._inputs["games"])))
 
     def _answered(self) -> Answer:
         super()._answered()
@@ -295,6 +299,14 @@ class Playtest(MapPanel):
         return self._replay_map if self._replay_map and not self._map_editor.on else self._shown()
 
     def _work_out(self) -> Answer:
+        figures = ""
+        try:
+            figures, answer = self._show()
+        finally:
+            self._figures.value = block(figures)
+        return answer
+
+    def _show(self) -> tuple[str, Answer]:
         series, self._replay_map = self._current_series(), None
         if (project := self._follower.project) and not self._player:
             project._setup.scenario = self._published = series.scenario
@@ -323,7 +335,7 @@ class Playtest(MapPanel):
             self._inputs["games"], GAMES_FOR_BALANCE if self._balance else 10**9
         )
 
-    def _show_turn(self, series: Series) -> Answer:
+    def _show_turn(self, series: Series) -> tuple[str, Answer]:
         number = self._inputs["game_number"]
         if self._replay is None or self._replay.number != number:
             self._replay = series.replay(number)

@@ -1,4 +1,4 @@
-"""What the playtest panel says."""
+"""What the playtest panel says: the HTML that stands beside its map, and its answer."""
 
 from html import escape
 
@@ -14,12 +14,12 @@ from workbench.engine.solving.provenance import record
 from workbench.panels.answer import Answer
 
 
-def before_play(scenario: Scenario) -> Answer:
+def before_play(scenario: Scenario) -> tuple[str, Answer]:
     if len(scenario.sides) != 2:
-        return Answer("Put units of two sides on the map with Edit map, or choose a scenario.", [])
+        return "", Answer("Put units of two sides on the map with Edit map, or choose a scenario.", [])
     victories = grid([escape(str(victory))] for victory in scenario.victory)
     details = f"{_about(scenario)}{heading('Victory') + victories if scenario.victory else ''}"
-    return Answer("Press Play to see who wins.", [], details)
+    return details, Answer("Press Play to see who wins.", [])
 
 
 def _about(scenario: Scenario) -> str:
@@ -42,7 +42,7 @@ def _rows(games: Games) -> list[dict[str, str | float]]:
     return rows
 
 
-def of_games(result: Games | PairedGames | Balance, games: Games) -> Answer:
+def of_games(result: Games | PairedGames | Balance, games: Games) -> tuple[str, Answer]:
     """`games` are those of the result that the map shows."""
     found, rows = report(result), _rows(games)
     record(*found.reads)
@@ -55,21 +55,14 @@ def of_games(result: Games | PairedGames | Balance, games: Games) -> Answer:
                 "change_low": low,
                 "change_high": high,
             }
-    parts = [table_html(found), losses_html(games), damage_html(games)]
-    details = "".join(f"<div>{part}</div>" for part in parts)
     working = _about(games.scenario) + "".join([*map(small_print, found.notes), *map(warning, found.guesses)])
-    return Answer(
-        found.sentence,
-        rows,
-        f'<div style="display:flex;flex-wrap:wrap;gap:6px 28px">{details}</div>',
-        working,
-    )
+    return table_html(found) + losses_html(games), Answer(found.sentence, rows, damage_html(games), working)
 
 
-def of_turn(replay: Replay, turn: int, events: list[Event]) -> Answer:
+def of_turn(replay: Replay, turn: int, events: list[Event]) -> tuple[str, Answer]:
     rows = [{"turn": turn, "phase": event.phase, "unit": event.unit, "event": event.text} for event in events]
     details = "".join(_event_html(replay, event) for event in events) or small_print("Nothing happens.")
-    return Answer(f"{report(replay).sentence} {turn_in_words(turn)} is shown.", rows, details)
+    return details, Answer(f"{report(replay).sentence} {turn_in_words(turn)} is shown.", rows)
 
 
 def _event_html(replay: Replay, event: Event) -> str:
