@@ -5,9 +5,32 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from workbench.battlefield import Symbol
-from workbench.board import Blast, Board, Breach, Counter, MarkerKind, Mines, Move, OnlyFor, Sight, Tactics
+from workbench.board import (
+    Blast,
+    Board,
+    Breach,
+    Counter,
+    Fire,
+    MarkerKind,
+    Mines,
+    Move,
+    OnlyFor,
+    Sight,
+    Tactics,
+    Turn,
+)
 from workbench.engine import Input, Row, Ruleset, millimetres
-from workbench.games.epic_ogre import bombardment, lookouts, maneuver, measuring, obstacles, tactics, traits
+from workbench.games.epic_ogre import (
+    bombardment,
+    gunnery,
+    lookouts,
+    maneuver,
+    measuring,
+    obstacles,
+    tactics,
+    traits,
+    turns,
+)
 from workbench.games.epic_ogre.buildings import Level
 from workbench.games.epic_ogre.combat import shoot
 from workbench.games.epic_ogre.terrain import TERRAIN_EFFECTS, Terrain
@@ -91,7 +114,7 @@ BOARD = Board(
     },
     lines=("road", "highway", "bridge"),
     markers=(MarkerKind(traits.HULK, "wreck", 1.5, traits.HulkOptions),),
-    measures=(measuring.hulks_between, measuring.roadway),
+    measures=(measuring.hulks_between, measuring.roadway, measuring.quarter),
     may_stand=traits.may_be_on_table,
     move=Move(step=maneuver.take_step, allowance=maneuver.move_this_turn, contact=maneuver.charge_home),
     sight=SIGHT,
@@ -106,5 +129,18 @@ BOARD = Board(
         uses=_matters_to_template,
     ),
     mines=MINES,
+    fire=Fire(attack=gunnery.open_fire, weapons=gunnery.ready_weapons),
+    turn=Turn(
+        order=turns.turn_sequence,
+        recover=turns.end_phase,
+        may_act=bombardment.may_bombard,
+        leaves_out=(
+            "damage to Ogres and Titans, whose hit templates we lack",
+            "changes of orders, initiative, morale, coherency and close assault",
+            "what a template does to the target's neighbors, and to roads and buildings",
+            "indirect fire, snap fire, and the +1 to hit a unit that used the road bonus",
+            "riders who dismount, or jump clear of a wreck",
+        ),
+    ),
     tactics=Tactics(duel=tactics.duel, plans=tactics.attack_plans, what_if=(shoot, "destroyed")),
 )

@@ -24,30 +24,16 @@ from workbench.games.epic_ogre.templates import (
     scatter,
     template_of,
 )
-from workbench.games.epic_ogre.terrain import Ground, Terrain, footing
-from workbench.games.epic_ogre.traits import GUARD, InState, RiderKind, RiderSquads, State, suffered
-from workbench.games.epic_ogre.units import Range, UnitType, Weapon
+from workbench.games.epic_ogre.terrain import Terrain
+from workbench.games.epic_ogre.traits import CLEARED, InState, Model, State, suffered
+from workbench.games.epic_ogre.units import Range, Weapon
 from workbench.games.epic_ogre.water import can_reach
 
 _SOURCE = "Using the Templates; Spillover Fire; Barrages"
 _STRIKE_ZONE, _SPILLOVER = "strike zone", "spillover"
 _USUAL_WEAPON = named_row("Medium Tacnuke")
-_REMOVED = Effect(Severity.LOST, "removed")
 
 TemplateWeapon = Annotated[Weapon, Input(help="A tacnuke, or a gun that fires barrages.")]
-
-
-class Model(NamedTuple):
-    kind: UnitType
-    ground: Ground = Terrain.OPEN
-    lines: Annotated[tuple[str, ...], Input("Roads and bridges", 0, 9)] = ()
-    state: InState = State.ACTIVE
-    rider_squads: RiderSquads = 0
-    riders: RiderKind = GUARD
-
-    @property
-    def terrain(self) -> Terrain:
-        return footing(self.ground, self.lines)
 
 
 class Flight(NamedTuple):
@@ -146,7 +132,7 @@ def template_on_unit(
     kind, terrain = unit.kind, unit.terrain
     if not weapon.template:
         if unit.state is State.HULK:
-            return _REMOVED if play.run(barrage_hits, weapon, kind, guns, terrain) else UNHARMED
+            return CLEARED if play.run(barrage_hits, weapon, kind, guns, terrain) else UNHARMED
         fate = play.run(barrage, weapon, kind, guns, terrain)
         return _with_riders(play, unit, fate, lambda: play.run(rider_hit, weapon, unit.riders))
     struck = roll if is_target else 0
@@ -157,7 +143,7 @@ def template_on_unit(
         )
     hits = struck or zone_hits(play, weapon, kind, part, terrain)
     if unit.state is State.HULK:
-        return _REMOVED if hits else UNHARMED
+        return CLEARED if hits else UNHARMED
     in_cover = play.run(cover_modifier, kind, terrain) < 0
 
     def fate_of(model: Row) -> Fate:

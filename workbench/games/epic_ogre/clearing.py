@@ -23,11 +23,14 @@ from workbench.engine import (
     setting,
 )
 from workbench.engine.wording import Chance, counted
-from workbench.games.epic_ogre.combat import require_attack_dice, roll_to_hit
-from workbench.games.epic_ogre.damage import saving_throw
+from workbench.games.epic_ogre.barrages import barrage_hits
+from workbench.games.epic_ogre.combat import hit_number, roll_to_hit
+from workbench.games.epic_ogre.damage import Fate
 from workbench.games.epic_ogre.hulks import overrun_hulk
 from workbench.games.epic_ogre.overruns import can_overrun
 from workbench.games.epic_ogre.roads import OnBridge, Rubble
+from workbench.games.epic_ogre.tacnukes import tacnuke_hits
+from workbench.games.epic_ogre.terrain import Ground, Terrain
 from workbench.games.epic_ogre.units import (
     SIZE_TABLE,
     Distance,
@@ -37,6 +40,7 @@ from workbench.games.epic_ogre.units import (
     is_infantry,
     weapons_of,
 )
+from workbench.games.epic_ogre.weapons import KnownRange, fire_weapon, range_of_shot
 
 _BY_HAND, _SHOVING = "Infantry and Engineers Clearing Roads", "Clearing Roads by Shoving"
 _ADJACENT, _USUAL_SHOVE = centimetres(0), centimetres(3)
@@ -86,13 +90,23 @@ WHO_MOVES_WRECKS = setting(
     example={"weapon": "Twin Lascannon", "wreck": "Leman Russ"},
     notes=["A disabled enemy that fails its save is removed, and leaves no hulk."],
 )
-def clear_by_fire(play: Play, weapon: Weapon, wreck: Obstacle, state: WreckState = Wreck.HULK) -> bool:
-    """Whether a shot clears a wreck from the road. Any hit does, except that a disabled enemy may save."""
-    require_attack_dice(play, weapon)
-    hits = play.run(roll_to_hit, weapon.to_hit, weapon.attack_dice)
-    if state != Wreck.DISABLED_ENEMY:
-        return hits > 0
-    return play.sum_of(hits, lambda: not play.run(saving_throw, wreck, weapon.save_modifier)) > 0
+def clear_by_fire(
+    play: Play,
+    weapon: Weapon,
+    wreck: Obstacle,
+    state: WreckState = Wreck.HULK,
+    distance: KnownRange = None,
+    terrain: Ground = Terrain.OPEN,
+) -> bool:
+    """Whether any weapon clears a wreck from the road. A hit does, except that a disabled enemy may save."""
+    if state == Wreck.DISABLED_ENEMY:
+        return play.run(fire_weapon, weapon, wreck, terrain, distance) != Fate.UNHARMED
+    distance = range_of_shot(play, weapon, wreck, distance)
+    if weapon.template:
+        return any(play.run(tacnuke_hits, weapon, wreck, terrain, distance))
+    if not weapon.attack_dice:
+        return play.run(barrage_hits, weapon, wreck, 1, terrain) > 0
+    return play.run(roll_to_hit, play.run(hit_number, weapon, wreck, terrain), weapon.attack_dice) > 0
 
 
 def _outweighs(play: Play, size: int, target_size: int) -> bool:
@@ -159,10 +173,9 @@ def remove_rubble(
 
 
 def _ways_for(play: Play, unit: Row, wreck: Row, state: Wreck, on_bridge: bool) -> Iterator[Clearance]:
-    for weapon in weapons_of(play, unit):
-        if weapon.attack_dice:
-            chance = play.odds(clear_by_fire, weapon, wreck, state).chance(True)
-            yield Clearance(str(unit), f"fire {weapon}", chance, f"Within {weapon.range} cm.")
+    for weapon in dict.fromkeys(weapons_of(play, unit)):
+        chance = play.odds(clear_by_fire, weapon, wreck, state).chance(True)
+        yield Clearance(str(unit), f"fire {weapon}", chance, f"Within {weapon.range} cm.")
     if not can_overrun(unit):
         return
     if _outweighs(play, unit.size, wreck.size):

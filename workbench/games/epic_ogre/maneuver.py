@@ -20,12 +20,11 @@ from workbench.games.epic_ogre.terrain import (
     move_allowance,
     movement_cost,
 )
-from workbench.games.epic_ogre.traits import HULK, InState, Obstacle, State, suffered
+from workbench.games.epic_ogre.traits import CLEARED, HULK, InState, Obstacle, State, suffered
 from workbench.games.epic_ogre.units import GivenOrders, Orders, Target, Type, UnitType, is_infantry
 from workbench.games.epic_ogre.water import can_reach
 
 _ONE_CM = centimetres(1)
-CLEARED = Effect(Severity.LOST, "cleared away")
 
 
 @rule(source="Orders", provenance=BASE_GAME, topic="terrain", example={"unit": "Rhino"})

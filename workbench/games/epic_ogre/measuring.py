@@ -154,3 +154,9 @@ def _sites(
         for group in groups
     )
     return *fields, *blocks
+
+
+def quarter(line: LineFacts) -> str:
+    """The quarter of the second unit that faces the first."""
+    turned = abs(line.aspect)
+    return "front" if turned <= 45 else "side" if turned < 135 else "rear"

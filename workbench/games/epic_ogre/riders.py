@@ -5,12 +5,21 @@ from typing import Annotated, NamedTuple
 
 from workbench.engine import Input, Play, Row, Verdict, Worked, allowed, refused, rule, setting
 from workbench.engine.wording import counted, describe
-from workbench.games.epic_ogre.combat import cover_modifier, shoot
-from workbench.games.epic_ogre.damage import Fate, suffer_hits
-from workbench.games.epic_ogre.tacnukes import UnderZone, suffer_in_zone, zone_hits
+from workbench.games.epic_ogre.barrages import barrage_hits
+from workbench.games.epic_ogre.combat import (
+    Firer,
+    FirerTerrain,
+    HulkSize,
+    cover_modifier,
+    hit_number,
+    roll_to_hit,
+)
+from workbench.games.epic_ogre.damage import Arc, Fate, StruckArc, suffer_hits
+from workbench.games.epic_ogre.tacnukes import Hits, UnderZone, suffer_in_zone, tacnuke_hits, worst, zone_hits
 from workbench.games.epic_ogre.templates import Zone
 from workbench.games.epic_ogre.terrain import Ground, Terrain
 from workbench.games.epic_ogre.units import DIE, UnitType, Vehicle, Weapon, is_infantry
+from workbench.games.epic_ogre.weapons import KnownRange, fire_weapon, range_of_shot
 
 Riders = Annotated[UnitType, Input("Riders")]
 
@@ -23,6 +32,12 @@ RIDERS_DIE_UP_TO = setting(
     "A wreck kills its riders on this roll or less.",
     source="Riding on Vehicles",
     high=6,
+)
+RIDER_HIT_TRIGGER = setting(
+    "rider_hit_trigger",
+    ["automatic_hit", "own_roll"],
+    "Whether a low roll gives the riders a hit outright, or a free attack that must still roll to hit.",
+    source="Riding on Vehicles",
 )
 RIDER_SURVIVAL_EXAMPLE = setting(
     "rider_survival_example",
@@ -69,7 +84,15 @@ def rider_hit(play: Play, weapon: Weapon, riders: Riders) -> Fate:
     play.require(is_infantry(riders), f"only infantry rides, and {riders} is not.")
     if play.d(DIE, "Are the riders hit?") > play.setting(RIDERS_HIT_UP_TO):
         return Fate.UNHARMED
-    return play.run(suffer_hits, riders, 1, weapon.save_modifier)
+    hits = 1
+    if play.setting(RIDER_HIT_TRIGGER) == "own_roll":
+        direct = weapon.attack_dice and play.run(hit_number, weapon, riders)
+        hits = (
+            play.run(roll_to_hit, direct, weapon.attack_dice)
+            if direct
+            else play.run(barrage_hits, weapon, riders)
+        )
+    return play.run(suffer_hits, riders, hits, weapon.save_modifier)
 
 
 @rule(source="Riding on Vehicles")
@@ -93,7 +116,10 @@ _RIDDEN_TANK = {"weapon": "Light Tacnuke", "vehicle": "Heavy Tank", "riders": "B
 @rule(
     source="Infantry Riding on Tanks",
     example=_RIDDEN_TANK,
-    notes=["The shared roll replaces the riders' usual roll to be hit, in spillover too."],
+    notes=[
+        "The shared roll replaces the riders' usual roll to be hit, in spillover too.",
+        "A vehicle in the strike zone is taken to be the target, so a miss scatters.",
+    ],
     worked=[
         Worked(
             "Battlesuits lose their ride",
@@ -111,15 +137,26 @@ def tacnuke_riders(
     riders: Riders,
     terrain: Ground = Terrain.OPEN,
     zone: UnderZone = Zone.STRIKE,
+    distance: KnownRange = None,
+    hulk_size: HulkSize = 0,
+    firer: Firer = None,
+    firer_terrain: FirerTerrain = Terrain.OPEN,
 ) -> Ride:
     """A tacnuke makes one roll to hit for a vehicle and its riders. Each then saves for itself."""
     play.require(weapon.template, f"the {weapon} is not a tacnuke.")
     play.require(play.run(riding_capacity, vehicle, riders))
-    hits = zone_hits(play, weapon, vehicle, zone, terrain)
-    sheltered = zone == Zone.SPILLOVER and play.run(cover_modifier, vehicle, terrain) < 0
+    if zone == Zone.STRIKE:
+        distance = range_of_shot(play, weapon, vehicle, distance)
+        hits = play.run(tacnuke_hits, weapon, vehicle, terrain, distance, hulk_size, firer, firer_terrain)
+    else:
+        hits = Hits(spillover=zone_hits(play, weapon, vehicle, zone, terrain, hulk_size))
+    sheltered = bool(hits.spillover) and play.run(cover_modifier, vehicle, terrain, hulk_size) < 0
 
     def fate(unit: Row) -> Fate:
-        return suffer_in_zone(play, weapon, unit, hits, zone, sheltered)
+        return worst(
+            suffer_in_zone(play, weapon, unit, hits.strike, Zone.STRIKE),
+            suffer_in_zone(play, weapon, unit, hits.spillover, Zone.SPILLOVER, sheltered),
+        )
 
     on_top = fate(riders)
     return _ride(play, fate(vehicle), on_top, play.setting(RIDER_SURVIVAL_EXAMPLE) == "rolled")
@@ -130,11 +167,21 @@ def tacnuke_riders(
     example={"weapon": "Battlecannon", "vehicle": "Leman Russ", "riders": "Tactical Marine"},
 )
 def shoot_ridden_vehicle(
-    play: Play, weapon: Weapon, vehicle: Vehicle, riders: Riders, terrain: Ground = Terrain.OPEN
+    play: Play,
+    weapon: Weapon,
+    vehicle: Vehicle,
+    riders: Riders,
+    terrain: Ground = Terrain.OPEN,
+    distance: KnownRange = None,
+    hulk_size: HulkSize = 0,
+    arc: StruckArc = Arc.FRONT,
+    firer: Firer = None,
+    firer_terrain: FirerTerrain = Terrain.OPEN,
 ) -> Ride:
-    """Fire on a vehicle with a squad on top, which may be hit itself or die in the wreck."""
+    """Fire any weapon on a vehicle with a squad on top, which may be hit itself or die in the wreck."""
     if weapon.template:
-        return play.run(tacnuke_riders, weapon, vehicle, riders, terrain)
+        shot = distance, hulk_size, firer, firer_terrain
+        return play.run(tacnuke_riders, weapon, vehicle, riders, terrain, Zone.STRIKE, *shot)
     play.require(play.run(riding_capacity, vehicle, riders))
-    fate = play.run(shoot, weapon, vehicle, terrain)
+    fate = play.run(fire_weapon, weapon, vehicle, terrain, distance, hulk_size, arc, firer, firer_terrain)
     return _ride(play, fate, play.run(rider_hit, weapon, riders), must_jump=True)

@@ -1,8 +1,10 @@
 """Whether to pool barrage points, and who wins when two units shoot it out."""
 
 import math
+from functools import cache
 from typing import Annotated, NamedTuple
 
+from workbench.board import Effect, Severity
 from workbench.board.duels import (
     BLUE_SIDE,
     RED_SIDE,
@@ -14,12 +16,15 @@ from workbench.board.duels import (
     groupings,
 )
 from workbench.engine import BASE_GAME, Input, Length, Play, RankedSheet, Row, centimetres, rule
+from workbench.engine.errors import IllegalError
 from workbench.engine.wording import Chance, counted, percent
 from workbench.games.epic_ogre.barrages import barrage
-from workbench.games.epic_ogre.combat import shoot
-from workbench.games.epic_ogre.damage import Fate, disabled_recovery
+from workbench.games.epic_ogre.damage import Fate
+from workbench.games.epic_ogre.gunnery import open_fire, ready_weapons
 from workbench.games.epic_ogre.terrain import Ground, Terrain
-from workbench.games.epic_ogre.units import Range, Target, UnitType, Weapon, has_hit_template, weapons_of
+from workbench.games.epic_ogre.traits import Model, State
+from workbench.games.epic_ogre.turns import end_phase
+from workbench.games.epic_ogre.units import WEAPON_STATS, Range, Target, UnitType, Weapon, has_hit_template
 
 CLOSE_RANGE = centimetres(25)
 
@@ -64,23 +69,49 @@ def attack_plans(
     return RankedSheet(sorted(plans, key=lambda each: (-each.destroyed_chance, -each.harmed_chance)))
 
 
-def _fighter(play: Play, unit: Row, enemy: Row, cover: Terrain, distance: Length) -> Fighter[int]:
-    """A unit's state is the number of turns that it must still miss."""
-    play.require(not has_hit_template(unit), f"damage to a {unit} is settled on its own hit template.")
-    weapons = [
-        each for each in weapons_of(play, unit) if each.attack_dice and distance <= centimetres(each.range)
-    ]
-    is_a_threat = any(play.odds(shoot, each, enemy, cover)[Fate.UNHARMED] < 1 for each in weapons)
+class _Condition(NamedTuple):
+    state: State = State.ACTIVE
+    end_phases: int = 0
 
-    def turn(own: int, foe: int) -> tuple[int, int | None]:
-        if own:
-            return own - 1, foe
-        fates = [play.run(shoot, each, enemy, cover) for each in weapons]
-        if Fate.DESTROYED in fates:
-            return own, None
-        return own, play.run(disabled_recovery) if Fate.DISABLED in fates and not foe else foe
+    def __str__(self) -> str:
+        return self.state.value
 
-    return Fighter(0, turn, lambda own, foe: is_a_threat)
+    def after(self, effect: Effect) -> "_Condition":
+        changes = dict(effect.sets)
+        return _Condition(
+            State(str(changes.get("state", self.state))), int(changes.get("end_phases", self.end_phases))
+        )
+
+
+def _fighter(play: Play, unit: Model, enemy: Model, distance: Length, leads: bool) -> Fighter[_Condition]:
+    """The end phase comes after the second unit's fire, and so before the first one's next."""
+    play.require(not has_hit_template(unit.kind), f"damage to a {unit} is settled on its own hit template.")
+    away = math.ceil(distance.to("cm"))
+
+    def can_harm(weapon: Row) -> bool:
+        try:
+            return any(effect.severity for effect in play.odds(open_fire, unit, weapon, enemy, away))
+        except IllegalError:
+            return False
+
+    @cache
+    def weapons(state: State) -> list[Row]:
+        names = play.odds(ready_weapons, unit._replace(state=state)).likeliest
+        return list(filter(can_harm, (play.table(WEAPON_STATS)[name] for name in names)))
+
+    def take_shot(foe: _Condition | None, weapon: Row) -> _Condition | None:
+        if foe is None:
+            return None
+        effect = play.run(open_fire, unit, weapon, enemy._replace(state=foe.state), away)
+        return None if effect.severity is Severity.LOST else foe.after(effect)
+
+    def turn(own: _Condition, foe: _Condition | None) -> tuple[_Condition, _Condition | None]:
+        if leads:
+            own = own.after(play.run(end_phase, *own))
+        foe = play.fold(take_shot, weapons(own.state), foe)
+        return (own if leads or foe is None else own.after(play.run(end_phase, *own))), foe
+
+    return Fighter(_Condition(), turn, lambda own, foe: weapons(State.ACTIVE))
 
 
 @rule(
@@ -89,8 +120,8 @@ def _fighter(play: Play, unit: Row, enemy: Row, cover: Terrain, distance: Length
     topic="combat",
     example={"blue": "Land Raider", "red": "Leman Russ"},
     notes=[
-        "Neither unit moves, and hits strike the front. Barrages and tacnukes' scatter are left out.",
-        "A disabled vehicle misses one shot for each roll that it needs to recover.",
+        "Neither unit moves, both fire in the same phase, and hits strike the front.",
+        "A vehicle disabled before it has fired loses that shot, and then one for each roll to recover.",
     ],
 )
 def duel(
@@ -103,9 +134,12 @@ def duel(
     red_terrain: Annotated[Ground, RED_SIDE] = Terrain.OPEN,
 ) -> Victor:
     """Two units take turns to fire every weapon that is in range, until one is destroyed."""
+    if first == Opener.COIN_TOSS:
+        first = Opener.BLUE if play.passes(2, 2, "Blue fires first") else Opener.RED
+    ours, theirs = Model(blue, blue_terrain), Model(red, red_terrain)
     return fight(
         play,
-        _fighter(play, blue, red, red_terrain, distance),
-        _fighter(play, red, blue, blue_terrain, distance),
+        _fighter(play, ours, theirs, distance, first == Opener.BLUE),
+        _fighter(play, theirs, ours, distance, first == Opener.RED),
         first,
     )

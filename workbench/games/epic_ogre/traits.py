@@ -5,10 +5,11 @@ from enum import StrEnum, auto
 from typing import Annotated, NamedTuple
 
 from workbench.board import UNHARMED, Effect, OnlyFor, Severity
-from workbench.engine import Input, Play, Row, Verdict, allowed, refused, rule
+from workbench.engine import Input, Play, Row, Verdict, allowed, named_row, refused, rule
 from workbench.games.epic_ogre.damage import Fate
 from workbench.games.epic_ogre.hulks import leaves_hulk
 from workbench.games.epic_ogre.riders import riding_capacity
+from workbench.games.epic_ogre.terrain import Ground, Lines, Terrain, footing
 from workbench.games.epic_ogre.units import (
     GivenOrders,
     Orders,
@@ -19,6 +20,7 @@ from workbench.games.epic_ogre.units import (
 )
 
 HULK = "hulk"
+CLEARED = Effect(Severity.LOST, "removed")
 
 
 class State(StrEnum):
@@ -32,7 +34,7 @@ RiderKind = Annotated[UnitType, Input("Riders")]
 RiderSquads = Annotated[int, Input("Squads riding on it", 0, 12, usual=(0, 2))]
 EndPhases = Annotated[int, Input("End phases spent disabled", 0, 999, usual=(0, 4))]
 _VEHICLES, _CARRIERS = OnlyFor(lambda kind: not is_infantry(kind)), OnlyFor(lambda kind: kind.riders)
-GUARD: Row = "Guard Tactical"  # type: ignore[assignment]
+GUARD = named_row("Guard Tactical")
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,24 @@ class Traits:
 @dataclass(frozen=True)
 class HulkOptions:
     size: Annotated[Size, Input("Size", 2, 9)] = 3
+
+
+class Model(NamedTuple):
+    """A model where it stands."""
+
+    kind: UnitType
+    ground: Ground = Terrain.OPEN
+    lines: Lines = ()
+    state: InState = State.ACTIVE
+    rider_squads: RiderSquads = 0
+    riders: RiderKind = GUARD
+
+    @property
+    def terrain(self) -> Terrain:
+        return footing(self.ground, self.lines)
+
+    def __str__(self) -> str:
+        return str(self.kind) if self.state is State.ACTIVE else f"{self.kind} ({self.state})"
 
 
 class Obstacle(NamedTuple):

@@ -5,10 +5,11 @@ from enum import StrEnum, auto
 from typing import Annotated
 
 from workbench.board import OnlyFor
-from workbench.engine import Input, Row
+from workbench.engine import Input, Row, named_row
 from workbench.games.ogre.units import COUNTER_SQUADS, is_infantry, is_ogre, is_sapper
 
 ENTRENCHMENT, REVETMENT = "entrenchment", "revetment"
+_SMALL = named_row("small")
 
 
 class Recovery(StrEnum):
@@ -78,4 +79,4 @@ class EntrenchmentOptions:
 
 @dataclass(frozen=True)
 class RevetmentOptions:
-    size: Annotated[Row, Input("Size", table="revetment_sizes")] = "small"  # type: ignore[assignment]
+    size: Annotated[Row, Input("Size", table="revetment_sizes")] = _SMALL

@@ -1,0 +1,44 @@
+"""The order of play, and the end phase."""
+
+from workbench.board import UNHARMED, Action, Effect, Phase, Player, Severity
+from workbench.engine import BASE_GAME, Play, rule
+from workbench.games.epic_ogre.damage import recovery_attempt
+from workbench.games.epic_ogre.gunnery import TurnPhase
+from workbench.games.epic_ogre.traits import EndPhases, InState, State
+from workbench.games.epic_ogre.units import DIE
+
+_STILL_DISABLED = Effect(Severity.UNHARMED, "still disabled")
+
+
+@rule(
+    source="Turn sequence",
+    provenance=BASE_GAME,
+    topic="combat",
+    notes=["We roll no initiative: the same side begins each phase."],
+)
+def turn_sequence(play: Play) -> tuple[Phase, ...]:
+    """Both sides move, fire on First Fire orders, fire on Advance orders, and then recover."""
+    phases = {
+        TurnPhase.MOVEMENT: (Action.MOVE, Action.WORK),
+        TurnPhase.FIRST_FIRE: (Action.FIRE,),
+        TurnPhase.ADVANCE_FIRE: (Action.FIRE,),
+        TurnPhase.END: (Action.RECOVER,),
+    }
+    return tuple(
+        Phase(name.value, Player.FIRST, actions, alternates=True) for name, actions in phases.items()
+    )
+
+
+@rule(
+    source="Recovering From Being Disabled",
+    topic="damage",
+    example={"unit_state": "disabled", "unit_end_phases": 1},
+)
+def end_phase(play: Play, unit_state: InState = State.ACTIVE, unit_end_phases: EndPhases = 0) -> Effect:
+    """A vehicle rolls to recover in each end phase after that of the turn in which it was disabled."""
+    if unit_state is not State.DISABLED:
+        return UNHARMED
+    if unit_end_phases and play.run(recovery_attempt, unit_end_phases - 1):
+        return Effect(Severity.UNHARMED, "recovers").setting(state=State.ACTIVE, end_phases=0)
+    # Past the die's faces a further failure changes nothing.
+    return _STILL_DISABLED.setting(end_phases=min(unit_end_phases + 1, DIE + 1))
