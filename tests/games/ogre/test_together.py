@@ -9,7 +9,7 @@ import workbench as wb
 from tests.games.tampering import answer, random_settings, with_fixed_outcome
 from workbench.engine.errors import IllegalError
 from workbench.games.ogre.combat import Result, State
-from workbench.games.ogre.fire import Effect
+from workbench.games.ogre.fire import Harm
 from workbench.games.ogre.movement import Entry, Going
 from workbench.games.ogre.ramming import Ramming
 from workbench.games.ogre.treads import TreadLoss
@@ -73,7 +73,7 @@ def test_a_named_task_is_its_own_rule(seed):
 
 TANK_SHOT = [{"firer": {"kind": "Heavy Tank"}, "weapon": "Heavy Tank"}]
 GEV, MARK_III = {"kind": "GEV"}, {"kind": "Mark III"}
-MISS = Effect(Result.NE, State.UNHARMED)
+MISS = Harm(Result.NE, State.UNHARMED)
 FIRE_PARTS = {"attack": Result.NE, "odds_column": Result.NE, "attack_strength": 1, "target_defense": 9}
 COMPOSITES = [
     ("fire", (["Heavy Tank"], "GEV"), FIRE_PARTS | {"attack_effect": MISS}),

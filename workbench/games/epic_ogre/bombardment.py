@@ -25,7 +25,7 @@ from workbench.games.epic_ogre.templates import (
     template_of,
 )
 from workbench.games.epic_ogre.terrain import Terrain
-from workbench.games.epic_ogre.traits import CLEARED, InState, Model, State, suffered
+from workbench.games.epic_ogre.traits import CLEARED, InState, Placed, State, suffered
 from workbench.games.epic_ogre.units import Range, Weapon
 from workbench.games.epic_ogre.water import can_reach
 
@@ -82,8 +82,8 @@ def fall_of_template(
     guns: Guns = 3,
     indirect: Annotated[bool, Input("Indirect fire")] = True,
     observer: Annotated[bool, Input("Forward observer")] = False,
-    firers: Annotated[tuple[Model, ...], Input("Firer", 0, 1)] = (),
-    targets: Annotated[tuple[Model, ...], Input("A tacnuke's target", 0, 1)] = (),
+    firers: Annotated[tuple[Placed, ...], Input("Firer", 0, 1)] = (),
+    targets: Annotated[tuple[Placed, ...], Input("A tacnuke's target", 0, 1)] = (),
     shots: Flights = (),
 ) -> Landing:
     """Where the template comes down. A tacnuke that stays on its target brings its hits with it."""
@@ -121,7 +121,7 @@ def fall_of_template(
 )
 def template_on_unit(
     play: Play,
-    unit: Model,
+    unit: Placed,
     weapon: TemplateWeapon = _USUAL_WEAPON,
     guns: Guns = 3,
     zone: Annotated[str, Input("Part of the template", help="strike zone or spillover")] = _STRIKE_ZONE,
@@ -152,7 +152,7 @@ def template_on_unit(
     return _with_riders(play, unit, fate_of(kind), lambda: fate_of(unit.riders))
 
 
-def _with_riders(play: Play, unit: Model, fate: Fate, riders_fate: Callable[[], Fate]) -> Effect:
+def _with_riders(play: Play, unit: Placed, fate: Fate, riders_fate: Callable[[], Fate]) -> Effect:
     effect = suffered(play, fate, unit.kind, on_water=unit.terrain is Terrain.WATER)
     effect = replace(effect, rank=list(Fate).index(fate))
     if fate is Fate.DESTROYED or not unit.rider_squads:

@@ -145,4 +145,4 @@ class Shot(Attack):
         return Briefing(f"{self.weapon} against {self.target}{place}", tuple(working), tuple(advice))
 
 
-CHART = Chart({"shot": Shot}, curve_over=("terrain",))
+CHART = Chart({"shot": Shot}, curve_over=("terrain",), map="firefight.json")

@@ -13,7 +13,7 @@ from workbench.games.epic_ogre.damage import Arc, Fate, StruckArc
 from workbench.games.epic_ogre.lookouts import Hulk, cover_on_line
 from workbench.games.epic_ogre.riders import RiderFate, shoot_ridden_vehicle
 from workbench.games.epic_ogre.terrain import Terrain
-from workbench.games.epic_ogre.traits import CLEARED, Model, State, suffered
+from workbench.games.epic_ogre.traits import CLEARED, Placed, State, suffered
 from workbench.games.epic_ogre.units import GivenOrders, Orders, Type, Weapon, weapons_of
 from workbench.games.epic_ogre.water import can_reach
 from workbench.games.epic_ogre.weapons import fire_weapon
@@ -32,7 +32,7 @@ _IN_SIGHT = Seen(True, "the line is clear")
 @rule(source="Orders", provenance=BASE_GAME, topic="combat", example={"unit": {"kind": "Leman Russ"}})
 def ready_weapons(
     play: Play,
-    unit: Annotated[Model, Input("Unit")],
+    unit: Annotated[Placed, Input("Unit")],
     unit_orders: GivenOrders = Orders.ADVANCE,
     phase: Annotated[TurnPhase | None, Input("Phase", help="The whole turn, if not given")] = None,
 ) -> tuple[str, ...]:
@@ -61,9 +61,9 @@ def ready_weapons(
 )
 def open_fire(
     play: Play,
-    firer: Annotated[Model, Input("Firer")],
+    firer: Annotated[Placed, Input("Firer")],
     weapon: Weapon,
-    target: Annotated[Model, Input("Target")],
+    target: Annotated[Placed, Input("Target")],
     distance: Annotated[int, Input("Range in cm", 0, 2000, usual=(0, 150))] = 25,
     quarter: StruckArc = Arc.FRONT,
     clear_line: Annotated[Seen, Input("The line between them")] = _IN_SIGHT,

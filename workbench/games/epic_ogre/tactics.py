@@ -22,7 +22,7 @@ from workbench.games.epic_ogre.barrages import barrage
 from workbench.games.epic_ogre.damage import Fate
 from workbench.games.epic_ogre.gunnery import open_fire, ready_weapons
 from workbench.games.epic_ogre.terrain import Ground, Terrain
-from workbench.games.epic_ogre.traits import Model, State
+from workbench.games.epic_ogre.traits import Placed, State
 from workbench.games.epic_ogre.turns import end_phase
 from workbench.games.epic_ogre.units import WEAPON_STATS, Range, Target, UnitType, Weapon, has_hit_template
 
@@ -83,7 +83,7 @@ class _Condition(NamedTuple):
         )
 
 
-def _fighter(play: Play, unit: Model, enemy: Model, distance: Length, leads: bool) -> Fighter[_Condition]:
+def _fighter(play: Play, unit: Placed, enemy: Placed, distance: Length, leads: bool) -> Fighter[_Condition]:
     """The end phase comes after the second unit's fire, and so before the first one's next."""
     play.require(not has_hit_template(unit.kind), f"damage to a {unit} is settled on its own hit template.")
     away = math.ceil(distance.to("cm"))
@@ -136,7 +136,7 @@ def duel(
     """Two units take turns to fire every weapon that is in range, until one is destroyed."""
     if first == Opener.COIN_TOSS:
         first = Opener.BLUE if play.passes(2, 2, "Blue fires first") else Opener.RED
-    ours, theirs = Model(blue, blue_terrain), Model(red, red_terrain)
+    ours, theirs = Placed(blue, blue_terrain), Placed(red, red_terrain)
     return fight(
         play,
         _fighter(play, ours, theirs, distance, first == Opener.BLUE),

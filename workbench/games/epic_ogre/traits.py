@@ -51,7 +51,7 @@ class HulkOptions:
     size: Annotated[Size, Input("Size", 2, 9)] = 3
 
 
-class Model(NamedTuple):
+class Placed(NamedTuple):
     """A model where it stands."""
 
     kind: UnitType

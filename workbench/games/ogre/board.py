@@ -31,6 +31,7 @@ from workbench.games.ogre.units import (
 _SYMBOLS: dict[str, Symbol] = {
     "Command Post": "building",
     "Mobile Howitzer": "gun",
+    "Superheavy": "tank",
     TerrainClass.OGRE: "ogre",
     TerrainClass.INFANTRY: "infantry",
     TerrainClass.GEV: "hover",

@@ -41,7 +41,7 @@ Distance = Annotated[
 Carrier = Annotated[OgreType | None, Input("Ogre, if a weapon", help="The Ogre whose weapon is the target")]
 
 
-class Effect(NamedTuple):
+class Harm(NamedTuple):
     """A result, and the state in which it leaves the target."""
 
     result: Result
@@ -235,20 +235,20 @@ def attack_effect(
     squads: CounterSquads = 1,
     entrenched: Entrenched = 0,
     disabled: Disabled = False,
-) -> Effect:
+) -> Harm:
     """What a result does to its target.
 
     An X destroys it. A D disables armor, or destroys it if it is disabled already; takes one squad from
     infantry, the entrenched ones last; and does nothing to an Ogre's weapon.
     """
     if is_weapon(target):
-        return Effect(result, weapon_after(State.UNHARMED, result))
+        return Harm(result, weapon_after(State.UNHARMED, result))
     if not is_infantry(target):
-        return Effect(result, armor_after(State.DISABLED if disabled else State.UNHARMED, result))
+        return Harm(result, armor_after(State.DISABLED if disabled else State.UNHARMED, result))
     lost = squads - squads_left(squads, result)
     state = State.DESTROYED if lost == squads else State.REDUCED if lost else State.UNHARMED
     exposed = max(squads - entrenched, 0)
-    return Effect(result, state, lost, max(lost - exposed, 0))
+    return Harm(result, state, lost, max(lost - exposed, 0))
 
 
 @rule(
@@ -271,7 +271,7 @@ def fire(
     distance: Distance = None,
     halved: Halved = (),
     unfinished: Annotated[Unfinished, Input("The Ogre is not yet assembled")] = False,
-) -> Effect:
+) -> Harm:
     """Units and Ogre weapons combine in one attack on a unit, an infantry counter or an Ogre's weapon.
 
     Naming the Ogre that carries a weapon brings in its size, and a Ninja's modifier to the die.

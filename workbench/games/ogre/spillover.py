@@ -10,8 +10,8 @@ from workbench.games.ogre.entrenchments import Entrenched
 from workbench.games.ogre.fire import (
     Attackers,
     Disabled,
-    Effect,
     Halved,
+    Harm,
     InRevetment,
     attack_effect,
     attack_strength,
@@ -80,14 +80,14 @@ def spillover(
     entrenched: Entrenched = 0,
     revetment: InRevetment = False,
     disabled: Disabled = False,
-) -> Effect:
+) -> Harm:
     """A counter that shares the target's hex is attacked at half strength, and the result is one step milder.
 
     An X counts as a D, and a D as nothing. Ogres are immune.
     """
     if is_ogre(target) or is_weapon(target):
         play.note("Spillover does nothing to an Ogre.")
-        return Effect(Result.NE, State.UNHARMED)
+        return Harm(Result.NE, State.UNHARMED)
     defense = play.run(target_defense, target, terrain, squads, entrenched, revetment)
     if target.spillover_defense > target.defense:
         play.note(f"Against spillover, a {target} has a defense of at least {target.spillover_defense}.")
@@ -115,7 +115,7 @@ def fire_on_stacked(
     place: Annotated[int, Input("Counter to follow", 1, 15, usual=(1, 5))] = 1,
     terrain: Terrain = CLEAR,
     halved: Halved = (),
-) -> Effect:
+) -> Harm:
     """What becomes of one counter when the first of its stack is attacked.
 
     The first takes the attack itself, and each of the others takes spillover.

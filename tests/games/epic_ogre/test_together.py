@@ -1,0 +1,196 @@
+"""One situation has one answer, by whichever rule it is reached, and a house rule reaches them all."""
+
+import random
+from fractions import Fraction as F
+
+import pytest
+
+import workbench as wb
+from tests.games.tampering import answer, random_settings, with_fixed_outcome
+from workbench.engine import centimetres
+from workbench.games.epic_ogre.damage import Fate
+from workbench.games.epic_ogre.overruns import Contest, Loser, Overrun
+from workbench.games.epic_ogre.ramming import Ram, State
+from workbench.games.epic_ogre.riders import Ride, RiderFate
+from workbench.games.epic_ogre.tacnukes import Hits, Round
+
+EPIC = wb.ruleset("epic_ogre")
+WEAPONS = [
+    "Battlecannon",
+    "Twin Lascannon",
+    "Volcano Cannon",
+    "Light Tacnuke",
+    "Medium Tacnuke",
+    "Basilisk Gun",
+]
+CARRIERS = ["Rhino", "Leman Russ", "Heavy Tank", "Mk I Ogre"]
+SETTINGS = ["scatter_effect", "spillover_saves", "riders_hit_up_to", "hulk_cover_step", "rider_hit_trigger"]
+NO = wb.refused("No.")
+
+
+def house_rules(seed):
+    chooser = random.Random(seed)
+    if not seed:
+        return chooser, EPIC
+    units = EPIC.unit_stats.to_frame()
+    units.loc[chooser.choice(CARRIERS), "save"] = chooser.randint(1, 6)
+    settings = random_settings(EPIC, chooser, SETTINGS) | {"scatter_bearings": 4}
+    return chooser, EPIC.variant("Random", settings=settings, tables={"unit_stats": units})
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_vehicle_fares_alike_bare_ridden_and_on_the_table(seed):
+    chooser, rules = house_rules(seed)
+    for _ in range(3):
+        weapon, target = chooser.choice(WEAPONS), chooser.choice(CARRIERS)
+        terrain = chooser.choice(["open", "woods", "trench"])
+        bare = rules.fire_weapon.odds(weapon, target, terrain)
+        ridden = rules.shoot_ridden_vehicle.odds(weapon, target, "Terminator", terrain)
+        assert dict(ridden.marginal("vehicle")) == dict(bare)
+        on_table = rules.open_fire.odds({"kind": "Baneblade"}, weapon, {"kind": target, "ground": terrain})
+        assert dict(on_table.map(str)) == dict(bare.map(lambda fate: fate.replace("_", " ")))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_ram_by_name_is_the_ram_by_size(seed):
+    chooser = random.Random(seed)
+    names = ["ram_whose_size", "ram_clean_win", "kamikaze_bonus", "kamikaze_survival", "crush_success"]
+    rules = EPIC.variant("Random", settings=random_settings(EPIC, chooser, names))
+    assert dict(rules.ram_attack.odds("Warhound", "Rhino")) == dict(rules.ram.odds(7, 2))
+    on_ogre = rules.ram_attack.odds("Fighter", "Mk I Ogre").marginal("rammer")
+    assert dict(on_ogre) == dict(rules.kamikaze.odds(2, 5).marginal("rammer"))
+    charge = rules.charge_home.odds("Baneblade", "Rhino", "charge")
+    assert charge.chance(lambda clash: str(clash.defender) == "destroyed") == (
+        rules.ram.odds(5, 2).marginal("target").get("destroyed", 0)
+    )
+
+
+RUSS, RHINO = {"kind": "Leman Russ"}, {"kind": "Rhino"}
+NO_RAM = Ram(State.UNDAMAGED, State.UNDAMAGED)
+SHOT_PARTS = {"hit_number": 2, "roll_to_hit": 1, "saving_throw": True, "disable_roll": Fate.DISABLED}
+COMPOSITES = [
+    ("shoot", ("Lascannon", "Rhino"), SHOT_PARTS | {"cover_modifier": -1, "suffer_hits": Fate.UNHARMED}),
+    ("shoot", ("Volcano Cannon", "Mk I Ogre", "water"), {"underwater": wb.allowed("Yes.")}),
+    ("fire_weapon", ("Lascannon", "Rhino"), {"shoot": Fate.UNHARMED}),
+    ("fire_weapon", ("Basilisk Gun", "Rhino"), {"barrage": Fate.UNHARMED}),
+    ("fire_weapon", ("Light Tacnuke", "Rhino"), {"tacnuke_round": Round()}),
+    (
+        "open_fire",
+        (RUSS, "Lascannon", RHINO),
+        SHOT_PARTS | {"fire_weapon": Fate.UNHARMED, "leaves_hulk": False},
+    ),
+    ("open_fire", (RUSS, "Lascannon", RHINO | {"state": "hulk"}), {"clear_by_fire": True}),
+    (
+        "open_fire",
+        (RUSS, "Lascannon", RHINO | {"rider_squads": 1}),
+        {"rider_hit": Fate.UNHARMED, "shoot_ridden_vehicle": Ride(Fate.UNHARMED, RiderFate.RIDING)},
+    ),
+    ("duel", ("Leman Russ", "Predator"), {"hit_number": 2, "recovery_attempt": True, "ready_weapons": ()}),
+    ("clear_by_fire", ("Lascannon", "Rhino"), {"hit_number": 2, "roll_to_hit": 1}),
+    ("clear_by_fire", ("Basilisk Gun", "Rhino"), {"barrage_hits": 1}),
+    ("clear_by_fire", ("Light Tacnuke", "Rhino"), {"tacnuke_hits": Hits()}),
+    ("ways_to_clear_road", ("Rhino", ["Baneblade"]), {"clear_by_fire": True, "overrun_hulk": True}),
+    ("disabled_recovery", (), {"recovery_attempt": True}),
+    ("end_phase", ("disabled", 1), {"recovery_attempt": True}),
+    ("ram_attack", ("Fighter", "Mk I Ogre"), {"kamikaze": NO_RAM, "ogre_ram": NO_RAM, "ram_legality": NO}),
+    ("charge_home", ("Baneblade", "Rhino", "charge"), {"ram_attack": NO_RAM, "crush": True}),
+    (
+        "charge_home",
+        ("Rhino", "Terminator", "charge"),
+        {"overrun": Contest(Loser.NEITHER), "overrun_attack": Overrun(Fate.UNHARMED, Fate.UNHARMED)},
+    ),
+    ("take_step", ("Rhino", "woods"), {"movement_cost": 5}),
+    ("take_step", ("Rhino", "woods", "open", ["road"]), {"road_blocked": True}),
+    ("move_this_turn", ("Rhino",), {"move_allowance": centimetres(1)}),
+    ("falling", ("Knight Paladin", 2), {"roll_to_hit": 0, "saving_throw": False}),
+]
+
+
+@pytest.mark.parametrize(
+    ("composite", "inputs", "part", "outcome"),
+    [(name, inputs, *part) for name, inputs, parts in COMPOSITES for part in parts.items()],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_replacing_a_part_moves_the_composite(composite, inputs, part, outcome):
+    house = with_fixed_outcome(EPIC, part, outcome)
+    assert answer(house[composite], *inputs) != answer(EPIC[composite], *inputs)
+
+
+def test_water_shields_an_ogre_and_silences_it():
+    ogre = {"kind": "Mk III Ogre", "ground": "water"}
+    assert answer(EPIC.shoot, "Volcano Cannon", "Mk III Ogre", "water") is None
+    assert answer(EPIC.open_fire, ogre, "Medium Tacnuke", RHINO) is None
+    assert answer(EPIC.open_fire, ogre | {"lines": ["bridge"]}, "Medium Tacnuke", RHINO)
+    assert answer(EPIC.charge_home, "GEV", "Mk III Ogre", "charge", target_ground="water") is None
+    # One gun needs 6, and 9 under water: 1/36. A save of 1 at -2 then fails a third of the time.
+    shelled = EPIC.open_fire.odds({"kind": "Basilisk"}, "Basilisk Gun", ogre)
+    assert shelled.map(str)["location hit"] == F(1, 108)
+
+
+def test_a_gev_halts_at_the_waters_edge():
+    assert EPIC.water_surface("GEV", 50, to_water=10) == (centimetres(10), "surface", True)
+    assert EPIC.water_surface("Mk III Ogre", 50, to_water=10) == (centimetres(15), "submerged", False)
+    assert EPIC.take_step("GEV", "water", "open").first_only
+    assert EPIC.take_step("GEV", "water", "water").bonus == 7  # A fifth of 35 cm.
+
+
+def test_a_hulk_on_the_road_forces_a_detour():
+    hulk = [{"size": 3}]
+    assert EPIC.take_step("Land Raider", "woods", along=["road"]).cost == 1
+    assert EPIC.take_step("Land Raider", "woods", along=["road"], markers=hulk).cost == 2
+    assert EPIC.take_step("Land Raider", "woods", along=["highway"], markers=hulk).cost == 1
+    assert EPIC.take_step("Land Raider", "water", along=["bridge"], markers=hulk).cost is None
+
+
+def test_artillery_clears_a_hulk():
+    assert EPIC.clear_by_fire.odds("Whirlwind Launcher", "Land Raider")[True] == F(1, 6)
+    ways = EPIC.ways_to_clear_road("Land Raider", ["Whirlwind"])
+    assert [way.way for way in ways] == ["overrun", "fire Whirlwind Launcher"]
+
+
+def test_a_flyer_dives_on_infantry():
+    assert EPIC.ram_attack.odds("Fighter", "Guard Tactical").marginal("target")["destroyed"] == F(5, 6)
+
+
+def test_the_treads_of_a_rammed_ogre_are_our_guess():
+    assert any("ogre_rammed" in str(read) for read in EPIC.ogre_ram.odds(7, 2, rammed=True).stand_ins)
+    assert not EPIC.ogre_ram.odds(7, 2).stand_ins
+
+
+def test_each_reading_has_its_odds():
+    readings = {
+        "hulk_overrun": "contest_first",
+        "rider_hit_trigger": "own_roll",
+        "crush_success": "clean_win",
+    }
+    other = EPIC.variant("Other readings", settings=readings)
+    # 2D6 beats 2D6 in 575 ways of 1296.
+    assert other.overrun_hulk.odds()[True] == F(575, 1296) * F(5, 18)
+    assert other.rider_hit.odds("Lascannon", "Guard Tactical")["destroyed"] == F(1, 2) * F(1, 3)
+    # Size 7 against 3 wins by 3 or more unless its die is 2 or more lower: 26 ways of 36.
+    assert other.ram.odds(7, 3).chance(lambda ram: ram.crushed) == F(26, 36)
+
+
+def test_units_fire_in_the_phase_of_their_orders():
+    def phases(unit, orders):
+        return [bool(EPIC.ready_weapons(unit, orders, phase)) for phase in ("first fire", "advance fire")]
+
+    assert phases(RUSS, "first_fire") == phases({"kind": "Mk I Ogre"}, "advance") == [True, False]
+    assert phases(RUSS, "advance") == [False, True]
+    assert phases(RUSS, "charge") == phases(RUSS | {"state": "disabled"}, "advance") == [False, False]
+    assert EPIC.ready_weapons(RHINO | {"rider_squads": 1}) == ("Point Defense", "Lasguns")
+
+
+def test_a_vehicle_disabled_before_it_fires_loses_that_shot():
+    # Whichever is disabled, its foe has one more volley for each roll to recover, and Blue then fires first
+    # again. So Blue wins as often as it is the first to do harm. A volley fails 7/9 × 5/6 of the time.
+    miss = F(7, 9) * F(5, 6)
+    assert EPIC.duel.odds("Leman Russ", "Leman Russ")["blue_wins"] == 1 / (1 + miss)
+    assert EPIC.duel.odds("Leman Russ", "Leman Russ", "coin_toss")["blue_wins"] == F(1, 2)
+
+
+def test_a_duel_leaves_no_weapon_out():
+    assert EPIC.duel.odds("Basilisk", "Leman Russ", distance=100)["blue_wins"] == 1
+    # A Basilisk's two shots each hit on a 6, and the squad's one cannot reach.
+    assert EPIC.duel.roll("Basilisk", "Guard Tactical", distance=100, dice=[1, 6]).outcome == "blue_wins"
+    assert answer(EPIC.duel, "Mk III Ogre", "Rhino") is None
