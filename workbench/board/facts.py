@@ -154,6 +154,11 @@ class LineFacts(Facts):
         return self._scene.bearing(self._end, self._start)
 
     @cached_property
+    def aspect_step(self) -> float:
+        """The aspect to either side, taken up to the next 15 degrees, so that like shots are one question."""
+        return -(round(-abs(self.aspect), 6) // 15) * 15 + 0.0
+
+    @cached_property
     def rise(self) -> float:
         """How many levels higher the second unit is."""
         return self._end.elevation + self._end.level - self._start.elevation - self._start.level

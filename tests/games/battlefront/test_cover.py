@@ -47,5 +47,7 @@ def test_indirect_fire():
 def test_a_direct_shot_adds_it_all_up():
     # Strength 4, dug in -2, night -1, flat +1: 8 or more knocks out, or 7 under a flare.
     shot = {"strength": 4, "position": "dug_in", "visibility": "night_good", "flat": True}
-    assert bf.direct_fire.odds(**shot)["knocked_out"] == F(3, 10)
+    assert bf.direct_fire.odds(**shot, night_trained=True)["knocked_out"] == F(3, 10)
+    # Sections 5 and 7: other troops drop a grade at night, which is worth +1.
+    assert bf.direct_fire.odds(**shot)["knocked_out"] == F(4, 10)
     assert bf.direct_fire.odds(**shot, target_lit=True)["knocked_out"] == F(4, 10)

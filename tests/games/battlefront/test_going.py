@@ -66,6 +66,7 @@ def test_a_rapid_advance_at_night_needs_a_road():
 
 def test_moving_spends_actions_and_the_position():
     expected = {"action": "move", "second_action": "none", "actions": 1, "position": "none"}
+    expected |= {"dug": 0, "in_fort": False}
     assert dict(bf.after_moving("infantry", 3).sets) == expected
 
 

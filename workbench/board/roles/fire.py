@@ -19,6 +19,11 @@ class ShotFacts(LineFacts):
     phase: str
     reaction: bool
 
+    @property
+    def observer(self) -> UnitFacts:
+        """The firer, so that the rules of sight can be facts of a shot."""
+        return self.firer
+
 
 class AttackFacts(ShotFacts):
     """`shots` holds this shot and all that join it. A rule that takes them lets a side combine its fire."""

@@ -1,11 +1,13 @@
-"""Three amendments to overruns and close combat."""
+"""Close combat between two units, with the amendments to it and to overruns."""
 
 from enum import StrEnum, auto
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from workbench.engine import Input, Play, Verdict, allowed, refused, rule, setting
+from workbench.engine.wording import describe
 from workbench.games.battlefront.combat import CloseCombatRating, CloseCombatResult, close_combat
 from workbench.games.battlefront.movement import bog_down
+from workbench.games.battlefront.night import NightTrained, night_discipline
 from workbench.games.battlefront.units import Discipline, Grade, Kind, Modifier, State, UnitKind
 from workbench.games.battlefront.visibility import Light, Visibility, effect
 
@@ -34,6 +36,67 @@ class VehicleFate(StrEnum):
     FALLS_BACK = auto()
     TROOPS_FALL_BACK = auto()
     TROOPS_KNOCKED_OUT = auto()
+
+
+class Combatant(NamedTuple):
+    kind: Kind = UnitKind.TROOPS
+    rating: CloseCombatRating = 3
+    modifier: Modifier = 0
+    discipline: Grade = Discipline.EXPERIENCED
+    night_trained: NightTrained = False
+    concealed: Annotated[bool, Input("In concealment")] = False
+    bogged: Annotated[bool, Input("Bogged down")] = False
+    bog_behind: Annotated[bool, Input("Its first inch of retreat needs a bog check")] = False
+
+
+class Fate(NamedTuple):
+    """A loser that surrenders counts as knocked out."""
+
+    result: CloseCombatResult
+    surrenders: bool = False
+
+    def __str__(self) -> str:
+        return describe(self.result).replace("falls back", "surrenders" if self.surrenders else "falls back")
+
+
+@rule(
+    source=f"{SECTION}; 5 and 7. Night Rules",
+    example={"attacker": {"kind": "tracked", "rating": 4}, "defender": {"concealed": True}},
+    notes=["The modifier against concealed troops counts once, and is -3 at night."],
+    topic="combat",
+)
+def assault(play: Play, attacker: Combatant, defender: Combatant, visibility: Light = Visibility.DAY) -> Fate:
+    """Any close combat. On either side, a vehicle is hampered against troops in concealment, or if bogged.
+
+    A loser surrenders if it is bogged down, or bogs down in the first inch of falling back.
+    """
+
+    def modifier(side: str, unit: Combatant, foe: Combatant) -> int:
+        blind = unit.kind.is_vehicle and foe.kind is UnitKind.TROOPS and (unit.bogged or foe.concealed)
+        hampered = effect(play, "vehicle_against_concealed", visibility) if blind else 0
+        return play.add(
+            f"{side}'s modifiers", {"Bogged or facing concealed troops": hampered, "Other": unit.modifier}
+        )
+
+    def grade(unit: Combatant) -> Discipline:
+        return play.run(night_discipline, visibility, unit.discipline, unit.night_trained)
+
+    result = play.run(
+        close_combat,
+        attacker.rating,
+        defender.rating,
+        modifier("Attacker", attacker, defender),
+        modifier("Defender", defender, attacker),
+        grade(attacker),
+        grade(defender),
+    )
+    falling_back = {
+        CloseCombatResult.ATTACKER_FALLS_BACK: attacker,
+        CloseCombatResult.DEFENDER_FALLS_BACK: defender,
+    }
+    if (loser := falling_back.get(result)) is None:
+        return Fate(result)
+    return Fate(result, loser.bogged or (loser.bog_behind and play.run(bog_down, 0, visibility)))
 
 
 @rule(source=SECTION, example={"firer": "troops"}, topic="combat")
@@ -67,26 +130,26 @@ def bogged_close_combat(
         Grade, Input("Troops' discipline", group="More...")
     ] = Discipline.EXPERIENCED,
     crew_discipline: Annotated[Grade, Input("Crew's discipline", group="More...")] = Discipline.EXPERIENCED,
+    troops_night_trained: Annotated[NightTrained, Input("Troops trained for night", group="More...")] = False,
+    crew_night_trained: Annotated[NightTrained, Input("Crew trained for night", group="More...")] = False,
 ) -> VehicleFate:
     """Troops assault a vehicle. If bogged, it fights as if they were concealed, and surrenders if beaten.
 
     One that bogs down in the first inch of falling back also surrenders.
     """
-    blind = effect(play, "vehicle_against_concealed", visibility) if bogged or concealed else 0
-    modifier = play.add(
-        "Vehicle's modifiers", {"Bogged or facing concealed troops": blind, "Other": vehicle_modifier}
+    attacker = Combatant(
+        UnitKind.TROOPS, troops, troops_modifier, troops_discipline, troops_night_trained, concealed
     )
-    result = play.run(
-        close_combat, troops, vehicle, troops_modifier, modifier, troops_discipline, crew_discipline
-    )
-    if result is CloseCombatResult.DEFENDER_FALLS_BACK:
-        stuck = bogged or (bog_behind and play.run(bog_down, 0, visibility))
-        return VehicleFate.SURRENDERS if stuck else VehicleFate.FALLS_BACK
+    defender = Combatant(UnitKind.TRACKED, vehicle, vehicle_modifier, crew_discipline, crew_night_trained)
+    fate = play.run(assault, attacker, defender._replace(bogged=bogged, bog_behind=bog_behind), visibility)
+    if fate.surrenders:
+        return VehicleFate.SURRENDERS
     return {
         CloseCombatResult.DEFENDER_KNOCKED_OUT: VehicleFate.KNOCKED_OUT,
+        CloseCombatResult.DEFENDER_FALLS_BACK: VehicleFate.FALLS_BACK,
         CloseCombatResult.ATTACKER_FALLS_BACK: VehicleFate.TROOPS_FALL_BACK,
         CloseCombatResult.ATTACKER_KNOCKED_OUT: VehicleFate.TROOPS_KNOCKED_OUT,
-    }[result]
+    }[fate.result]
 
 
 @rule(source=SECTION, example={"rating": 0, "target": "tracked", "state": "suppressed"}, topic="combat")

@@ -4,9 +4,32 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from workbench.battlefield import Symbol
-from workbench.board import Blast, Board, Breach, Counter, MarkerKind, Mines, Move, OnlyFor, Sight, Tactics
+from workbench.board import (
+    Blast,
+    Board,
+    Breach,
+    Counter,
+    Fire,
+    MarkerKind,
+    Mines,
+    Move,
+    OnlyFor,
+    Sight,
+    Tactics,
+    Turn,
+)
 from workbench.engine import Input, Row, Ruleset, millimetres
-from workbench.games.battlefront import area_fire, going, lookouts, measuring, tactics
+from workbench.games.battlefront import (
+    area_fire,
+    contact,
+    going,
+    lookouts,
+    measuring,
+    results,
+    shots,
+    tactics,
+    turns,
+)
 from workbench.games.battlefront.buildings import Level
 from workbench.games.battlefront.combat import fire_combat
 from workbench.games.battlefront.mines import belts, sections, work
@@ -43,6 +66,7 @@ SIGHT = Sight(
         lookouts.dense_between,
         lookouts.screen_between,
         lookouts.sectors_in_view,
+        lookouts.spot_unit,
     ),
     measures=(
         measuring.tape,
@@ -111,7 +135,10 @@ BOARD = Board(
     },
     is_area=lambda terrain: not terrain.linear,
     lines=("road", "stream", "hedge", "bocage", "wall"),
-    measures=(measuring.structure,),
+    measures=(
+        measuring.structure,
+        measuring.commander_distance,
+    ),
     markers=(
         MarkerKind("smoke", "smoke", 1.25),
         MarkerKind("thinning smoke", "smoke", 1.25),
@@ -128,6 +155,7 @@ BOARD = Board(
         allowance=going.move_allowance,
         hazard=going.terrain_hazard,
         moved=going.after_moving,
+        contact=contact.assault_unit,
     ),
     sight=SIGHT,
     blast=Blast(
@@ -140,6 +168,21 @@ BOARD = Board(
         uses=lambda control, chosen, rules: chosen["attack"] in _USED_BY.get(control, [*area_fire.AreaFire]),
     ),
     mines=MINES,
+    fire=Fire(attack=shots.fire_at_unit, fired=shots.after_firing, reacts=shots.opportunity_fire),
+    turn=Turn(
+        order=turns.order_of_play,
+        recover=turns.recovery,
+        outcome=results.fire_effect,
+        dig=turns.dig,
+        may_act=turns.may_work,
+        leaves_out=(
+            "manoeuvre elements and their losses (each unit rolls alone)",
+            "falling back (a loser in close combat is disordered, and a unit that panics stays put)",
+            "defensive fire at units that did not move, and fire at suspected targets",
+            "sneaking, overruns, transport, grazing fire and air strikes",
+            "buildings that burn or fall, fires that spread, and attacks on a fort itself",
+        ),
+    ),
     tactics=Tactics(
         duel=tactics.duel, plans="each unit makes its own fire roll.", what_if=(fire_combat, "knocked_out")
     ),

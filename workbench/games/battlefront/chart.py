@@ -30,6 +30,7 @@ from workbench.games.battlefront.cover import (
     direct_fire,
     indirect_fire,
 )
+from workbench.games.battlefront.night import NightTrained
 from workbench.games.battlefront.positions import Flat, Position, Works
 from workbench.games.battlefront.units import DIE, Discipline, Modifier
 from workbench.games.battlefront.visibility import Light, Visibility
@@ -65,12 +66,18 @@ class _Fire(Attack):
     discipline: Annotated[TargetGrade, Input("Discipline"), _TARGET] = Discipline.EXPERIENCED
     level: Annotated[Storey, _MORE] = 0
     on_rubble: Annotated[OnRubble, _MORE] = False
+    armour: Annotated[Armour, Input("Armour"), _TARGET] = 0
+    visibility: Light = Visibility.DAY
+    night_trained: Annotated[NightTrained, _MORE] = False
+
+    def idle_fields(self) -> set[str]:
+        return set() if self.visibility.is_night else {"night_trained"}
 
     def outcome(self, result: FireResult) -> Outcome:
         return _OUTCOMES[FireResult(result)]
 
     def table(self, rules: Ruleset) -> ResultsTable:
-        setups = [replace(self, **change) for change in _COLUMNS.values()]
+        setups = [replace(self, **self.at_column(rules, place)) for place in range(len(_COLUMNS))]
         columns = {}
         for name, setup in zip(_COLUMNS, setups, strict=True):
             odds = setup.odds(rules)
@@ -81,7 +88,11 @@ class _Fire(Attack):
         return die_by_columns(title, columns, setups.index(self), "Tap a column to put the target there.")
 
     def at_column(self, rules: Ruleset, column: int) -> Inputs:
-        return list(_COLUMNS.values())[column]
+        change = list(_COLUMNS.values())[column]
+        leaves_flat_ground = (
+            getattr(self, "flat", False) and change.get("terrain", self.terrain) != self.terrain
+        )
+        return change | {"flat": False} if leaves_flat_ground else change
 
     def dice(self, rules: Ruleset) -> tuple[DieFaces, ...]:
         faces = on_one_die(DIE, self.odds(rules))
@@ -106,16 +117,14 @@ class _Fire(Attack):
 class DirectFire(_Fire):
     rule = direct_fire
 
-    armour: Annotated[Armour, Input("Armour"), _TARGET] = 0
     enfilade: Annotated[Enfilade, _TARGET] = False
-    visibility: Light = Visibility.DAY
     target_lit: Annotated[bool, Input("Lit by a flare or fire"), _TARGET] = False
     crosses: Annotated[Crossed, _MORE] = "nothing"
     flat: Annotated[Flat, _MORE] = False
     modifier: Annotated[Modifier, _MORE] = 0
 
     def idle_fields(self) -> set[str]:
-        return {"target_lit"} if self.visibility is Visibility.DAY else set()
+        return super().idle_fields() | ({"target_lit"} if self.visibility is Visibility.DAY else set())
 
     def briefing(self, rules: Ruleset) -> Briefing:
         return self._briefing(rules, "Direct fire", *before_the_dice(self.roll(rules)))

@@ -7,6 +7,7 @@ from workbench.engine import Input, Play, rule, setting, table
 from workbench.games.battlefront.buildings import BUILDING_LEVEL_EFFECTS, Level
 from workbench.games.battlefront.combat import Armour, FireResult, Strength, TargetGrade, fire_combat
 from workbench.games.battlefront.lights import illumination
+from workbench.games.battlefront.night import NightTrained, night_discipline
 from workbench.games.battlefront.positions import SECTION, Flat, Position, Works, flat_modifier
 from workbench.games.battlefront.units import Discipline, Modifier
 from workbench.games.battlefront.visibility import Light, Visibility, effect
@@ -134,8 +135,16 @@ def direct_fire(
     on_rubble: Annotated[OnRubble, Input(group=MORE)] = False,
     flat: Annotated[Flat, Input(group=MORE)] = False,
     modifier: Annotated[Modifier, Input(group=MORE)] = 0,
+    night_trained: Annotated[NightTrained, Input(group=MORE)] = False,
 ) -> FireResult:
-    """Fire one direct shot, with the modifiers for cover, darkness and flat ground worked out."""
+    """Fire one direct shot, with the modifiers for cover, darkness and flat ground worked out.
+
+    Give the target's discipline by day. At night it drops a grade.
+    """
+    play.require(
+        not flat or terrain in (Cover.OPEN, Cover.SOFT), "rocks and buildings are never flat and featureless."
+    )
+    discipline = play.run(night_discipline, visibility, discipline, night_trained)
     terms = {
         "Cover": play.run(cover_direct_fire, position, terrain, enfilade, crosses, level, on_rubble),
         "Darkness": play.run(illumination, visibility, target_lit).direct_fire,
@@ -154,7 +163,11 @@ def indirect_fire(
     discipline: TargetGrade = Discipline.EXPERIENCED,
     level: Storey = 0,
     on_rubble: OnRubble = False,
+    armour: Armour = 0,
+    visibility: Light = Visibility.DAY,
+    night_trained: NightTrained = False,
 ) -> FireResult:
-    """Attack one unit under an indirect-fire template, with its cover worked out."""
+    """Attack one unit under an indirect-fire template, with its cover and its discipline worked out."""
+    discipline = play.run(night_discipline, visibility, discipline, night_trained)
     cover = play.run(cover_indirect_fire, position, terrain, level, on_rubble)
-    return play.run(fire_combat, factor, cover, discipline)
+    return play.run(fire_combat, factor, cover, discipline, armour)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Literal, NamedTuple
 
-from workbench.engine import Input, Play, rule, setting, table
+from workbench.engine import STAND_IN, Input, Play, rule, setting, table
 from workbench.games.battlefront.buildings import Structure
 from workbench.games.battlefront.rubble import BUILDING_STRENGTHS, Built, Material, Shape
 from workbench.games.battlefront.units import DIE, Kind, State
@@ -57,6 +57,13 @@ FIRE_MODIFIERS = table(
 )
 BLAZE_RESULTS = table(
     "blaze_results", "The least modified roll for each thing that a fire does.", source=SECTION
+)
+BLOCKED_FIRE = setting(
+    "blocked_fire",
+    ["stops", "turns_aside"],
+    "What a spreading fire does if a road, water or bare ground lies downwind. The text does not say.",
+    source=SECTION,
+    provenance=STAND_IN,
 )
 FIRE_AGE_TURNS = setting(
     "fire_age_turns",
@@ -174,7 +181,6 @@ def fire_starts(
     example={"terrain": "wooden_building", "turns_burning": 1},
     notes=[
         "The text names no die, so we use the d10.",
-        "A burning wreck rolls only to spread: it never goes out.",
     ],
 )
 def fire_roll(
@@ -183,12 +189,17 @@ def fire_roll(
     weather: Sky = Weather.NORMAL,
     firefighting: Firefighting = False,
     turns_burning: Age = 0,
+    wreck: Annotated[bool, Input("A burning vehicle")] = False,
 ) -> Blaze:
-    """Each turn, a fire spreads, eats into its building, burns on or goes out. Old fires weaken."""
+    """Each turn, a fire spreads, eats into its building, burns on or goes out. Old fires weaken.
+
+    A wreck rolls only to spread: it burns for the rest of the game.
+    """
     blocks, rest = divmod(turns_burning, play.setting(FIRE_AGE_TURNS))
     if rest and play.setting(FIRE_AGE) == "started":
         blocks += 1
-    return _roll(play, {terrain: 1, weather: 1, "firefighting": firefighting, "age": blocks})
+    blaze = _roll(play, {terrain: 1, weather: 1, "firefighting": firefighting, "age": blocks})
+    return Blaze.BURNS if wreck and blaze is not Blaze.SPREADS else blaze
 
 
 @rule(
@@ -196,7 +207,6 @@ def fire_roll(
     example={"neighbours": [Patch(1.5, 0, cut_off=True), Patch(1, 1.5), Patch(-1, 0, Fuel.ORCHARD)]},
     notes=[
         "Reaching one aim point lights its whole sector.",
-        "If a road or water stops it downwind, it takes the nearest place, as when that way is alight.",
     ],
 )
 def fire_spread(
@@ -204,14 +214,18 @@ def fire_spread(
 ) -> int | None:
     """Which neighbour, counting from 1, does a spreading fire take?
 
-    The nearest downwind, or else the nearest.
+    The nearest downwind. If that way is alight already, it takes the nearest of the others.
     """
     free = [
         (patch.downwind <= 0, patch.downwind**2 + patch.across**2, number)
         for number, patch in enumerate(neighbours, 1)
         if not (patch.burning or patch.cut_off or patch.terrain == Fuel.WATER)
     ]
-    return min(free)[-1] if free else None
+    if not free:
+        return None
+    aside, _, number = min(free)
+    alight = any(patch.burning and patch.downwind > 0 for patch in neighbours)
+    return None if aside and not alight and play.setting(BLOCKED_FIRE) == "stops" else number
 
 
 @rule(

@@ -141,6 +141,16 @@ def fire_at_fort_occupants(
     return play.run(fire_combat, strength, modifier, discipline, _armour(play, fort, armour_lost))
 
 
+@rule(source=SECTION, example={"fort": "small concrete bunker", "attacker": "engineers"})
+def fort_in_close_combat(play: Play, fort: Fort, attacker: Stormer, armour_lost: Lost = 0) -> int:
+    """A garrison's close combat rating, which is its fort's armour. Only specialists may storm it."""
+    play.require(
+        attacker is not Stormer.OTHER,
+        "it takes engineers, assault troops, a flamethrower vehicle or an AVRE.",
+    )
+    return _armour(play, fort, armour_lost)
+
+
 @rule(
     source=SECTION,
     example={"fort": "small concrete bunker", "attacker": "engineers", "rating": 4},
@@ -158,11 +168,7 @@ def assault_fort(
     armour_lost: Lost = 0,
 ) -> CloseCombatResult:
     """Storm a fort. Only specialists may, and the garrison fights with the fort's armour as its rating."""
-    play.require(
-        attacker is not Stormer.OTHER,
-        "it takes engineers, assault troops, a flamethrower vehicle or an AVRE.",
-    )
-    armour = _armour(play, fort, armour_lost)
+    armour = play.run(fort_in_close_combat, fort, attacker, armour_lost)
     return play.run(
         close_combat,
         rating,

@@ -17,7 +17,7 @@ from workbench.games.battlefront.sneaking import Action
 from workbench.games.battlefront.terrain import TERRAIN_CHART
 from workbench.games.battlefront.traits import ACTIONS, Actions, Fitted, UnitType
 from workbench.games.battlefront.units import UnitKind
-from workbench.games.battlefront.vehicles import Equipment, special_vehicle_limits
+from workbench.games.battlefront.vehicles import Equipment, Rough, dd_tank, special_vehicle_limits
 from workbench.games.battlefront.visibility import VISIBILITY_EFFECTS, Light, Visibility
 
 _MOVEMENT = "Movement; 13. Lanes, Streets, Roads and Rubble; 21. Bocage Hedgerows"
@@ -221,8 +221,14 @@ def after_moving(
     spent: Annotated[float, Input("Inches of movement spent", 0, 1000, usual=(0, 24))],
     unit_actions: Actions = ACTIONS,
     unit_equipment: Fitted = "none",
+    rough_water: Rough = False,
 ) -> Effect:
-    """A move takes one action or both, makes the unit easier to spot, and leaves its position behind."""
+    """A move takes one action or both, makes the unit easier to spot, and leaves its position behind.
+
+    A tank that swims may sink.
+    """
+    if unit_equipment == Equipment.SWIMMING and not play.run(dd_tank, 1, rough_water):
+        return Effect(Severity.LOST, "sunk")
     moves = min(math.ceil(round(spent / (_speed(play, unit, unit_equipment) or 1), 6)), unit_actions)
     if not moves:
         return UNHARMED
@@ -231,6 +237,8 @@ def after_moving(
         second_action=Action.MOVE if moves > 1 else Action.NONE,
         actions=unit_actions - moves,
         position=Position.NONE,
+        dug=0,
+        in_fort=False,
     )
 
 

@@ -9,7 +9,7 @@ from workbench.battlefield import Battlefield, HexGrid, SightRules, Table
 from workbench.battlefield.floor_plans import floor_plan
 from workbench.battlefield.ground import Ground
 from workbench.battlefield.types import Floats, Indices, Mask
-from workbench.board.facts import PlaceFacts, tenths
+from workbench.board.facts import PlaceFacts, UnitFacts, banded, tenths
 from workbench.board.sweeps import ENDS, Crossings, Sweep
 from workbench.engine import inches
 from workbench.engine.names import folded
@@ -29,6 +29,13 @@ def structure(place: PlaceFacts) -> str:
     (area,) = floor_plan(scene.field.ground, scene.building_kinds).areas_at(np.array([place._at]))
     name = scene.field.areas[area].name.casefold() if area >= 0 else ""
     return next((kind for kind in Structure if kind in name), Structure.BLOCK)
+
+
+def commander_distance(unit: UnitFacts) -> float | None:
+    """To the nearest commander of its side, which may be itself."""
+    scene = unit._scene
+    commanders = (other for other in scene.units if other.kind == "commander" and other.side == unit.side)
+    return min((banded(scene.distance(unit._at, other._at)) for other in commanders), default=None)
 
 
 def tape(sweep: Sweep) -> Floats:

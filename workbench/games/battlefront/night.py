@@ -10,6 +10,9 @@ from workbench.games.battlefront.visibility import VISIBILITY_EFFECTS, Light, ef
 SECTION = "5 and 7. Night Rules"
 
 FromCommander = Annotated[Length, Input("Distance to the commander", 0, usual=(0, 6), step=0.5, unit="in")]
+NightTrained = Annotated[
+    bool, Input("Trained for night combat", help="Or the scenario's grades allow for the dark already.")
+]
 SeesCommander = Annotated[bool, Input("In sight of the commander")]
 
 COMMAND_BONUS = setting(

@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import Annotated
 
-from workbench.engine import BASE_GAME, STAND_IN, Input, Play, rule, setting, table
-from workbench.games.battlefront.units import DIE, Discipline, Grade, Modifier, rating
+from workbench.engine import BASE_GAME, STAND_IN, Input, Play, Verdict, allowed, refused, rule, setting, table
+from workbench.games.battlefront.units import DIE, Discipline, Grade, Kind, Modifier, rating
 
 SECTION = "10. Improved Position Clarifications"
 
@@ -54,6 +54,14 @@ def flat_modifier(play: Play, to: str, flat: bool) -> int:
 def position_after_moving(play: Play, position: Works) -> Position:
     """The position that is left once its unit has moved. An improved one is lost, but better works remain."""
     return position if play.cell(POSITION_PROPERTIES, position, "outlasts_move") else Position.NONE
+
+
+@rule(source="11. Flat Featureless Terrain", example={"unit": "tracked", "flat": True}, topic="terrain")
+def may_go_hull_down(play: Play, unit: Kind, flat: Flat = False) -> Verdict:
+    """May a unit try to go hull down? Only a vehicle may, and not on flat, featureless ground."""
+    if not unit.is_vehicle:
+        return refused("only a vehicle has a hull to hide.")
+    return refused("flat ground has no fold to hide in.") if flat else allowed("it may roll to go hull down.")
 
 
 @rule(source="Improve Position", provenance=BASE_GAME, example={"discipline": "veteran"}, topic="engineering")

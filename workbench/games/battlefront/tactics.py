@@ -1,44 +1,14 @@
-"""Who wins when two units shoot it out. What suppression and disorder do to their fire is a stand-in."""
+"""Who wins when two units shoot it out."""
 
+from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
 from workbench.board.duels import BLUE_SIDE, RED_SIDE, Fighter, FiresFirst, Opener, Victor, fight
-from workbench.engine import BASE_GAME, STAND_IN, Input, Play, rule, setting
+from workbench.engine import BASE_GAME, Input, Play, rule
 from workbench.games.battlefront.combat import Armour, FireResult, Strength, fire_combat
+from workbench.games.battlefront.results import firer_modifier, state_after
+from workbench.games.battlefront.turns import manoeuvre_roll, state_at_end_of_turn
 from workbench.games.battlefront.units import Discipline, Grade, State
-
-SUPPRESSED_FIRER = setting(
-    "suppressed_firer_modifier",
-    -1,
-    "The modifier to the fire roll of a suppressed unit in a duel.",
-    source="Fire Combat",
-    provenance=STAND_IN,
-    low=-10,
-    high=0,
-)
-DISORDERED_FIRER = setting(
-    "disordered_firer_modifier",
-    -2,
-    "The modifier to the fire roll of a disordered unit in a duel.",
-    source="Fire Combat",
-    provenance=STAND_IN,
-    low=-10,
-    high=0,
-)
-SUPPRESSION_LIFTS = setting(
-    "suppression_lifts",
-    True,
-    "Whether suppression ends after one shot in a duel.",
-    source="Fire Combat",
-    provenance=STAND_IN,
-)
-SECOND_DISORDER_KILLS = setting(
-    "second_disorder_knocks_out",
-    True,
-    "Whether a disordered unit that is disordered again is knocked out.",
-    source="Fire Combat",
-    provenance=STAND_IN,
-)
 
 NetStrength = Annotated[Strength, Input("Strength, with modifiers")]
 OwnArmour = Annotated[Armour, Input("Armour")]
@@ -50,28 +20,20 @@ class _Unit(NamedTuple):
     discipline: Discipline
 
 
-def _fighter(play: Play, us: _Unit, them: _Unit) -> Fighter[State]:
-    lifts = play.setting(SUPPRESSION_LIFTS)
-    disorder_kills = play.setting(SECOND_DISORDER_KILLS)
-
+def _fighter(play: Play, us: _Unit, them: _Unit, rally: bool) -> Fighter[State]:
     def shot(own: State) -> tuple[int, int, Discipline, int]:
-        penalty = {State.SUPPRESSED: SUPPRESSED_FIRER, State.DISORDERED: DISORDERED_FIRER}.get(own)
-        return us.strength, play.setting(penalty) if penalty else 0, them.discipline, them.armour
-
-    def rallied(own: State) -> State:
-        return State.GOOD_ORDER if own == State.SUPPRESSED and lifts else own
+        return us.strength, play.run(firer_modifier, own), them.discipline, them.armour
 
     def turn(own: State, foe: State) -> tuple[State, State | None]:
+        if rally and own is State.DISORDERED:
+            own = play.run(manoeuvre_roll, own, us.discipline).state
         result = play.run(fire_combat, *shot(own))
-        disordered_again = (result, foe) == (FireResult.DISORDERED, State.DISORDERED)
-        if result == FireResult.KNOCKED_OUT or (disordered_again and disorder_kills):
-            return rallied(own), None
-        unchanged = result == FireResult.NO_EFFECT or foe == State.DISORDERED
-        return rallied(own), foe if unchanged else State(result)
+        return play.run(state_at_end_of_turn, own), play.run(state_after, result, foe)
 
-    def can_harm(own: State, foe: State) -> object:
-        deadly = FireResult.DISORDERED if disorder_kills else FireResult.KNOCKED_OUT
-        return play.odds(fire_combat, *shot(rallied(own))).at_least(deadly)
+    def can_harm(own: State, foe: State) -> bool:
+        best = State.GOOD_ORDER if rally and own is State.DISORDERED else play.run(state_at_end_of_turn, own)
+        results: Iterable[FireResult] = play.odds(fire_combat, *shot(best))
+        return any(None in play.odds(state_after, result, State.DISORDERED) for result in results)
 
     return Fighter(State.GOOD_ORDER, turn, can_harm)
 
@@ -81,7 +43,7 @@ def _fighter(play: Play, us: _Unit, them: _Unit) -> Fighter[State]:
     provenance=BASE_GAME,
     topic="combat",
     example={"blue_strength": 5, "blue_armour": 4, "red_strength": 6, "red_armour": 3},
-    notes=["Nobody rallies from disorder. What suppression and disorder do here is set by stand-ins."],
+    notes=["What suppression and disorder do is set by stand-ins. Both units are in range, and stay put."],
 )
 def duel(
     play: Play,
@@ -93,10 +55,11 @@ def duel(
     red_strength: Annotated[NetStrength, RED_SIDE],
     red_armour: Annotated[OwnArmour, RED_SIDE] = 0,
     red_discipline: Annotated[Grade, RED_SIDE] = Discipline.EXPERIENCED,
+    rally: Annotated[bool, Input("Disordered units roll to rally")] = False,
 ) -> Victor:
     """Two units fire at each other in turn, until one is knocked out."""
     blue, red = (
         _Unit(blue_strength, blue_armour, blue_discipline),
         _Unit(red_strength, red_armour, red_discipline),
     )
-    return fight(play, _fighter(play, blue, red), _fighter(play, red, blue), first)
+    return fight(play, _fighter(play, blue, red, rally), _fighter(play, red, blue, rally), first)

@@ -5,8 +5,9 @@ from operator import attrgetter
 from typing import Annotated, Literal
 
 from workbench.board import OnlyFor, Usually
-from workbench.engine import BASE_GAME, Input, Row, table
+from workbench.engine import BASE_GAME, Input, Row, named_row, table
 from workbench.games.battlefront.combat import Armour, CloseCombatRating, Strength
+from workbench.games.battlefront.forts import Fort
 from workbench.games.battlefront.ladder import TargetClass
 from workbench.games.battlefront.positions import Position
 from workbench.games.battlefront.sneaking import Action
@@ -28,6 +29,7 @@ UNIT_TYPES = table(
 UnitType = Annotated[Row, Input("Unit", table=UNIT_TYPES)]
 ACTIONS = 2
 Actions = Annotated[int, Input("Actions left", 0, ACTIONS)]
+Dug = Annotated[int, Input("Rolls passed towards a better position", 0, 99, usual=(0, 3))]
 Fitted = Annotated[
     Literal[
         "none",
@@ -73,5 +75,15 @@ class Traits:
     anti_armour: Annotated[Strength, Input("Strength against armour", group=_CARD), _card("anti_armour")] = 0
     armour: Annotated[Armour, Input("Armour", group=_CARD), _card("armour")] = 0
     close_combat: Annotated[CloseCombatRating, Input(group=_CARD), _card("close_combat")] = 0
+    flank_armour: Annotated[Armour, Input("Flank armour", group=_CARD), _VEHICLE, _card("flank_armour")] = 0
+    large_calibre: Annotated[bool, Input("Gun of 88 mm or more", group=_CARD)] = False
+    prone_to_burn: Annotated[int, Input("Prone to burn", 0, 2, group=_CARD), _VEHICLE] = 0
+    cutter: Annotated[bool, Input("Has a hedgerow cutter", group=_CARD), _VEHICLE] = False
+
+    in_fort: Annotated[bool, Input("In a fort", group="More")] = False
+    fort: Annotated[Fort, Input(group="More")] = named_row("small concrete bunker")
 
     actions: Annotated[Actions, Input(group=_TURN)] = ACTIONS
+    fired_defensively: Annotated[bool, Input("Fired in the enemy's turn", group=_TURN)] = False
+    dug: Annotated[Dug, Input(group=_TURN)] = 0
+    panicked: Annotated[bool, Input("Panicked on its last roll", group=_TURN)] = False

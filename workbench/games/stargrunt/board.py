@@ -2,10 +2,19 @@
 
 from dataclasses import dataclass
 
-from workbench.board import Blast, Board, Breach, Counter, MarkerKind, Mines, Move, Tactics
+from workbench.board import Blast, Board, Breach, Counter, Fire, MarkerKind, Mines, Move, Tactics, Turn
 from workbench.board.roles.sight import Ambush, Sight
 from workbench.engine import Row, Ruleset, inches, millimetres
-from workbench.games.stargrunt import fire_missions, lookouts, measuring, minefields, movement, tactics
+from workbench.games.stargrunt import (
+    fire_missions,
+    lookouts,
+    measuring,
+    minefields,
+    movement,
+    shots,
+    tactics,
+    turns,
+)
 from workbench.games.stargrunt.casualties import TERRAIN, hits_on_squad
 from workbench.games.stargrunt.mines import MINE_TYPES
 from workbench.games.stargrunt.sealing import AIRTIGHT_TARGET
@@ -95,6 +104,21 @@ BOARD = Board(
         uses=lambda control, chosen, rules: control != "atmosphere" or chosen["warhead"] == "fuel_air",
     ),
     mines=MINES,
+    fire=Fire(attack=shots.fire_at_unit, fired=shots.after_firing, reacts=shots.fires_in_reaction),
+    turn=Turn(
+        order=turns.order_of_play,
+        recover=turns.activation,
+        aftermath=turns.nerve_after_attack,
+        dig=turns.go_in_position,
+        may_act=turns.may_act,
+        leaves_out=(
+            "the firer's choice of a spot on a move (a unit is fired on where its move ends)",
+            "opportunity fire at actions other than moves",
+            "the choice of which unit to activate, passing, transfers and rallies",
+            "treating casualties, and recovering their gear (leaders and gunners fall last)",
+            "close assault, panic, missiles, snipers and transport",
+        ),
+    ),
     tactics=Tactics(
         duel=tactics.duel, plans=tactics.attack_plans, what_if=(hits_on_squad, {"killed": "at least 1"})
     ),

@@ -35,6 +35,7 @@ from workbench.games.stargrunt.dice import (
     Grade,
     Inches,
     Leadership,
+    Motivation,
     Quality,
     die_covering,
 )
@@ -53,7 +54,7 @@ from workbench.games.stargrunt.fire import (
     small_arms_fire,
     squad_fire,
 )
-from workbench.games.stargrunt.reaction import Motivation, opportunity_fire_shift
+from workbench.games.stargrunt.reaction import opportunity_fire_shift
 
 _TARGET, _MORE = Input(group="Target"), Input(group="More...")
 _OPENING: dict[str, Any] = {

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from fractions import Fraction
 from typing import Annotated, Literal, cast
 
-from workbench.engine import BASE_GAME, Input, Play, rule, table
+from workbench.engine import BASE_GAME, Input, Play, rule, setting, table
 
 DieType = Literal[4, 6, 8, 10, 12]
 DIE_TYPES: tuple[DieType, ...] = (4, 6, 8, 10, 12)
@@ -18,6 +18,13 @@ class Grade(StrEnum):
     ELITE = auto()
 
 
+class Motivation(StrEnum):
+    HIGH = auto()
+    MEDIUM = auto()
+    LOW = auto()
+
+
+Abandoned = Annotated[Motivation | None, Input("Has abandoned its wounded, with this motivation")]
 Quality = Annotated[Grade, Input("Quality")]
 Leadership = Annotated[int, Input("Leadership", 1, 3, help="1 is the best.")]
 Inches = Annotated[int | Fraction, Input("Range, inches", 0, 1000, usual=(0, 60))]
@@ -28,6 +35,20 @@ TROOP_QUALITY = table(
     source="Unit quality",
     provenance=BASE_GAME,
     topic="morale",
+)
+CONFIDENCE_THREATS = table(
+    "confidence_threats",
+    "The Threat Level of each cause of a confidence test, by motivation. A blank needs no test.",
+    source="Confidence tests",
+    topic="morale",
+    provenance=BASE_GAME,
+    notes=("Only the highest cause counts, but those that add are all added to it.",),
+)
+ABANDONED_MODIFIER = setting(
+    "abandoned_modifier",
+    ["both", "reaction_tests", "confidence_tests"],
+    "The tests that abandoning the wounded makes harder. The text names one, and the base game the other.",
+    source="Resolving Opportunity Fire",
 )
 
 
@@ -60,7 +81,11 @@ def reaction_test(
     quality: Quality,
     leadership: Leadership,
     threat: Annotated[int, Input("Threat Level", -3, 12, usual=(-1, 5))] = 0,
+    abandoned: Abandoned = None,
 ) -> bool:
     """A unit passes if its quality die beats its Leadership plus the Threat Level. A tie fails."""
-    to_beat = play.add("To beat", {"Leadership": leadership, "Threat Level": threat})
+    terms = {"Leadership": leadership, "Threat Level": threat}
+    if abandoned and play.setting(ABANDONED_MODIFIER) != "confidence_tests":
+        terms["Wounded abandoned"] = play.cell(CONFIDENCE_THREATS, "wounded_abandoned", abandoned) or 0
+    to_beat = play.add("To beat", terms)
     return play.passes(quality_die(play, quality), to_beat + 1, "Quality")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from workbench.engine import BASE_GAME, Input, Play, Verdict, Worked, allowed, refused, rule, setting
 from workbench.engine.wording import describe
-from workbench.games.stargrunt.dice import Inches, Leadership, Quality, reaction_test
+from workbench.games.stargrunt.dice import Abandoned, Inches, Leadership, Quality, reaction_test
 
 _GENERAL, _TEST = "Cross Training: General Rule", "The Equipment Recovery Test"
 
@@ -23,6 +23,7 @@ class Item(StrEnum):
 
 
 Issued = Annotated[tuple[Item, ...], Input("The squad normally has", 0, 9)]
+Independent = Annotated[bool, Input("Owner or taker is an attached figure")]
 ScenarioAllows = Annotated[bool, Input("The scenario trains them in it")]
 
 CROSS_TRAINING_DEFAULT = setting(
@@ -70,7 +71,7 @@ def cross_training(
     issued: Issued = (),
     own_squad: Annotated[bool, Input("From the squad's own casualty")] = False,
     phalon: bool = False,
-    independent: Annotated[bool, Input("Owner or taker is an attached figure")] = False,
+    independent: Independent = False,
     scenario_allows: ScenarioAllows = False,
 ) -> Verdict:
     """Troopers can use their own squad's gear, and another squad's if theirs is issued the same."""
@@ -98,9 +99,11 @@ def cross_training(
         Worked("The plasma projector", {"quality": "veteran", "leadership": 2}, dice=[9], gives=True),
     ],
 )
-def equipment_recovery(play: Play, quality: Quality, leadership: Leadership) -> bool:
+def equipment_recovery(
+    play: Play, quality: Quality, leadership: Leadership, abandoned: Abandoned = None
+) -> bool:
     """During a Reorganise, a squad recovers an item by passing a reaction test at Threat Level 2."""
-    return play.run(reaction_test, quality, leadership, play.setting(RECOVERY_THREAT))
+    return play.run(reaction_test, quality, leadership, play.setting(RECOVERY_THREAT), abandoned)
 
 
 class Status(NamedTuple):
@@ -136,6 +139,7 @@ def equipment_status(
     failed_before: Annotated[bool, Input("Its test was failed before")] = False,
     owner_fit: Annotated[bool, Input("Its owner is treated and fit")] = False,
     carrying: Annotated[Item, Input("The taker carries")] = Item.STANDARD_WEAPON,
+    abandoned: Abandoned = None,
 ) -> Status:
     """Who has a casualty's item after a Reorganise. Once its test fails, only its owner can use it again.
 
@@ -143,7 +147,7 @@ def equipment_status(
     """
     if owner_fit:
         return Status("owner")
-    if failed_before or not play.run(equipment_recovery, quality, leadership):
+    if failed_before or not play.run(equipment_recovery, quality, leadership, abandoned):
         return Status("nobody")
     return Status("taker", None if Item.STANDARD_WEAPON in (item, carrying) else carrying)
 
@@ -161,6 +165,7 @@ def recover_from_other_squad(
     scenario_allows: ScenarioAllows = False,
     enemy: Annotated[bool, Input("The casualty is an enemy")] = False,
     captures_allowed: Annotated[bool, Input("Historical game, or captures allowed")] = False,
+    independent: Independent = False,
 ) -> Verdict:
     """A Reorganising squad may try for gear that it knows, from a casualty within its integrity range."""
     if enemy and not captures_allowed:
@@ -168,4 +173,6 @@ def recover_from_other_squad(
     in_circle = circle is not None and circle <= play.setting(INTEGRITY_CIRCLE)
     if not in_circle and nearest > play.setting(INTEGRITY_GAP):
         return refused("the casualty lies outside the squad's integrity range.")
-    return play.run(cross_training, item, issued, phalon=phalon, scenario_allows=scenario_allows)
+    return play.run(
+        cross_training, item, issued, phalon=phalon, independent=independent, scenario_allows=scenario_allows
+    )

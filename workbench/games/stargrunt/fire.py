@@ -13,6 +13,7 @@ from workbench.games.stargrunt.casualties import (
     Casualties,
     Cover,
     Figures,
+    ImpactDie,
     InCover,
     InPosition,
     hits_on_squad,
@@ -24,13 +25,14 @@ from workbench.games.stargrunt.dice import (
     Grade,
     Inches,
     Leadership,
+    Motivation,
     Quality,
     die_covering,
     quality_die,
     shifted,
     steps_past_d12,
 )
-from workbench.games.stargrunt.reaction import Motivation, opportunity_fire_shift, opportunity_fire_test
+from workbench.games.stargrunt.reaction import HasAbandoned, opportunity_fire_shift, opportunity_fire_test
 
 WEAPONS = table(
     "weapons",
@@ -110,11 +112,11 @@ def range_die(
     in_position: InPosition = False,
     in_column: InColumn = False,
     close_range: Annotated[bool, Input("Close-range weapons")] = False,
+    band: Annotated[int | None, Input("A heavy weapon's range band, inches", 1, 600, usual=(12, 60))] = None,
 ) -> DieType | None:
     """The target rolls a D4, raised by each further range band and by cover. Past D12 there is no shot."""
-    further_bands = max(
-        0, math.ceil(Fraction(distance) / play.cell(TROOP_QUALITY, quality, "range_band")) - 1
-    )
+    band = band or play.cell(TROOP_QUALITY, quality, "range_band")
+    further_bands = max(0, math.ceil(Fraction(distance) / band) - 1)
     if close_range and further_bands:
         play.note("Close-range weapons reach one band only.")
         return None
@@ -177,6 +179,32 @@ def small_arms_fire(play: Play, firer_dice: FirerDice, range_die: RangeDie) -> S
 @rule(
     source="Small arms fire",
     provenance=BASE_GAME,
+    example={"firer_dice": [8, 10], "range_die": 6, "impact": 10, "armour": "partial_light"},
+)
+def fire_on_squad(
+    play: Play,
+    firer_dice: FirerDice,
+    range_die: RangeDie,
+    impact: ImpactDie,
+    armour: Armour,
+    cover: InCover = Cover.OPEN,
+    figures: Figures = 8,
+    in_column: InColumn = False,
+) -> FireEffect:
+    """The fire roll against a squad, and each hit against its armour, which cover raises."""
+    shot = play.run(small_arms_fire, firer_dice, range_die)
+    if shot.result != Result.EFFECTIVE:
+        return FireEffect(Result.SUPPRESSED if in_column else Result(shot.result))
+    lessened, protection = open_shift(impact, armour.die, play.cell(COVER, cover, "armour_shift"))
+    if lessened != impact and play.setting(COVER_PAST_D12) == "open":
+        impact = lessened
+    wounded, killed = play.run(hits_on_squad, shot.hits, impact, protection, figures)
+    return FireEffect(Result.EFFECTIVE, wounded + killed, wounded, killed)
+
+
+@rule(
+    source="Small arms fire",
+    provenance=BASE_GAME,
     example={
         "quality": "regular",
         "weapon": "Advanced assault rifle",
@@ -203,6 +231,7 @@ def squad_fire(
     in_column: Annotated[InColumn, Input(group="More...")] = False,
     leadership: Annotated[Leadership, Input(group="More...")] = 2,
     motivation: Annotated[Motivation, Input("Motivation", group="More...")] = Motivation.MEDIUM,
+    abandoned: Annotated[HasAbandoned, Input(group="More...")] = False,
 ) -> FireEffect:
     """A squad's whole shot, from weapons, range and cover to suppression, wounded and dead.
 
@@ -213,14 +242,9 @@ def squad_fire(
         die = play.run(opportunity_fire_shift, die)
     if not die:
         return FireEffect(Result.OUT_OF_RANGE)
-    if mode is Mode.OPPORTUNITY and not play.run(opportunity_fire_test, quality, leadership, motivation):
+    if mode is Mode.OPPORTUNITY and not play.run(
+        opportunity_fire_test, quality, leadership, motivation, abandoned
+    ):
         return FireEffect(Result.HESITATED)
-    shot = play.run(small_arms_fire, play.run(firer_dice, quality, weapon, troopers, support), die)
-    if shot.result != Result.EFFECTIVE:
-        return FireEffect(Result.SUPPRESSED if in_column else Result(shot.result))
-    steps = play.cell(COVER, cover, "armour_shift")
-    impact, protection = open_shift(weapon.impact, armour.die, steps)
-    if impact != weapon.impact and play.setting(COVER_PAST_D12) == "closed":
-        impact = weapon.impact
-    wounded, killed = play.run(hits_on_squad, shot.hits, impact, protection, figures)
-    return FireEffect(Result.EFFECTIVE, wounded + killed, wounded, killed)
+    dice = play.run(firer_dice, quality, weapon, troopers, support)
+    return play.run(fire_on_squad, dice, die, weapon.impact, armour, cover, figures, in_column)

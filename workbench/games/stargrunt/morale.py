@@ -6,8 +6,15 @@ from workbench.board import UNHARMED, Effect, Severity
 from workbench.engine import BASE_GAME, Input, Play, rule, setting, table
 from workbench.engine.wording import counted, describe
 from workbench.games.stargrunt.casualties import Figures
-from workbench.games.stargrunt.dice import Leadership, Quality, quality_die
-from workbench.games.stargrunt.reaction import Confidence, Motivation
+from workbench.games.stargrunt.dice import (
+    ABANDONED_MODIFIER,
+    CONFIDENCE_THREATS,
+    Leadership,
+    Motivation,
+    Quality,
+    quality_die,
+)
+from workbench.games.stargrunt.reaction import Confidence
 from workbench.games.stargrunt.vehicles import Damage, MinorHit
 
 _CONFIDENCE = "Confidence tests"
@@ -17,16 +24,9 @@ LEVELS: tuple[Confidence, ...] = get_args(get_args(Confidence)[0])
 Markers = Annotated[int, Input("Suppression markers", 0, MOST_MARKERS)]
 Losses = Annotated[int, Input("Casualties", 0, 12)]
 
-CONFIDENCE_THREATS = table(
-    "confidence_threats",
-    "The Threat Level of each cause of a confidence test, by motivation. A blank needs no test.",
-    source=_CONFIDENCE,
-    provenance=BASE_GAME,
-    notes=("Only the highest cause counts, but those that add are all added to it.",),
-)
 REACTION_THREATS = table(
     "reaction_threats",
-    "The Threat Level of the reaction tests for taking up a position, and for leaving one or leaving cover.",
+    "Threat Levels of the tests to take up or leave a position, to leave cover, and to stay in a vehicle.",
     source="Reaction tests",
     provenance=BASE_GAME,
 )
@@ -65,7 +65,7 @@ def confidence_threat(
         "leader_hit": leader_hit,
         "shelled": shelled,
         "untreated_casualty": untreated,
-        "wounded_abandoned": abandoned,
+        "wounded_abandoned": abandoned and play.setting(ABANDONED_MODIFIER) != "reaction_tests",
     }
     rows = [row for row in play.table(CONFIDENCE_THREATS) if counts.get(row.name)]
     threats = {row: row[motivation] for row in rows if row[motivation] is not None}

@@ -10,9 +10,9 @@ from workbench.engine import BASE_GAME, Input, Play, Row, named_row, rule, table
 from workbench.engine.wording import counted, describe
 from workbench.games.stargrunt.ambush import MOVEMENT, Mover
 from workbench.games.stargrunt.casualties import TERRAIN, Cover
-from workbench.games.stargrunt.dice import Grade, Leadership, Quality, reaction_test
+from workbench.games.stargrunt.dice import Grade, Leadership, Motivation, Quality, reaction_test
 from workbench.games.stargrunt.morale import REACTION_THREATS, Markers
-from workbench.games.stargrunt.reaction import Confidence
+from workbench.games.stargrunt.reaction import Confidence, HasAbandoned
 from workbench.games.stargrunt.traits import ACTIONS, UnitType, is_squad
 
 _MOVEMENT = "Movement"
@@ -60,11 +60,18 @@ class Marcher(NamedTuple):
     confidence: Confidence = "confident"
     quality: Quality = Grade.REGULAR
     leadership: Leadership = 2
+    motivation: Motivation = Motivation.MEDIUM
+    abandoned: HasAbandoned = False
     ground: Ground = named_row("clear")
 
 
 def can_move(kind: Row) -> bool:
     return is_squad(kind) or kind.suspension is not None
+
+
+def passes_test(play: Play, unit: Marcher, threat: int) -> bool:
+    abandoned = unit.motivation if unit.abandoned else None
+    return play.run(reaction_test, unit.quality, unit.leadership, threat, abandoned)
 
 
 def _pace(play: Play, kind: Row, mover: Mover) -> Row:
@@ -115,7 +122,7 @@ def move_allowance(play: Play, unit: Marcher) -> int:
     }
     actions = unit.actions
     if threats := [play.cell(REACTION_THREATS, test, "threat") for test, due in tests.items() if due]:
-        while actions and not play.run(reaction_test, unit.quality, unit.leadership, max(threats)):
+        while actions and not passes_test(play, unit, max(threats)):
             actions -= 1
     pace = _pace(play, unit.kind, unit.mover)
     if unit.combat_move and not unit.in_column:
@@ -129,10 +136,10 @@ def after_moving(
     unit: Marcher,
     spent: Annotated[float, Input("Inches of movement spent", 0, 1000, usual=(0, 24))],
 ) -> Effect:
-    """A move takes one action or both, and the unit is no longer in position."""
+    """A move takes one action or both, and the unit is no longer in position, nor hidden."""
     each_action = _pace(play, unit.kind, unit.mover).inches * (2 if unit.in_column else 1)
     moves = min(math.ceil(round(spent / max(each_action, 1), 6)), unit.actions)
     effect = Effect(Severity.UNHARMED, counted(moves, "move action"))
     return effect.setting(
-        moves=moves, actions=unit.actions - moves, in_position=unit.in_position and not moves
+        hidden=False, moves=moves, actions=unit.actions - moves, in_position=unit.in_position and not moves
     )

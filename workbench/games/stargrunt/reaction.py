@@ -4,12 +4,13 @@ from enum import StrEnum, auto
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple
 
-from workbench.engine import Input, Play, Verdict, Worked, allowed, refused, rule, setting, table
+from workbench.engine import BASE_GAME, Input, Play, Verdict, Worked, allowed, refused, rule, setting, table
 from workbench.engine.wording import describe, number
 from workbench.games.stargrunt.dice import (
     DieType,
     Inches,
     Leadership,
+    Motivation,
     Quality,
     reaction_test,
     shifted,
@@ -17,12 +18,6 @@ from workbench.games.stargrunt.dice import (
 )
 
 _FIRE, _RESOLVING, _OVERWATCH = "Opportunity Fire", "Resolving Opportunity Fire", "Overwatch"
-
-
-class Motivation(StrEnum):
-    HIGH = auto()
-    MEDIUM = auto()
-    LOW = auto()
 
 
 class Action(StrEnum):
@@ -35,6 +30,7 @@ class Action(StrEnum):
 
 Confidence = Annotated[Literal["confident", "steady", "shaken", "broken", "routed"], Input("Confidence")]
 Activated = Annotated[bool, Input("Activated this turn")]
+HasAbandoned = Annotated[bool, Input("Has abandoned its wounded")]
 HasCounter = Annotated[bool, Input("Has an Overwatch counter")]
 
 OPPORTUNITY_THREATS = table(
@@ -67,6 +63,24 @@ OVERWATCH_MARKS_ACTIVATED = setting(
     "Whether spending a counter kept from an earlier turn marks the unit as activated.",
     source=_OVERWATCH,
 )
+
+
+@rule(source="Reaction Fire", provenance=BASE_GAME, example={"moves": 2})
+def reaction_fire(
+    play: Play,
+    moves: Annotated[int, Input("The enemy's move actions", 0, 2)],
+    activated: Activated = False,
+    suppressed: bool = False,
+    confidence: Confidence = "confident",
+) -> Verdict:
+    """An unactivated unit may fire, with no test and no haste, at an enemy that moves with both actions."""
+    if moves < 2:
+        return refused("the enemy is not moving with both its actions.")
+    if activated or suppressed:
+        return refused("it has been activated this turn." if activated else "it is suppressed.")
+    if confidence in ("broken", "routed"):
+        return refused(f"it is {confidence.capitalize()}.")
+    return allowed("it fires once, as its whole activation.")
 
 
 @rule(source=_FIRE, notes=["Against a double move a unit picks either this or Reaction Fire, not both."])
@@ -108,10 +122,15 @@ def opportunity_fire_eligibility(
     ],
 )
 def opportunity_fire_test(
-    play: Play, quality: Quality, leadership: Leadership, motivation: Motivation = Motivation.MEDIUM
+    play: Play,
+    quality: Quality,
+    leadership: Leadership,
+    motivation: Motivation = Motivation.MEDIUM,
+    abandoned: HasAbandoned = False,
 ) -> bool:
     """A reaction test. Passing spends the unit's activation on one shot; failing costs nothing."""
-    return play.run(reaction_test, quality, leadership, play.cell(OPPORTUNITY_THREATS, motivation, "threat"))
+    threat = play.cell(OPPORTUNITY_THREATS, motivation, "threat")
+    return play.run(reaction_test, quality, leadership, threat, motivation if abandoned else None)
 
 
 @rule(source=_FIRE, example={"die": 6}, worked=[Worked("The ESU squad at medium range", {"die": 6}, gives=8)])
@@ -147,7 +166,7 @@ class Interruption(NamedTuple):
     example={"move": 10, "shot_at": 4, "combat_move": True, "fire": "casualties"},
     notes=[
         "Casualties halt a normal move, as suppression does.",
-        "Abandoning the wounded raises the Threat Level of later reaction tests; the text gives no figure.",
+        "Abandoning the wounded raises the Threat Level of later reaction tests: see reaction_test.",
     ],
     worked=[
         Worked("Missed after 2 inches", {"move": 6, "shot_at": 2}, gives={"left": 4, "free_direction": True}),

@@ -1,8 +1,9 @@
 """Whether to split a squad's fire, and who wins a firefight."""
 
 import math
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, cast
 
+from workbench.board import Severity
 from workbench.board.duels import (
     BLUE_SIDE,
     RED_SIDE,
@@ -16,11 +17,23 @@ from workbench.board.duels import (
 from workbench.engine import BASE_GAME, Input, Play, RankedSheet, Row, rule
 from workbench.engine.wording import Chance, number, percent
 from workbench.games.stargrunt.casualties import Armour, Cover, Figures, InCover
-from workbench.games.stargrunt.dice import DieType, Grade, Inches, Leadership, Quality, quality_die
-from workbench.games.stargrunt.fire import RangeDie, Result, SmallArm, range_die, small_arms_fire, squad_fire
+from workbench.games.stargrunt.dice import DieType, Grade, Inches, Leadership, Quality
+from workbench.games.stargrunt.fire import (
+    RangeDie,
+    Result,
+    SmallArm,
+    SupportWeapon,
+    range_die,
+    small_arms_fire,
+    squad_fire,
+)
+from workbench.games.stargrunt.morale import MOST_MARKERS
+from workbench.games.stargrunt.reaction import Confidence
+from workbench.games.stargrunt.shots import weapons_manned
+from workbench.games.stargrunt.traits import ACTIONS
+from workbench.games.stargrunt.turns import Survivors, nerve_after_attack, shed_suppression
 
-ACTIONS = 2
-MOST_MARKERS = 3
+Support = Annotated[tuple[SupportWeapon, ...], Input("Support weapons", 0, 4, group="More...")]
 Troopers = Annotated[Figures, Input("Troopers")]
 
 
@@ -72,6 +85,8 @@ def attack_plans(
 class _Squad(NamedTuple):
     troopers: int
     markers: int = 0
+    confidence: Confidence = "confident"
+    under_fire: bool = False
 
 
 class _Posting(NamedTuple):
@@ -81,6 +96,7 @@ class _Posting(NamedTuple):
     troopers: int
     armour: Row
     cover: Cover
+    support: tuple[Row, ...]
 
 
 @rule(source="Small arms fire", provenance=BASE_GAME)
@@ -93,13 +109,16 @@ def _volley(
     armour: Armour,
     cover: InCover,
     figures: Figures,
+    support: Support = (),
 ) -> tuple[int, bool]:
     """A shot's casualties and whether it suppresses, which is all that a firefight turns on."""
+    manned = play.run(weapons_manned, troopers, len(support))
     effect = play.run(
         squad_fire,
         quality=quality,
         weapon=weapon,
-        troopers=troopers,
+        troopers=troopers - manned,
+        support=support[:manned],
         distance=distance,
         armour=armour,
         cover=cover,
@@ -108,23 +127,43 @@ def _volley(
     return effect.casualties, effect.suppressed
 
 
-def _fighter(play: Play, us: _Posting, them: _Posting, distance: Inches) -> Fighter[_Squad]:
+def _fighter(play: Play, us: _Posting, them: _Posting, distance: Inches, tests: bool) -> Fighter[_Squad]:
     in_range = play.run(range_die, us.quality, distance, them.cover, close_range=us.weapon.close_range)
 
+    def tested(foe: _Squad, lost: int) -> _Squad | None:
+        state = foe.troopers, lost, foe.markers, foe.confidence, foe.under_fire
+        effect = play.run(nerve_after_attack, Survivors(*state, them.quality, them.leadership))
+        changes = dict(effect.sets)
+        if effect.severity is Severity.LOST:
+            return None
+        return foe._replace(
+            confidence=cast(Confidence, changes["confidence"]), under_fire=bool(changes["under_fire"])
+        )
+
     def turn(own: _Squad, foe: _Squad) -> tuple[_Squad, _Squad | None]:
-        for _ in range(ACTIONS):
-            if own.markers:
-                removed = play.passes(
-                    quality_die(play, us.quality), us.leadership + 1, "Removing suppression"
-                )
-                own = _Squad(own.troopers, own.markers - removed)
-                continue
-            lost, suppressed = play.run(
-                _volley, us.quality, us.weapon, own.troopers, distance, them.armour, them.cover, foe.troopers
-            )
-            left = foe.troopers - lost
-            return own, _Squad(left, min(foe.markers + suppressed, MOST_MARKERS)) if left else None
-        return own, foe
+        markers, actions = (
+            play.run(shed_suppression, us.quality, us.leadership, own.markers)
+            if own.markers
+            else (0, ACTIONS)
+        )
+        own = own._replace(markers=markers)
+        if not actions:
+            return own, foe
+        lost, suppressed = play.run(
+            _volley,
+            us.quality,
+            us.weapon,
+            own.troopers,
+            distance,
+            them.armour,
+            them.cover,
+            foe.troopers,
+            us.support,
+        )
+        if lost == foe.troopers:
+            return own, None
+        foe = foe._replace(troopers=foe.troopers - lost, markers=min(foe.markers + suppressed, MOST_MARKERS))
+        return own, tested(foe, lost) if tests and suppressed else foe
 
     return Fighter(_Squad(us.troopers), turn, lambda own, foe: in_range)
 
@@ -139,7 +178,7 @@ def _fighter(play: Play, us: _Posting, them: _Posting, distance: Inches) -> Figh
         "red_weapon": "Low-tech assault rifle",
         "red_armour": "battledress",
     },
-    notes=["Neither squad moves or tests its confidence, its leader falls last, and the wounded are out."],
+    notes=["Neither squad moves, its leader and gunners fall last, and the wounded are out."],
 )
 def duel(
     play: Play,
@@ -158,11 +197,23 @@ def duel(
     red_cover: Annotated[InCover, Input("Red's cover", group="More...")] = Cover.OPEN,
     blue_leadership: Annotated[Leadership, Input("Blue's leadership", group="More...")] = 2,
     red_leadership: Annotated[Leadership, Input("Red's leadership", group="More...")] = 2,
+    blue_support: Annotated[Support, Input("Blue's support weapons")] = (),
+    red_support: Annotated[Support, Input("Red's support weapons")] = (),
+    confidence_tests: Annotated[
+        bool, Input("Squads test their confidence, and may rout", group="More...")
+    ] = False,
 ) -> Victor:
     """Two squads activate in turn and fire their small arms, until one has nobody left.
 
     A suppressed squad spends its actions on removing markers, and fires if it has an action to spare.
     """
-    blue = _Posting(blue_quality, blue_leadership, blue_weapon, blue_troopers, blue_armour, blue_cover)
-    red = _Posting(red_quality, red_leadership, red_weapon, red_troopers, red_armour, red_cover)
-    return fight(play, _fighter(play, blue, red, distance), _fighter(play, red, blue, distance), first)
+    blue = _Posting(
+        blue_quality, blue_leadership, blue_weapon, blue_troopers, blue_armour, blue_cover, blue_support
+    )
+    red = _Posting(red_quality, red_leadership, red_weapon, red_troopers, red_armour, red_cover, red_support)
+    return fight(
+        play,
+        _fighter(play, blue, red, distance, confidence_tests),
+        _fighter(play, red, blue, distance, confidence_tests),
+        first,
+    )

@@ -8,10 +8,11 @@ from workbench.engine import BASE_GAME, Input, Row, named_row, table
 from workbench.games.stargrunt.ambush import Mover
 from workbench.games.stargrunt.casualties import ARMOUR
 from workbench.games.stargrunt.detection import Counter, Sensors
-from workbench.games.stargrunt.dice import Grade
+from workbench.games.stargrunt.dice import Grade, Motivation
 from workbench.games.stargrunt.fire import SUPPORT_WEAPONS, WEAPONS
+from workbench.games.stargrunt.heavy_weapons import GunSize, HeavyWeapon
 from workbench.games.stargrunt.morale import MOST_MARKERS
-from workbench.games.stargrunt.reaction import Confidence, Motivation
+from workbench.games.stargrunt.reaction import Confidence, HasAbandoned
 from workbench.games.stargrunt.vehicles import POINT_TARGETS
 
 SQUAD_TYPES = table(
@@ -58,6 +59,16 @@ class Traits:
     support: Annotated[Row, Input("Support weapon", table=SUPPORT_WEAPONS, group="More"), _SQUAD] = named_row(
         "Conventional SAW"
     )
+    gun_size: Annotated[
+        GunSize,
+        Input("Gun's size, or 0", 0, group="More"),
+        _POINT_TARGET,
+        Usually(lambda kind: kind.gun_size),
+    ] = 0
+    gun: Annotated[
+        HeavyWeapon, Input(group="More"), _POINT_TARGET, Usually(lambda kind: kind.gun or "RFAC")
+    ] = named_row("RFAC")
+    fire_control: Annotated[Sensors, Input("Fire control", group="More"), _POINT_TARGET] = Sensors.BASIC
     in_column: Annotated[bool, Input("In travel column", group="More"), _SQUAD] = False
     combat_move: Annotated[bool, Input("Makes combat moves", group="More")] = False
 
@@ -65,6 +76,7 @@ class Traits:
     suppression: Annotated[int, Input("Suppression markers", 0, MOST_MARKERS, group=_STATE), _SQUAD] = 0
     under_fire: Annotated[bool, Input("Has been suppressed before", group=_STATE), _SQUAD] = False
     untreated: Annotated[int, Input("Untreated casualties", 0, 12, group=_STATE), _SQUAD] = 0
+    abandoned: Annotated[HasAbandoned, Input(group=_STATE), _SQUAD] = False
     immobilised: Annotated[bool, Input("Immobilised", group=_STATE), _POINT_TARGET] = False
     systems_hit: Annotated[bool, Input("Has a systems hit", group=_STATE), _POINT_TARGET] = False
     overwatch: Annotated[bool, Input("Has an Overwatch counter", group=_STATE)] = False

@@ -22,7 +22,7 @@ ArmourClass = Annotated[int, Input("Armour class", 0, 5)]
 
 POINT_TARGETS = table(
     "point_targets",
-    "Vehicles and buildings for a battlefield: their row of airtight_target, front armour and suspension.",
+    "Vehicles and buildings for a battlefield: their type, front armour, suspension, size and gun.",
     source="Vehicles and buildings",
     provenance=BASE_GAME,
     notes=("The buildings' classes are the base game's. The vehicles are our own examples.",),
