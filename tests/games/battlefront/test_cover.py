@@ -50,4 +50,4 @@ def test_a_direct_shot_adds_it_all_up():
     assert bf.direct_fire.odds(**shot, night_trained=True)["knocked_out"] == F(3, 10)
     # Sections 5 and 7: other troops drop a grade at night, which is worth +1.
     assert bf.direct_fire.odds(**shot)["knocked_out"] == F(4, 10)
-    assert bf.direct_fire.odds(**shot, target_lit=True)["knocked_out"] == F(4, 10)
+    assert bf.direct_fire.odds(**shot, target_lit=True, night_trained=True)["knocked_out"] == F(4, 10)
