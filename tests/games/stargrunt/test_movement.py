@@ -57,6 +57,7 @@ def test_each_failed_test_to_get_up_wastes_an_action(unit):
 
 def test_a_move_uses_as_many_actions_as_it_needs():
     assert dict(sg.after_moving({"in_position": True}, 6).sets) == {
+        "hidden": False,
         "moves": 1,
         "actions": 1,
         "in_position": False,

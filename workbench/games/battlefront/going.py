@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 
 from workbench.board import UNHARMED, Effect, Severity, Step, barred
 from workbench.engine import BASE_GAME, STAND_IN, Input, Play, Row, inches, named_row, rule, table
+from workbench.engine.names import in_words
 from workbench.engine.wording import counted, describe
 from workbench.games.battlefront.movement import bog_down
 from workbench.games.battlefront.night import moves_in_turn
@@ -81,7 +82,7 @@ def going_row(play: Play, ground: object) -> Row:
 def _over_country(play: Play, kind: UnitKind, ground: object) -> Passage:
     going = play.cell(TERRAIN_GOING, going_row(play, ground).name, kind)
     if going is Going.IMPASSABLE:
-        return Passage(Fraction(0), barred_by=describe(ground))
+        return Passage(Fraction(0), barred_by=in_words(ground))
     return Passage(Fraction(1, 1 if going is Going.FULL_SPEED else 2), bog_check=going is Going.BOG_CHECK)
 
 
