@@ -19,6 +19,8 @@ SHIPPED = [(game, name) for game in GAMES for name in wb.scenarios(rules_of(game
 DUELS = {
     "ogre": ("Heavy Tank", "Missile Tank", 2, {}, {}),
     "gear_krieg": ("German Machinegun Team", "Soviet Machinegun Team", 2, {}, {"initiative": False}),
+    "stargrunt": ("Scout car", "APC", 20, {"confidence_tests": True}, {}),
+    "battlefront": ("mmg", "infantry", 4, {"rally": True}, {}),
     "harbour_raid": ("Brig", "Brig", 3, {}, {}),
 }
 

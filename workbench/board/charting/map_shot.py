@@ -160,11 +160,11 @@ class MapShot(Attack):
 
 def _fact(value: object) -> str:
     if isinstance(value, tuple) and hasattr(value, "_asdict"):
-        fields = ((in_words(name), item) for name, item in value._asdict().items() if item)
+        fields = ((in_words(name).lower(), item) for name, item in value._asdict().items() if item)
         return ", ".join(name if item is True else f"{name} {_fact(item)}" for name, item in fields)
     if isinstance(value, tuple):
         return ", ".join(map(_fact, value)) or "none"
-    return in_words(describe(round(value, 2) if isinstance(value, float) else value))
+    return describe(round(value, 2) if isinstance(value, float) else value).replace("_", " ")
 
 
 @memoised()

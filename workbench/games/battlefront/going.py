@@ -82,7 +82,7 @@ def going_row(play: Play, ground: object) -> Row:
 def _over_country(play: Play, kind: UnitKind, ground: object) -> Passage:
     going = play.cell(TERRAIN_GOING, going_row(play, ground).name, kind)
     if going is Going.IMPASSABLE:
-        return Passage(Fraction(0), barred_by=in_words(ground))
+        return Passage(Fraction(0), barred_by=in_words(ground).lower())
     return Passage(Fraction(1, 1 if going is Going.FULL_SPEED else 2), bog_check=going is Going.BOG_CHECK)
 
 

@@ -5,7 +5,6 @@ from typing import Annotated, NamedTuple
 from workbench.board import Action as Deed
 from workbench.board import Effect, Phase, Player, Severity
 from workbench.engine import BASE_GAME, STAND_IN, Input, Play, named_row, rule, setting, table
-from workbench.engine.names import in_words
 from workbench.engine.wording import counted, describe
 from workbench.games.battlefront.engineering import engineering_eligibility
 from workbench.games.battlefront.fire import fire_occupants
@@ -172,5 +171,5 @@ def dig(play: Play, unit: Stand, unit_dug: Dug = 0, visibility: Light = Visibili
     elif done + unit_dug + 1 < goal.rolls:
         effect = Effect(Severity.UNHARMED, "some progress").adding(dug=1)
     else:
-        effect = Effect(Severity.UNHARMED, in_words(goal)).setting(position=goal.name, dug=0)
+        effect = Effect(Severity.UNHARMED, describe(Position(goal.name))).setting(position=goal.name, dug=0)
     return effect.setting(actions=0, action=Action.OTHER)

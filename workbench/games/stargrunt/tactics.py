@@ -1,9 +1,10 @@
 """Whether to split a squad's fire, and who wins a firefight."""
 
 import math
-from typing import Annotated, Literal, NamedTuple, cast
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple
 
-from workbench.board import Severity
+from workbench.board import Effect, Severity
 from workbench.board.duels import (
     BLUE_SIDE,
     RED_SIDE,
@@ -14,26 +15,36 @@ from workbench.board.duels import (
     fight,
     groupings,
 )
-from workbench.engine import BASE_GAME, Input, Play, RankedSheet, Row, rule
+from workbench.board.effects import TraitValue
+from workbench.engine import BASE_GAME, Input, Play, RankedSheet, Row, named_row, rule
+from workbench.engine.errors import IllegalError
 from workbench.engine.wording import Chance, number, percent
-from workbench.games.stargrunt.casualties import Armour, Cover, Figures, InCover
+from workbench.games.stargrunt.casualties import TERRAIN, Armour, Cover, Figures, InCover
 from workbench.games.stargrunt.dice import DieType, Grade, Inches, Leadership, Quality
 from workbench.games.stargrunt.fire import (
     RangeDie,
     Result,
     SmallArm,
     SupportWeapon,
-    range_die,
     small_arms_fire,
-    squad_fire,
 )
-from workbench.games.stargrunt.morale import MOST_MARKERS
 from workbench.games.stargrunt.reaction import Confidence
-from workbench.games.stargrunt.shots import weapons_manned
-from workbench.games.stargrunt.traits import ACTIONS
-from workbench.games.stargrunt.turns import Survivors, nerve_after_attack, shed_suppression
+from workbench.games.stargrunt.shots import Firer, Target, fire_at_unit
+from workbench.games.stargrunt.traits import ACTIONS, SQUAD_TYPES
+from workbench.games.stargrunt.turns import (
+    Activating,
+    Survivors,
+    activation,
+    nerve_after_attack,
+)
+from workbench.games.stargrunt.vehicles import POINT_TARGETS
 
-Support = Annotated[tuple[SupportWeapon, ...], Input("Support weapons", 0, 4, group="More...")]
+Support = Annotated[SupportWeapon | None, Input(group="More...")]
+Named = Annotated[
+    Row | None,
+    Input("A vehicle or building instead", table=POINT_TARGETS, help="Its troopers are those inside."),
+]
+_RIFLE, _PARTIAL = named_row("Advanced assault rifle"), named_row("partial_light")
 Troopers = Annotated[Figures, Input("Troopers")]
 
 
@@ -82,90 +93,119 @@ def attack_plans(
     )
 
 
-class _Squad(NamedTuple):
-    troopers: int
-    markers: int = 0
+class _State(NamedTuple):
+    """The traits that a firefight changes."""
+
+    figures: int
+    suppression: int = 0
+    systems_hit: bool = False
+    immobilised: bool = False
     confidence: Confidence = "confident"
     under_fire: bool = False
 
 
-class _Posting(NamedTuple):
-    quality: Quality
+class _Side(NamedTuple):
+    firer: Firer
+    target: Target
     leadership: int
-    weapon: Row
-    troopers: int
-    armour: Row
-    cover: Cover
-    support: tuple[Row, ...]
+
+
+class _Harm(NamedTuple):
+    """As much of an effect as a firefight turns on. Like results are one, which keeps it quick to solve."""
+
+    severity: Severity
+    lost: int = 0
+    sets: tuple[tuple[str, TraitValue], ...] = ()
+
+
+def _tracked(effect: Effect) -> tuple[tuple[str, TraitValue], ...]:
+    return tuple((name, value) for name, value in effect.sets if name in _State._fields)
+
+
+def _changed(state: _State, sets: tuple[tuple[str, Any], ...]) -> _State:
+    return state._replace(**dict(sets))
 
 
 @rule(source="Small arms fire", provenance=BASE_GAME)
-def _volley(
+def _volley(play: Play, firer: Firer, target: Target, distance: Inches) -> _Harm:
+    """One shot of a firefight."""
+    effect = play.run(fire_at_unit, firer, target, float(distance))
+    if effect.severity is Severity.LOST:
+        return _Harm(Severity.LOST)
+    return _Harm(effect.severity, -dict(effect.adds).get("figures", 0), _tracked(effect))
+
+
+def _side(
     play: Play,
-    quality: Quality,
-    weapon: SmallArm,
-    troopers: Figures,
-    distance: Inches,
-    armour: Armour,
-    cover: InCover,
-    figures: Figures,
-    support: Support = (),
-) -> tuple[int, bool]:
-    """A shot's casualties and whether it suppresses, which is all that a firefight turns on."""
-    manned = play.run(weapons_manned, troopers, len(support))
-    effect = play.run(
-        squad_fire,
-        quality=quality,
-        weapon=weapon,
-        troopers=troopers - manned,
-        support=support[:manned],
-        distance=distance,
-        armour=armour,
-        cover=cover,
-        figures=figures,
+    kind: Row | None,
+    quality: Grade,
+    leadership: int,
+    weapon: Row,
+    figures: int,
+    armour: Row,
+    cover: Cover,
+    support: Row | None,
+) -> _Side:
+    ground = next((row for row in play.table(TERRAIN) if row.cells["cover"] == cover), None)
+    if ground is None:
+        raise play.illegal(f"no terrain gives {cover} cover.")
+    firer = Firer(
+        play.table(SQUAD_TYPES).rows[0] if kind is None else kind, quality, figures, weapon, under_fire=True
     )
-    return effect.casualties, effect.suppressed
+    target = Target(firer.kind, figures, armour, ground=ground)
+    if kind is not None:
+        firer = firer._replace(gun_size=kind.gun_size, gun=kind.gun or firer.gun)
+        target = target._replace(armour_class=kind.armour_class)
+    elif support is not None:
+        firer = firer._replace(support_weapons=1, support=support)
+    return _Side(firer, target, leadership)
 
 
-def _fighter(play: Play, us: _Posting, them: _Posting, distance: Inches, tests: bool) -> Fighter[_Squad]:
-    in_range = play.run(range_die, us.quality, distance, them.cover, close_range=us.weapon.close_range)
+def _fighter(play: Play, us: _Side, them: _Side, distance: Inches, tests: bool) -> Fighter[_State]:
+    def shot(own: _State, foe: _State) -> tuple[Firer, Target, Inches]:
+        firer = us.firer._replace(figures=own.figures)
+        return firer, them.target._replace(figures=foe.figures, suppression=foe.suppression), distance
 
-    def tested(foe: _Squad, lost: int) -> _Squad | None:
-        state = foe.troopers, lost, foe.markers, foe.confidence, foe.under_fire
-        effect = play.run(nerve_after_attack, Survivors(*state, them.quality, them.leadership))
-        changes = dict(effect.sets)
-        if effect.severity is Severity.LOST:
-            return None
-        return foe._replace(
-            confidence=cast(Confidence, changes["confidence"]), under_fire=bool(changes["under_fire"])
+    @cache
+    def can_fire(figures: int) -> bool:
+        try:
+            play.odds(_volley, *shot(_State(figures), _State(1)))
+        except IllegalError:
+            return False
+        return True
+
+    def tested(foe: _State, lost: int) -> _State | None:
+        nerve = (
+            foe.figures,
+            lost,
+            foe.suppression,
+            foe.confidence,
+            foe.under_fire,
+            them.firer.quality,
+            them.leadership,
         )
-
-    def turn(own: _Squad, foe: _Squad) -> tuple[_Squad, _Squad | None]:
-        markers, actions = (
-            play.run(shed_suppression, us.quality, us.leadership, own.markers)
-            if own.markers
-            else (0, ACTIONS)
+        effect = play.run(
+            nerve_after_attack, Survivors(*nerve, kind=them.firer.kind, immobilised=foe.immobilised)
         )
-        own = own._replace(markers=markers)
-        if not actions:
+        return None if effect.severity is Severity.LOST else _changed(foe, _tracked(effect))
+
+    def turn(own: _State, foe: _State) -> tuple[_State, _State | None]:
+        if own.suppression or own.systems_hit:
+            begun = play.run(
+                activation, Activating(us.firer.quality, us.leadership, own.suppression, own.systems_hit)
+            )
+            own = _changed(own, _tracked(begun))
+            if not dict(begun.sets)["actions"]:
+                return own, foe
+        if not can_fire(own.figures):
             return own, foe
-        lost, suppressed = play.run(
-            _volley,
-            us.quality,
-            us.weapon,
-            own.troopers,
-            distance,
-            them.armour,
-            them.cover,
-            foe.troopers,
-            us.support,
-        )
-        if lost == foe.troopers:
+        harm = play.run(_volley, *shot(own, foe))
+        if harm.severity is Severity.LOST:
             return own, None
-        foe = foe._replace(troopers=foe.troopers - lost, markers=min(foe.markers + suppressed, MOST_MARKERS))
-        return own, tested(foe, lost) if tests and suppressed else foe
+        foe = _changed(foe._replace(figures=foe.figures - harm.lost), harm.sets)
+        return own, tested(foe, harm.lost) if tests and harm.severity else foe
 
-    return Fighter(_Squad(us.troopers), turn, lambda own, foe: in_range)
+    return Fighter(_State(us.firer.figures), turn, lambda own, foe: can_fire(own.figures))
 
 
 @rule(
@@ -178,7 +218,7 @@ def _fighter(play: Play, us: _Posting, them: _Posting, distance: Inches, tests: 
         "red_weapon": "Low-tech assault rifle",
         "red_armour": "battledress",
     },
-    notes=["Neither squad moves, its leader and gunners fall last, and the wounded are out."],
+    notes=["Neither moves, a squad's leader and gunner fall last, and the wounded are out."],
 )
 def duel(
     play: Play,
@@ -186,34 +226,46 @@ def duel(
     first: FiresFirst = Opener.BLUE,
     distance: Inches = 8,
     blue_quality: Annotated[Quality, BLUE_SIDE] = Grade.REGULAR,
-    blue_weapon: Annotated[SmallArm, BLUE_SIDE],
+    blue_weapon: Annotated[SmallArm, BLUE_SIDE] = _RIFLE,
     blue_troopers: Annotated[Troopers, BLUE_SIDE] = 6,
-    blue_armour: Annotated[Armour, BLUE_SIDE],
+    blue_armour: Annotated[Armour, BLUE_SIDE] = _PARTIAL,
     red_quality: Annotated[Quality, RED_SIDE] = Grade.REGULAR,
-    red_weapon: Annotated[SmallArm, RED_SIDE],
+    red_weapon: Annotated[SmallArm, RED_SIDE] = _RIFLE,
     red_troopers: Annotated[Troopers, RED_SIDE] = 6,
-    red_armour: Annotated[Armour, RED_SIDE],
+    red_armour: Annotated[Armour, RED_SIDE] = _PARTIAL,
     blue_cover: Annotated[InCover, Input("Blue's cover", group="More...")] = Cover.OPEN,
     red_cover: Annotated[InCover, Input("Red's cover", group="More...")] = Cover.OPEN,
     blue_leadership: Annotated[Leadership, Input("Blue's leadership", group="More...")] = 2,
     red_leadership: Annotated[Leadership, Input("Red's leadership", group="More...")] = 2,
-    blue_support: Annotated[Support, Input("Blue's support weapons")] = (),
-    red_support: Annotated[Support, Input("Red's support weapons")] = (),
+    blue: Annotated[Named, BLUE_SIDE] = None,
+    red: Annotated[Named, RED_SIDE] = None,
+    blue_support: Annotated[Support, Input("Blue's support weapon")] = None,
+    red_support: Annotated[Support, Input("Red's support weapon")] = None,
     confidence_tests: Annotated[
         bool, Input("Squads test their confidence, and may rout", group="More...")
     ] = False,
 ) -> Victor:
-    """Two squads activate in turn and fire their small arms, until one has nobody left.
+    """Two squads or vehicles face each other, and activate in turn and fire, until one is out of the fight.
 
     A suppressed squad spends its actions on removing markers, and fires if it has an action to spare.
     """
-    blue = _Posting(
-        blue_quality, blue_leadership, blue_weapon, blue_troopers, blue_armour, blue_cover, blue_support
+    ours = _side(
+        play,
+        blue,
+        blue_quality,
+        blue_leadership,
+        blue_weapon,
+        blue_troopers,
+        blue_armour,
+        blue_cover,
+        blue_support,
     )
-    red = _Posting(red_quality, red_leadership, red_weapon, red_troopers, red_armour, red_cover, red_support)
+    theirs = _side(
+        play, red, red_quality, red_leadership, red_weapon, red_troopers, red_armour, red_cover, red_support
+    )
     return fight(
         play,
-        _fighter(play, blue, red, distance, confidence_tests),
-        _fighter(play, red, blue, distance, confidence_tests),
+        _fighter(play, ours, theirs, distance, confidence_tests),
+        _fighter(play, theirs, ours, distance, confidence_tests),
         first,
     )
