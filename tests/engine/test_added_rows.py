@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 
 import workbench as wb
+from workbench.board.pieces import Pieces
 from workbench.engine.paths import shipped
-from workbench.games.gear_krieg.adapters.forces import Force, make_unit
 
 gk = wb.ruleset("gear_krieg")
 
@@ -126,8 +126,10 @@ def test_the_sample_is_labelled_as_invented_and_can_take_the_field():
     assert [row.name.startswith("Example") and "Invented" in row.perks_and_flaws for row in added] == [
         True
     ] * 3
-    walker = Force(mine, make_unit(mine, "example walker", "Lead", "Red", (1, 1)))
-    assert (walker.walking, walker.armor, walker.large_sensor_profile) == (True, 8, 0)
+    pieces = Pieces(mine)
+    walker = pieces.make_unit("example walker", "Lead", "Red", (1, 1))
+    assert (pieces.trait(walker, "walking"), pieces.trait(walker, "armor")) == (True, 8)
+    assert pieces.kind_of(walker).large_sensor_profile == 0
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 import workbench as wb
-from workbench.games.gear_krieg.adapters.forces import Force, make_unit
+from workbench.board.pieces import Pieces
 from workbench.games.gear_krieg.vehicles import Vehicle, is_walker
 
 gk = wb.ruleset("gear_krieg")
@@ -36,5 +36,10 @@ def test_a_users_own_vehicle_is_a_choice_and_survives_a_house_rule_file(tmp_path
     house = wb.load_variant(gk.variant("Mine", tables={"vehicle_datacards": cards}).save(tmp_path / "a.toml"))
     odds = house.variant("Mine too", rules=[thickness]).thickness.odds("strider")
     assert (dict(odds), odds.stand_ins) == ({9: 1}, ())
-    strider = Force(house, make_unit(house, "strider", "Lead", "Red", (1, 1)))
-    assert (strider.unit.symbol, strider.walking, strider.armor) == ("walker", True, 9)
+    pieces = Pieces(house)
+    strider = pieces.make_unit("strider", "Lead", "Red", (1, 1))
+    assert (strider.symbol, pieces.trait(strider, "walking"), pieces.trait(strider, "armor")) == (
+        "walker",
+        True,
+        9,
+    )

@@ -5,18 +5,21 @@ from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from workbench.board import Action, Effect, Phase, Player, Severity
-from workbench.engine import Input, Play, named_row, rule
+from workbench.engine import Input, Play, Verdict, allowed, named_row, refused, rule
+from workbench.engine.errors import UnknownNameError
 from workbench.games.gear_krieg.combat import Speed
 from workbench.games.gear_krieg.command.initiative import Side, advanced_initiative, leader_setup
 from workbench.games.gear_krieg.equipment.aiming import WEAPON_TABLES
-from workbench.games.gear_krieg.infantry.costs import infantry_cost
+from workbench.games.gear_krieg.heroes.hiring import abilities_of
+from workbench.games.gear_krieg.infantry.costs import infantry_cost, kit_of
 from workbench.games.gear_krieg.infantry.specialists import SNIPER_LEVELS
 from workbench.games.gear_krieg.infantry.zombies import ZOMBIE_PROFILE, zombies
-from workbench.games.gear_krieg.movement import equipment_of
+from workbench.games.gear_krieg.movement import Mover, equipment_of, movement_points
 from workbench.games.gear_krieg.quality import QUALITY_LEVELS
 from workbench.games.gear_krieg.traits import (
     Count,
     Headcount,
+    HeroList,
     KitList,
     MusMoved,
     OwnSpeed,
@@ -167,3 +170,26 @@ def unit_value(
 def headcount(play: Play, unit_kind: UnitType, unit_troopers: Headcount = 10) -> int:
     """The troopers in a squad, for a victory that counts casualties. Any other unit counts as one."""
     return unit_troopers if is_squad(unit_kind) else 1
+
+
+@rule(source="Dose of Lead", topic="core", example={"unit": {"kind": "BT-7"}, "unit_mp_lost": 5})
+def mobile_units(
+    play: Play, unit: Mover, unit_mp_lost: Annotated[Count, Input("Combat Speed lost")] = 0
+) -> int:
+    """1 for a unit that can still move, and 0 for one that cannot, for a victory that counts the disabled."""
+    return int(play.run(movement_points, unit, unit_mp_lost) > 0)
+
+
+@rule(
+    source="Infantry Weapons & Equipment Summary; Heroic Abilities",
+    topic="core",
+    example={"kit": "SMG; 7 Rifle"},
+)
+def unit_check(play: Play, kit: KitList = "", hero: HeroList = "") -> Verdict:
+    """A unit's kit and its Hero's abilities must all be in the tables."""
+    try:
+        kit_of(play, kit)
+        abilities_of(play, hero)
+    except UnknownNameError as error:
+        return refused(str(error))
+    return allowed("all is in the tables.")

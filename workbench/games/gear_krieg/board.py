@@ -135,6 +135,7 @@ BOARD = Board(
         MarkerKind("smoke", "smoke", 2),
         MarkerKind("illumination", "light", 2),
     ),
+    may_stand=activation.unit_check,
     move=Move(
         step=movement.step_cost,
         allowance=movement.movement_points,

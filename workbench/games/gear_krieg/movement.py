@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from workbench.board import UNHARMED, Effect, Severity, Step, barred
 from workbench.engine import STAND_IN, Input, Play, Row, named_row, rule, setting
+from workbench.engine.errors import InputError, UnknownNameError
 from workbench.games.gear_krieg.combat import Speed
 from workbench.games.gear_krieg.engineering.obstacles import OBSTACLE_TYPES, obstacles
 from workbench.games.gear_krieg.engineering.wire import WIRE_FIGURES, wire_clearing, wire_crossing
@@ -88,7 +89,13 @@ def equipment_of(play: Play, kind: Row, kit: str = "") -> tuple[Carried, ...]:
     if is_gun(kind):
         return (Carried(kind),)
     armament = play.table(VEHICLE_ARMAMENT)
-    return kit_of(play, armament.cell(kind, "weapons") if kind in armament else kind.weapons)
+    try:
+        return kit_of(play, armament.cell(kind, "weapons") if kind in armament else kind.weapons)
+    except UnknownNameError as error:
+        raise InputError(
+            f"The weapons of the {kind} are not all in the weapon tables. {error} List them in the table "
+            "vehicle_armament or in the unit's kit, and add any new one to vehicle_weapons."
+        ) from None
 
 
 def _gear(play: Play, kind: Row, kit: str) -> dict[str, Row]:
