@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 import shapely
 
+import workbench as wb
 from workbench.battlefield import Base, Battlefield, Coverage, Table, Template, Unit
 from workbench.battlefield.bases import Bases
 from workbench.board import Severity
@@ -117,3 +118,27 @@ def test_a_dear_friend_moves_the_fire_away():
         panel.place_best()
         risks.append(panel.result.query("harmed and friendly").chance.sum())
     assert risks[0] > 0.5 > 0.1 > risks[1]
+
+
+def test_the_best_placement_beats_a_tap_on_a_wall_and_survives_a_slip():
+    walls = wb.ruleset("stargrunt").variant("Stout walls", settings={"blast_walls": "every_blast"})
+    panel = TemplatePlacement(walls, aim=(44, 17.5))
+    on_the_wall = score(panel)
+    panel.set(aim=(10, 10))
+    panel.place_best()
+    best, (x, y) = score(panel), panel.inputs["aim"]
+    assert best > on_the_wall
+    for right, down in ((0.1, 0), (-0.1, 0), (0, 0.1), (0, -0.1)):
+        panel.set(aim=(x + right, y + down))
+        assert 0.98 * best < score(panel) <= best + 1e-9
+
+
+def test_the_search_allows_for_scatter_that_grows_with_range():
+    @wb.rule
+    def fall_of_template(play, aim_distance: float) -> wb.Landing:
+        return wb.Landing(0 if aim_distance < 30 or play.passes(6, 6) else 40, roll=0)
+
+    rules = wb.ruleset("epic_ogre").variant("Myopic", rules=[fall_of_template])
+    panel = TemplatePlacement(rules, weapon="Basilisk Gun", aim="Rhino")
+    panel.place_best()
+    assert panel.battlefield.distance("Mk III Ogre", panel.inputs["aim"]) < 30

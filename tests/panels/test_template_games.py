@@ -1,15 +1,19 @@
 """Each game's templates against cases worked out apart from the code. Gear Krieg's are with the panel's."""
 
+import random
 from dataclasses import replace
 from fractions import Fraction as F
+from typing import Annotated
 
 import pytest
 
 import workbench as wb
 from tests.panels.test_template_placement import chances
-from workbench.battlefield import Area, Battlefield, Feature, HexGrid, Scale, Table
+from workbench.battlefield import Area, Battlefield, Feature, HexGrid, Marker, Scale, Table
 from workbench.engine import centimetres
 from workbench.panels import TemplatePlacement
+
+Inches = Annotated[wb.Length, wb.Input(unit="in")]
 
 
 def laid_out(game, field, *units, **inputs):
@@ -187,3 +191,160 @@ def test_epic_ogre_barrage_stays_in_range():
     assert panel.inputs["aim"] == [45, 15]
     panel.place_best()
     assert panel.battlefield.distance("Gun", panel.inputs["aim"]) <= 40
+
+
+def test_a_ninja_fires_alone_and_the_stronger_group_is_chosen():
+    # Its 4 + 3 + 3 on a defense of 3 is 3-1. Three Heavy Tanks make 4-1 without it.
+    ninja, foe = ("Ninja", "0303", {"name": "Ninja", "side": "Blue"}), ("Heavy Tank", "0503", {"name": "Foe"})
+    tanks = [("Heavy Tank", "0304", {"name": f"Tank {n}", "side": "Blue"}) for n in range(3)]
+    field = Battlefield(HexGrid(12, 6))
+    assert chances(laid_out("ogre", field, ninja, tanks[0], foe), "Foe")["destroyed"] == F(2, 3)
+    assert chances(laid_out("ogre", field, ninja, *tanks, foe), "Foe")["destroyed"] == F(5, 6)
+
+
+def test_ogre_working_gives_each_counter_the_spillover_that_it_takes():
+    # The AP guns join against infantry but not against armor: (4 + 4 x 3) / 2 on 5 is 1-1.
+    units = ("Mark III", "0403", {"side": "Blue"}), ("Infantry", "0503", {"name": "Men"})
+    panel = laid_out("ogre", Battlefield(HexGrid(12, 6)), *units, ("Superheavy", "0503", {"name": "Big"}))
+    assert chances(panel, "Big")["disabled"] == F(1, 3)
+    assert "spillover at strength 8," in panel._below.value
+
+
+def with_marker(panel, kind, unit):
+    field = panel.battlefield
+    panel.battlefield = replace(field, markers=(*field.markers, Marker(kind, field.point(unit), 0.4)))
+    return panel
+
+
+def test_ogre_revetments_and_lost_guns_count():
+    # Spillover of 3 on a GEV's 2 is 1-1. In a revetment it is 1-2, which has an X only on a 6.
+    panel = ogre_stack()
+    panel.remove_unit("Tank")
+    panel.add_unit("Infantry", "0503", name="Men", side="Red")
+    panel.set(target="Men")
+    assert chances(panel, "GEV")["disabled"] == F(1, 3)
+    assert chances(with_marker(panel, "revetment", "GEV"), "GEV")["disabled"] == F(1, 6)
+    panel.change_unit("Ogre", main_batteries_lost=1)
+    panel.set(target="Ogre")
+    assert panel.answer.startswith("Ogre has no Main Battery")
+
+
+def test_stargrunt_a_round_on_a_wall_falls_to_one_side():
+    walled = Battlefield(Table(40, 40), features=(Feature("blast wall", ((0, 20), (40, 20))),))
+    rules = wb.ruleset("stargrunt").variant("Stout walls", settings={"blast_walls": "every_blast"})
+    squads = [("squad", (20, y), {"name": str(y)}) for y in (17, 23)]
+    panel = laid_out(rules, walled, *squads, aim=(20, 20), leadership=1, specialist=True)
+    assert total(panel, "harmed")[2:] in ([], [0])
+
+
+def test_stargrunt_a_bunker_seals_in_its_squad():
+    # A D10 beats 5D12 in 1 + 6 + 21 + 56 + 126 ways. Only then, or with the doors open, does it face a D4.
+    field = Battlefield(Table(90, 90), areas=(box("bunker", 44, 44, 46, 46),))
+    mission = {"aim": (45, 45), "delivery": "very_large", "open_sights": True}
+    panel = laid_out("stargrunt", field, ("squad", (45, 45), {"name": "One", "figures": 1}), **mission)
+    assert chances(panel, "One")["all casualties"] == F(210, 10 * 12**5) * F(3, 4)
+    panel.change_unit("One", hatches="open")
+    assert chances(panel, "One")["all casualties"] == F(3, 4)
+
+
+def test_stargrunt_a_shell_that_fails_to_penetrate_may_still_break_something():
+    # A D8 fails against twice a D12 in 96 - 12 ways. Then a 6 is the systems, and 1 or 2 the tracks' D10.
+    mission = {"aim": (45, 45), "delivery": "very_large", "open_sights": True, "warhead": "general_purpose"}
+    panel = laid_out("stargrunt", Battlefield(Table(90, 90)), ("Tank", (45, 45), {"name": "Tank"}), **mission)
+    assert chances(panel, "Tank")["systems hit"] == F(7, 8) / 6
+    assert chances(panel, "Tank")["immobilised"] == F(7, 8) / 3 * F(28, 80)
+
+
+PLAIN_D10 = {"unharmed": F(1, 2), "suppressed": F(1, 5), "disordered": F(1, 5), "knocked out": F(1, 10)}
+
+
+def test_battlefront_grazing_leaves_the_edge_of_a_wood_but_not_its_depths():
+    assert chances(grazing(box("thick woods", 2, 16.8, 20, 19.5)), "Behind") == PLAIN_D10
+    deep = grazing(box("thick woods", 2, 11, 20, 19.5))
+    assert chances(deep, "Edge") == chances(deep, "Behind") == {"unharmed": 1}
+
+
+def test_battlefront_grazing_reaches_a_stand_in_a_house_but_not_past_it_or_over_a_hill():
+    panel = grazing(box("stone building", 9.21, 11.71, 10.79, 13.29))
+    panel.set(strength=2)
+    assert (chances(panel, "Edge"), chances(panel, "Deep")) == (PLAIN_D10, {"unharmed": 1})
+    hill = grazing(replace(box("", 5, 13.5, 15, 14), elevation=3))
+    assert (chances(hill, "Friend"), chances(hill, "Edge")) == (PLAIN_D10, {"unharmed": 1})
+
+
+def test_battlefront_grazing_takes_the_guns_own_strength():
+    panel = grazing()
+    panel.set(strength=None)
+    panel.change_unit("Gun", strength=3)
+    assert chances(panel, "Edge")["knocked out"] == F(3, 10)
+
+
+def test_battlefront_template_follows_a_house_rule_for_its_shape():
+    @wb.rule
+    def grazing_template(play, along: Inches, across: Inches):
+        return wb.Length(0, "in") <= along <= wb.Length(3, "in") and abs(across) <= wb.Length(7, "in")
+
+    panel = grazing()
+    panel.rules = panel.rules.variant("Fan", rules=[grazing_template])
+    assert (chances(panel, "Flank"), chances(panel, "Edge")) == (PLAIN_D10, {"unharmed": 1})
+
+
+def test_battlefront_shelling_takes_off_armour():
+    tiger = "heavy_tank", (10, 10), {"name": "Tiger", "armour": 6}
+    panel = laid_out(
+        "battlefront", Battlefield(Table(30, 20)), tiger, attack="shelling", aim=(10, 10), factor=2
+    )
+    assert chances(panel, "Tiger") == {"unharmed": F(9, 10), "suppressed": F(1, 10)}
+
+
+def test_epic_ogre_water_shields_an_ogre_and_silences_it():
+    panel = epic(
+        ("Mk III Ogre", (45, 30), {"name": "Ogre"}), weapon="Basilisk Gun", indirect=False, aim="Ogre"
+    )
+    panel.battlefield = replace(panel.battlefield, areas=(box("water", 30, 15, 60, 40),))
+    # 4+ becomes 7, which is 1 in 12, and its save fails a third of the time.
+    assert chances(panel, "Ogre")["location hit"] == F(1, 36)
+    panel.set(weapon="Medium Tacnuke")
+    assert panel.answer == "Direct fire cannot reach it."
+    for weapon in ("Medium Tacnuke", "Basilisk Gun"):
+        panel.set(side="Red", weapon=weapon)
+        assert panel.answer == "An Ogre cannot attack from under water."
+
+
+def test_epic_ogre_any_hit_removes_a_hulk():
+    hulk = "Land Raider", (45, 30), {"name": "Hulk", "state": "hulk"}
+    panel = epic(hulk, weapon="Whirlwind Launcher", guns=1, indirect=False, aim="Hulk")
+    assert chances(panel, "Hulk")["removed"] == F(1, 6)
+    panel.set(weapon="Medium Tacnuke")
+    assert chances(panel, "Hulk")["removed"] > F(3, 4)
+
+
+def test_epic_ogre_riders_share_their_tanks_hits_and_make_it_no_safer():
+    panel = epic(("Leman Russ", (45, 30), {"name": "Russ"}))
+    bare = chances(panel, "Russ")
+    panel.change_unit("Russ", rider_squads=1)
+    ridden = chances(panel, "Russ")
+    assert (ridden["destroyed"], ridden["disabled, and riders lost"]) == (bare["destroyed"], bare["disabled"])
+    assert ridden["riders lost"] + ridden["unharmed"] == bare["unharmed"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_epic_ogre_agrees_with_the_rule_wherever_a_neighbor_stands(seed):
+    chooser = random.Random(seed)
+    rules = wb.ruleset("epic_ogre").variant(
+        "Shaken",
+        settings={
+            "spillover_saves": ["weapon_modifier", "unit_save"][seed % 2],
+            "scatter_dice": 1 + seed % 3,
+        },
+    )
+    right, beyond, distance = chooser.uniform(-5, 5), chooser.uniform(-5, 5), [20, 49, 52, 33][seed]
+    units = (
+        ("Predator", (45, 55 - distance), {"name": "A"}),
+        ("Rhino", (45 + right, 55 - distance - beyond), {"name": "B"}),
+    )
+    panel = epic(*units, target="A")
+    panel.rules = rules
+    near = [{"unit": "Rhino", "right": right, "beyond": beyond}]
+    risks = rules.tacnuke_risks("Medium Tacnuke", "Predator", near, distance=distance)
+    assert [chances(panel, name).get("destroyed", 0) for name in "AB"] == [r.destroyed_chance for r in risks]

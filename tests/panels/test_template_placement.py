@@ -4,7 +4,7 @@ from fractions import Fraction as F
 import pytest
 
 import workbench as wb
-from workbench.battlefield import Battlefield, Scale, Table
+from workbench.battlefield import Battlefield, Marker, Scale, Table
 from workbench.board.pieces import Pieces
 from workbench.engine import inches, metres
 from workbench.panels import TemplatePlacement
@@ -239,3 +239,106 @@ def test_a_template_turns_by_its_handle():
     handle = panel._map.data("aim")
     drag(panel, (handle["x"][1], handle["y"][1]), (25, 12))
     assert (panel.inputs["facing"], panel.inputs["aim"]) == (45, [20, 17])
+
+
+def test_a_foxhole_counts_against_shells_and_a_bunker_takes_them():
+    # A rookie crew at +2 hits on a 6, totalling 8. The squad's best die of two must be 6 or more for a
+    # margin of 2 or less, which spares some of it; in a foxhole, 5 or more. A Fumble is always deadly.
+    panel = shelling(unit("Squad", (30, 30)), crew="rookie", ranging_shots=2, ground=50, coverage="centre")
+    field = panel.battlefield
+    assert chances(panel, "Squad")["wiped out"] == F(1, 6) * F(25, 36)
+    panel.battlefield = replace(field, markers=(Marker("foxhole", (30, 30), 0.5),))
+    assert chances(panel, "Squad")["wiped out"] == F(1, 6) * F(16, 36)
+    panel.battlefield = replace(field, markers=(Marker("bunker", (30, 30), 0.5),))
+    assert not panel.result.lost.any()
+    assert chances(panel, "Squad")["bunker destroyed"] == F(1, 6)
+
+
+def test_reinforced_armor_counts_against_a_stray_salvo():
+    # Its 19 points are one short of the front's 20.
+    tank = unit("KV", (30, 30), "KV-1C", facing=270)
+    panel = shelling(tank, battery="21cm Morser 18", distance=20, ranging_shots=0, ground=50)
+    assert chances(panel, "KV") == {"unharmed": 1}
+    panel.set(edge="right")
+    assert chances(panel, "KV")["Light Damage"] == F(1, 36)
+
+
+def test_a_squads_own_masks_count_and_persistent_germs_add_up():
+    units = unit("Bare", (31, 30)), unit("Masked", (29, 30), kit="10 Rifle; 10 Gas Mask")
+    panel = shelling(*units, payload="semi_lethal_biological", ranging_shots=6)
+    brief = chances(panel, "Bare")["casualty"]
+    panel.set(persistent=True)
+    assert chances(panel, "Bare")["casualty"] > brief
+    assert chances(panel, "Masked") == {"unharmed": 1}
+
+
+def test_smoke_is_laid_where_it_is_aimed_and_can_be_taken_back():
+    panel = shelling(payload="smoke")
+    panel.lay_marker()
+    assert panel.battlefield.markers == (Marker("smoke", (30, 30), 10, "Blue"),)
+    panel.undo()
+    assert panel.battlefield.markers == ()
+    panel.set(payload="high_explosive")
+    with pytest.raises(wb.WorkbenchError, match="leaves nothing"):
+        panel.lay_marker()
+
+
+def test_undo_takes_back_an_aim_and_a_search():
+    panel = TemplatePlacement("gear_krieg")
+    opening = panel.result
+    drag(panel, (31.5, 13), (30, 12), (25, 10))
+    panel.place_best()
+    best = panel.inputs["aim"]
+    panel.undo()
+    assert panel.inputs["aim"] == [25, 10]
+    assert "best legal placement" not in panel._below.value
+    panel.undo()
+    assert panel.result.equals(opening)
+    panel.redo()
+    panel.redo()
+    assert panel.inputs["aim"] == best
+    assert "best legal placement" in panel._below.value
+
+
+@pytest.mark.parametrize("game", wb.GAMES)
+def test_a_players_view_is_the_same_whatever_is_hidden(game, tmp_path):
+    def seen(shift):
+        club = wb.Project(game)
+        panel = TemplatePlacement(club)
+        enemy = next(unit for unit in panel.battlefield.units if unit.side == "Red")
+        for count in range(shift):
+            at = panel.battlefield.snap((enemy.at[0] + shift, enemy.at[1] + count))
+            panel.set(aim=panel.add_unit(enemy.kind, at, side="Red", hidden=True, name=f"Spy {count}"))
+        panel.place_best()
+        club.view = "Blue"
+        before = panel.state
+        panel.place_best()
+        saved = panel.save(tmp_path / "view.json").read_text()
+        return before, panel.state, panel.answer, panel._below.value, panel.as_python(), saved
+
+    assert seen(1) == seen(2)
+    assert "Spy" not in str(seen(1))
+
+
+def test_a_player_fires_for_their_own_side():
+    club = wb.Project("stargrunt")
+    panel = TemplatePlacement(club)
+    club.view = "Red"
+    assert panel.inputs["side"] == "Red"
+
+
+@pytest.mark.parametrize("game", wb.GAMES)
+def test_a_smaller_map_is_saved_with_an_aim_that_is_on_it(game, tmp_path):
+    panel = TemplatePlacement(game)
+    panel.new_map(6, 6)
+    assert panel.battlefield.grid.contains(tuple(panel.inputs["aim"]))
+    assert TemplatePlacement(game, panel.save(tmp_path / "small.json")).inputs == panel.inputs
+
+
+def test_a_renamed_target_and_firer_make_the_same_attack():
+    panel = TemplatePlacement("ogre", target="GEV", firer="Howitzer")
+    before = panel.result.exact.tolist()
+    panel.change_unit("GEV", name="Skimmer")
+    panel.change_unit("Howitzer", name="Big gun")
+    assert (panel.inputs["target"], panel.inputs["firer"]) == ("Skimmer", "Big gun")
+    assert panel.result.exact.tolist() == before

@@ -106,3 +106,18 @@ def test_gas_does_not_reach_a_closed_tank():
 def test_a_later_deadline_is_worth_more_ranging_shots():
     soon, late = (GK.ranging_plan(**MISSION, by_turn=each)[0] for each in (5, 14))
     assert 0 < soon.ranging_shots <= 3 < late.ranging_shots
+
+
+def test_a_hit_on_the_wrong_coordinates_is_still_a_hit():
+    # The call fumbles, the crew totals 8, and the point is 2 MU off. The squad fumbles too: 8 x 5 points.
+    mission = ("25-pdr", 15, "high_explosive", "elite", {"quality": "qualified"})
+    roll = wb.ruleset("gear_krieg").fire_mission.roll(
+        *mission, sheaf="open", dice=[1, 1, 6, 6, 6, 1, 1, 1, 1, 1]
+    )
+    assert (roll.outcome.fall, roll.outcome.effect) == ("wrong_coordinates", "10 troopers lost")
+
+
+def test_a_foxhole_and_an_unpinnable_hero_help_under_shellfire():
+    rules = wb.ruleset("gear_krieg")
+    assert rules.artillery_damage.roll(11, 8, True, 2, defense_bonus=1, dice=[4, 2]).outcome == (8 - 5) * 11
+    assert not rules.artillery_pinning(2, 0, unpinnable=True).pinned

@@ -36,3 +36,30 @@ def test_a_burst_on_a_vehicle():
     assert SG.artillery_vs_point_target.odds(1)["holds"] == Fraction(68, 96)
     assert SG.artillery_vs_point_target.odds(3, open_topped=True)["holds"] == Fraction(21, 48)
     assert SG.artillery_vs_point_target.odds(1, "anti_armour")["holds"] == Fraction(36, 144)
+
+
+def test_a_shell_meets_the_base_games_armour():
+    # A D8 beats twice a D12 in 6 + 4 + 2 ways of 96, and the sum of two in 56 of 1,152.
+    assert SG.artillery_vs_point_target.odds(2)["holds"] == Fraction(7, 8)
+    summed = SG.variant("Summed", settings={"shell_armour_dice": "summed"})
+    assert summed.artillery_vs_point_target.odds(2)["holds"] == 1 - Fraction(56, 1152)
+
+
+def test_cover_past_a_d12_is_flagged_and_follows_its_setting():
+    odds = SG.artillery_vs_infantry.odds(1, "heavy_power", cover="hard")
+    assert [read.name for read in odds.stand_ins] == ["cover_past_d12"]
+    # The D8 drops to a D4, which beats a D12 in 6 ways of 48.
+    shifted = SG.variant("Open", settings={"cover_past_d12": "open"})
+    assert shifted.artillery_vs_infantry.odds(1, "heavy_power", cover="hard")[0, 0] == Fraction(7, 8)
+
+
+def test_those_in_a_shelled_wreck_roll_to_escape():
+    # A D8 beats a D6 in 27 ways of 48, and doubles it in 12. A D6 then fails on 1, or on 1 or 2; half die.
+    odds = SG.shell_on_point_target.odds("Truck", 0, occupants=1)
+    assert odds.chance(lambda hit: hit.inside.killed) == (Fraction(15, 48) / 6 + Fraction(12, 48) / 3) / 2
+
+
+def test_a_blast_wall_stops_only_an_enclosed_blast():
+    assert SG.fae_blast_area(1, between="blast_wall").caught
+    stout = SG.variant("Stout", settings={"blast_walls": "every_blast"})
+    assert not stout.fae_blast_area(1, between="blast_wall").caught

@@ -97,9 +97,10 @@ class Inputs:
         names = [control.name for control in self._controls] + [self.role.firer]
         return Scene(self._rules, field, {name: inputs[name] for name in names if name})
 
-    def parameters(self, field: Battlefield, side: object) -> Iterator[Parameter]:
+    def parameters(self, field: Battlefield, side: object, viewer: str) -> Iterator[Parameter]:
         sides = field.sides or ("Blue",)
-        side = str(side) if side in sides else sides[0]
+        usual = viewer if viewer in sides else sides[0]
+        side = str(side) if side in sides else usual
         worked = (
             set_up.aim for set_up in self.set_ups.values() if set_up.field == field and side == sides[0]
         )
@@ -113,7 +114,7 @@ class Inputs:
         yield Parameter("target", Choice(targets), "Target", default=aim.target or targets[0])
         yield Parameter("aim", _POSITION, "Aim point", default=aim.at)
         yield Parameter("facing", _DEGREES, "Facing", "Clockwise from the top of the map.", aim.facing)
-        yield Parameter("side", Choice(sides), "Side firing", default=sides[0], group="More")
+        yield Parameter("side", Choice(sides), "Side firing", default=usual, group="More")
         yield from _MORE_INPUTS
 
     def _able(self, field: Battlefield, side: str) -> tuple[str, ...]:

@@ -101,7 +101,7 @@ class TemplatePlacement(MapPanel):
         return next(iter(self._offered.set_ups.values())).field
 
     def _parameters(self) -> Iterator[Parameter]:
-        return self._offered.parameters(self._shown(), self._inputs.get("side"))
+        return self._offered.parameters(self._shown(), self._inputs.get("side"), self._viewer)
 
     def _has_control(self, name: str) -> bool:
         own = {
@@ -133,7 +133,9 @@ class TemplatePlacement(MapPanel):
                 inputs.setdefault("target", (named or nearest)[0])
         # Who may fire, and at whom, goes by the side being set.
         self._known = (
-            {p.name: p for p in self._offered.parameters(self._shown(), side)} if "side" in inputs else known
+            {p.name: p for p in self._offered.parameters(self._shown(), side, self._viewer)}
+            if "side" in inputs
+            else known
         )
         try:
             return super()._checked(inputs)
