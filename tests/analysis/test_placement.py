@@ -1,5 +1,7 @@
 import random
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -133,12 +135,29 @@ def test_the_best_placement_beats_a_tap_on_a_wall_and_survives_a_slip():
         assert 0.98 * best < score(panel) <= best + 1e-9
 
 
-def test_the_search_allows_for_scatter_that_grows_with_range():
-    @wb.rule
-    def fall_of_template(play, aim_distance: float) -> wb.Landing:
-        return wb.Landing(0 if aim_distance < 30 or play.passes(6, 6) else 40, roll=0)
+WILD_AT_RANGE = """
 
-    rules = wb.ruleset("epic_ogre").variant("Myopic", rules=[fall_of_template])
-    panel = TemplatePlacement(rules, weapon="Basilisk Gun", aim="Rhino")
+@wb.rule
+def wild_at_range(play, aim_distance: int) -> wb.Landing:
+    \"""Beyond 8 hexes a bomb falls true only on a 6.\"""
+    return wb.Landing(0 if aim_distance <= 8 or play.passes(6, 6) else 40)
+
+
+BLAST = wb.Blast(template=mortar_burst, scatter=wild_at_range, effect=bomb_hit, firer="firer")
+BOARD = __import__("dataclasses").replace(BOARD, blast=BLAST)
+"""
+
+
+def test_the_search_allows_for_scatter_that_grows_with_range(tmp_path):
+    folder = shutil.copytree(Path(__file__).parents[2] / "notebooks" / "harbour_raid", tmp_path / "wild")
+    (folder / "board.py").write_text((folder / "board.py").read_text() + WILD_AT_RANGE)
+    settings = folder / "game.toml"
+    settings.write_text(settings.read_text().replace("harbour_raid", "wild"))
+    panel = TemplatePlacement(wb.load_game(folder), aim="Warden")
+    scores = []
+    for cell in ("1005", "1006", "1004", "1105", "1205"):
+        panel.set(aim=cell)
+        scores.append(score(panel))
     panel.place_best()
-    assert panel.battlefield.distance("Mk III Ogre", panel.inputs["aim"]) < 30
+    assert score(panel) == max(scores) > 1
+    assert panel.battlefield.distance("Vixen", panel.inputs["aim"]) == 8

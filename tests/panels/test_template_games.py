@@ -10,7 +10,7 @@ import pytest
 import workbench as wb
 from tests.panels.test_template_placement import chances
 from workbench.battlefield import Area, Battlefield, Feature, HexGrid, Marker, Scale, Table
-from workbench.engine import centimetres
+from workbench.engine import centimetres, inches
 from workbench.panels import TemplatePlacement
 
 Inches = Annotated[wb.Length, wb.Input(unit="in")]
@@ -217,13 +217,11 @@ def with_marker(panel, kind, unit):
 
 
 def test_ogre_revetments_and_lost_guns_count():
-    # Spillover of 3 on a GEV's 2 is 1-1. In a revetment it is 1-2, which has an X only on a 6.
+    # Spillover of 3 on a Heavy Tank's 3 is 1-1. In a revetment it is 1-2, which has an X only on a 6.
     panel = ogre_stack()
-    panel.remove_unit("Tank")
-    panel.add_unit("Infantry", "0503", name="Men", side="Red")
-    panel.set(target="Men")
-    assert chances(panel, "GEV")["disabled"] == F(1, 3)
-    assert chances(with_marker(panel, "revetment", "GEV"), "GEV")["disabled"] == F(1, 6)
+    panel.set(target="GEV")
+    assert chances(panel, "Tank")["disabled"] == F(1, 3)
+    assert chances(with_marker(panel, "revetment", "Tank"), "Tank")["disabled"] == F(1, 6)
     panel.change_unit("Ogre", main_batteries_lost=1)
     panel.set(target="Ogre")
     assert panel.answer.startswith("Ogre has no Main Battery")
@@ -282,7 +280,7 @@ def test_battlefront_grazing_takes_the_guns_own_strength():
 def test_battlefront_template_follows_a_house_rule_for_its_shape():
     @wb.rule
     def grazing_template(play, along: Inches, across: Inches):
-        return wb.Length(0, "in") <= along <= wb.Length(3, "in") and abs(across) <= wb.Length(7, "in")
+        return inches(0) <= along <= inches(3) and abs(across) <= inches(7)
 
     panel = grazing()
     panel.rules = panel.rules.variant("Fan", rules=[grazing_template])
@@ -338,7 +336,7 @@ def test_epic_ogre_agrees_with_the_rule_wherever_a_neighbor_stands(seed):
             "scatter_dice": 1 + seed % 3,
         },
     )
-    right, beyond, distance = chooser.uniform(-5, 5), chooser.uniform(-5, 5), [20, 49, 52, 33][seed]
+    right, beyond, distance = chooser.uniform(-5, 5), chooser.uniform(-5, 3), [20, 49, 51, 33][seed]
     units = (
         ("Predator", (45, 55 - distance), {"name": "A"}),
         ("Rhino", (45 + right, 55 - distance - beyond), {"name": "B"}),
@@ -348,3 +346,26 @@ def test_epic_ogre_agrees_with_the_rule_wherever_a_neighbor_stands(seed):
     near = [{"unit": "Rhino", "right": right, "beyond": beyond}]
     risks = rules.tacnuke_risks("Medium Tacnuke", "Predator", near, distance=distance)
     assert [chances(panel, name).get("destroyed", 0) for name in "AB"] == [r.destroyed_chance for r in risks]
+
+
+def test_battlefront_a_hedge_covers_those_who_line_it_from_grazing_fire():
+    panel = grazing()
+    panel.add_line("hedge", [(5, 13), (15, 13)])
+    assert "knocked out" not in chances(panel, "Edge")
+    assert chances(panel, "Friend") == PLAIN_D10
+
+
+@pytest.mark.parametrize("cover", ["none", "hulk", "hill"])
+def test_epic_ogre_a_tacnuke_needs_sight_and_a_hulk_covers_its_target(cover):
+    panel = epic(("Rhino", (45, 30), {"name": "Rhino"}), target="Rhino")
+    in_the_open = chances(panel, "Rhino")["destroyed"]
+    if cover == "hulk":
+        panel.add_unit("Land Raider", (45, 36), side="Red", state="hulk")
+    if cover == "hill":
+        panel.battlefield = replace(panel.battlefield, areas=(replace(box("", 30, 40, 60, 45), elevation=3),))
+        assert panel.answer.startswith("The target is out of sight")
+        return
+    hulk_size = wb.ruleset("epic_ogre").unit_stats.row("Land Raider").size if cover == "hulk" else 0
+    odds = wb.ruleset("epic_ogre").tacnuke_attack.odds("Medium Tacnuke", "Rhino", hulk_size=hulk_size)
+    assert chances(panel, "Rhino")["destroyed"] == odds.marginal("target")["destroyed"]
+    assert (chances(panel, "Rhino")["destroyed"] < in_the_open) == (cover == "hulk")

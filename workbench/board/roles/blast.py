@@ -118,6 +118,7 @@ class FireLineFacts(LineFacts):
     """The line from a unit that fires a template to a unit under it."""
 
     firer: UnitFacts
+    target: UnitFacts
 
     @cached_property
     def over_a_crest(self) -> bool:
@@ -174,7 +175,9 @@ class AimFacts(Facts):
         return self._lines_to(self._target) if self._target else ()
 
     def _lines_to(self, unit: UnitFacts) -> tuple[FireLineFacts, ...]:
-        return tuple(self._scene.line(FireLineFacts, firer, unit, firer=firer) for firer in self.firers)
+        return tuple(
+            self._scene.line(FireLineFacts, firer, unit, firer=firer, target=unit) for firer in self.firers
+        )
 
 
 class BurstFacts(AimFacts):

@@ -11,9 +11,9 @@ from typing import Annotated, NamedTuple
 from workbench.board import UNHARMED, Aiming, Cloud, Effect, Landing, Pattern, Severity, Zone
 from workbench.engine import Input, Length, Play, inches, millimetres, named_row, rule
 from workbench.engine.wording import describe, signed
-from workbench.games.battlefront.buildings import Level
-from workbench.games.battlefront.combat import Armour, FireResult, Strength, TargetGrade
+from workbench.games.battlefront.combat import FireResult, Strength
 from workbench.games.battlefront.cover import indirect_fire
+from workbench.games.battlefront.forts import fire_at_fort_occupants
 from workbench.games.battlefront.going import RUBBLE_STRIP, Ground, flat_ground
 from workbench.games.battlefront.grazing import (
     GRAZING_ARC,
@@ -25,12 +25,15 @@ from workbench.games.battlefront.grazing import (
     grazing_eligibility,
     grazing_template,
 )
-from workbench.games.battlefront.lights import TEMPLATE_SIZES, TemplateSize, flares, is_lit
+from workbench.games.battlefront.lights import TEMPLATE_SIZES, TemplateSize, flares, illumination, is_lit
+from workbench.games.battlefront.night import night_discipline
 from workbench.games.battlefront.positions import Position, Works
+from workbench.games.battlefront.results import Cause, Condition, fire_effect, firer_modifier
+from workbench.games.battlefront.shots import Target, best_cover
 from workbench.games.battlefront.sight_lines import EDGE_DEPTH
 from workbench.games.battlefront.terrain import TERRAIN_CHART, Density
 from workbench.games.battlefront.traits import UnitType
-from workbench.games.battlefront.units import BASE_SIZES, Discipline
+from workbench.games.battlefront.units import BASE_SIZES, State
 from workbench.games.battlefront.visibility import Light, Visibility
 
 _SOURCE = f"{SECTION}; 5. Night Rules: Flares; Indirect Fire"
@@ -55,26 +58,15 @@ class Gun(NamedTuple):
     position: Works = Position.IMPROVED
     strength: Strength = 1
     anti_armour: Annotated[Strength, Input("Strength against armour")] = 0
+    state: Condition = State.GOOD_ORDER
 
 
-class Beaten(NamedTuple):
-    """A unit under a template."""
-
-    ground: Ground = named_row("open")
-    position: Works = Position.NONE
-    discipline: TargetGrade = Discipline.EXPERIENCED
-    night_trained: Annotated[bool, Input("Trained for night")] = False
-    armour: Armour = 0
-    level: Level = 0
-    markers: Annotated[tuple[str, ...], Input("Markers over it")] = ()
-    lit: bool = False
-
-
-class Sweep(NamedTuple):
+class GunLine(NamedTuple):
     """The line from the gun to a unit."""
 
     firer: Annotated[Gun, Input("Gun")] = Gun()
     over_a_crest: Annotated[bool, Input("Higher ground is in the way")] = False
+    lining: Annotated[tuple[Ground, ...], Input("Hedges and walls just before the unit", 0, 200)] = ()
 
 
 @rule(source=SECTION, topic="templates", example={"unit": "mmg"})
@@ -163,11 +155,16 @@ def place_area_fire(
     return Landing()
 
 
-@rule(source=_SOURCE, topic="templates", example={"unit": {"ground": "orchard"}, "fire_lines": [{}]})
+@rule(
+    source=_SOURCE,
+    topic="templates",
+    example={"unit": {"ground": "orchard"}, "fire_lines": [{}]},
+    notes=["Enfilade and flank armour are not counted."],
+)
 def area_fire_on_unit(
     play: Play,
-    unit: Annotated[Beaten, Input("Unit")],
-    fire_lines: Annotated[tuple[Sweep, ...], Input("Line from the gun", 0, 1)] = (),
+    unit: Annotated[Target, Input("Unit")],
+    fire_lines: Annotated[tuple[GunLine, ...], Input("Line from the gun", 0, 1)] = (),
     attack: Chosen = AreaFire.GRAZING_FIRE,
     strength: Annotated[Strength | None, Input(help="Leave out for the gun's own.")] = None,
     visibility: Light = Visibility.DAY,
@@ -178,35 +175,54 @@ def area_fire_on_unit(
     """Each unit under a template, friend or enemy, takes its own roll in its own cover."""
     if attack in (AreaFire.INDIRECT_FLARE, AreaFire.DIRECT_FLARE):
         return Effect(Severity.AFFECTED, "lit")
-    on_rubble = RUBBLE_STRIP in unit.markers
     if attack is AreaFire.SHELLING:
-        play.note(f"It takes a d10 {signed(factor)}, with its cover and armour.")
-        cover = unit.position, unit.ground.cover, unit.discipline, unit.level, on_rubble
-        return _effect(play.run(indirect_fire, factor - unit.armour, *cover))
-    gun, over_a_crest = fire_lines[0] if fire_lines else Sweep()
-    if over_a_crest:
+        return _effect(play, _shelled(play, unit, factor, visibility), unit, "indirect_fire")
+    line = fire_lines[0] if fire_lines else GunLine()
+    if line.over_a_crest:
         play.note("Higher ground stops the fire.")
         return UNHARMED
     if strength is None:
-        strength = gun.anti_armour if unit.armour else gun.strength
-    play.note(f"It takes a d10 {signed(strength)}, and {signed(play.setting(GRAZING_MODIFIER))} for grazing.")
-    result = play.run(
+        strength = line.firer.anti_armour if unit.armour else line.firer.strength
+    strength += play.run(firer_modifier, line.firer.state)
+    return _effect(play, _grazed(play, unit, strength, line, visibility), unit, "direct_fire")
+
+
+def _shelled(play: Play, unit: Target, factor: int, visibility: Visibility) -> FireResult:
+    if unit.in_fort:
+        grade = play.run(night_discipline, visibility, unit.discipline, unit.night_trained)
+        return play.run(fire_at_fort_occupants, unit.fort, factor, 0, grade)
+    cover = unit.position, unit.ground.cover, unit.discipline, unit.level, RUBBLE_STRIP in unit.markers
+    return play.run(indirect_fire, factor, *cover, unit.armour, visibility, unit.night_trained)
+
+
+def _grazed(play: Play, unit: Target, strength: int, line: GunLine, visibility: Visibility) -> FireResult:
+    grazing, lit = play.setting(GRAZING_MODIFIER), is_lit(unit.markers, unit.lit)
+    play.note(f"It takes a d10 {signed(strength)}, and {signed(grazing)} for grazing.")
+    if unit.in_fort:
+        grade = play.run(night_discipline, visibility, unit.discipline, unit.night_trained)
+        darkness = play.run(illumination, visibility, lit).direct_fire
+        return play.run(fire_at_fort_occupants, unit.fort, strength, grazing + darkness, grade)
+    return play.run(
         grazing_attack,
         strength,
         starts_inside=True,
         terrain=unit.ground.cover,
         position=unit.position,
         visibility=visibility,
-        target_lit=is_lit(unit.markers, unit.lit),
+        target_lit=lit,
         armour=unit.armour,
         discipline=unit.discipline,
         flat=play.run(flat_ground, unit.ground),
+        night_trained=unit.night_trained,
+        crosses=best_cover(line.lining),
+        level=unit.level,
+        on_rubble=RUBBLE_STRIP in unit.markers,
     )
-    return _effect(result)
 
 
-def _effect(result: FireResult) -> Effect:
-    if result is FireResult.NO_EFFECT:
-        return UNHARMED
-    severity = Severity.LOST if result is FireResult.KNOCKED_OUT else Severity.HARMED
-    return Effect(severity, describe(result), rank=list(FireResult).index(result))
+def _effect(play: Play, result: FireResult, unit: Target, cause: Cause) -> Effect:
+    """Suppression is what such fire is for, so here it counts as harm."""
+    effect = play.run(fire_effect, result, unit.kind, unit.state, cause, unit.equipment, unit.prone_to_burn)
+    if effect.severity in (Severity.UNHARMED, Severity.LOST):
+        return effect
+    return replace(effect, severity=Severity.HARMED, rank=list(FireResult).index(result))

@@ -16,7 +16,17 @@ from workbench.engine import (
     setting,
 )
 from workbench.games.battlefront.combat import Armour, FireResult, Strength, TargetGrade
-from workbench.games.battlefront.cover import MORE, Cover, Enfilade, Terrain, direct_fire
+from workbench.games.battlefront.cover import (
+    MORE,
+    Cover,
+    Crossed,
+    Enfilade,
+    OnRubble,
+    Storey,
+    Terrain,
+    direct_fire,
+)
+from workbench.games.battlefront.night import NightTrained
 from workbench.games.battlefront.positions import Flat, Position, Works
 from workbench.games.battlefront.units import BASE_SIZES, Discipline
 from workbench.games.battlefront.visibility import Light, Visibility
@@ -118,6 +128,10 @@ def grazing_attack(
     armour: Annotated[Armour, Input(group=MORE)] = 0,
     discipline: Annotated[TargetGrade, Input(group=MORE)] = Discipline.EXPERIENCED,
     flat: Annotated[Flat, Input(group=MORE)] = False,
+    night_trained: Annotated[NightTrained, Input(group=MORE)] = False,
+    crosses: Annotated[Crossed, Input(group=MORE)] = "nothing",
+    level: Annotated[Storey, Input(group=MORE)] = 0,
+    on_rubble: Annotated[OnRubble, Input(group=MORE)] = False,
 ) -> FireResult:
     """What grazing fire does to one unit, friend or enemy.
 
@@ -132,7 +146,8 @@ def grazing_attack(
         if worst is FireResult.KNOCKED_OUT:
             return worst
         shot = (strength, works, terrain, enfilade, visibility, target_lit, armour, discipline)
-        result = play.run(direct_fire, *shot, flat=flat, modifier=play.setting(GRAZING_MODIFIER))
+        cover = crosses, level, on_rubble, flat
+        result = play.run(direct_fire, *shot, *cover, play.setting(GRAZING_MODIFIER), night_trained)
         return max(worst, result, key=list(FireResult).index)
 
     return play.fold(attack, attacks, FireResult.NO_EFFECT)

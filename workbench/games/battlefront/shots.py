@@ -117,7 +117,7 @@ def _armour_struck(play: Play, target: Target, flank: bool) -> int:
     return side if flank else target.armour
 
 
-def _best_cover(lining: tuple[Row, ...]) -> Crossed:
+def best_cover(lining: tuple[Row, ...]) -> Crossed:
     covers = {terrain.cover for terrain in lining}
     return "hard" if Cover.HARD in covers else "soft" if Cover.SOFT in covers else "nothing"
 
@@ -162,7 +162,7 @@ def fire_at_unit(
             target_lit=lit,
             armour=_armour_struck(play, target, flank),
             discipline=target.discipline,
-            crosses=_best_cover(lining),
+            crosses=best_cover(lining),
             level=target.level,
             on_rubble=RUBBLE_STRIP in target.markers,
             flat=play.run(flat_ground, target.ground),

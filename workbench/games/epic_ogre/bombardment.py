@@ -7,11 +7,14 @@ from typing import Annotated, NamedTuple
 
 from workbench.board import UNHARMED, Aiming, Effect, Landing, Pattern, Severity
 from workbench.board import Zone as TemplateZone
+from workbench.board.roles.sight import Seen
 from workbench.engine import Input, Play, Row, centimetres, named_row, rule
 from workbench.engine.wording import counted, number
 from workbench.games.epic_ogre.barrages import Guns, barrage, barrage_hits
-from workbench.games.epic_ogre.combat import cover_modifier
+from workbench.games.epic_ogre.combat import HulkSize, cover_modifier
 from workbench.games.epic_ogre.damage import Fate
+from workbench.games.epic_ogre.gunnery import IN_SIGHT, hulk_size_for
+from workbench.games.epic_ogre.lookouts import Hulk
 from workbench.games.epic_ogre.riders import rider_hit
 from workbench.games.epic_ogre.tacnukes import fate_in_zone, suffer_in_zone, tacnuke_round, zone_hits
 from workbench.games.epic_ogre.templates import (
@@ -40,6 +43,25 @@ class Flight(NamedTuple):
     distance: Range
 
 
+class Shot(NamedTuple):
+    """The line from the firer to a tacnuke's target."""
+
+    distance: Range
+    clear_line: Annotated[Seen, Input("The line between them")] = IN_SIGHT
+    hulks_between: Annotated[tuple[Hulk, ...], Input("Hulks before the target")] = ()
+
+
+class OnTarget(NamedTuple):
+    """The hits on a tacnuke's target, and the hulk that it shelters behind."""
+
+    hits: Annotated[int, Input("Hits on the target", 0, 60, usual=(0, 4))] = 0
+    hulk_size: HulkSize = 0
+
+    def __str__(self) -> str:
+        return counted(self.hits, "hit")
+
+
+_NO_HITS = OnTarget()
 Flights = Annotated[tuple[Flight, ...], Input("Range to a tacnuke's target", 0, 1)]
 
 
@@ -52,7 +74,7 @@ def may_bombard(play: Play, unit_state: InState = State.ACTIVE) -> bool:
 @rule(
     source="Using the Templates; Ranging Fire; Barrages",
     topic="templates",
-    notes=["Line of sight is taken as clear, and buildings stand."],
+    notes=["A barrage needs no line of sight. Buildings stand."],
 )
 def weapon_template(play: Play, weapon: TemplateWeapon = _USUAL_WEAPON, shots: Flights = ()) -> Pattern:
     """A tacnuke's two circles are centered on its target. A barrage's one goes anywhere in range."""
@@ -68,7 +90,9 @@ def weapon_template(play: Play, weapon: TemplateWeapon = _USUAL_WEAPON, shots: F
 
 def _landing(drift: Drift) -> Landing:
     right, beyond = float(drift.right.to("cm")), float(drift.beyond.to("cm"))
-    return Landing(centimetres(math.hypot(right, beyond)), math.degrees(math.atan2(right, beyond)), roll=0)
+    return Landing(
+        centimetres(math.hypot(right, beyond)), math.degrees(math.atan2(right, beyond)), roll=_NO_HITS
+    )
 
 
 @rule(
@@ -84,7 +108,7 @@ def fall_of_template(
     observer: Annotated[bool, Input("Forward observer")] = False,
     firers: Annotated[tuple[Placed, ...], Input("Firer", 0, 1)] = (),
     targets: Annotated[tuple[Placed, ...], Input("A tacnuke's target", 0, 1)] = (),
-    shots: Flights = (),
+    shots: Annotated[tuple[Shot, ...], Input("Line to that target", 0, 1)] = (),
 ) -> Landing:
     """Where the template comes down. A tacnuke that stays on its target brings its hits with it."""
     firer, firer_terrain = (firers[0].kind, firers[0].terrain) if firers else (None, Terrain.OPEN)
@@ -96,22 +120,29 @@ def fall_of_template(
             play.note(f"Scatter is worked out over {play.setting(SCATTER_BEARINGS)} even directions.")
         return _landing(play.run(barrage_scatter, indirect, observer))
     play.require(targets and shots, "a tacnuke needs a target, and its range.")
-    target, distance = targets[0], shots[0].distance
+    target, (distance, clear_line, hulks) = targets[0], shots[0]
+    play.require(clear_line, f"the target is out of sight: {clear_line.reason}.")
+    hulk_size = hulk_size_for(play, target.kind, target.terrain, hulks)
     play.note(f"The range is {number(round(float(distance.to('cm')), 1))} cm, of {number(weapon.range)} cm.")
     play.note(
         f"If none of {counted(weapon.attack_dice, 'die', 'dice')} hits, the template scatters in one of "
         f"{play.setting(SCATTER_BEARINGS)} even directions, and attacks whatever it then covers."
     )
-    fired = play.run(tacnuke_round, weapon, target.kind, target.terrain, distance, 0, firer, firer_terrain)
+    fired = play.run(
+        tacnuke_round, weapon, target.kind, target.terrain, distance, hulk_size, firer, firer_terrain
+    )
     play.require(
         not fired.split,
         "under this house rule each missed die scatters by itself, and the map follows one template. "
         "The rule Tacnuke risks gives each unit's odds.",
     )
+    roll = OnTarget(fired.hits, hulk_size)
     if fired.hits:
-        return Landing(roll=fired.hits)
+        return Landing(roll=roll)
     drift = Drift(beyond=ZERO - fired.short_by) if fired.short_by else play.run(scatter, weapon, distance)
-    return replace(_landing(drift), off="the line of fire", mishap="short shot" if fired.short_by else "")
+    return replace(
+        _landing(drift), roll=roll, off="the line of fire", mishap="short shot" if fired.short_by else ""
+    )
 
 
 @rule(
@@ -126,7 +157,7 @@ def template_on_unit(
     guns: Guns = 3,
     zone: Annotated[str, Input("Part of the template", help="strike zone or spillover")] = _STRIKE_ZONE,
     is_target: Annotated[bool, Input("It is the target")] = False,
-    roll: Annotated[int, Input("Hits on the target", 0, 30, usual=(0, 4))] = 0,
+    roll: Annotated[OnTarget, Input("The roll to hit")] = _NO_HITS,
 ) -> Effect:
     """What a template does to a model under it, and to its riders. Any hit removes a hulk."""
     kind, terrain = unit.kind, unit.terrain
@@ -135,16 +166,16 @@ def template_on_unit(
             return CLEARED if play.run(barrage_hits, weapon, kind, guns, terrain) else UNHARMED
         fate = play.run(barrage, weapon, kind, guns, terrain)
         return _with_riders(play, unit, fate, lambda: play.run(rider_hit, weapon, unit.riders))
-    struck = roll if is_target else 0
+    struck, hulk_size = roll if is_target else _NO_HITS
     part = Zone.SPILLOVER if zone == _SPILLOVER and not struck else Zone.STRIKE
     if not (struck or unit.rider_squads or unit.state is State.HULK):
         return _with_riders(
-            play, unit, fate_in_zone(play, weapon, kind, part, terrain), lambda: Fate.UNHARMED
+            play, unit, fate_in_zone(play, weapon, kind, part, terrain, hulk_size), lambda: Fate.UNHARMED
         )
-    hits = struck or zone_hits(play, weapon, kind, part, terrain)
+    hits = struck or zone_hits(play, weapon, kind, part, terrain, hulk_size)
     if unit.state is State.HULK:
         return CLEARED if hits else UNHARMED
-    in_cover = play.run(cover_modifier, kind, terrain) < 0
+    in_cover = play.run(cover_modifier, kind, terrain, hulk_size) < 0
 
     def fate_of(model: Row) -> Fate:
         return suffer_in_zone(play, weapon, model, hits, part, in_cover)
@@ -153,6 +184,8 @@ def template_on_unit(
 
 
 def _with_riders(play: Play, unit: Placed, fate: Fate, riders_fate: Callable[[], Fate]) -> Effect:
+    if fate is Fate.DISABLED and unit.state is State.DISABLED:
+        fate = Fate.UNHARMED
     effect = suffered(play, fate, unit.kind, on_water=unit.terrain is Terrain.WATER)
     effect = replace(effect, rank=list(Fate).index(fate))
     if fate is Fate.DESTROYED or not unit.rider_squads:

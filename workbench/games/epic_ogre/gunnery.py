@@ -26,7 +26,7 @@ class TurnPhase(StrEnum):
     END = "end"
 
 
-_IN_SIGHT = Seen(True, "the line is clear")
+IN_SIGHT = Seen(True, "the line is clear")
 
 
 @rule(source="Orders", provenance=BASE_GAME, topic="combat", example={"unit": {"kind": "Leman Russ"}})
@@ -66,7 +66,7 @@ def open_fire(
     target: Annotated[Placed, Input("Target")],
     distance: Annotated[int, Input("Range in cm", 0, 2000, usual=(0, 150))] = 25,
     quarter: StruckArc = Arc.FRONT,
-    clear_line: Annotated[Seen, Input("The line between them")] = _IN_SIGHT,
+    clear_line: Annotated[Seen, Input("The line between them")] = IN_SIGHT,
     hulks_between: Annotated[tuple[Hulk, ...], Input("Hulks before the target")] = (),
 ) -> Effect:
     """A model fires one weapon at another that it can see. Any hit removes a hulk."""
@@ -76,7 +76,14 @@ def open_fire(
     play.require(can_reach(play, kind, terrain, fire, firer.kind, firer.terrain))
     if target.state is State.HULK:
         return CLEARED if play.run(clear_by_fire, weapon, kind, distance=away, terrain=terrain) else UNHARMED
-    shot = terrain, away, _hulk_size(play, kind, terrain, hulks_between), quarter, firer.kind, firer.terrain
+    shot = (
+        terrain,
+        away,
+        hulk_size_for(play, kind, terrain, hulks_between),
+        quarter,
+        firer.kind,
+        firer.terrain,
+    )
     if not target.rider_squads:
         fate, riders_hit = play.run(fire_weapon, weapon, kind, *shot), False
     else:
@@ -91,7 +98,7 @@ def open_fire(
     return replace(effect, severity=Severity.HARMED, name=name).adding(rider_squads=-1)
 
 
-def _hulk_size(play: Play, target: Row, terrain: Terrain, hulks: tuple[Hulk, ...]) -> int:
+def hulk_size_for(play: Play, target: Row, terrain: Terrain, hulks: tuple[Hulk, ...]) -> int:
     """The Size of a hulk that would give the target, were it alone, the cover that it has."""
     if not hulks:
         return 0
