@@ -103,7 +103,7 @@ BOARD = wb.Board(
     move=wb.Move(step=sail, allowance=speed),
     sight=wb.Sight(sees=lookout),
     fire=wb.Fire(attack=open_fire),
-    mines=wb.Mines(crossing=run_the_mines),
+    mines=wb.Mines(crossing=run_the_mines, opening="mines.json"),
     blast=wb.Blast(template=mortar_burst, scatter=fall_of_shot, effect=bomb_hit),
     turn=wb.Turn(outcome=take_damage),
     tactics=wb.Tactics(duel=duel, plans="each ship fires alone.", what_if=(broadside, "sunk")),

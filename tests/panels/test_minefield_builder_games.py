@@ -1,9 +1,13 @@
+from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 
 import pytest
 
 import workbench as wb
-from tests.panels.test_minefield_builder import build, chances
+from tests.board.test_mines import rules_of
+from tests.panels.test_minefield_builder import build, chances, drag
+from workbench.battlefield import cells_along
 
 __all__ = ["build"]
 
@@ -66,3 +70,125 @@ def test_an_empty_map(build, game):
     panel.lay("0505")
     assert panel.answer.startswith("There is no unit")
     assert len(panel.bill) == 1
+
+
+def test_an_ogre_loses_treads_and_may_be_slowed(build):
+    book = wb.ruleset("ogre")
+    for dice, treads in ((1, 3.5), (2, 7)):
+        panel = build(book.variant("Heavy mines", settings={"mine_tread_dice": dice}), unit="Mark III")
+        panel.move_unit("Mark III", "0405")
+        # A 5 or 6 sets off the mine in 0804; the road mine is sure to go off.
+        assert panel.result.losses[0] == pytest.approx(treads * 4 / 3)
+        assert f"{treads * 4 / 3:.1f} treads lost" in panel.answer
+    panel.rules = book
+    panel.lift("0804")
+    panel.change_unit("Mark III", treads_lost=12)  # It slows when 15 are gone.
+    assert chances(panel, "cross") == {"loses treads": Fraction(1, 3), "slowed": Fraction(2, 3)}
+
+
+def test_ogre_sappers_take_turns_and_a_vulcan_needs_none(build):
+    panel = build("ogre")
+    # In each of two hexes a second search is needed half the time.
+    assert panel.result[panel.result.way == "search and escort"].time.iloc[0] == 2 * 1.5
+    panel.set(squads=0, vulcans=1)
+    assert chances(panel, "search and escort") == {"unharmed": 1}
+
+
+def test_ogre_sappers_switch_off_their_own_mines(build):
+    panel = build("ogre")
+    field = panel.battlefield
+    panel.battlefield = replace(field, minefields=[replace(m, side="Combine") for m in field.minefields])
+    assert chances(panel, "cross") == {"destroyed": 1}
+    assert chances(panel, "search and disarm") == {"unharmed": 1}
+
+
+def test_a_real_gap_beats_a_harmless_mine(build):
+    panel = build("ogre")
+    panel.lift("0804")
+    assert panel.take_safest_route() == ()
+
+
+@pytest.mark.parametrize("rows", ["03 08 13 18 23 28 35 40", "05 10 15 20 25 30 35 40"])
+def test_the_safest_route_finds_a_gap_between_cells(build, rows):
+    panel = build("stargrunt")
+    panel.battlefield = replace(panel.battlefield, minefields=())
+    panel.lay([f"31{row}" for row in rows.split()])
+    assert panel.take_safest_route() == ()
+    assert chances(panel, "cross") == {"unharmed": 1}
+
+
+def test_a_stargrunt_tank_goes_round_the_walls(build):
+    panel = build("stargrunt", unit="Tank", route=[(59, 14)])
+    panel.move_unit("Tank", (36, 14))
+    assert panel.answer.startswith("Tank cannot pass")
+    panel.take_safest_route()
+    field = panel.battlefield
+    for leg in pairwise([(36, 14), *map(tuple, panel.inputs["route"])]):
+        assert "blast wall" not in [line.kind for line in field.features_between(*leg)]
+
+
+def test_a_sherman_keeps_out_of_buildings(build):
+    panel = build("battlefront")
+    panel.take_safest_route()
+    field = panel.battlefield
+    cells = cells_along(field.grid, [field.point("Sherman"), *panel.inputs["route"]])
+    assert not [cell for cell in cells if "building" in field.terrain(cell).kind]
+
+
+def test_a_stroke_lays_what_it_can_and_says_what_it_cannot(build):
+    panel = build("battlefront")
+    drag(panel, (5.5, 10.5), (5.5, 14.5))
+    assert panel.battlefield.mines_in("0613")
+    assert not panel.battlefield.mines_in("0611")
+    assert "must be surface laid" in panel._notice.value
+    with pytest.raises(wb.WorkbenchError, match="Built-up terrain"):
+        build("battlefront", surface_laid=True).lay("1708")
+
+
+def test_a_mixed_field_may_have_two_densities(build):
+    panel = build("battlefront", anti_tank_density="scattered", route=[(5.5, 13.5)])
+    panel.move_unit("Sherman", (2.5, 13.5))
+    panel.lay("0414")
+    assert chances(panel, "cross")["traverses"] == Fraction(6, 10)
+
+
+def test_wire_bars_a_truck_until_it_is_gapped(build):
+    panel = build("battlefront", mine="wire", route=[(5.5, 13.5)])
+    panel.set(unit=panel.add_unit("truck", (2.5, 13.5), side="British"))
+    panel.lay("0414")
+    assert chances(panel, "cross") == {"blocked": 1}
+    # A Conger's charge goes off on 2 or more and leaves no wire. A charge and its roll take two turns a try.
+    assert chances(panel, "follow a Conger") == {"traverses": Fraction(9, 10), "held up": Fraction(1, 10)}
+    assert panel.result[panel.result.way == "blow a gap"].time.iloc[0] == pytest.approx(2 / 0.9, abs=0.01)
+
+
+def test_each_bridge_is_as_wide_as_its_own_road(build):
+    panel = build("epic_ogre")
+    panel.new_map(60, 40)
+    for y, road in ((10, "road"), (30, "highway")):
+        panel.add_line(road, [(0, y), (30, y)])
+        panel.add_line("bridge", [(30, y), (40, y)])
+        panel.add_unit("Rhino", (35, y), side="Red", state="hulk")
+    panel.set(unit=panel.add_unit("Leman Russ", (10, 10), side="Blue"), route=[(50, 10)])
+    assert chances(panel, "cross") == {"blocked": 1}
+    panel.move_unit(panel.inputs["unit"], (10, 30))
+    panel.set(route=[(50, 30)])
+    assert chances(panel, "cross") == {"unharmed": 1}
+
+
+def test_a_users_own_game(build):
+    panel = build(rules_of("harbour_raid"))
+    # Two mined hexes each hole it on 5 or more, and two holes sink it.
+    assert chances(panel, "cross") == {
+        "unharmed": Fraction(4, 9),
+        "holed": Fraction(4, 9),
+        "sunk": Fraction(1, 9),
+    }
+    assert len(panel.take_safest_route()) == 1
+    assert chances(panel, "cross") == {"unharmed": Fraction(2, 3), "holed": Fraction(1, 3)}
+
+
+def test_bad_going_is_listed(build):
+    panel = build(unit="T-34", route=[(6.5, 9.7)])
+    panel.paint("0510", "swamp")
+    assert "Bad going in 0510" in panel._below.value

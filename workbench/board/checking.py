@@ -2,8 +2,10 @@
 
 from workbench.board.binding import bind
 from workbench.board.finding import board_of
+from workbench.board.mine_sites import mine_facts
 from workbench.board.pieces import Pieces
 from workbench.board.scene import Scene
+from workbench.board.traits import declared_traits
 from workbench.engine import Ruleset
 from workbench.engine.errors import RuleError, WorkbenchError
 
@@ -34,3 +36,7 @@ def check_pieces(scene: Scene) -> None:
         for name, _ in marker.options:
             pieces.marker_option(marker, name)
         pieces.marker_kind(marker.kind)
+    for mines in field.minefields if scene.board.mines else ():
+        facts = mine_facts(scene, mines)
+        for name in dict(mines.options).keys() & declared_traits(facts._options).keys():
+            facts.trait(name)

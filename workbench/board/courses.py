@@ -1,7 +1,8 @@
 """A map as one unit finds it: where the move rule lets it go, at what cost, and the mines that it meets."""
 
 import math
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache, cached_property, partial
 from itertools import pairwise
@@ -10,12 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.battlefield import Cell, HexGrid, Point, cells_along
+from workbench.board.effects import Effect
 from workbench.board.facts import UnitFacts
 from workbench.board.mine_sites import Layout, layout_of
 from workbench.board.roles.move import Step
 from workbench.board.scene import Scene
-from workbench.board.steps import ruling, steps_of
-from workbench.engine import Length
+from workbench.board.steps import StepSort, ruling, step_facts, steps_of
+from workbench.engine import Length, Odds
 
 
 class Travel(NamedTuple):
@@ -50,10 +52,26 @@ class Course:
 
     def step(self, left: Cell, entered: Cell) -> Step:
         """The ruling on a step between cells that share a side."""
+        return self.ruling(self._sort(left, entered))
+
+    def hazards(self, path: Sequence[Point]) -> Iterator[tuple[list[Cell], Odds[Effect]]]:
+        """The cells of each sort of bad going on a path, and what entering one does."""
+        if not (rule := self.scene.board.move and self.scene.board.move.hazard):
+            return
+        cells: dict[StepSort, list[Cell]] = defaultdict(list)
+        for left, entered in pairwise(cells_along(self.grid, path)):
+            cells[self._sort(left, entered)].append(entered)
+        for sort, alike in cells.items():
+            odds = self.scene.ask(rule, step_facts(self.scene, self.unit, sort)).odds()
+            if any(effect.severity for effect in odds):
+                yield alike, odds
+
+    def _sort(self, left: Cell, entered: Cell) -> StepSort:
         steps, start = self.steps, self.grid.index(left)
         first, last = np.searchsorted(steps.left, [start, start + 1])
         number = first + steps.entered[first:last].tolist().index(self.grid.index(entered))
-        return self.ruling(steps.sorts[steps.sort_of[number]])
+        sort: StepSort = steps.sorts[steps.sort_of[number]]
+        return sort
 
     def barred(self, path: Sequence[Point]) -> tuple[Cell, str] | None:
         """The first cell of a path that the unit cannot enter, and why."""

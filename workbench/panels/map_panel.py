@@ -77,7 +77,7 @@ class MapPanel(Panel):
     # For subclasses.
 
     def _prepare(self) -> None:
-        """Get ready for `self.rules`: find the adapter."""
+        """Get ready for `self.rules`."""
         raise NotImplementedError
 
     def _opening_battlefield(self) -> Battlefield:

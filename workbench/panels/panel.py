@@ -15,7 +15,6 @@ import pandas as pd
 from bokeh.models import LayoutDOM, Spacer
 from traitlets import MetaHasTraits
 
-from workbench.adapters.base import Adapter, adapter_for, offers
 from workbench.battlefield import SharedBattlefield
 from workbench.board.finding import has_role
 from workbench.charts.as_html import block, warning
@@ -74,9 +73,7 @@ class Panel(widgets.VBox, metaclass=_Opening):
     """A subclass states `_parameters`, makes its picture in `_start`, and fills it in `_work_out`."""
 
     _title: str = ""
-    # The games that offer this adapter are in the game picker. With None there is no picker.
-    _protocol: ClassVar[type[Adapter] | None] = None
-    # Likewise, the games whose board has this role.
+    # The games whose board has this role are in the game picker. With none there is no picker.
     _role: ClassVar[str] = ""
     # Whether the headline gains the book's figures under a project's house rules.
     _gives_book_figure: ClassVar[bool] = True
@@ -234,9 +231,7 @@ class Panel(widgets.VBox, metaclass=_Opening):
         )
         self._notice, self._below, self._sources = widgets.HTML(), widgets.HTML(), widgets.HTML()
         self._copy = CopyButton(self.as_python, self._download_handout)
-        self._games: list[Ruleset] = list(
-            filter(self._shows, map(ruleset, GAMES if self._protocol or self._role else ()))
-        )
+        self._games: list[Ruleset] = list(filter(self._shows, map(ruleset, GAMES if self._role else ())))
         picker = widgets.Dropdown(description="Game", layout={"display": None if self._games else "none"})
         self._picker = styled(on_edit(picker, self._picked, "index"), "wb-game")
         self._undo = button(
@@ -276,8 +271,6 @@ class Panel(widgets.VBox, metaclass=_Opening):
             self._inputs |= self._checked(inputs)
 
     def _check_shows(self, rules: Ruleset) -> None:
-        if self._protocol:
-            adapter_for(rules, self._protocol)
         if self._role and not self._shows(rules):
             raise InputError(
                 f"This panel cannot show {rules.game.title}, which has no rules for {self._role}."
@@ -288,7 +281,7 @@ class Panel(widgets.VBox, metaclass=_Opening):
         if project := self._follower.project:
             games = {name: ruleset(name) for name in (*GAMES, *opened_games)}
             listed = (games | {project.rules.game.name: self._rules_in(project)}).values()
-            self._games = [each for each in listed if not (self._protocol or self._role) or self._shows(each)]
+            self._games = [each for each in listed if not self._role or self._shows(each)]
             if tables := [each for each in map(rules_of_table, project.tables) if self._shows_tables(each)]:
                 self._games += tables
                 self._picker.add_class("wb-has-tables")
@@ -297,10 +290,10 @@ class Panel(widgets.VBox, metaclass=_Opening):
         mirror(self._picker, options=options, index=self._games.index(self.rules))
 
     def _shows_tables(self, rules: Ruleset) -> bool:
-        return bool(self._protocol or self._role) and self._shows(rules)
+        return bool(self._role) and self._shows(rules)
 
     def _shows(self, rules: Ruleset) -> bool:
-        return offers(rules.game, self._protocol) if self._protocol else has_role(rules.game, self._role)
+        return has_role(rules.game, self._role)
 
     def _download_handout(self) -> None:
         with self._reporting():

@@ -1,4 +1,4 @@
-"""A panel of words and buttons, for any game, whatever adapters it has."""
+"""A panel of words and buttons, for any game, whatever its board."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,6 +1,7 @@
 """A battlefield as rows for the map's layers."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -176,9 +177,7 @@ def _scale_bar(field: Battlefield) -> tuple[list[Row], Row]:
 
 def draw_mines(field: Battlefield) -> Drawing:
     kinds = dict.fromkeys(mines.kind for mines in field.minefields)
-    looks = {
-        kind: _filled(styles.mine_fill(n)) | {"alpha": 0.2, "width": 1.5} for n, kind in enumerate(kinds)
-    }
+    looks = {kind: _filled(styles.mine_fill(kind)) | {"alpha": 0.2, "width": 1.5} for kind in kinds}
     rows = [
         area_row(
             field.grid.region(mines.cells),
@@ -193,12 +192,16 @@ def draw_mines(field: Battlefield) -> Drawing:
 
 
 def _mines_named(kind: str) -> str:
-    names_itself = "mine" in kind.casefold() or " " in kind  # As "road crater" does.
+    names_itself = re.search("mine|road|wire|ditch|teeth|bridge|clear| ", kind.casefold())
     return in_words(kind) if names_itself else f"{in_words(kind)} mines"
 
 
 def _about_mines(mines: Minefield) -> str:
-    options = [in_words(name) + f": {value}" * (value is not True) for name, value in mines.options if value]
+    options = [
+        in_words(name) + f": {value}" * (value is not True)
+        for name, value in mines.options
+        if value not in (False, "", "none")
+    ]
     return " · ".join(filter(None, [_mines_named(mines.kind), mines.side, *options, "hidden" * mines.hidden]))
 
 

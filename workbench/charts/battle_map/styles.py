@@ -97,6 +97,16 @@ MARKER_FILLS = {
     "fieldwork": Fill("#c2a678", "#5f4526", "zigzags"),
     "obstacle": Fill("#d9d2c4", "#33302c", "x"),
 }
+_MINE_WORDS = (
+    "armor|tank|vehicle|^road mine|^minefield",
+    "personnel|off-road",
+    "mixed|rubble",
+    "dummy|crater",
+    "unidentified",
+    "wire",
+    "ditch",
+    "teeth",
+)
 _MINE_PATTERNS = ("x", ".", "/", "+", "\\", "o", "-", "|")
 _MINE_COLOURS = ("#b3261e", "#5e1a75", "#1f2328", "#8a4b00")
 
@@ -161,8 +171,10 @@ def stroke_of(kind: str) -> Stroke:
     return _by_words(kind, _STROKES, _OTHER_STROKE)
 
 
-def mine_fill(number: int) -> Fill:
-    """The look of a map's first, second, ... type of mine."""
+def mine_fill(kind: str) -> Fill:
+    """The look of a type of mine or obstacle, which is the same on every map and in every view."""
+    matches = (number for number, words in enumerate(_MINE_WORDS) if re.search(words, kind.casefold()))
+    number = next(matches, zlib.crc32(kind.encode()))
     return Fill(
         palette.PAPER,
         _MINE_COLOURS[number % len(_MINE_COLOURS)],

@@ -16,8 +16,7 @@ from workbench.engine.writing.definitions import Definition
 from workbench.engine.writing.rules import Rule
 from workbench.engine.writing.settings import Setting
 
-ADAPTERS = "adapters"
-GLUE = (ADAPTERS, "board", "chart", "measuring")
+GLUE = ("adapters", "board", "chart", "measuring")
 
 
 @dataclass
@@ -49,11 +48,6 @@ class Game:
     @property
     def data_folder(self) -> Path:
         return self.data or shipped("data") / self.name
-
-    @property
-    def adapters_in(self) -> str:
-        """The package that holds this game's adapters, if any does."""
-        return self.package
 
     def cite(self, section: str, provenance: Provenance) -> str:
         book = {

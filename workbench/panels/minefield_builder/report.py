@@ -7,8 +7,10 @@ from html import escape
 import pandas as pd
 
 from workbench.battlefield import Cell
+from workbench.board.effects import Effect
 from workbench.charts import palette
 from workbench.charts.as_html import grid, small_print
+from workbench.engine import Odds
 from workbench.engine.wording import chance_in_words, counted, number, percent
 from workbench.panels.answer import Answer
 from workbench.panels.minefield_builder.bills import Bill
@@ -131,17 +133,23 @@ def _capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def _bad_going(cells: Sequence[Cell], odds: Odds[Effect]) -> str:
+    ends = odds.map(lambda effect: effect.name if effect.severity else "")
+    risks = ", ".join(f"{name} {percent(chance)}" for name, chance in ends.items() if name)
+    where = cells[0] if len(cells) == 1 else f"each of {len(cells)} cells from {cells[0]}"
+    return f"Bad going in {where}, which the odds above leave out: {risks}"
+
+
 def _working(attempt: Attempt, map_unit: str) -> str:
     rows = []
     if attempt.travel and attempt.travel.length:
         length, cost, moves = attempt.travel
         far = counted(round(length, 1), map_unit, "hexes" if map_unit == "hex" else map_unit)
         takes = f", or {counted(moves, 'move')}" if moves else ""
-        words = (
-            f"{far}, which costs it {number(round(cost, 1))} of movement{takes}. Bad going is not rolled for."
-        )
+        words = f"{far}, which costs it {number(round(cost, 1))} of movement{takes}."
+        going = [_bad_going(*hazard) for hazard in attempt.hazards]
         sites = list(dict.fromkeys(alone(*risk) for risk in attempt.risks))[:_MOST_SITES_LISTED]
-        rows.append(("Route", "".join(map(small_print, [words, *sites]))))
+        rows.append(("Route", "".join(map(small_print, [words, *going, *sites]))))
     for way in attempt.ways:
         if way.question:
             rule = way.question.rule

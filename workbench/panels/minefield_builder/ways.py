@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from workbench.battlefield import Cell, Point
 from workbench.board.courses import Course, Travel
-from workbench.board.effects import Severity
+from workbench.board.effects import Effect, Severity
 from workbench.board.facts import UnitFacts
 from workbench.board.mine_play import as_crossing, effect_question
 from workbench.board.mine_sites import Encounter, role_of, route_facts
 from workbench.board.questions import Question
 from workbench.board.roles.mines import Breach, Crossing, RouteFacts
 from workbench.board.scene import Scene
+from workbench.engine import Odds
 from workbench.engine.errors import IllegalError, TooLargeError
 from workbench.engine.solving.cache import memoised
 from workbench.engine.wording import Chance
@@ -75,6 +76,7 @@ class Attempt(NamedTuple):
     ways: tuple[Way, ...] = ()
     risks: tuple[tuple[Cell, Way], ...] = ()
     travel: Travel | None = None
+    hazards: tuple[tuple[list[Cell], Odds[Effect]], ...] = ()
     refusal: str = ""
     barred_at: Cell | None = None
 
@@ -94,7 +96,7 @@ def attempt(course: Course, path: Sequence[Point]) -> Attempt:
     met = course.layout.along(path)
     ways = crossing(scene, unit, met), *breaches(scene, unit, met)
     risks = tuple((step.cell, crossing(scene, unit, [step])) for step in met)
-    return Attempt(unit.name, ways, risks, course.travel(path))
+    return Attempt(unit.name, ways, risks, course.travel(path), tuple(course.hazards(path)))
 
 
 def crossing(scene: Scene, unit: UnitFacts, met: Sequence[Encounter]) -> Way:

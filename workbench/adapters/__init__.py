@@ -1,1 +1,0 @@
-"""The protocols by which a game offers combat, templates, detection and minefields to the panels."""
