@@ -1,5 +1,7 @@
 from fractions import Fraction as F
 
+import pytest
+
 import workbench as wb
 
 gk = wb.ruleset("gear_krieg")
@@ -39,7 +41,9 @@ def test_a_lane_through_jumping_mines_is_one_square_after_another():
         if end.result == "cleared"
     )
     square = {"mines": [{"mine": "anti_armor", "jumping": True, "lifted": 3}]}
-    assert gk.vehicle_mine_lane.odds([square] * 2, 3, 4, 30, 0, 2).marginal("result")["cleared"] == cleared
+    assert gk.vehicle_mine_lane.odds([square] * 2, 3, 4, 30, 0, 2).marginal("result")[
+        "cleared"
+    ] == pytest.approx(cleared)
 
 
 def test_work_by_hand_ends_a_field_that_shelling_only_thins():

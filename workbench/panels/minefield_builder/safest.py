@@ -52,6 +52,10 @@ def safest_path(course: Course, start: Point, goal: Point) -> list[Point]:
         return risk, course.travel(path).cost
 
     def is_needless(before: Point, point: Point, after: Point) -> bool:
+        # Steps are judged between the cells' centres, so a short cut could clip the corner of a wall.
+        lines = course.scene.field.features_between
+        if not {*lines(before, after)} <= {*lines(before, point), *lines(point, after)}:
+            return False
         direct, bent = cost([before, after]), cost([before, point, after])
         return direct[0] <= bent[0] + 1e-9 and direct[1] <= bent[1] + 1e-9
 
