@@ -192,3 +192,14 @@ def test_bad_going_is_listed(build):
     panel = build(unit="T-34", route=[(6.5, 9.7)])
     panel.paint("0510", "swamp")
     assert "Bad going in 0510" in panel._below.value
+
+
+@pytest.mark.parametrize(("gap", "fits"), [(0.9, False), (2.3, True)])
+def test_a_tank_takes_a_gap_in_a_wall_only_if_it_fits(build, gap, fits):
+    panel = build("stargrunt")
+    panel.new_map(20, 20)
+    panel.add_line("blast wall", [(10, 0), (10, 5.5 - gap / 2)])
+    panel.add_line("blast wall", [(10, 5.5 + gap / 2), (10, 15)])
+    panel.set(unit=panel.add_unit("Tank", (3, 5.5)), route=[(17, 5.5)])
+    panel.take_safest_route()
+    assert (max(y for _, y in panel.inputs["route"]) < 15) == fits

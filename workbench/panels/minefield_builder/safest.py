@@ -6,13 +6,16 @@ from functools import cache
 from itertools import pairwise
 
 import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 from workbench.battlefield import HexGrid, Point
 from workbench.battlefield.routes import cheapest_path
 from workbench.battlefield.types import Floats, Indices
 from workbench.board.courses import Course
 from workbench.board.mine_sites import Encounter, entry_distances
-from workbench.board.steps import step_costs
+from workbench.board.scene import kinds_among
+from workbench.board.steps import StepSort, step_costs
 from workbench.panels.minefield_builder.ways import Fate, Way, crossing
 
 # Prices that outweigh any risk of harm, so that there is still a best route where none is safe.
@@ -44,25 +47,47 @@ def safest_path(course: Course, start: Point, goal: Point) -> list[Point]:
         first, last = len(points), len(points) + 1
         points, edges = _with_detours(course, edges, [[start], [goal], *_gaps(course)])
         _price_counters(course, points, edges, price)
+    too_tight = _too_near_walls(course)
+    edges[2][shapely.intersects_xy(too_tight, *points.T)[edges[1]]] += _SURE_STOP
     if (nodes := cheapest_path(len(points), *edges, [first], [last])) is None:
         return []
 
-    def cost(path: Sequence[Point]) -> tuple[float, float]:
+    def cost(path: Sequence[Point]) -> tuple[float, float, float]:
         risk = sum(price(met) for met in course.layout.along(path) if met.left)
-        return risk, course.travel(path).cost
+        return risk, course.travel(path).cost, shapely.LineString(path).intersection(too_tight).length
 
     def is_needless(before: Point, point: Point, after: Point) -> bool:
-        # Steps are judged between the cells' centres, so a short cut could clip the corner of a wall.
-        lines = course.scene.field.features_between
-        if not {*lines(before, after)} <= {*lines(before, point), *lines(point, after)}:
-            return False
         direct, bent = cost([before, after]), cost([before, point, after])
-        return direct[0] <= bent[0] + 1e-9 and direct[1] <= bent[1] + 1e-9
+        return all(short <= long + 1e-9 for short, long in zip(direct, bent, strict=True))
 
     corners = _thinned([start, *((x, y) for x, y in points[nodes].tolist()), goal], _in_line)
     while (fewer := _thinned(corners, is_needless)) != corners:
         corners = fewer
     return corners[1:]
+
+
+def _too_near_walls(course: Course) -> BaseGeometry:
+    """Where the unit's base would lie over a line that bars it, away from any gate that a road makes.
+
+    It is half a cell less than the base needs, so that any gap which the base fits holds a cell's centre.
+    """
+    field, steps = course.scene.field, course.steps
+    if isinstance(field.grid, HexGrid):
+        return shapely.Polygon()
+    ground = field.open_ground
+    walls, roads = [], []
+    for line in field.features:
+        across = StepSort(ground, ground, 0.0, (), kinds_among([line.kind]), ())
+        if course.ruling(across).cost is None:
+            walls.append(shapely.LineString(line.points))
+        elif any(
+            across.across == sort.along and course.ruling(sort).cost is not None for sort in steps.sorts
+        ):
+            roads.append(shapely.LineString(line.points))
+    gates = shapely.intersection(shapely.union_all(walls), shapely.union_all(roads))
+    spacing, width = field.grid.spacing, field.scale.to_units(course.unit._unit.base.width)
+    margin = max((width - spacing) / 2, spacing / 100)
+    return shapely.union_all(walls).buffer(margin).difference(gates.buffer(margin + 2 * spacing))
 
 
 def _price_cells(course: Course, edges: Edges, price: Price) -> None:
