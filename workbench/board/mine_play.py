@@ -87,7 +87,7 @@ def may_lay(scene: Scene, mines: Minefield) -> Verdict:
 
 def lay(scene: Scene, unit: UnitFacts, cell: Cell, draw: Draw, turns: int = 1) -> bool:
     """Whether a unit that has now worked here for so many turns lays its mines."""
-    piece = _work(scene, role_of(scene).lay, "laying mines", unit, _site_in(scene, cell), cell, draw, turns)
+    piece = _work(scene, role_of(scene).lay, "laying mines", unit, site_in(scene, cell), cell, draw, turns)
     if piece is None:
         return False
     mines = placed(scene, piece, cell, unit.side)
@@ -100,7 +100,7 @@ def lay(scene: Scene, unit: UnitFacts, cell: Cell, draw: Draw, turns: int = 1) -
 def search(scene: Scene, unit: UnitFacts, cells: Collection[Cell], draw: Draw) -> bool:
     """Whether a turn's search succeeds, which brings all the mines in these cells to light."""
     here, rule = scene.field.cell(unit._at), role_of(scene).search
-    if found := _work(scene, rule, "searching", unit, _site_in(scene, here), here, draw, 1, len(cells)):
+    if found := _work(scene, rule, "searching", unit, site_in(scene, here), here, draw, 1, len(cells)):
         by_cell = layout_of(scene).by_cell
         for site in dict.fromkeys(site for cell in cells for site in by_cell.get(cell, ())):
             _change(scene, site, [Remains(found=True)] * len(site.mines))
@@ -109,7 +109,7 @@ def search(scene: Scene, unit: UnitFacts, cells: Collection[Cell], draw: Draw) -
 
 def clear(scene: Scene, unit: UnitFacts, cell: Cell, draw: Draw, turns: int = 1) -> Clearance:
     """A turn's work on what lies in a cell, by a unit that has now worked there for so many turns."""
-    site = _site_in(scene, cell)
+    site = site_in(scene, cell)
     if not (site.mines or site.wrecks):
         return Clearance(done=True)
     work = _work(scene, role_of(scene).clear, "clearing mines", unit, site, cell, draw, turns)
@@ -119,7 +119,7 @@ def clear(scene: Scene, unit: UnitFacts, cell: Cell, draw: Draw, turns: int = 1)
     return work
 
 
-def _site_in(scene: Scene, cell: Cell) -> Site:
+def site_in(scene: Scene, cell: Cell) -> Site:
     sites = layout_of(scene).by_cell.get(cell)
     return sites[-1] if sites else Site(frozenset([cell]), scene.field.grid.centre(cell))
 

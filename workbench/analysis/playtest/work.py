@@ -78,6 +78,7 @@ def _clear(battle: Battle, piece: Piece, task: Task) -> str:
         return ""
     piece.turns_worked += 1
     cell = battle.stage.grid.cells[route[1][0]]
+    site = mine_play.site_in(battle.scene, cell)
     clearance = mine_play.clear(battle.scene, piece.facts, cell, battle.draw, piece.turns_worked)
     remaining = {unit.name for unit in battle.scene.units}
     for wreck in [other for other in battle.scene.in_play if other.name not in remaining]:
@@ -86,7 +87,8 @@ def _clear(battle: Battle, piece: Piece, task: Task) -> str:
     battle.strike_now(piece, clearance.effect, "Mines and obstacles")
     if clearance.done:
         piece.turns_worked = 0
-        battle.cleared.add((piece.side, route[1][0]))
+        opened = battle.stage.indices(site.cells) if clearance.whole else (route[1][0],)
+        battle.cleared.update((piece.side, index) for index in opened)
     return f"works on {cell}: {clearance}"
 
 

@@ -209,12 +209,14 @@ class Clearance:
     """A turn of clearing: its effect on the worker, and the `remains` of each of the site's mines in order.
 
     It is `done` when no more work is needed, and `wrecks_gone` of the site's wrecks have been removed.
+    That opens one cell, or the `whole` site.
     """
 
     done: bool = False
     remains: tuple[Remains, ...] = ()
     effect: Effect = UNHARMED
     wrecks_gone: int = 0
+    whole: bool = False
 
     def __str__(self) -> str:
         return f"{'cleared' if self.done else 'not yet cleared'}; {self.effect}"

@@ -278,14 +278,14 @@ def turn_clearing_road(play: Play, unit: Model, site: Site) -> Clearance:
     """Engineers remove a rubble marker. Otherwise a unit has its best try at the first wreck."""
     play.require(MINEFIELD not in site.mines, "no source gives a way to clear mines.")
     if not _is_blocked(play, site._replace(starts=False)):
-        return Clearance(done=True)
+        return Clearance(done=True, whole=True)
     if RUBBLE in site.mines and (unit.kind.engineer or not site.wrecks):
         play.run(remove_rubble, 1, _engineers((unit,)))
         first = site.mines.index(RUBBLE)
         left = site._replace(mines=site.mines[:first] + site.mines[first + 1 :], starts=False)
-        return Clearance(not _is_blocked(play, left), (*[Remains()] * first, Remains(gone=True)))
+        return Clearance(not _is_blocked(play, left), (*[Remains()] * first, Remains(gone=True)), whole=True)
     ways = list(_ways(play, unit, (unit,), site, site.wrecks[0]).values())
     play.require(ways, f"{unit.kind} has no way to shift the wreck.")
     gone = int(_shifts(play, ways[0], site.wrecks[0], unit))
     left = site._replace(wrecks=site.wrecks[gone:], starts=False)
-    return Clearance(not _is_blocked(play, left), wrecks_gone=gone)
+    return Clearance(not _is_blocked(play, left), wrecks_gone=gone, whole=True)
