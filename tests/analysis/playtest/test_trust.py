@@ -21,6 +21,7 @@ DUELS = {
     "gear_krieg": ("German Machinegun Team", "Soviet Machinegun Team", 2, {}, {"initiative": False}),
     "stargrunt": ("Scout car", "APC", 20, {"confidence_tests": True}, {}),
     "battlefront": ("mmg", "infantry", 4, {"rally": True}, {}),
+    "epic_ogre": ("Land Raider", "Leman Russ", 25, {}, {}),
     "harbour_raid": ("Brig", "Brig", 3, {}, {}),
 }
 

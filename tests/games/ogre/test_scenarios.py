@@ -25,7 +25,9 @@ def test_forces_and_set_up(name, ogres, squads, armor, most_in_center):
     assert [unit.kind for unit in scenario.units("Ogre")] == ogres
     assert sum(count for kind, count, _ in defenders if kind.name == "Infantry") == squads
     assert sum(kind.armor_units or 0 for kind, _, _ in defenders if kind.name != "Infantry") == armor
-    assert sum(kind.attack * count for kind, count, row in defenders if row > LAST_NORTH_ROW) <= most_in_center
+    assert (
+        sum(kind.attack * count for kind, count, row in defenders if row > LAST_NORTH_ROW) <= most_in_center
+    )
     assert max(row for _, _, row in defenders) < FIRST_SOUTH_ROW
 
 

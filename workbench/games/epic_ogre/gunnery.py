@@ -15,7 +15,7 @@ from workbench.games.epic_ogre.riders import RiderFate, shoot_ridden_vehicle
 from workbench.games.epic_ogre.terrain import Terrain
 from workbench.games.epic_ogre.traits import CLEARED, Placed, State, suffered
 from workbench.games.epic_ogre.units import GivenOrders, Orders, Type, Weapon, weapons_of
-from workbench.games.epic_ogre.water import can_reach
+from workbench.games.epic_ogre.water import KindOfFire, can_reach
 from workbench.games.epic_ogre.weapons import fire_weapon
 
 
@@ -72,7 +72,7 @@ def open_fire(
     """A model fires one weapon at another that it can see. Any hit removes a hulk."""
     play.require(clear_line, f"the target is out of sight: {clear_line.reason}.")
     kind, terrain, away = target.kind, target.terrain, centimetres(distance)
-    fire = "direct" if weapon.attack_dice else "artillery"
+    fire: KindOfFire = "direct" if weapon.attack_dice else "artillery"
     play.require(can_reach(play, kind, terrain, fire, firer.kind, firer.terrain))
     if target.state is State.HULK:
         return CLEARED if play.run(clear_by_fire, weapon, kind, distance=away, terrain=terrain) else UNHARMED

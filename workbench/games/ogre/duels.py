@@ -34,8 +34,9 @@ class _Duelist(Traits):
         return Placed(self.kind, self.squads, self.ground, disabled=self.disabled)
 
     def after(self, effect: Effect) -> "_Duelist":
-        changes: dict[str, Any] = {name: getattr(self, name) + count for name, count in effect.adds}
-        return replace(self, **dict(effect.sets) | changes) if effect.sets or changes else self
+        changes: dict[str, Any] = dict(effect.sets)
+        changes |= {name: getattr(self, name) + count for name, count in effect.adds}
+        return replace(self, **changes) if changes else self
 
 
 _Pair = tuple[_Duelist, _Duelist | None]
@@ -69,7 +70,7 @@ class _Gunnery:
 
     def attacks(self, own: _Duelist, foe: _Duelist) -> list[tuple[Shot, ...]]:
         if is_ogre(foe.kind):
-            attacks = [(shot,) for shot in self.shots(own)]
+            attacks: list[tuple[Shot, ...]] = [(shot,) for shot in self.shots(own)]
         else:
             legal = (shot for shot in self.shots(own) if self.harms((shot,), foe.placed, "") is not None)
             attacks = [tuple(legal)]

@@ -118,7 +118,9 @@ def take_step(
 ) -> Step:
     """A step from one hex into the next. Along a road or a rail line, terrain and hexsides are ignored."""
     track, shore = track_among(along), ground.submerges != ground_left.submerges
-    hexsides = [hexside for hexside in play.table(HEXSIDE_EFFECTS) if hexside.name in across]
+    hexsides: list[Row | None] = [
+        hexside for hexside in play.table(HEXSIDE_EFFECTS) if hexside.name in across
+    ]
     first_only = False
     for hexside in hexsides or [None]:
         entry = play.run(enter_hex, unit, ground, hexside, bool(track), True, shore)
