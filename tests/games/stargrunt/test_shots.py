@@ -125,7 +125,9 @@ def test_casualties_test_a_squads_nerve():
     # One casualty in eight is the leader 1 time in 8: Threat Level 3, and otherwise 1. Any failure routs it.
     odds = sg.nerve_after_attack.odds({"figures": 7, "just_lost": 1, "confidence": "broken"})
     assert odds.chance(lambda effect: effect.name == "routed") == F(1, 8) * F(5, 8) + F(7, 8) * F(3, 8)
-    assert sg.nerve_after_attack({"suppression": 1, "under_fire": True}).name == "confident"
+    assert (
+        dict(sg.nerve_after_attack({"suppression": 1, "under_fire": True}).sets)["confidence"] == "confident"
+    )
 
 
 def test_going_in_position_is_harder_in_the_open():

@@ -10,7 +10,7 @@ from workbench.analysis.playtest.referee import Chances, Dice
 from workbench.analysis.playtest.scenario import COIN_TOSS
 from workbench.analysis.playtest.staging import Stage
 from workbench.battlefield import Battlefield, Marker, Point
-from workbench.board.effects import Effect, Severity, as_effect
+from workbench.board.effects import UNHARMED, Effect, Severity, as_effect
 from workbench.board.mine_play import known_minefields, watched_cells
 from workbench.board.questions import Question
 from workbench.engine.names import folded, match
@@ -64,6 +64,7 @@ class Battle:
         self.hits: list[Hit] = []
         self.deferred: list[tuple[Piece, Effect, str]] | None = None
         self.asked: list[Asked] = []
+        self._sequels = ""
         self.throw = dice.throw if events is None else self._throw_and_note
 
         scenario, scene = stage.scenario, stage.scene
@@ -193,7 +194,10 @@ class Battle:
         if piece.in_play:
             self.apply(piece, effect, by)
         if effect.severity and piece.in_play and self.stage.aftermath:
-            self.apply(piece, self.throw(self.stage.aftermath(piece, effect.severity)), by)
+            sequel = self.throw(self.stage.aftermath(piece, effect.severity))
+            self.apply(piece, sequel, by)
+            if self.events is not None and sequel.name != UNHARMED.name:
+                self._sequels += f" {piece.name}: {sequel}."
 
     def apply(self, piece: Piece, effect: Effect, by: str = "") -> None:
         after = self.stage.referee.after(piece, effect) if effect.sets or effect.adds else piece.condition
@@ -215,6 +219,7 @@ class Battle:
     def note(self, action: str, unit: str, text: str, line: tuple[Point, ...] = (), target: str = "") -> None:
         if self.events is not None:
             asked, self.asked = tuple(self.asked), []
+            text, self._sequels = text + self._sequels, ""
             self.events.append(
                 Event(self.turn, self.phase, action, unit, target, text, line, asked, self.map())
             )

@@ -2,8 +2,8 @@
 
 from typing import Annotated, NamedTuple
 
+from workbench.board import UNHARMED, Effect, Phase, Player, Severity
 from workbench.board import Action as Deed
-from workbench.board import Effect, Phase, Player, Severity
 from workbench.engine import BASE_GAME, STAND_IN, Input, Play, named_row, rule, setting, table
 from workbench.engine.wording import counted, describe
 from workbench.games.battlefront.engineering import engineering_eligibility
@@ -138,7 +138,8 @@ def recovery(
     state = play.run(state_at_end_of_turn, unit.state)
     if "fire" in unit.markers:
         state = play.run(fire_occupants, unit.kind.kind, unit.ground.fuel, state)
-    return Effect(Severity.UNHARMED, describe(state)).setting(state=state, fired_defensively=False)
+    effect = UNHARMED if state is unit.state else Effect(Severity.UNHARMED, describe(state))
+    return effect.setting(state=state, fired_defensively=False)
 
 
 @rule(source="14. Engineering Manoeuvre Actions", topic="engineering")

@@ -109,8 +109,15 @@ def _begin(play: Play, unit: Activating) -> Effect:
     while damaged and actions:
         damaged, actions = not play.passes(6, play.setting(REPAIR_TARGET), "Repair"), actions - 1
     watch = play.run(overwatch, "activation")
-    name = "still suppressed" if markers else f"has {counted(actions, 'action')}"
-    return Effect(Severity.UNHARMED, name).setting(
+    name = (
+        "still suppressed"
+        if markers
+        else "systems still out"
+        if damaged
+        else f"recovers, with {counted(actions, 'action')} left"
+    )
+    effect = Effect(Severity.UNHARMED, name) if actions < ACTIONS else UNHARMED
+    return effect.setting(
         suppression=markers, systems_hit=damaged, actions=actions, activated=True, overwatch=watch.counter
     )
 
@@ -119,7 +126,7 @@ def _begin(play: Play, unit: Activating) -> Effect:
 def activation(play: Play, unit: Activating, phase: Annotated[str, Input("Phase")] = ACTIVATIONS) -> Effect:
     """A unit begins by shedding suppression or mending its systems. If it ends with an action, it watches."""
     if phase == NEW_TURN:
-        return Effect(Severity.UNHARMED, "ready").setting(activated=False, actions=ACTIONS, moves=0)
+        return UNHARMED.setting(activated=False, actions=ACTIONS, moves=0)
     if not unit.activated:
         return _begin(play, unit)
     if not unit.actions or unit.suppression:
@@ -184,6 +191,7 @@ def nerve_after_attack(play: Play, unit: Survivors) -> Effect:
         confidence = play.run(confidence_test, unit.quality, unit.leadership, threat, confidence)
     if confidence == "routed":
         return Effect(Severity.LOST, "routed")
-    return Effect(Severity.UNHARMED, confidence).setting(
+    effect = UNHARMED if confidence == unit.confidence else Effect(Severity.UNHARMED, f"now {confidence}")
+    return effect.setting(
         confidence=confidence, under_fire=unit.under_fire or unit.suppression > 0, just_lost=0, shelled=False
     )

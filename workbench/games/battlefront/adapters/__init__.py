@@ -1,1 +1,0 @@
-"""This game in the terms that the panels ask in."""
