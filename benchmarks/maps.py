@@ -29,7 +29,7 @@ def large_map(cells=10_000, kinds=("woods",)):
 
 def viewpoints(field):
     spots = map(tuple, np.random.default_rng(2).uniform(0, SIDE, (10 * VIEWPOINTS, 2)).tolist())
-    return [spot for spot in spots if not field.terrain(spot).height][:VIEWPOINTS]
+    return [spot for spot in spots if field.terrain(spot) == field.ground.open][:VIEWPOINTS]
 
 
 def seconds(work, spots, runs=5):
@@ -43,13 +43,18 @@ def seconds(work, spots, runs=5):
     return min(times)
 
 
+def with_hills(field):
+    """Every fourth octagon becomes a hill."""
+    hills = (replace(area, kind="", height=0, elevation=1) for area in field.areas[::4])
+    return replace(field, areas=(*hills, *(area for n, area in enumerate(field.areas) if n % 4)))
+
+
 def against_shapely():
-    field = large_map()
-    union, centres, spots = (
-        shapely.union_all([shapely.Polygon(a.polygon) for a in field.areas]),
-        field.grid.centres,
-        viewpoints(field),
-    )
+    """What a panel measures for its shading: blocking, and the depth of woods, with hills in the way."""
+    field = with_hills(large_map())
+    union, centres = shapely.union_all([shapely.Polygon(a.polygon) for a in field.areas]), field.grid.centres
+    woods = shapely.union_all([shape for patch, shape in field.ground.patches.items() if patch.kind == "woods"])
+    spots, level = viewpoints(field), field.ground.elevations == 0
     shapely.prepare(union)
 
     def segments(spot):
@@ -59,23 +64,19 @@ def against_shapely():
         return shapely.intersects(union, segments(spot))
 
     def ours(spot):
-        return sight_map(field, spot).blocked
-
-    def with_depths(spot):
         sight = sight_map(field, spot)
-        return sight.depth("woods"), sight.blocked
+        return sight.blocked, sight.depth("woods")
 
+    # Shapely knows no heights, so the answers can be compared only for cells that are not on a hill.
     for spot in spots:
-        assert ours(spot).tolist() == with_depths(spot)[1].tolist() == theirs(spot).tolist()
-    peer = seconds(theirs, spots)
-    report("Blocked cells", seconds(ours, spots), "shapely", peer, 10)
+        assert ours(spot)[0][level].tolist() == theirs(spot)[level].tolist()
+    report("Sight, against blocking alone", seconds(ours, spots), "shapely", seconds(theirs, spots), 10)
     print(f"  Of shapely's time, building the segments takes {seconds(segments, spots) * 1000:.1f} ms.")
-    report("Blocked cells by the full sums", seconds(with_depths, spots), "shapely", peer, 10)
     started = time.process_time()
-    lengths = shapely.length(shapely.intersection(segments(spots[0]), union))
+    lengths = shapely.length(shapely.intersection(segments(spots[0]), woods))
     peer = time.process_time() - started
-    np.testing.assert_allclose(with_depths(spots[0])[0], lengths, atol=1e-6)
-    report("Depth of woods", seconds(with_depths, spots[:1]), "shapely", peer, 10)
+    np.testing.assert_allclose(ours(spots[0])[1][level], lengths[level], atol=1e-6)
+    report("Sight, against depth alone", seconds(ours, spots[:1]), "shapely", peer, 10)
 
 
 def peak_bytes(work, spot):
@@ -87,20 +88,19 @@ def peak_bytes(work, spot):
 
 
 def growth():
-    for answer in ("blocked", "depths"):
-        costs = []
-        for field in map(large_map, (10_000, 100_000)):
+    costs = []
+    for field in (with_hills(large_map(cells)) for cells in (10_000, 100_000)):
 
-            def work(spot, field=field, answer=answer):
-                return getattr(sight_map(field, spot), answer)
+        def work(spot, field=field):
+            return sight_map(field, spot).depths
 
-            spots = viewpoints(field)[:5]
-            costs.append((seconds(work, spots, runs=3), peak_bytes(work, spots[0])))
-        times, memory = np.divide(costs[1], costs[0])
-        print(
-            f"Ten times the cells, {answer}: {times:.1f} times the time and {memory:.1f} times the memory "
-            f"(target 15: {'met' if max(times, memory) <= 15 else 'MISSED'})"
-        )
+        spots = viewpoints(field)[:5]
+        costs.append((seconds(work, spots, runs=3), peak_bytes(work, spots[0])))
+    times, memory = np.divide(costs[1], costs[0])
+    print(
+        f"Ten times the cells: {times:.1f} times the time and {memory:.1f} times the memory "
+        f"(target 15: {'met' if max(times, memory) <= 15 else 'MISSED'})"
+    )
 
 
 def drag(kind):
@@ -113,7 +113,7 @@ def drag(kind):
         units.append(replace(model, name=f"Unit {len(units)}", at=random.uniform(0, SIDE, 2).tolist()))
     panel.battlefield = replace(
         opening,
-        grid=(field := large_map(kinds=("woods", "urban"))).grid,
+        grid=(field := with_hills(large_map(kinds=("woods", "urban")))).grid,
         areas=field.areas,
         features=(),
         units=units,
