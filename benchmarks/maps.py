@@ -53,7 +53,9 @@ def against_shapely():
     """What a panel measures for its shading: blocking, and the depth of woods, with hills in the way."""
     field = with_hills(large_map())
     union, centres = shapely.union_all([shapely.Polygon(a.polygon) for a in field.areas]), field.grid.centres
-    woods = shapely.union_all([shape for patch, shape in field.ground.patches.items() if patch.kind == "woods"])
+    woods = shapely.union_all(
+        [shape for patch, shape in field.ground.patches.items() if patch.kind == "woods"]
+    )
     spots, level = viewpoints(field), field.ground.elevations == 0
     shapely.prepare(union)
 

@@ -13,6 +13,14 @@ PANELS = [
     (CrtChart, "ogre", lambda panel, n: panel.set(attack=1 + n % 20, defense=1 + n % 7)),
     (TemplatePlacement, "gear_krieg", lambda panel, n: panel.set(aim=(20 + n / 3, 10 + n % 7))),
     (DetectionCalculator, "gear_krieg", lambda panel, n: panel.move_unit("Shiki", (4 + n / 3, 4 + n % 7))),
+    *(
+        (
+            DetectionCalculator,
+            game,
+            lambda panel, n, unit=unit: panel.move_unit(unit, (9 + n / 5, 5 + n % 5 / 2)),
+        )
+        for game, unit in (("stargrunt", "Ambush"), ("battlefront", "Sherman"), ("epic_ogre", "GEV"))
+    ),
     (MinefieldBuilder, "gear_krieg", lambda panel, n: panel.set(route=[(15.5, 5 + n / 4)], moved=1 + n % 7)),
 ]
 
@@ -36,6 +44,7 @@ def main():
     for kind, game, update in PANELS:
         p95, building = map(min, zip(*(one_run(kind, game, update) for _ in range(3)), strict=True))
         print(
-            f"{kind.__name__}: {p95:.1f} ms at p95, building it {building:.0f} ms; {building / p95:.1f} "
-            f"times as fast (target {TARGET_MS} ms: {'met' if p95 < TARGET_MS else 'MISSED'})"
+            f"{kind.__name__}, {game}: {p95:.1f} ms at p95, building it {building:.0f} ms; "
+            f"{building / p95:.1f} times as fast "
+            f"(target {TARGET_MS} ms: {'met' if p95 < TARGET_MS else 'MISSED'})"
         )

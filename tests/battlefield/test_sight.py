@@ -130,15 +130,17 @@ def test_cover_may_be_ignored_at_one_end_alone(clear_at, depth):
 
 @pytest.mark.parametrize("graze", Graze)
 @pytest.mark.parametrize("grid", [HexGrid(9, 8), Table(9, 8)])
-def test_the_shortcut_for_level_ground_agrees_with_the_full_sums(grid, graze):
+def test_a_map_taken_ring_by_ring_agrees_with_single_lines_even_from_a_corner(grid, graze, monkeypatch):
+    monkeypatch.setattr("workbench.battlefield.shading._RAYS_AT_ONCE", 10)
     random, rules = np.random.default_rng(1), SightRules(see_through={"woods"}, graze=graze)
     looks = [("woods", 1), ("town", 1), ("tower", 3)]
     areas = [Area(kind, cells=random.choice(grid.cells, 7).tolist(), height=h) for kind, h in looks]
-    field, shortcuts = Battlefield(grid, areas=areas), 0
-    corners = grid.corners(np.arange(30))[:, 0].tolist()
-    for start in [*grid.cells, *corners, *random.uniform(0, 7, (20, 2)).tolist()]:
-        quick, full = sight_map(field, start, rules), sight_map(field, start, rules)
-        assert full.depths
-        assert quick.blocked.tolist() == full.blocked.tolist()
-        shortcuts += "_all_sums" not in vars(quick)
-    assert shortcuts > 60
+    field = Battlefield(
+        grid, areas=[Area("", cells=random.choice(grid.cells, 9).tolist(), elevation=1), *areas]
+    )
+    corners = grid.corners(np.arange(20, 26))[:, 0].tolist()
+    for start in [*grid.cells[::20], *corners, *random.uniform(0, 7, (2, 2)).tolist()]:
+        seen = sight_map(field, start, rules)
+        lines = [sight_line(field, start, cell, rules) for cell in grid.cells]
+        assert seen.blocked.tolist() == [line.blocked for line in lines]
+        assert seen.depth("woods") == pytest.approx([line.depth("woods") for line in lines], abs=1e-6)

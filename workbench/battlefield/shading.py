@@ -1,15 +1,16 @@
 """Sight from one point to every cell of the map."""
 
-from collections import defaultdict
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from workbench.battlefield.model import Battlefield, Place
 from workbench.battlefield.sight import PLAIN, SightRules, Viewpoint
 from workbench.battlefield.types import Floats, Mask
+from workbench.battlefield.wedges import TURN
 
-_RAYS_AT_ONCE = 2048
+_RAYS_AT_ONCE = 2600
 _Sums = tuple[Mask, dict[str, Floats], dict[str, Floats]]
 
 
@@ -44,15 +45,20 @@ class SightMap:
         ground, count = self._ground, len(self._ground.grid.cells)
         view = Viewpoint(ground, self._origin, self._eye, self._rules)
         rays = view.rays(ground.grid.centres, ground.elevations + self._target_eye)
-        blocked = np.zeros(count, dtype=bool)
-        depths: dict[str, Floats] = defaultdict(lambda: np.zeros(count))
-        walls = {kind: np.zeros(count) for kind in view.wall_kinds}
-        totals = [*(depths[patch.kind] for patch in view.patches), *walls.values()]
-        for batch in np.array_split(np.argsort(rays.angles), count // _RAYS_AT_ONCE + 1):
-            sums, _ = view.settle(rays.only(batch))
-            blocked[batch] = sums[0]
-            for total, row in zip(totals, sums[1:], strict=True):
-                total[batch] += row
+        # Ring by ring, so that short rays are not tried against far edges.
+        rings = count // _RAYS_AT_ONCE + 1
+        ring = (rays.lengths * (rings / (rays.lengths.max() + 1))).astype(np.intp)
+        order = np.argsort(ring * 2 * TURN + rays.angles)
+        rays, ends = rays.only(order), np.cumsum(np.bincount(ring))
+        batches = (slice(start, end) for start, end in pairwise([0, *ends.tolist()]) if end > start)
+        in_order = np.hstack([view.settle(rays.only(batch))[0] for batch in batches])
+        places = np.empty(count, dtype=np.intp)
+        places[order] = np.arange(count)
+        blocked, depths = in_order[0][places] > 0, dict[str, Floats]()
+        for patch, depth in zip(view.patches, in_order[1:], strict=False):
+            depths[patch.kind] = depths.get(patch.kind, 0) + depth[places]
+        met = in_order[1 + len(view.patches) :]
+        walls = {kind: counts[places] for kind, counts in zip(view.wall_kinds, met, strict=True)}
         return blocked, {kind: np.abs(depth.round(7)) for kind, depth in depths.items()}, walls
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from itertools import pairwise, starmap
+from typing import Literal
 
 import numpy as np
 
 from workbench.battlefield.ground import Ground, Terrain
 from workbench.battlefield.model import Battlefield, Place
 from workbench.battlefield.types import TOLERANCE, Floats, Indices, Mask, Point
-from workbench.battlefield.wedges import Wedges, angles_of
+from workbench.battlefield.wedges import HAIR, Rays, Wedges, angles_of
 from workbench.engine.names import match
 
 
@@ -101,16 +102,6 @@ class SightLine:
         return float(x), float(y)
 
 
-class _Rays(NamedTuple):
-    angles: Floats
-    lengths: Floats
-    slopes: Floats
-    leans: Floats
-
-    def only(self, chosen: Indices) -> "_Rays":
-        return _Rays(*(column[chosen] for column in self))
-
-
 class Viewpoint:
     """The terrain as seen from one point at one level."""
 
@@ -119,62 +110,78 @@ class Viewpoint:
         self.patches = list(ground.patches)
         self.patch_wedges = Wedges(ground.patch_edges, origin)
         wall_edges, self.walls = ground.walls
-        self.wall_wedges = Wedges(wall_edges, origin)
+        self.wall_wedges = Wedges(wall_edges, origin) if self.walls else None
+        self._inside = self.patch_wedges.holds_origin(len(self.patches))
         self.wall_kinds = sorted({wall.kind for wall in self.walls})
         self._wall_numbers = np.array(
             [self.wall_kinds.index(wall.kind) for wall in self.walls], dtype=np.intp
         )
         self._wall_tops = np.array([wall.elevation + wall.height for wall in self.walls])
 
-    def rays(self, ends: Floats, levels: Floats) -> _Rays:
-        offsets = ends - self.origin
-        lengths = np.hypot(*offsets.T)
+    def rays(self, ends: Floats, levels: Floats) -> Rays:
+        x, y = ends[:, 0] - self.origin[0], ends[:, 1] - self.origin[1]
+        lengths = np.sqrt(x * x + y * y)
         # A line and its reverse lean to the same side of the map, which keeps ties symmetric.
-        leans = np.copysign(1, np.where(np.abs(offsets[:, 0]) > TOLERANCE, offsets[:, 0], offsets[:, 1]))
-        return _Rays(
-            angles_of(offsets), lengths, (levels - self.level) / np.maximum(lengths, TOLERANCE), leans
-        )
+        leans = np.copysign(1, np.where(np.abs(x) > TOLERANCE, x, y))
+        rises, divisors = levels - self.level, np.maximum(lengths, 1e-100)
+        slopes = rises * (np.abs(rises) > 1e-12) / np.maximum(lengths, TOLERANCE)
+        cosines = x / divisors + (lengths == 0)
+        return Rays(angles_of(x, y, leans * HAIR), leans, cosines, y / divisors, lengths, slopes)
 
-    def below(self, top: float, rays: _Rays, margins: tuple[float, float]) -> tuple[Floats, Floats]:
+    def below(self, top: float, rays: Rays, margins: tuple[float, float]) -> tuple[Floats | float, Floats]:
         """From where to where each ray is lower than `top`, short of a margin at each end."""
-        gap = top - self.level
-        tilted = np.abs(rays.slopes) > 1e-12
-        meets = np.where(tilted, gap / np.where(tilted, rays.slopes, 1), np.inf if gap > 1e-12 else 0)
-        falls = tilted & (rays.slopes < 0)
-        near = np.maximum(np.where(falls, meets, 0), margins[0])
-        far = np.minimum(np.where(falls, np.inf, meets), rays.lengths - margins[1])
-        return near, np.maximum(near, far)
+        gap, near, far = top - self.level, margins[0], rays.lengths - margins[1]
+        if gap > 1e-12:
+            if top < np.inf:
+                far = np.minimum(far, gap / np.maximum(rays.slopes, 1e-100))
+            return near, np.maximum(far, near)
+        comes_down = np.where(rays.slopes < 0, gap / np.minimum(rays.slopes, -1e-100), np.inf)
+        far = np.maximum(far, near)
+        return comes_down.clip(near, far), far
 
-    def windows(self, terrain: Terrain, rays: _Rays) -> list[tuple[Floats, Floats]]:
+    def windows(self, terrain: Terrain, rays: Rays) -> list[tuple[Floats | float, Floats]]:
         """Where each ray would be in this terrain's cover, and where it would be under its ground."""
         top = terrain.elevation + terrain.height if terrain.height else np.inf
         cover = self.below(top, rays, self.rules.margins)
         return [cover, self.below(terrain.elevation, rays, (0, 0))] if terrain.elevation else [cover]
 
-    def walls_met(self, rays: _Rays) -> tuple[Indices, Indices, Floats]:
+    def walls_met(self, rays: Rays) -> tuple[Indices, Indices, Floats]:
         """The ray, the wall and the distance, wherever a ray meets a wall below its top."""
-        ray, wall, distance, _ = self.wall_wedges.crossings(rays.angles, rays.leans)
+        if self.wall_wedges is None:
+            return np.zeros(0, dtype=np.intp), np.zeros(0, dtype=np.intp), np.zeros(0)
+        order = np.argsort(rays.angles)
+        ray, distance, _, owners, runs = self.wall_wedges.crossings(rays.only(order))
+        ray, wall = order[ray], np.repeat(owners, runs)
         near, far = np.add(self.rules.margins, TOLERANCE)
         low = self.level + rays.slopes[ray] * distance < self._wall_tops[wall] - TOLERANCE
         met = low & (distance > near) & (distance < rays.lengths[ray] - far)
         return ray[met], wall[met], distance[met]
 
-    def sums(self, rays: _Rays) -> Floats:
-        """A column a ray: whether it is blocked, its depth in each patch, and its walls of each kind."""
-        count = len(rays.angles)
+    def sums(self, rays: Rays) -> Floats:
+        """A column a ray: whether it is blocked, its depth in each patch, and its walls of each kind.
+
+        The rays must be in order of angle.
+        """
+        count, wedges = len(rays.angles), self.patch_wedges
         sums = np.zeros((1 + len(self.patches) + len(self.wall_kinds), count))
-        ray, owner, distance, sign = self.patch_wedges.crossings(rays.angles, rays.leans)
-        bounds = np.searchsorted(owner, np.arange(len(self.patches) + 1))
-        for number, terrain in enumerate(self.patches):
-            own = slice(bounds[number], bounds[number + 1])
-            # Exits less entries, each held within the window, is the length inside both patch and window.
+        within = np.inf if wedges.touch_origin else rays.lengths.max()
+        all_rays, distances, signs, owners, runs = wedges.crossings(rays, within)
+        bounds = np.append(0, np.cumsum(runs))[np.searchsorted(owners, np.arange(len(self.patches) + 1))]
+        for number, (terrain, own) in enumerate(
+            zip(self.patches, starmap(slice, pairwise(bounds)), strict=True)
+        ):
+            if own.start == own.stop and not self._inside[number]:
+                continue
+            ray, sign = all_rays[own], signs[own]
+            # From a patch's very edge, some rays start inside it and some do not.
+            inside = np.bincount(ray, sign, count) if wedges.touch_origin else self._inside[number]
             depth, *underground = (
-                np.bincount(ray[own], sign[own] * distance[own].clip(near[ray[own]], far[ray[own]]), count)
-                - near * np.bincount(ray[own], sign[own], count)
-                for near, far in self.windows(terrain, rays)
+                _length_inside(ray, distances[own], sign, inside, *window)
+                for window in self.windows(terrain, rays)
             )
             sums[1 + number] = depth
-            sums[0] += sum(underground) + depth * self.rules.is_solid(terrain) > TOLERANCE
+            for blocking in (*underground, depth) if self.rules.is_solid(terrain) else underground:
+                sums[0] += blocking > TOLERANCE
         ray, wall, _ = self.walls_met(rays)
         for number, kind in enumerate(self.wall_kinds):
             met = np.bincount(ray[self._wall_numbers[wall] == number], minlength=count)
@@ -183,15 +190,18 @@ class Viewpoint:
         sums[0] = sums[0] > 0
         return sums
 
-    def settle(self, rays: _Rays) -> tuple[Floats, Mask]:
-        """The sums on the side that the rules choose, and where the sides differ. Turns the rays' leans."""
-        sums = self.sums(rays)
-        differs = np.zeros(len(rays.angles), dtype=bool)
-        close = np.flatnonzero(
-            self.patch_wedges.grazed_by(rays.angles) | self.wall_wedges.grazed_by(rays.angles)
-        )
+    def settle(self, rays: Rays) -> tuple[Floats, Mask, Mask]:
+        """The sums on the side that the rules choose, where the sides differ, and where it is the other side.
+
+        The rays must be in order of angle.
+        """
+        sums, grazed = self.sums(rays), self.patch_wedges.grazed_by(rays)
+        differs, swapped = np.zeros((2, len(rays.angles)), dtype=bool)
+        close = np.flatnonzero(grazed | self.wall_wedges.grazed_by(rays) if self.wall_wedges else grazed)
         if len(close):
-            other = self.sums(rays.only(close)._replace(leans=-rays.leans[close]))
+            back = rays.only(close).leaning_back()
+            order = np.argsort(back.angles)
+            close, other = close[order], self.sums(back.only(order))
             change = other - sums[:, close]
             differs[close] = (np.abs(change) > TOLERANCE).any(axis=0)
             obscures = np.array(
@@ -201,28 +211,41 @@ class Viewpoint:
             )
             denser = np.where(change[0], change[0], change[1:][obscures].sum(axis=0))
             swap = (denser if self.rules.graze is Graze.DENSER_SIDE else -denser) > TOLERANCE
-            sums[:, close[swap]] = other[:, swap]
-            rays.leans[close[swap]] *= -1
-        return sums, differs
+            sums[:, close[swap]], swapped[close[swap]] = other[:, swap], True
+        return sums, differs, swapped
 
-    def stretches(self, ray: _Rays) -> list[Stretch]:
-        found = []
-        _, owner, distance, sign = self.patch_wedges.crossings(ray.angles, ray.leans)
-        for number in np.unique(owner):
-            terrain = self.patches[number]
-            windows = self.windows(terrain, ray)
-            for start, end in _spans(
-                distance[owner == number].clip(0, ray.lengths[0]), sign[owner == number]
-            ):
-                depth, *underground = (
-                    max(min(end, far[0]) - max(start, near[0]), 0) for near, far in windows
-                )
+    def stretches(self, ray: Rays) -> list[Stretch]:
+        found, length = [], float(ray.lengths[0])
+        _, distance, sign, owner, _ = self.patch_wedges.crossings(ray)
+        for number in dict.fromkeys(owner.tolist()):
+            terrain, own = self.patches[number], owner == number
+            if not (spans := _spans(distance[own].clip(0, length), sign[own])):
+                continue
+            windows = [(np.ravel(near)[0], far[0]) for near, far in self.windows(terrain, ray)]
+            for start, end in spans:
+                depth, *underground = (max(min(end, far) - max(start, near), 0) for near, far in windows)
                 blocks = sum(underground) + depth * self.rules.is_solid(terrain) > TOLERANCE
                 found.append(_stretch(terrain, start, end, depth, blocks))
         _, walls, distances = self.walls_met(ray)
         for wall, at in zip(walls, distances, strict=True):
             found.append(_stretch(self.walls[wall], at, at, 0, self.rules.is_solid(self.walls[wall])))
         return sorted(found, key=lambda stretch: (stretch.start, stretch.end))
+
+
+def _length_inside(
+    ray: Indices, distance: Floats, sign: Floats, inside: Floats | float, near: Floats | float, far: Floats
+) -> Floats:
+    """How much of each ray is both in a patch and between `near` and `far`.
+
+    That is all of it if the ray starts inside, plus what follows each entry, less what follows each exit.
+    """
+    if isinstance(near, np.ndarray) or near:
+        distance = np.maximum(distance, near[ray] if isinstance(near, np.ndarray) else near)
+    ahead = distance - far.take(ray, mode="clip")
+    np.minimum(ahead, 0, out=ahead)
+    ahead *= sign
+    lengths: Floats = np.bincount(ray, ahead, len(far)) + inside * (far - near)
+    return lengths
 
 
 def _stretch(terrain: Terrain, start: float, end: float, depth: float, blocks: bool) -> Stretch:
@@ -252,6 +275,9 @@ def sight_line(field: Battlefield, start: Place, end: Place, rules: SightRules =
     view = Viewpoint(field.ground, *_eye(field, start, rules), rules)
     target, level = _eye(field, end, rules)
     ray = view.rays(np.array([target]), np.array([level]))
-    _, grazes = view.settle(ray)
+    grazes = False
+    if any(wedges.grazed_by(ray)[0] for wedges in (view.patch_wedges, view.wall_wedges) if wedges):
+        _, differs, swapped = view.settle(ray)
+        ray, grazes = ray.leaning_back() if swapped[0] else ray, bool(differs[0])
     length = round(float(ray.lengths[0]), 9)
-    return SightLine(view.origin, target, length, tuple(view.stretches(ray)), bool(grazes[0]))
+    return SightLine(view.origin, target, length, tuple(view.stretches(ray)), grazes)

@@ -14,7 +14,7 @@ from operator import attrgetter, methodcaller
 from typing import TYPE_CHECKING, NamedTuple
 
 from workbench.board.facts import Facts, LineFacts, MarkerFacts, UnitFacts
-from workbench.board.questions import Question
+from workbench.board.questions import settled
 from workbench.board.roles.mines import MineFacts
 from workbench.board.roles.role import AnyRule
 from workbench.board.roles.sight import LineMeasure
@@ -22,7 +22,6 @@ from workbench.board.traits import declared_traits
 from workbench.engine import Length
 from workbench.engine.errors import RuleError
 from workbench.engine.names import unknown
-from workbench.engine.solving.cache import memoised
 from workbench.engine.writing.compound_kinds import Many, Maybe, Parameter, Record
 from workbench.engine.writing.kinds import Amount, Kind
 
@@ -89,12 +88,7 @@ def _kept(name: str, read: Reader, facts: Facts) -> Hashable:
 
 
 def _outcome(rule: AnyRule, facts: Facts) -> Hashable:
-    return _settled(facts._scene.ask(rule, facts))
-
-
-@memoised()
-def _settled(question: Question[Hashable]) -> Hashable:
-    return question.outcome()
+    return settled(facts._scene.ask(rule, facts))
 
 
 def _along_one_line(measure: LineMeasure, facts: Facts) -> Hashable:

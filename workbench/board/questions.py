@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from workbench.engine import Odds, Rule
+from workbench.engine.solving.cache import memoised
 from workbench.engine.solving.traces import Roll
 
 T = TypeVar("T")
@@ -24,6 +25,12 @@ class Question(NamedTuple, Generic[T]):
 
     def roll(self, seed: int | str) -> Roll[T]:
         return self.rule.roll(seed=seed, **dict(self.inputs))
+
+
+@memoised()
+def settled(question: Question[T]) -> T:
+    """The outcome of a rule that rolls no dice, remembered."""
+    return question.outcome()
 
 
 class Draw(Protocol):

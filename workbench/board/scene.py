@@ -38,7 +38,7 @@ from workbench.board.facts import (
     tenths,
 )
 from workbench.board.pieces import Pieces
-from workbench.board.questions import Question
+from workbench.board.questions import Question, settled
 from workbench.board.roles.role import AnyRule, Role
 from workbench.board.roles.sight import LineRules
 from workbench.board.sweeps import Sweep
@@ -115,7 +115,7 @@ class Scene:
         """A unit keeps its level only as far as the ground where it stands allows."""
         facts = self._unit(unit)
         if unit.level and (role := self.board.sight) and role.footing:
-            level = float(self.ask(role.footing, facts).outcome())
+            level = float(settled(self.ask(role.footing, facts)))
             return facts if level == unit.level else self._unit(replace(unit, level=level))
         return facts
 
@@ -183,7 +183,7 @@ class Scene:
     @cached_property
     def line_rules(self) -> LineRules:
         role = self.board.sight
-        return self.ask(role.lines, Facts(self)).outcome() if role and role.lines else LineRules()
+        return settled(self.ask(role.lines, Facts(self))) if role and role.lines else LineRules()
 
     def _on_the_map(self, names: Iterable[str]) -> frozenset[str]:
         """The map's own names for these kinds of terrain and wall."""

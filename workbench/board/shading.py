@@ -19,6 +19,7 @@ from workbench.engine.solving.cache import Cache, one_question
 from workbench.engine.writing.compound_kinds import Maybe
 from workbench.engine.writing.kinds import Amount, Kind
 
+Row = tuple[Hashable, ...]
 Key = TypeVar("Key", bound=Hashable)
 
 _answers: Cache[Hashable] = Cache()
@@ -48,8 +49,7 @@ def chances(sweep: Sweep) -> Floats:
     assert role is not None
     rule = role.rule_for(sweep.units["target"].hidden)
     with one_question():
-        column = _Columns(sweep).answered(rule, _chance)
-    return np.array(column.values, dtype=float)[column.codes]
+        return _Columns(sweep).chances(rule, role.hindrance)
 
 
 def _chance(question: Question[Hashable]) -> float:
@@ -68,31 +68,61 @@ class _Columns:
         self.first_line = self._line(*(sweep.standing(end)[0][0] for end in ENDS))
         self._worked_out: dict[str, Column] = {}
 
-    def answered(self, rule: AnyRule, ask: Callable[[Question[Hashable]], Hashable]) -> Column:
+    def chances(self, rule: AnyRule, hindrance: str) -> Floats:
+        columns = self._inputs(rule)
+        levels = columns.pop(hindrance, None)
+        groups, sorts, ask = self._questions(rule, columns, _chance, *([hindrance] if levels else []))
+        if levels is None:
+            return np.array(ask(groups), dtype=float)[sorts]
+        # From the least hindrance up, until nothing is seen through it.
+        table, open_groups = np.zeros((len(levels.values), len(groups))), np.arange(len(groups))
+        for level in np.argsort(np.array(levels.values)).tolist():
+            table[level, open_groups] = ask(
+                [(*groups[n], levels.values[level]) for n in open_groups.tolist()]
+            )
+            open_groups = np.flatnonzero(table[level])
+        return table[levels.codes, sorts]
+
+    def _outcomes(self, rule: AnyRule) -> Column:
+        rows, sorts, ask = self._questions(rule, self._inputs(rule), Question.outcome)
+        return _merged(ask(rows), sorts)
+
+    def _inputs(self, rule: AnyRule) -> dict[str, Column]:
+        in_force, (readers, _) = self.scene.binding(rule, LookFacts)
+        inputs = in_force.inputs
+        return {name: self._input(rule, name, inputs[name].kind, read) for name, read in readers.items()}
+
+    def _questions(
+        self,
+        rule: AnyRule,
+        columns: Mapping[str, Column],
+        ask: Callable[[Question[Hashable]], Hashable],
+        *further: str,
+    ) -> tuple[list[Row], Indices, Callable[[Iterable[Row]], list[Hashable]]]:
+        """The distinct rows of the facts that vary, each line's row, and a function that answers rows."""
         scene = self.scene
-        in_force, (readers, controls) = scene.binding(rule, LookFacts)
-        kinds = {name: parameter.kind for name, parameter in in_force.inputs.items()}
-        columns = {name: self._input(rule, name, kinds[name], read) for name, read in readers.items()}
+        in_force, (_, controls) = scene.binding(rule, LookFacts)
         varying = {name: column for name, column in columns.items() if len(column.values) > 1}
+        names = (*varying, *further)
         fixed = (
             *((name, column.values[0]) for name, column in columns.items() if name not in varying),
             *((name, scene.controls[name]) for name in controls if name in scene.controls),
         )
+
+        def answer(row: Row) -> Hashable:
+            return ask(Question(in_force, (*fixed, *zip(names, row, strict=True))))
+
         rows, sorts = self._rows(list(varying.values()))
-
-        def answer(row: tuple[Hashable, ...]) -> Hashable:
-            return ask(Question(in_force, (*fixed, *zip(varying, row, strict=True))))
-
-        return _merged(self._recalled((rule.name, ask, fixed, *varying), answer, rows), sorts)
+        return rows, sorts, partial(self._recalled, (rule.name, ask, fixed, names), answer)
 
     def _recalled(
         self, topic: Hashable, work_out: Callable[[Key], Hashable], keys: Iterable[Key]
     ) -> list[Hashable]:
         # A token stands for the topic, which is slow to hash.
         token = _answers.recall((self.scene.rules, topic), object)
-        return [_answers.recall((token, key), partial(work_out, key)) for key in keys]
+        return _answers.recall_all(token, keys, work_out)
 
-    def _rows(self, columns: Sequence[Column]) -> tuple[list[tuple[Hashable, ...]], Indices]:
+    def _rows(self, columns: Sequence[Column]) -> tuple[list[Row], Indices]:
         firsts, sorts = distinct((column.codes for column in columns), len(self.sweep))
         picked = [[values[code] for code in codes[firsts].tolist()] for values, codes in columns]
         return list(zip(*picked, strict=True)) if columns else [()], sorts
@@ -105,7 +135,7 @@ class _Columns:
             return Column([read(self.first_line)], np.zeros(len(self.sweep), dtype=np.intp))
         if fact in self.rules:
             if fact not in self._worked_out:
-                self._worked_out[fact] = self.answered(self.rules[fact], Question.outcome)
+                self._worked_out[fact] = self._outcomes(self.rules[fact])
             return self._as_given(topic, fact, read, self._worked_out[fact])
         if fact in self.figures:
             return self._as_given(topic, fact, read, _column(_rounded(self.figures[fact](self.sweep), kind)))
@@ -161,7 +191,7 @@ class _Columns:
         return self._gathered(items)
 
     def _screens(self, topic: Hashable, read: Reader) -> Column:
-        def item(marker: Marker, measured: tuple[Hashable, ...]) -> Hashable:
+        def item(marker: Marker, measured: Row) -> Hashable:
             depth, covers_an_end = cast(tuple[float, bool], measured)
             return read(self.scene.screen(marker, depth, covers_an_end)) if depth else None
 

@@ -118,6 +118,7 @@ class Sweep:
     def tried_in(self, cell: int) -> UnitFacts:
         assert self.tried
         x, y = self.field.grid.centres[cell].tolist()
+        self.scene._terrain[x, y] = self.field.ground.cells[cell]  # Known already, and slow to look up.
         return self.scene.unit(replace(self.units[self.tried], at=(x, y)))
 
     def of_unit(self, end: End, read: Callable[[UnitFacts], float]) -> Floats:

@@ -179,6 +179,7 @@ class Sight(Role):
     Each rule of `works_out` is itself a fact of a line, under its own name, and each of `of_stretch` a fact
     of the terrain crossed. They roll no dice. A shaded map asks every rule once for each distinct set of its
     facts, so steps that reduce many facts to one make it fast. Each of `measures` is a fact of a line too.
+    `hindrance` names a number among the facts of `sees`, more of which never helps, to spare it questions.
 
     The rest is for the panel. `opening` is a map file. `unit_inputs` names the traits that it offers, if not
     all; `placing` is a record of those among `facing`, `level` and `hidden` that matter. `headings` names
@@ -193,6 +194,7 @@ class Sight(Role):
     works_out: Annotated[tuple[AnyRule, ...], LookFacts] = ()
     of_stretch: Annotated[tuple[AnyRule, ...], StretchFacts] = ()
     measures: tuple[LineMeasure, ...] = ()
+    hindrance: str = ""
     area_search: AreaSearch | None = None
     on_the_move: Forewarning | Ambush | None = None
 

@@ -4,7 +4,7 @@ A user's code may read globals that change between calls, so a result that ran a
 end of the enclosing `one_question()` block.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache, partial, wraps
@@ -15,6 +15,7 @@ from workbench.engine.solving.provenance import USER_CODE, Read, record_all, wat
 
 P = ParamSpec("P")
 T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
 
 MOST_RESULTS_KEPT = 100_000
 MOST_RULESETS_KEPT = 32
@@ -54,6 +55,17 @@ class Cache(Generic[T]):
             result = compute()
         self.keep(key, result, frozenset(reads))
         return result
+
+    def recall_all(self, topic: Hashable, keys: Iterable[K], compute: Callable[[K], T]) -> list[T]:
+        """As `recall` for each of many keys, and much quicker. `topic` must be quick to hash."""
+        results, all_reads = [], set()
+        for key in keys:
+            if entry := self._entries.get((topic, key)):
+                all_reads.add(entry[1])
+            results.append(entry[0] if entry else self.recall((topic, key), partial(compute, key)))
+        for reads in all_reads:
+            record_all(reads)
+        return results
 
     def find(self, key: Hashable) -> tuple[T, frozenset[Read]] | None:
         entry = self._entries.get(key)

@@ -8,7 +8,7 @@ import numpy as np
 from workbench.battlefield import Battlefield, HexGrid, SightRules, Table
 from workbench.battlefield.floor_plans import floor_plan
 from workbench.battlefield.ground import Ground
-from workbench.battlefield.types import Floats, Indices, Mask
+from workbench.battlefield.types import Floats, Indices, Mask, Point
 from workbench.board.facts import PlaceFacts, UnitFacts, banded, tenths
 from workbench.board.sweeps import ENDS, Crossings, Sweep
 from workbench.engine import inches
@@ -25,9 +25,13 @@ _ADJOINING = 0.05
 
 def structure(place: PlaceFacts) -> str:
     """A building with "tower" or "continuous" in its name is such a structure."""
-    scene = place._scene
-    (area,) = floor_plan(scene.field.ground, scene.building_kinds).areas_at(np.array([place._at]))
-    name = scene.field.areas[area].name.casefold() if area >= 0 else ""
+    return _structure_at(place._scene.field.ground, place._scene.building_kinds, place._at)
+
+
+@lru_cache(maxsize=1024)
+def _structure_at(ground: Ground, buildings: frozenset[str], at: Point) -> str:
+    (area,) = floor_plan(ground, buildings).areas_at(np.array([at]))
+    name = ground.areas[area].name.casefold() if area >= 0 else ""
     return next((kind for kind in Structure if kind in name), Structure.BLOCK)
 
 

@@ -14,14 +14,13 @@ from workbench.games.epic_ogre.traits import InState, State
 from workbench.games.epic_ogre.units import Size, UnitType, is_infantry
 
 _CLEAR = Seen(True, "the line is clear")
-_NO_WOODS = centimetres(0)
 
 Height = Annotated[float, Input("Height", 0, 1000, usual=(0, 12))]
 Depth = Annotated[Length, Input("Depth on the line", 0, usual=(0, 4), step=0.5, unit="cm")]
 
 
 class Woods(NamedTuple):
-    woods_depth: Depth = _NO_WOODS
+    woods_depth: Annotated[float, Input("Woods, cm", 0, usual=(0, 4), step=0.5)] = 0
 
 
 class Hulk(NamedTuple):
@@ -61,9 +60,9 @@ def level_held(
 
 
 @rule(source="Terrain", provenance=BASE_GAME, topic="sight", example={"kind": "woods", "depth": 1.5})
-def woods_depth(play: Play, kind: Ground, depth: Depth) -> Length:
-    """How much a stretch of terrain counts against sight. Only woods do."""
-    return centimetres(round(depth.to("cm"), 1)) if kind is Terrain.WOODS else _NO_WOODS
+def woods_depth(play: Play, kind: Ground, depth: Depth) -> float:
+    """The centimetres that a stretch of terrain counts against sight. Only woods do."""
+    return float(round(depth.to("cm"), 1)) if kind is Terrain.WOODS else 0.0
 
 
 @rule(source="Terrain", provenance=BASE_GAME, topic="sight", example={"crossed": [{"woods_depth": 3}]})
@@ -75,8 +74,8 @@ def clear_line(
     target_level: Annotated[Height, Input("Target's height off the ground")] = 0,
 ) -> Seen:
     """Whether a line across the table reaches its target, past hills, buildings and woods."""
-    woods = sum(stretch.woods_depth.to("cm") for stretch in crossed)
-    play.add("Woods cm", {"Woods": float(woods)})
+    woods = round(sum(stretch.woods_depth for stretch in crossed), 1)
+    play.add("Woods cm", {"Woods": woods})
     hidden, level = blocked or building_between, Level.TOP if target_level else Level.GROUND
     verdict = play.run(line_of_sight, centimetres(woods), level, hidden, hidden and level is Level.TOP)
     reason = verdict.reason[:1].lower() + verdict.reason[1:].rstrip(".")

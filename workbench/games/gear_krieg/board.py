@@ -82,6 +82,7 @@ SIGHT = Sight(
         sighting.sighting_arc,
         shooting.arc_of_attack,
     ),
+    hindrance=sight_lines.line_obscurement.name,
     opening="openings/detection.json",
     unit_inputs=(
         *("moved", "camouflaged", "hull_down", "troopers", "walking", "stealth", "binoculars", "rof_used"),

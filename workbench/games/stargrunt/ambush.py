@@ -206,7 +206,7 @@ def _one_try(
 def _range_from(place: int | Fraction, hide: Hide) -> int | Fraction | None:
     """None if the ambushers are out of sight from there."""
     if hide.views:
-        view = min(hide.views, key=lambda view: abs(view.along - place))
+        view = min(hide.views, key=lambda view: abs(float(view.along - place)))
         return view.distance if view.in_sight else None
     distance = Fraction(round(math.hypot(hide.along - place, hide.aside) * 1000), 1000)
     return distance if distance <= hide.seen_within else None
