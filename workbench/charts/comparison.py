@@ -51,7 +51,7 @@ def _rows(comparison: Comparison) -> list[tuple[str, str, str, str]]:
     return [
         (
             each.rule,
-            percent(each.worst.distance),
+            percent(each.worst.distance) + (f" ± {percent(each.worst.noise)}" if each.worst.noise else ""),
             each.inputs + " (sampled)" * each.sampled,
             _what_moves(each),
         )

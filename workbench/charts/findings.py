@@ -10,7 +10,9 @@ from workbench.charts.as_html import block, grid, heading, small_print, stand_in
 from workbench.charts.as_text import aligned
 from workbench.charts.curves import ILLEGAL, curves_html, heat_map_html
 from workbench.engine.names import in_words
-from workbench.engine.solving.provenance import FLOATING, stand_in_warnings
+from workbench.engine.solving.intervals import interval_of
+from workbench.engine.solving.provenance import FLOATING, SAMPLED, stand_in_warnings
+from workbench.engine.solving.simulation import ROLLS_IN_AN_ESTIMATE
 from workbench.engine.wording import Chance, chance_in_words, describe, number, percent
 
 BAR_ROOM = 220
@@ -85,12 +87,27 @@ def _spans(finding: Finding) -> list[tuple[Chance, Chance]]:
     return [(0, finding.chance), (1 - finding.chance_or_more, 1)]
 
 
+def _figures(finding: Finding) -> list[Chance]:
+    """The goal's values that a finding shows."""
+    finding = finding.tried if isinstance(finding, Least) else finding
+    if isinstance(finding, Curves):
+        return [value for value in finding.values if value is not None]
+    if isinstance(finding, Influences):
+        return [value for each in finding.ranked for value in (each.lowest, each.highest)]
+    return [finding.chance] if isinstance(finding, Wait) else []
+
+
 def _footnotes(finding: Finding) -> list[str]:
     curves = finding.tried if isinstance(finding, Least) else finding
     cells = curves.cells.values() if isinstance(curves, Curves) else ()
     reasons = list(dict.fromkeys(f"{ILLEGAL} {cell}" for cell in cells if isinstance(cell, str)))
     more = [f"{ILLEGAL} And {len(reasons) - MOST_REASONS} more such."] if len(reasons) > MOST_REASONS else []
     exactness = "Worked out in floating point." if FLOATING in finding.reads else "Exact."
+    if SAMPLED in finding.reads:
+        ends = [interval_of(value) for value in _figures(finding)]
+        margin = finding.goal.brief(max((high - low for low, high in ends), default=0) / 2)
+        within = f": 95% intervals reach about {margin} either way" if ends else ""
+        exactness = f"Too large to work out exactly, so sampled from {ROLLS_IN_AN_ESTIMATE:,} rolls{within}."
     return [*reasons[:MOST_REASONS], *more, f"{finding.situation}; {finding.goal}. {exactness}"]
 
 

@@ -1,6 +1,6 @@
 """The panel of any one rule, made from its signature."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from html import escape
@@ -15,23 +15,25 @@ from workbench.charts.bars import exactness_in_words, sheet_in, views_of
 from workbench.charts.odds_chart import OddsChart, in_a_sentence
 from workbench.engine import Odds, RankedSheet, Rule
 from workbench.engine.names import in_words
-from workbench.engine.wording import describe, fields_of
+from workbench.engine.solving.simulation import odds_or_estimate
+from workbench.engine.wording import describe, fields_of, percent
 from workbench.engine.writing.compound_kinds import Parameter
 from workbench.panels.answer import Answer
 from workbench.panels.controls import button, styled
+from workbench.panels.echo import mirror, on_edit
 from workbench.panels.panel import Panel
 from workbench.panels.python_source import call_source, ruleset_source, with_imports
 
 
 class RulePanel(Panel):
     def __init__(self, rule: Rule[..., Any], /, **inputs: Any) -> None:
-        self._rule, self._seed = rule, 1
+        self._rule, self._seed, self._chosen = rule, 1, ""
         self._title = rule.definition.title
         self._chart = OddsChart()
         self._roll_again = button("Roll again", self._reroll, "Show the working of another roll")
         self._field = styled(widgets.ToggleButtons(), "wb-choices")
         super().__init__(rule.ruleset, **inputs)
-        self._field.observe(lambda _: None if self._field.disabled else self._redraw(), "value")
+        on_edit(self._field, self._chose)
 
     def _start(self, same_game: bool) -> LayoutDOM:
         self._rule = self.rules[self._rule] if self._rule.name in self.rules else self._rule
@@ -45,10 +47,10 @@ class RulePanel(Panel):
         return self._defaults
 
     def _work_out(self) -> Answer:
-        odds = self._rule.odds(**self._inputs)
+        odds = odds_or_estimate(self._rule, self._inputs)
         field, view = self._chosen_view(odds)
         self._chart.show(view)
-        is_certain = len(odds) == 1 and not odds.leftover
+        is_certain = len(odds) == 1 and not (odds.leftover or odds.trials)
         self._picture.layout.display = "none" if is_certain or sheet_in(odds) else None
         self._roll_again.layout.display = "none" if is_certain else None
         sentence = f"{field}. {in_a_sentence(view)}" if field else in_a_sentence(view)
@@ -56,15 +58,15 @@ class RulePanel(Panel):
             sentence = f"{self._title}: {describe(odds.likeliest)}."
         if (sheet := sheet_in(odds)) and len(sheet) > 1 and not isinstance(sheet, RankedSheet):
             sentence = self._rule.summary
+        if odds.trials:
+            low, high = view.interval(view.likeliest)
+            sentence += f" Sampled from {odds.trials:,} rolls, to within about {percent((high - low) / 2)}."
         return Answer(sentence, odds.to_frame(), self._about(odds), self._working(odds, is_certain))
 
     def _chosen_view(self, odds: Odds[Any]) -> tuple[str, Odds[Any]]:
         views = views_of(odds)
-        chosen = self._field.value if self._field.value in views else next(iter(views))
-        self._field.disabled = True  # so that these changes are not taken for the user's
-        if self._field.options != tuple(views):
-            self._field.options = tuple(views)
-        self._field.value, self._field.disabled = chosen, False
+        chosen = self._chosen if self._chosen in views else next(iter(views))
+        mirror(self._field, options=tuple(views), value=chosen)
         self._field.layout.display = "none" if len(views) == 1 else None
         return chosen, views[chosen]
 
@@ -93,6 +95,18 @@ class RulePanel(Panel):
             + small_print(left_out)
             + heading(f"Outcome: {describe(roll.outcome)}")
         )
+
+    def _state(self) -> dict[str, Any]:
+        # No input can have either name: one is reserved, and the other has a space.
+        return super()._state() | {"seed": self._seed, "field shown": self._chosen}
+
+    def _restore(self, state: Mapping[str, Any]) -> None:
+        self._seed, self._chosen = int(state.get("seed", 1)), str(state.get("field shown", ""))
+        super()._restore(state)
+
+    def _chose(self, field: str) -> None:
+        self._chosen = field
+        self._redraw()
 
     def _reroll(self) -> None:
         self._seed += 1

@@ -18,8 +18,9 @@ from workbench.board.finding import has_role
 from workbench.charts.as_html import heading
 from workbench.charts.findings import picture_html
 from workbench.engine import Rule, Ruleset
-from workbench.engine.errors import InputError, WorkbenchError
+from workbench.engine.errors import InputError, TooLargeError, WorkbenchError
 from workbench.engine.names import match, unknown
+from workbench.engine.solving.simulation import odds_or_estimate
 from workbench.engine.writing.compound_kinds import Maybe, Parameter
 from workbench.engine.writing.kinds import Amount, Choice, Text
 from workbench.panels.answer import Answer
@@ -99,7 +100,7 @@ class WhatIf(Panel):
     def _offer_goals(self, rule: Rule[..., Any], inputs: Mapping[str, Any]) -> dict[str, Goal]:
         goals = self._goals.setdefault(rule.name, {})
         with suppress(WorkbenchError):
-            for goal in suggested_goals(rule.odds(**inputs)):
+            for goal in suggested_goals(odds_or_estimate(rule, dict(inputs))):
                 goals.setdefault(str(goal), goal)
         return goals
 
@@ -134,6 +135,8 @@ class WhatIf(Panel):
     def _checked(self, inputs: Mapping[str, Any]) -> dict[str, Any]:
         """Another rule starts from its own example, and another kind of goal from its own figures."""
         given, before = dict(inputs), self._rule
+        if isinstance(given.get("wanted"), str):
+            given["wanted"] = given["wanted"].strip().removesuffix("%")
         rule = self._choices[match("rule", given.get("rule", before.name), self._choices)]
         wording = self._inputs.get("goal") if rule is before else None
         goals = self._offer_goals(rule, rule.example)
@@ -141,7 +144,8 @@ class WhatIf(Panel):
             wording = given["goal"]
             if not (isinstance(wording, str) and wording in goals):
                 goal = Goal(wording)
-                goal.value_in(rule.odds(**rule.example))
+                with suppress(TooLargeError):
+                    goal.value_in(odds_or_estimate(rule, rule.example))
                 wording = given["goal"] = str(goal)
                 goals[wording] = goal
         known = self._parameters_for(rule, wording)

@@ -4,18 +4,20 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, overload
 
 from workbench.analysis.compare.dependencies import depending_on
 from workbench.analysis.compare.edits import edits_between
 from workbench.analysis.compare.surprises import Surprise, surprises_in
-from workbench.analysis.compare.trials import Trial, Trials
+from workbench.analysis.compare.trials import ROLLS_IN_A_SAMPLE, Trial, Trials
 from workbench.engine import Ruleset, Sheet, display
 from workbench.engine.errors import InputError
+from workbench.engine.solving.cache import one_question
 from workbench.engine.solving.progress import with_progress
 from workbench.engine.solving.provenance import Read, stand_in_names, watching
-from workbench.engine.solving.work import allowing
-from workbench.engine.wording import counted
+from workbench.engine.solving.work import Meter, allowing, metering
+from workbench.engine.wording import counted, percent
 from workbench.engine.writing.kinds import Amount, plain
 from workbench.games import ruleset
 
@@ -31,7 +33,7 @@ if TYPE_CHECKING:
 # The cases are shared out among the affected rules, so that the same question gets the same answer.
 CASES_IN_ALL = 4000
 FEWEST_CASES, MOST_CASES = 12, 500
-SECONDS_FOR_A_CASE = 0.5
+WORK_IN_ALL, WORK_FOR_A_CASE = 30_000_000, 3_000_000
 SECONDS = Amount(float, 0.1, 3600)
 
 
@@ -79,12 +81,14 @@ class Comparison:
         columns = ["rule", "distance", "exact", "inputs", "mean_distance", "changed", "cases", "sampled"]
         rows = [
             (
-                *(each.rule, float(each.worst.distance), each.worst.distance, plain(each.worst.inputs)),
+                *(each.rule, float(each.worst.distance), _exact(each.worst), plain(each.worst.inputs)),
                 *(each.mean_distance, each.changed, each.cases, each.sampled),
             )
             for each in self.changes
         ]
         frame = pd.DataFrame(rows, columns=columns)
+        if any(noise := [each.worst.noise for each in self.changes]):
+            frame = frame.assign(low=frame.distance - noise, high=(frame.distance + noise).clip(upper=1))
         return frame.assign(stand_ins=names) if (names := stand_in_names(self.reads)) else frame
 
     def to_markdown(self) -> str:
@@ -99,7 +103,9 @@ class Comparison:
 
 
 @overload
-def compare(a: str | Ruleset, b: str | Ruleset, *, seed: int = ..., seconds: float = ...) -> Comparison: ...
+def compare(
+    a: str | Ruleset, b: str | Ruleset, *, seed: int = ..., seconds: float | None = ...
+) -> Comparison: ...
 @overload
 def compare(
     a: str | Ruleset,
@@ -115,7 +121,7 @@ def compare(
     b: str | Ruleset,
     *,
     seed: int = 0,
-    seconds: float = 7,
+    seconds: float | None = None,
     scenario: "Scenario | None" = None,
     games: int = 1000,
     executor: "Executor | None" = None,
@@ -123,7 +129,8 @@ def compare(
     """Find the rules that differ between two versions of a game, and rank them by how far their odds move.
 
     Each affected rule is tried over the usual range of its inputs, or over a subset drawn by `seed` where
-    that is large. Trying stops after `seconds` of processor time, and the result says so.
+    that is large. The work is counted, so the result is the same on any machine. If `seconds` is given,
+    trying stops after that much processor time instead, and the result says so.
 
     Given a `scenario`, it instead plays that many `games` under each version, from the same seeds.
     """
@@ -138,15 +145,15 @@ def compare(
         from workbench.analysis.playtest.paired import compare_play
 
         return compare_play(a, b, scenario, games, seed, executor)
-    seconds = SECONDS.read(seconds, "seconds")
+    seconds = None if seconds is None else SECONDS.read(seconds, "seconds")
     edits = edits_between(a, b)
     parts, rows = {each.part for each in edits}, {each.row for each in edits}
     steps_away = depending_on(b, parts) | depending_on(a, parts)
     affected = [name for name in steps_away if name in a.rules and name in b.rules]
     most = max(FEWEST_CASES, min(MOST_CASES, CASES_IN_ALL // max(1, len(affected))))
     all_trials = [Trials(a[name], b[name], most, seed, rows) for name in affected]
-    with watching() as reads, allowing(5_000_000):
-        for _ in with_progress(_share_out(all_trials, seconds), most * len(affected), "Comparing"):
+    with one_question(), watching() as reads, metering() as meter, allowing(WORK_FOR_A_CASE):
+        for _ in with_progress(_share_out(all_trials, meter, seconds), most * len(affected), "Comparing"):
             pass
     moved = [each for each in all_trials if any(trial.distance for trial in each.made)]
     advice = [each for each in moved if _gives_a_ranking(each)]
@@ -161,17 +168,23 @@ def compare(
     )
 
 
-def _share_out(all_trials: list[Trials], seconds: float) -> Iterator[None]:
-    """Try a case of whichever rule has had the least time, so that a slow rule cannot starve the rest."""
-    spent = dict.fromkeys(all_trials, 0.0)
-    stop = time.thread_time() + seconds
-    while spent and (now := time.thread_time()) < stop:
-        trials = min(spent, key=spent.__getitem__)
+def _share_out(all_trials: list[Trials], meter: Meter, seconds: float | None) -> Iterator[None]:
+    """Try a case of whichever rule has had the least work, so that a large rule cannot starve the rest."""
+    spent = dict.fromkeys(all_trials, 0)
+    stop = None if seconds is None else time.process_time() + seconds
+    while spent:
+        trials, before = min(spent, key=spent.__getitem__), meter.spent
+        if (before > WORK_IN_ALL and spent[trials]) if stop is None else time.process_time() > stop:
+            return
         trials.try_next()
-        spent[trials] += time.thread_time() - now
+        spent[trials] += meter.spent - before
         if trials.finished:
             del spent[trials]
         yield
+
+
+def _exact(trial: Trial) -> Fraction | None:
+    return trial.distance if isinstance(trial.distance, Fraction) else None
 
 
 def _gives_a_ranking(trials: Trials) -> bool:
@@ -192,7 +205,7 @@ def _change(trials: Trials) -> Change:
 
 
 def _notes(
-    all_trials: list[Trials], moved: list[Trials], advice: list[Trials], seed: int, seconds: float
+    all_trials: list[Trials], moved: list[Trials], advice: list[Trials], seed: int, seconds: float | None
 ) -> Iterator[str]:
     def names(chosen: list[Trials]) -> str:
         more = f" and {len(chosen) - 8} more" if len(chosen) > 8 else ""
@@ -203,10 +216,17 @@ def _notes(
             f"For {counted(len(sampled), 'rule')}, only a subset of the inputs was tried (seed {seed}), "
             "so a larger change may lie elsewhere."
         )
-    if cut := [each for each in all_trials if not each.finished]:
+    if seconds and (cut := [each for each in all_trials if not each.finished]):
         yield f"Time ran out after {seconds:g} s for {names(cut)}. Allow more with seconds=."
-    if slow := [each for each in all_trials if each.too_slow]:
-        yield f"Cases that took over {SECONDS_FOR_A_CASE:g} s were skipped for {names(slow)}."
+    if rolled := [each for each in all_trials if any(trial.noise for trial in each.made)]:
+        noise = max(trial.noise for each in rolled for trial in each.made)
+        yield (
+            f"Some cases of {names(rolled)} were too large to work out exactly, and were sampled from "
+            f"{ROLLS_IN_A_SAMPLE:,} rolls. Their changes may be off by {percent(noise)} (95% interval), "
+            "and smaller ones are not shown."
+        )
+    if large := [each for each in all_trials if each.too_large]:
+        yield f"The largest cases were skipped for {names(large)}."
     if short := [each for each in all_trials if each.unanswered]:
         yield f"Some cases were skipped for {names(short)}. {short[0].unanswered[0]}"
     if advice:

@@ -33,7 +33,8 @@ class Surprise:
 
 
 def surprises_in(rule: Rule[..., Any], trials: Sequence[Trial]) -> Iterator[Surprise]:
-    both = [(each.inputs, each.before, each.after) for each in trials if each.before and each.after]
+    exact = [each for each in trials if not each.noise]
+    both = [(each.inputs, each.before, each.after) for each in exact if each.before and each.after]
     fields = both[0][1].fields if both else ()
     for field in fields or [""]:
         views = [
@@ -66,7 +67,7 @@ def _lost_or_assured(
         if outcome not in after:
             text = f"{named} becomes impossible{at}; it was {percent(chance)}."
             yield Surprise(rule.id, "impossible", subject, inputs, chance, text)
-        elif after[outcome] == 1:
+        elif after.get(outcome) == 1:
             text = f"{named} becomes certain{at}; it was {percent(chance)}."
             yield Surprise(rule.id, "certain", subject, inputs, 1 - chance, text)
 
@@ -100,10 +101,14 @@ def _reversals(
             text = (
                 f"better odds do worse. Raising {name.replace('_', ' ')} from {describe(low[0][name])} to "
                 f"{describe(high[0][name])}{f' at {others}' if others else ''} takes the chance of "
-                f"{prefix}{describe(outcome)} or beyond from {percent(low[2].at_least(outcome))} to "
-                f"{percent(high[2].at_least(outcome))}; before, it never {'fell' if rises else 'rose'}."
+                f"{prefix}{describe(outcome)} or beyond from {percent(_at_least(low[2], outcome))} to "
+                f"{percent(_at_least(high[2], outcome))}; before, it never {'fell' if rises else 'rose'}."
             )
             yield Surprise(rule.id, "reversal", f"{prefix}{name}", high[0], abs(gain), text)
+
+
+def _at_least(odds: Odds[Any], outcome: Any) -> Chance:
+    return 1 - sum(chance for other, chance in odds.items() if rank(other) < rank(outcome))
 
 
 def _gains(low: Odds[Any], high: Odds[Any]) -> Iterator[tuple[Any, float]]:

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,20 +10,32 @@ from itertools import product
 from typing import Any
 
 from workbench.engine import Odds, Row, Rule
-from workbench.engine.errors import IllegalError, InputError, TooLargeError, UnknownNameError
+from workbench.engine.errors import IllegalError, InputError, RuleError, TooLargeError, UnknownNameError
+from workbench.engine.ruleset.blame import is_blamed
+from workbench.engine.solving.simulation import estimate
+from workbench.engine.solving.work import report
 from workbench.engine.wording import Chance
 
 Inputs = dict[str, Any]
 
+# A rule's cases that are too large are sampled until it has this many answers, and skipped after that.
+CASES_WORTH_SAMPLING = 3
+ROLLS_IN_A_SAMPLE = 2500
+WORK_OF_A_CASE, WORK_OF_AN_INPUT, WORK_OF_AN_OUTCOME = 800, 150, 40
+
 
 @dataclass(frozen=True)
 class Trial:
-    """Odds are None where that ruleset does not allow these inputs."""
+    """Odds are None where that ruleset does not allow these inputs.
+
+    If sampled, `noise` is the distance that luck alone could give, and a smaller one counts as 0.
+    """
 
     inputs: Inputs
     before: Odds[Any] | None
     after: Odds[Any] | None
     distance: Chance
+    noise: float = 0
 
     @property
     def is_legal_in_both(self) -> bool:
@@ -40,6 +53,17 @@ def total_variation(before: Odds[Any] | None, after: Odds[Any] | None) -> Chance
     return (moved + more - fewer) / 2
 
 
+def sampling_noise(*samples: Odds[Any] | None) -> float:
+    """A bound on the distance that luck gives 19 times in 20: its mean, and McDiarmid's margin on that."""
+    sampled = [odds for odds in samples if odds is not None and odds.trials]
+    variances: dict[Any, float] = defaultdict(float)
+    for odds in sampled:
+        for outcome, chance in odds.items():
+            variances[outcome] += chance * (1 - chance) / odds.trials
+    margin = math.sqrt(math.log(20) / 2 * sum(1 / odds.trials for odds in sampled))
+    return sum(map(math.sqrt, variances.values())) / 2 + margin
+
+
 class Trials:
     """Tries every combination if they are few. Otherwise it samples, and then searches round the worst."""
 
@@ -51,7 +75,7 @@ class Trials:
         seed: object,
         changed_rows: Collection[str],
     ) -> None:
-        self.before, self.after, self._most = before, after, most
+        self.before, self.after, self._most, self._seed = before, after, most, f"{seed}"
         self._chooser = random.Random(f"{seed}/{before.name}")
         self._changed_rows = changed_rows
         self._example = before.definition.read(before.ruleset, (), before.example)
@@ -64,7 +88,7 @@ class Trials:
         self._cases = self._unseen(self._every_case() if self._combinations <= most else self._some_cases())
         self.made: list[Trial] = []
         self._worst: Trial | None = None
-        self.too_slow = 0
+        self.too_large = 0
         self.unanswered: list[str] = []
         self.finished = False
 
@@ -79,21 +103,27 @@ class Trials:
         return self._worst
 
     def try_next(self) -> None:
-        tried = len(self.made) + self.too_slow + len(self.unanswered)
+        tried = len(self.made) + self.too_large + len(self.unanswered)
         inputs = next(self._cases, None) if tried < self._most else None
         if inputs is None:
             self.finished = True
             return
+        seed = self._seed if len(self.made) < CASES_WORTH_SAMPLING else None
+        report(WORK_OF_A_CASE + WORK_OF_AN_INPUT * len(inputs))
         try:
-            before = odds_if_allowed(self.before, self._example | inputs)
-            after = odds_if_allowed(self.after, self._filled(inputs))
+            before = odds_if_allowed(self.before, self._example | inputs, seed)
+            after = odds_if_allowed(self.after, self._filled(inputs), seed)
         except TooLargeError:
-            self.too_slow += 1
+            self.too_large += 1
             return
-        except InputError as error:
+        except (InputError, RuleError, UnknownNameError) as error:
+            if isinstance(error, RuleError) and not is_blamed(error):
+                raise
             self.unanswered.append(str(error))
             return
-        self.made.append(trial := Trial(inputs, before, after, total_variation(before, after)))
+        report(WORK_OF_AN_OUTCOME * len(after or ()))
+        distance, noise = total_variation(before, after), sampling_noise(before, after)
+        self.made.append(trial := Trial(inputs, before, after, distance if distance >= noise else 0.0, noise))
         self._worst = max(
             self._worst or trial, trial, key=lambda each: (each.distance, each.is_legal_in_both)
         )
@@ -144,13 +174,19 @@ class Trials:
             yield (self.worst.inputs if self.made else start) | neighbours.pop()
 
 
-def odds_if_allowed(rule: Rule[..., Any], inputs: Inputs) -> Odds[Any] | None:
+def odds_if_allowed(rule: Rule[..., Any], inputs: Inputs, seed: str | None = None) -> Odds[Any] | None:
+    """With a seed, a rule that is too large is sampled."""
     for name, value in inputs.items():
         try:
             rule.definition.inputs[name].kind.read(value, name, rule.ruleset)
         except (UnknownNameError, ValueError):  # A row that this ruleset lacks, or a narrower range.
             return None
     try:
-        return rule.odds(**inputs)
+        try:
+            return rule.odds(**inputs)
+        except TooLargeError:
+            if seed is None:
+                raise
+        return estimate(rule, inputs, seed, ROLLS_IN_A_SAMPLE)
     except IllegalError:
         return None

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from workbench.analysis.what_if.goals import Goal
 from workbench.engine import display
-from workbench.engine.solving.provenance import Read, stand_in_names
+from workbench.engine.solving.intervals import interval_of
+from workbench.engine.solving.provenance import SAMPLED, Read, stand_in_names
 from workbench.engine.solving.sweeps import for_a_frame
 from workbench.engine.wording import Chance
 from workbench.engine.writing.compound_kinds import Parameter
@@ -61,7 +62,8 @@ class Curves(Finding):
     def _rows(self) -> list[dict[str, Any]]:
         measure = "mean" if self.goal.is_mean else "chance"
         inputs = [axis.parameter for axis in self.axes]
-        taken = (measure, "exact", "illegal", "stand_ins")
+        bounds = ("low", "high") if SAMPLED in self.reads else ()
+        taken = (measure, "exact", "illegal", "stand_ins", *bounds)
         return [
             {
                 f"input_{each.name}" if each.name in taken else each.name: for_a_frame(value, each.kind)
@@ -72,6 +74,7 @@ class Curves(Finding):
                 "exact": cell if isinstance(cell, Fraction) else None,
                 "illegal": cell if isinstance(cell, str) else None,
             }
+            | ({} if isinstance(cell, str) else dict(zip(bounds, interval_of(cell), strict=False)))
             for place, cell in self.cells.items()
         ]
 

@@ -11,6 +11,7 @@ from typing import Any
 from workbench.engine import Odds, Sheet
 from workbench.engine.errors import InputError
 from workbench.engine.names import match
+from workbench.engine.solving.intervals import Estimate, wilson_interval
 from workbench.engine.solving.odds import rank
 from workbench.engine.wording import Chance, chance_in_words, describe, fraction, number, percent
 from workbench.engine.writing.kinds import Amount, Choice, Switch, plain
@@ -52,11 +53,21 @@ class Goal:
         return number(float(value)) if self.is_mean else percent(value)
 
     def in_full(self, value: Chance) -> str:
+        if isinstance(value, Estimate):
+            return f"about {self.brief(value)} ({' to '.join(map(self.brief, value.interval))})"
         if not self.is_mean:
             return chance_in_words(value)
         return f"{self.brief(value)} ({value})" if "/" in fraction(value) else self.brief(value)
 
     def value_in(self, odds: Odds[Any]) -> Chance:
+        value = self._value_in(odds)
+        if not odds.trials:
+            return value
+        if self.is_mean:
+            return Estimate.within(float(value), self.numbers_in(odds).mean_interval())
+        return Estimate.within(float(value), wilson_interval(float(value), odds.trials, 0.95))
+
+    def _value_in(self, odds: Odds[Any]) -> Chance:
         if self.is_mean:
             return self.numbers_in(odds).mean()
         if callable(self.wanted) or isinstance(self.wanted, Mapping):
@@ -66,7 +77,6 @@ class Goal:
             return odds.chance(bar)
         if None in odds:
             return odds.chance(self.test_for(odds))
-        # These two know when a cut tail makes the answer rough.
         return odds.at_least(bar) if compare is operator.ge else odds.at_most(bar)
 
     def numbers_in(self, odds: Odds[Any]) -> Odds[Any]:

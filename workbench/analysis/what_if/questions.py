@@ -21,9 +21,12 @@ from workbench.analysis.what_if.goals import Goal, as_outcome, suggested_goals
 from workbench.engine import Odds, Rule, display
 from workbench.engine.errors import IllegalError, InputError, TooLargeError
 from workbench.engine.names import in_words, match
+from workbench.engine.solving.cache import one_question
+from workbench.engine.solving.intervals import interval_of
 from workbench.engine.solving.odds import rank
 from workbench.engine.solving.progress import with_progress
 from workbench.engine.solving.provenance import Read, stand_in_warnings, watching
+from workbench.engine.solving.simulation import Estimator, estimate, odds_or_estimate
 from workbench.engine.solving.sweeps import combinations, odds_of_each
 from workbench.engine.wording import Chance, chance_in_words, counted, describe, number
 from workbench.engine.writing.compound_kinds import Maybe, Parameter
@@ -34,6 +37,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 MOST_VALUES_TRIED = 500
+MOST_VALUES_SAMPLED = 25
 MOST_TRIES = 10_000
 CERTAINTIES = tuple(Fraction(each, 100) for each in (50, 75, 90, 95, 99))
 
@@ -49,7 +53,7 @@ def what_if(
     if not isinstance(rule, Rule):
         raise InputError(f"what_if needs a rule, such as wb.ruleset('ogre').attack, not {rule!r}.")
     if goal is None:
-        suggested = suggested_goals(rule.odds(**rule.example))
+        suggested = suggested_goals(odds_or_estimate(rule, rule.example))
         if not suggested:
             raise InputError(f"Give a goal for {rule.id}, such as a test of its outcome.")
         goal = suggested[0].wanted
@@ -67,8 +71,13 @@ class Study:
 
     @property
     def value(self) -> Chance:
-        """The goal's chance, or the mean, in this situation."""
+        """The goal's chance, or the mean, in this situation. It is sampled if the rule is too large."""
         return self._goal.value_in(self._odds())
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval of a sampled `value`. An exact one is its own interval."""
+        return interval_of(self.value)
 
     def curve(self, /, *names: str, **ranges: Any) -> Curves:
         """The goal along one input, with a curve for each value of a second. A name means its usual range."""
@@ -105,19 +114,25 @@ class Study:
         )
         return Influences(ranked=ranked, **self._about(sentence, reads))
 
-    def least(self, name: str, wanted: float | Fraction, among: Iterable[Any] | None = None) -> Least:
+    def least(self, name: str, wanted: float | Fraction | str, among: Iterable[Any] | None = None) -> Least:
         """The least value of an input at which the goal reaches `wanted`. Each is tried, from the lowest."""
         parameter = self._parameter(name)
+        if isinstance(wanted, str) and wanted.strip().endswith("%"):
+            wanted = Amount(Fraction, 0, 100, unit="%").read(wanted.strip()[:-1], "The wanted chance") / 100
         is_mean = self._goal.is_mean
         bar = (Amount(Fraction) if is_mean else Amount(Fraction, 0, 1)).read(
             wanted, f"The wanted {self._goal}"
         )
         candidates = self._candidates(parameter, among)
         cells: dict[tuple[Any, ...], Chance | str] = {}
-        with watching() as reads:
+        estimator = Estimator(self._rule)
+        with one_question(), watching() as reads:
             for value in with_progress(candidates, len(candidates), "Searching"):
+                case = self._inputs | {parameter.name: value}
                 try:
-                    cell = cells[value,] = self._cells([self._inputs | {parameter.name: value}])[0]
+                    cell = cells[value,] = self._cell(case, estimator.odds(case))
+                except IllegalError as error:
+                    cell = cells[value,] = str(error)
                 except TooLargeError:
                     if not cells:
                         raise
@@ -125,12 +140,15 @@ class Study:
                 # A float is read as it prints, so that 0.9 reaches nine tenths.
                 if not isinstance(cell, str) and cell >= (float(bar) if isinstance(cell, float) else bar):
                     break
+                if estimator.cases_sampled == MOST_VALUES_SAMPLED:
+                    break
             axis = Axis(parameter, tuple(value for (value,) in cells))
             tried = self._curves(Curves, (axis,), cells, reads)
         best = max(each for each in tried.values if each is not None)
         enough = best >= (float(bar) if isinstance(best, float) else bar)
         got = self._goal.in_full(best)
-        aim, last = f"the {self._goal} to {self._goal.brief(bar)}", describe(axis.values[-1])
+        aim = f"the {self._goal} to {self._goal.brief(bar)}"
+        last = describe([value for (value,), cell in cells.items() if not isinstance(cell, str)][-1])
         sentence = (
             f"{parameter.label}: {last} is the least that brings {aim}. It gives {got}."
             if enough
@@ -152,7 +170,7 @@ class Study:
             sure[Fraction(1, 2)],
             sure[Fraction(9, 10)],
         )
-        sentence = f"The {self._goal} is {chance_in_words(chance)} a try" + (
+        sentence = f"The {self._goal} is {self._goal.in_full(chance)} a try" + (
             f": it takes {counted(float(mean), 'try', 'tries')} on average, {number(median)} at the median, "
             f"and {number(ninetieth)} to be 90% sure."
             if chance
@@ -196,10 +214,20 @@ class Study:
         except IllegalError as error:
             return f"{self._rule.title_for(self._inputs)}: {error}"
         figure = f"{odds.title}: the {self._goal} is {self._goal.in_full(self._goal.value_in(odds))}."
-        return "\n".join([figure, *stand_in_warnings(odds.reads)])
+        sampled = f" Sampled from {odds.trials:,} rolls, with a 95% interval." if odds.trials else ""
+        return "\n".join([figure + sampled, *stand_in_warnings(odds.reads)])
 
     def _odds(self) -> Odds[Any]:
-        return self._rule.odds(**self._inputs)
+        return self._able_to_answer(self._inputs, odds_or_estimate(self._rule, self._inputs))
+
+    def _able_to_answer(self, case: dict[str, Any], odds: Odds[Any]) -> Odds[Any]:
+        """These odds, or a sample if the goal turns on a tail that they do not list."""
+        if odds.leftover:
+            try:
+                self._goal.value_in(odds)
+            except TooLargeError:
+                return estimate(self._rule, case)
+        return odds
 
     def _parameter(self, name: object) -> Parameter:
         return self._rule.inputs[match(f"input of {self._rule.id}:", name, self._rule.inputs)]
@@ -210,14 +238,15 @@ class Study:
         return {"sentence": sentence, "situation": situation, "goal": self._goal, "reads": frozenset(reads)}
 
     def _cells(self, cases: list[dict[str, Any]]) -> list[Chance | str]:
-        return list(map(self._cell, odds_of_each(self._rule, cases, self._executor)))
+        with one_question():
+            return list(map(self._cell, cases, list(odds_of_each(self._rule, cases, self._executor))))
 
-    def _cell(self, answer: Odds[Any] | IllegalError) -> Chance | str:
+    def _cell(self, case: dict[str, Any], answer: Odds[Any] | IllegalError) -> Chance | str:
         if isinstance(answer, IllegalError):
             return str(answer)
         if self._goal.is_mean and None in self._goal.numbers_in(answer):
             return "The rule may give no number here, so there is no mean."
-        return self._goal.value_in(answer)
+        return self._goal.value_in(self._able_to_answer(case, answer))
 
     def _sweep(
         self, shape: type[Curves], names: tuple[str, ...], ranges: Mapping[str, Any], counts: tuple[int, ...]
@@ -278,7 +307,7 @@ class Study:
         view = self._goal.numbers_in(odds) if self._goal.is_mean else odds
         rolled = [as_outcome(each, view, "a result") for each in results]
         for each in rolled:
-            if not view.leftover and not view.chance(each):
+            if not (view.leftover or view.trials or view.chance(each)):
                 raise InputError(f"{describe(each)} cannot be rolled here: {odds.title}.")
         return sum(rolled) if self._goal.is_mean else sum(map(bool, map(self._goal.test_for(odds), rolled)))
 

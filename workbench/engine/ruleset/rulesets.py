@@ -11,6 +11,7 @@ from workbench.engine import display
 from workbench.engine.errors import InputError, RuleError
 from workbench.engine.names import match
 from workbench.engine.paths import PathLike
+from workbench.engine.ruleset.allowances import check_cells
 from workbench.engine.ruleset.games import NO_GAME, Game, game_in
 from workbench.engine.ruleset.listings import READING_COLUMNS, entries_of, readings_of
 from workbench.engine.ruleset.replacements import fitted
@@ -66,6 +67,9 @@ class Ruleset:
         vars(self).update(
             game=game, name=name or game.title, changes=changes or Changes(), is_variant=bool(name)
         )
+        for table in self.changes.tables.values():
+            for row, column in table.entered:
+                table.row(row)._mark_entered(column)
 
     @cached_property
     def rules(self) -> Mapping[str, Rule[..., Any]]:
@@ -120,12 +124,20 @@ class Ruleset:
 
     def table(self, table: TableSpec | Table | str) -> Table:
         """The table, recorded as read. One that was taken from another game is used as it is."""
-        if isinstance(table, Table) and not table.id.startswith(f"{self.game.name}."):
+        if type(table) is TableSpec and table in self._found:
+            found = self._found[table]
+        elif isinstance(table, Table) and not table.id.startswith(f"{self.game.name}."):
             found = table
         else:
             found = self._table(table.name if isinstance(table, TableSpec | Table) else table)
-        record(Read("table", found.id))
+            if type(table) is TableSpec:
+                self._found[table] = found
+        record(found._read)
         return found
+
+    @cached_property
+    def _found(self) -> dict[TableSpec, Table]:
+        return {}
 
     def _table(self, name: str) -> Table:
         if name not in self.game.contents.tables:
@@ -195,7 +207,9 @@ class Ruleset:
         new_rules = dict(self.changes.rules)
         for each in self._checked_rules(rules):
             new_rules[each.name] = fitted(each.definition, self.game.contents.rules.get(each.name))
-        return Ruleset(self.game, name, Changes(new_settings, new_tables, new_rules))
+        variant = Ruleset(self.game, name, Changes(new_settings, new_tables, new_rules))
+        check_cells(self, variant)
+        return variant
 
     def _checked_rules(self, rules: Any) -> list[Rule[..., Any]]:
         listed = list(rules) if isinstance(rules, Iterable) else [rules]

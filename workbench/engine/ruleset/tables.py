@@ -1,14 +1,15 @@
 """A game's tables: declared beside the rules that use them, with their figures in data/GAME/NAME.csv."""
 
 import csv
+import math
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from workbench.engine import display
 from workbench.engine.errors import FileError, InputError
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 STAND_IN_MARK = "?"
+Allowance: TypeAlias = "tuple[float | None, float | None] | Set[Any] | TableSpec"
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +31,8 @@ class TableSpec:
 
     Cells are whole numbers, fractions, yes or no, text, or blank. A cell that ends in "?" is a stand-in.
     `holds` gives an enum, `str` or `Fraction` as the type of every column, or of those that it names.
+    `allows` limits what a house rule may enter in a column: a (lowest, highest) pair with None for no
+    limit, a set of values, or another table, one of whose rows the cell must name.
     `blank_means` gives the figure for a column that a user's added row leaves blank.
     """
 
@@ -38,6 +42,7 @@ class TableSpec:
     source: str
     provenance: Provenance = Provenance.SUPPLEMENT
     holds: type | Mapping[str, type] = field(default_factory=dict)
+    allows: Mapping[str, Allowance] = field(default_factory=dict)
     blank_means: Mapping[str, Any] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     topic: str = ""
@@ -52,6 +57,9 @@ class TableSpec:
 
 
 table = TableSpec
+
+
+_OWN_ATTRIBUTES = ("name", "cells", "stand_ins", "left_out")
 
 
 class Row:
@@ -70,7 +78,13 @@ class Row:
     ) -> None:
         identity = (table_id, name, tuple(cells.items()), stand_ins, left_out)
         vars(self).update(name=name, cells=cells, stand_ins=stand_ins, left_out=left_out)
-        vars(self).update(_table_id=table_id, _identity=identity, _hash=hash(identity))
+        vars(self).update(_table_id=table_id, _identity=identity, _hash=hash(identity), _entered=frozenset())
+
+    def _mark_entered(self, column: str) -> None:
+        """Have each reading of this cell recorded, so that a failure can name it."""
+        vars(self)["_entered"] |= {column}
+        if column not in _OWN_ATTRIBUTES:
+            vars(self).pop(column, None)
 
     def __getitem__(self, column: object) -> Any:
         heading = str(column)
@@ -83,12 +97,17 @@ class Row:
             )
         if heading in self.stand_ins:
             record(Read("cell", self._table_id, True, str(self.name), heading))
+        if heading in self._entered:
+            record(Read("edit", self._table_id, False, str(self.name), heading))
         return self.cells[heading]
 
     def __getattr__(self, column: str) -> Any:
         if column.startswith("_"):
             raise AttributeError(column)
-        return self[column]
+        cell = self[column]
+        if column in self.cells and column not in self.stand_ins and column not in self._entered:
+            vars(self)[column] = cell  # Nothing to record, so later readings may skip this method.
+        return cell
 
     def __setattr__(self, name: str, value: object) -> None:
         raise InputError("A row cannot be changed. Make a variant: rules.variant(name, tables=...).")
@@ -137,6 +156,10 @@ class Table:
         return self.spec.provenance
 
     @cached_property
+    def _read(self) -> Read:
+        return Read("table", self.id)
+
+    @cached_property
     def _by_name(self) -> dict[str, Row]:
         return {str(row.name): row for row in self.rows}
 
@@ -150,18 +173,32 @@ class Table:
     def cell(self, row: object, column: object) -> Any:
         return self.row(row)[column]
 
+    @cached_property
+    def _brackets(self) -> dict[tuple[str | None, float], list[Row]]:
+        return {}
+
+    def _in_rising_order(self, column: str | None, blank: float) -> list[Row]:
+        """A house rule may have put the rows, or their limits, out of order."""
+        if (column, blank) not in self._brackets:
+            heading = column if column is None else match(f"column of {self.id}:", column, self.columns)
+            limits = {row: row.name if heading is None else row.cells[heading] for row in self.rows}
+            self._brackets[column, blank] = sorted(
+                self.rows, key=lambda row: blank if isinstance(limits[row], str | None) else limits[row]
+            )
+        return self._brackets[column, blank]
+
     def row_from(self, value: float | Fraction, column: str | None = None) -> Row:
-        """The last row whose `column` (by default its name) is at most `value`; failing that, the first."""
-        reached = self.rows[0]
-        for row in self.rows[1:]:
+        """The row with the greatest `column` (by default its name) up to `value`; failing that, the least."""
+        reached, *rest = self._in_rising_order(column, -math.inf)
+        for row in rest:
             if value < (row.name if column is None else row[column]):
                 break
             reached = row
         return reached
 
     def row_up_to(self, value: float | Fraction, column: str | None = None) -> Row:
-        """The first row whose `column` (by default its name) is blank or at least `value`."""
-        for row in self.rows:
+        """The row with the least `column` (by default its name) from `value` up. A blank has no limit."""
+        for row in self._in_rising_order(column, math.inf):
             limit = row.name if column is None else row[column]
             if limit is None or value <= limit:
                 return row
@@ -227,7 +264,7 @@ def load_table(spec: TableSpec, game: str, source: str, folder: Path) -> Table:
     except OSError as error:
         raise FileError(f"Cannot read the table {table_id} from {path}: {error.strerror}.") from None
     (heading, *columns), *body = lines
-    for column in () if isinstance(spec.holds, type) else spec.holds.keys() - columns:
+    for column in {*spec.allows, *(() if isinstance(spec.holds, type) else spec.holds)} - {*columns}:
         raise unknown(f"column of {table_id}:", column, columns)
     rows: dict[Any, Row] = {}
     for name, *texts in body:

@@ -1,9 +1,26 @@
 """How far off an estimate from many rolls may be."""
 
 import math
+from fractions import Fraction
 from statistics import NormalDist
 
 from workbench.engine.errors import InputError
+
+
+class Estimate(float):
+    """A sampled figure, which knows its 95% interval."""
+
+    interval: tuple[float, float]
+
+    @classmethod
+    def within(cls, value: float, interval: tuple[float, float]) -> "Estimate":
+        estimate = cls(value)
+        estimate.interval = interval
+        return estimate
+
+
+def interval_of(value: float | Fraction) -> tuple[float, float]:
+    return value.interval if isinstance(value, Estimate) else (float(value), float(value))
 
 
 def wilson_interval(chance: float, trials: int, confidence: float) -> tuple[float, float]:

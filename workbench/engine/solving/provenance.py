@@ -19,10 +19,11 @@ class Provenance(StrEnum):
 class Read(NamedTuple):
     """One thing that a result depended on. Cells are recorded only where they are stand-ins.
 
+    An "edit" is a cell that a house rule entered.
     An "omission" is an input that a user's replacement ignored; `column` is its label.
     """
 
-    kind: Literal["rule", "table", "cell", "setting", "mark", "omission"]
+    kind: Literal["rule", "table", "cell", "setting", "mark", "omission", "edit"]
     id: str
     stand_in: bool = False
     row: str = ""
@@ -36,6 +37,7 @@ class Read(NamedTuple):
 # Marks travel with the reads, so that they reach every result built on a marked one.
 FLOATING = Read("mark", "rounded to floating point")
 ENDLESS = Read("mark", "may never end")
+SAMPLED = Read("mark", "estimated by sampling")
 USER_CODE = Read("mark", "ran a user's own code")
 
 _watcher: ContextVar[set[Read] | None] = ContextVar("reads", default=None)
@@ -50,6 +52,10 @@ def record_all(reads: Iterable[Read]) -> None:
     """As `record`. A set is merged without hashing its members again."""
     if (watcher := _watcher.get()) is not None:
         watcher.update(reads)
+
+
+def reads_so_far() -> set[Read]:
+    return _watcher.get() or set()
 
 
 class watching:

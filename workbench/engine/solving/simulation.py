@@ -12,10 +12,10 @@ from workbench.engine.solving.answers import enumerate_rule
 from workbench.engine.solving.cache import one_question
 from workbench.engine.solving.jobs import run_jobs
 from workbench.engine.solving.odds import Odds
-from workbench.engine.solving.provenance import ENDLESS, Read, record_all, watching
+from workbench.engine.solving.provenance import ENDLESS, SAMPLED, Read, record, record_all, watching
 from workbench.engine.solving.rolling import RandomDice, Roller
 from workbench.engine.solving.weights import weights_of
-from workbench.engine.solving.work import allowing, report
+from workbench.engine.solving.work import allowance, allowing, report
 from workbench.engine.writing.kinds import Amount
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 ROLLS_IN_A_BATCH = 2500
 TRIALS = Amount(int, 1, 100_000_000)
 ROLLS_IN_AN_ESTIMATE = 5000
+IMPATIENCE = 20
 # Odds are sought at these uses of one call, with a budget in proportion, so that rare calls waste little.
 USES_AT_WHICH_TO_SOLVE = frozenset([2, 8, 32, 128, 512, 2048])
 WORK_FOR_EACH_USE = 5000
@@ -113,15 +114,33 @@ def simulate(
         for batch, batch_reads in run_jobs(roll_batch, range(0, trials, ROLLS_IN_A_BATCH), executor):
             counts.update(batch)
             record_all(batch_reads)
+        record(SAMPLED)
     weights = weights_of(counts)._replace(reads=frozenset(reads))
     return Odds(weights, rule.title_for(values), rule.source, trials)
 
 
-def odds_or_estimate(
+def estimate(
     rule: "Rule[..., Any]", inputs: dict[str, Any], seed: int | str = 0, trials: int = ROLLS_IN_AN_ESTIMATE
 ) -> Odds[Any]:
+    return simulate(rule, trials, seed, None, inputs)
+
+
+def odds_or_estimate(rule: "Rule[..., Any]", inputs: dict[str, Any]) -> Odds[Any]:
     """The exact odds or, if the rule is too large for them, a seeded sample, whose `trials` says so."""
-    try:
-        return rule.odds(**inputs)
-    except TooLargeError:
-        return simulate(rule, trials, seed, None, inputs)
+    return Estimator(rule).odds(inputs)
+
+
+class Estimator:
+    """Answers one rule many times. Once a case has proved too large, the rest are given up on sooner."""
+
+    def __init__(self, rule: "Rule[..., Any]") -> None:
+        self._rule = rule
+        self.cases_sampled = 0
+
+    def odds(self, inputs: dict[str, Any]) -> Odds[Any]:
+        try:
+            with allowing(allowance() // (IMPATIENCE if self.cases_sampled else 1)):
+                return self._rule.odds(**inputs)
+        except TooLargeError:
+            self.cases_sampled += 1
+        return estimate(self._rule, inputs)

@@ -3,14 +3,17 @@
 import math
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import partial
 from itertools import islice, product
 from typing import TYPE_CHECKING, Any
 
 from workbench.engine.errors import IllegalError, InputError, TooLargeError
 from workbench.engine.ruleset.tables import Row
+from workbench.engine.solving.cache import one_question
 from workbench.engine.solving.jobs import run_jobs
 from workbench.engine.solving.odds import OWN_COLUMNS, Odds
 from workbench.engine.solving.provenance import record
+from workbench.engine.solving.simulation import Estimator
 from workbench.engine.writing.compound_kinds import Maybe
 from workbench.engine.writing.kinds import Amount, Kind
 from workbench.engine.writing.lengths import Length
@@ -49,18 +52,22 @@ def combinations(rule: "Rule[..., Any]", inputs: Mapping[str, Any]) -> tuple[lis
 def odds_of_each(
     rule: "Rule[..., Any]", cases: list[dict[str, Any]], executor: "Executor | None" = None
 ) -> Iterator[Odds[Any] | IllegalError]:
-    """The odds of each case in turn, or the reason why it is illegal."""
+    """The odds of each case in turn, sampled if it is too large, or the reason why it is illegal."""
 
-    def answer(case: dict[str, Any]) -> Odds[Any] | IllegalError:
+    def answer(estimator: Estimator, case: dict[str, Any]) -> Odds[Any] | IllegalError:
         try:
-            return rule.odds(**case)
+            return estimator.odds(case)
         except IllegalError as error:
             return error
+
+    def answer_batch(batch: list[dict[str, Any]]) -> list[Odds[Any] | IllegalError]:
+        with one_question():
+            return list(map(partial(answer, Estimator(rule)), batch))
 
     batches = [
         cases[at : at + COMBINATIONS_IN_A_BATCH] for at in range(0, len(cases), COMBINATIONS_IN_A_BATCH)
     ]
-    for answers in run_jobs(lambda batch: [answer(case) for case in batch], batches, executor):
+    for answers in run_jobs(answer_batch, batches, executor):
         for each in answers:
             record(*each.reads if isinstance(each, Odds) else ())
             yield each
@@ -70,21 +77,27 @@ def sweep(rule: "Rule[..., Any]", executor: "Executor | None", inputs: Mapping[s
     import pandas as pd
 
     varied, cases = combinations(rule, inputs)
-    headings = {name: f"input_{name}" if name in OWN_COLUMNS else name for name in varied}
     kinds = {name: rule.inputs[name].kind for name in varied}
     rows = []
-    for case, answer in zip(cases, odds_of_each(rule, cases, executor), strict=True):
+    with one_question():
+        answers = list(odds_of_each(rule, cases, executor))
+    is_sampled = any(isinstance(answer, Odds) and answer.trials for answer in answers)
+    taken = (*OWN_COLUMNS, "low", "high") if is_sampled else OWN_COLUMNS
+    headings = {name: f"input_{name}" if name in taken else name for name in varied}
+    for case, answer in zip(cases, answers, strict=True):
         start = {headings[name]: for_a_frame(case[name], kinds[name]) for name in varied}
         if isinstance(answer, IllegalError):
             rows.append(start | {"illegal": str(answer)})
             continue
         leftover = {"leftover": float(answer.leftover)} if answer.leftover else {}
+        rolls = {"rolls_sampled": answer.trials} if answer.trials else {}
         for row in answer.rows() or [{}]:
             renamed = {f"outcome_{name}" if name in start else name: value for name, value in row.items()}
-            rows.append(start | renamed | leftover)
+            rows.append(start | renamed | leftover | rolls)
     last = ["chance", "exact", "illegal"]
     found = list(dict.fromkeys(name for row in rows for name in row))
-    notes = [name for name in ("leftover", "stand_ins") if name in found]
+    sampling = ("low", "high", "rolls_sampled") if is_sampled else ()
+    notes = [name for name in (*sampling, "leftover", "stand_ins") if name in found]
     columns = [*(name for name in found if name not in (*last, *notes)), *last, *notes]
     return pd.DataFrame(rows, columns=columns)
 

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from workbench.engine.errors import InputError
 from workbench.engine.names import in_words
-from workbench.engine.solving.provenance import USER_CODE, Provenance, Read, record
+from workbench.engine.ruleset.blame import blamed
+from workbench.engine.solving.provenance import USER_CODE, Provenance, Read, reads_so_far, record
 from workbench.engine.wording import describe
 from workbench.engine.writing.compound_kinds import Parameter, bind
 from workbench.engine.writing.inputs import inputs_of
@@ -146,10 +147,13 @@ class Definition:
         token = running_rule.set("" if self.shipped else self.name)
         try:
             yield
-        except (AttributeError, TypeError) as error:
-            if clearer := explained(error, self.name):
-                raise clearer from error
-            raise
+        except Exception as error:
+            clearer = blamed(error, rules, reads_so_far(), self.title, not is_in_a_game(self.module))
+            if clearer is error and isinstance(error, AttributeError | TypeError):
+                clearer = explained(error, self.name) or error
+            if clearer is error:
+                raise
+            raise clearer from error
         finally:
             running_rule.reset(token)
 

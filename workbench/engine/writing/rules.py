@@ -33,12 +33,27 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+class _Help:
+    """A rule's `__doc__`, worded when it is asked for, since that means reading its inputs."""
+
+    def __get__(self, rule: "Rule[..., Any] | None", owner: type) -> str:
+        if rule is None:
+            return "Made by `@rule`. Ask for its `odds`, a `roll`, a `sweep`, a simulation or a `panel`."
+        inputs = [
+            f"    {name}: {each.label}; {each.kind.allowed}"
+            + ("" if each.required else f"; by default {plain(each.default)!r}")
+            + (f". {each.help}" if each.help else "")
+            for name, each in rule.inputs.items()
+        ]
+        listed = "\n".join(["Inputs:", *inputs]) if inputs else "It has no inputs."
+        return "\n\n".join(filter(None, [rule.definition.explanation, listed, self.__get__(None, owner)]))
+
+
 class Rule(Generic[P, T]):
-    """Made by `@rule`. Ask for its `odds`, a `roll`, a `sweep`, a simulation or a `panel`."""
+    __doc__ = cast(str, _Help())
 
     def __init__(self, definition: Definition, ruleset: "Ruleset | None" = None) -> None:
         self.definition, self.bound_to = definition, ruleset
-        self.__doc__ = definition.function.__doc__
 
     @cached_property
     def ruleset(self) -> "Ruleset":
