@@ -107,3 +107,17 @@ def test_a_sweep_that_is_empty_or_huge_is_refused(toy):
         toy.everything.sweep(count=[])
     with pytest.raises(wb.WorkbenchError, match="at most 100000 combinations"):
         toy.everything.sweep(cap=range(400), strength=range(400))
+
+
+def test_help_lists_a_rules_inputs(capsys):
+    help(wb.ruleset("ogre").fire)
+    assert "revetment: In a revetment; true or false; by default False" in capsys.readouterr().out
+
+
+def test_a_hint_is_given_only_for_a_near_name():
+    terrain = wb.ruleset("ogre").terrain_effects
+    with pytest.raises(wb.WorkbenchError, match="Did you mean 'swamp'"):
+        terrain["swomp"]
+    with pytest.raises(wb.WorkbenchError) as refusal:
+        terrain["smoke"]
+    assert "Did you mean" not in str(refusal.value) and "clear" in str(refusal.value)

@@ -179,3 +179,19 @@ def test_a_long_fraction_leaves_its_bar_for_the_tooltip():
     data = long_shot.panel()._chart.source.data
     assert data["text"] == ["16.2%", "83.8%"]
     assert data["exact"][0] == "16.2% (9765625/60466176)"
+
+
+def test_an_interrupt_leaves_no_stale_answer():
+    @wb.rule
+    def slow(play, sides: int = 6):
+        if sides == 12:
+            raise KeyboardInterrupt
+        return play.d(sides)
+
+    panel = slow.panel()
+    with pytest.raises(KeyboardInterrupt):
+        panel.set(sides=12)
+    with pytest.raises(wb.WorkbenchError, match="interrupted"):
+        assert panel.answer
+    panel.set(sides=4)
+    assert "Mean 2.5" in panel.answer

@@ -11,6 +11,7 @@ from workbench.engine.errors import UnknownNameError
 T = TypeVar("T")
 
 MOST_LISTED = 12
+LEAST_LIKENESS = 0.65
 
 
 @lru_cache(maxsize=4096)
@@ -32,11 +33,21 @@ def unknown(what: str, name: object, known: Iterable[object]) -> UnknownNameErro
     if not names:
         return UnknownNameError(f"{message} There are none.")
     few = len(names) <= MOST_LISTED
-    if nearest := difflib.get_close_matches(folded(str(name)), names, n=1, cutoff=0.4 if few else 0):
-        message += f" Did you mean {names[nearest[0]]!r}?"
+    if nearest := _nearest(folded(str(name)), list(names)):
+        message += f" Did you mean {names[nearest]!r}?"
     if few:
         message += f" Choose from: {', '.join(names.values())}."
+    elif not nearest:
+        message += f" There are {len(names)}, such as {', '.join(list(names.values())[: MOST_LISTED // 2])}."
     return UnknownNameError(message)
+
+
+def _nearest(name: str, known: list[str]) -> str | None:
+    """One that is spelt nearly alike, holds this one or shares a word. A far one would only mislead."""
+    words = {word for word in name.split() if len(word) > 2}
+    related = [each for each in known if (len(name) > 2 and name in each) or words & set(each.split())]
+    close = difflib.get_close_matches(name, known, n=1, cutoff=LEAST_LIKENESS)
+    return next(iter(close or difflib.get_close_matches(name, related, n=1, cutoff=0)), None)
 
 
 def match(what: str, name: object, known: Iterable[T]) -> T:

@@ -23,6 +23,7 @@ from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.history import History
 from workbench.engine.names import unknown
 from workbench.engine.paths import PathLike
+from workbench.engine.ruleset.blame import blamed
 from workbench.engine.ruleset.games import opened_games
 from workbench.engine.ruleset.rulesets import by_the_book
 from workbench.engine.solving.cache import one_question
@@ -363,7 +364,11 @@ class Panel(widgets.VBox, metaclass=_Opening):
                 try:
                     self._outcome = self._follower.refusal or self._answer_afresh()
                 except Exception as failure:
-                    self._outcome = failure
+                    self._outcome = blamed(failure, self.rules, reads, "This answer")
+                except KeyboardInterrupt:
+                    self._outcome = WorkbenchError("This was interrupted. Change an input to try again.")
+                    self._show_outcome()
+                    raise
             self._reads = frozenset(reads)
             self._add_book_figure()
             self._show_outcome()

@@ -21,7 +21,7 @@ from workbench.engine import Rule, Ruleset
 from workbench.engine.errors import InputError, TooLargeError, WorkbenchError
 from workbench.engine.names import match, unknown
 from workbench.engine.solving.simulation import odds_or_estimate
-from workbench.engine.writing.compound_kinds import Maybe, Parameter
+from workbench.engine.writing.compound_kinds import Many, Maybe, Parameter, Record
 from workbench.engine.writing.kinds import Amount, Choice, Text
 from workbench.panels.answer import Answer
 from workbench.panels.controls import typical
@@ -110,7 +110,10 @@ class WhatIf(Panel):
         goal = goals.get(wording or "") or next(iter(goals.values()), None)
         is_mean = goal is not None and goal.is_mean
         names = [name for name, each in rule.inputs.items() if not isinstance(each.kind, Text)]
-        names.sort(key=lambda name: not isinstance(rule.inputs[name].kind, Amount))
+        kinds = {name: rule.inputs[name].kind for name in names}
+        names.sort(
+            key=lambda name: (not isinstance(kinds[name], Amount), isinstance(kinds[name], Many | Record))
+        )
         varied = Choice(tuple(names) or ("nothing",))
         own = [
             Parameter("rule", Choice(tuple(self._choices)), "Rule", default=self._opening),

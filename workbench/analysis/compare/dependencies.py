@@ -137,6 +137,9 @@ class _Search:
         if not self._definition.shipped:
             # A notebook's rule names things by text, or as attributes of a ruleset.
             self._found.update(self._named({text.rpartition(".")[2] for text in texts} | names))
+        elif names & {"cell", "row", "table"}:
+            tables = self._rules.game.contents.tables
+            self._found.update(Part("table", text) for text in texts & tables.keys() if "_" in text)
 
     def _named(self, names: set[str]) -> Iterator[Part]:
         contents = self._rules.game.contents

@@ -19,7 +19,7 @@ from workbench.analysis.what_if.findings import (
 )
 from workbench.analysis.what_if.goals import Goal, as_outcome, suggested_goals
 from workbench.engine import Odds, Rule, display
-from workbench.engine.errors import IllegalError, InputError, TooLargeError
+from workbench.engine.errors import IllegalError, InputError, TooLargeError, UnknownNameError
 from workbench.engine.names import in_words, match
 from workbench.engine.solving.cache import one_question
 from workbench.engine.solving.intervals import interval_of
@@ -29,7 +29,7 @@ from workbench.engine.solving.provenance import Read, stand_in_warnings, watchin
 from workbench.engine.solving.simulation import Estimator, estimate, odds_or_estimate
 from workbench.engine.solving.sweeps import combinations, odds_of_each
 from workbench.engine.wording import Chance, chance_in_words, counted, describe, number
-from workbench.engine.writing.compound_kinds import Maybe, Parameter
+from workbench.engine.writing.compound_kinds import Many, Maybe, Parameter, Record
 from workbench.engine.writing.kinds import Amount, Choice, Switch, Text
 from workbench.engine.writing.lengths import exactly
 
@@ -72,7 +72,7 @@ class Study:
     @property
     def value(self) -> Chance:
         """The goal's chance, or the mean, in this situation. It is sampled if the rule is too large."""
-        return self._goal.value_in(self._odds())
+        return self._value_in(self._odds())
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -163,7 +163,7 @@ class Study:
         if self._goal.is_mean:
             raise InputError("Repeating until success needs a goal that is met or not, such as 'at least 1'.")
         odds = self._odds()
-        chance = self._goal.value_in(odds)
+        chance = self._value_in(odds)
         sure = {share: runs.tries_to_be_sure(chance, share) for share in CERTAINTIES}
         mean, median, ninetieth = (
             1 / chance if chance else math.inf,
@@ -187,7 +187,7 @@ class Study:
         if bool(results) == (score is not None) or (results and tries != 1):
             raise InputError("Give either the results that were rolled, or score and tries.")
         odds, is_mean = self._odds(), self._goal.is_mean
-        each_try = self._goal.value_in(odds)
+        each_try = self._value_in(odds)
         tries = Amount(int, 1, MOST_TRIES).read(len(results) or tries, "tries")
         kind = Amount(Fraction) if is_mean else Amount(int, 0, tries)
         total = kind.read(self._score(results, odds) if results else score, "score")
@@ -213,18 +213,34 @@ class Study:
             odds = self._odds()
         except IllegalError as error:
             return f"{self._rule.title_for(self._inputs)}: {error}"
-        figure = f"{odds.title}: the {self._goal} is {self._goal.in_full(self._goal.value_in(odds))}."
+        figure = f"{odds.title}: the {self._goal} is {self._goal.in_full(self._value_in(odds))}."
         sampled = f" Sampled from {odds.trials:,} rolls, with a 95% interval." if odds.trials else ""
         return "\n".join([figure + sampled, *stand_in_warnings(odds.reads)])
 
     def _odds(self) -> Odds[Any]:
         return self._able_to_answer(self._inputs, odds_or_estimate(self._rule, self._inputs))
 
+    def _value_in(self, odds: Odds[Any]) -> Chance:
+        try:
+            return self._goal.value_in(odds)
+        except (InputError, UnknownNameError):
+            if self._goal.is_mean:
+                raise
+            # A rule may give outcomes of several types. A goal that fits its example is no misspelling.
+            self._goal.value_in(odds_or_estimate(self._rule, self._rule.example))
+            return odds.chance(lambda _: False)
+
+    def _usual_values(self, parameter: Parameter) -> list[Any]:
+        """Lists and records are drawn at random and may all be illegal, so the one at hand leads them."""
+        values = parameter.kind.samples(self._rule.ruleset)
+        is_drawn = isinstance(parameter.kind, Many | Record)
+        return list(dict.fromkeys([self._inputs[parameter.name], *values])) if is_drawn else values
+
     def _able_to_answer(self, case: dict[str, Any], odds: Odds[Any]) -> Odds[Any]:
         """These odds, or a sample if the goal turns on a tail that they do not list."""
         if odds.leftover:
             try:
-                self._goal.value_in(odds)
+                self._value_in(odds)
             except TooLargeError:
                 return estimate(self._rule, case)
         return odds
@@ -246,12 +262,12 @@ class Study:
             return str(answer)
         if self._goal.is_mean and None in self._goal.numbers_in(answer):
             return "The rule may give no number here, so there is no mean."
-        return self._goal.value_in(self._able_to_answer(case, answer))
+        return self._value_in(self._able_to_answer(case, answer))
 
     def _sweep(
         self, shape: type[Curves], names: tuple[str, ...], ranges: Mapping[str, Any], counts: tuple[int, ...]
     ) -> Curves:
-        usual = {each.name: each.kind.samples(self._rule.ruleset) for each in map(self._parameter, names)}
+        usual = {each.name: self._usual_values(each) for each in map(self._parameter, names)}
         given = usual | dict(ranges)
         held = {name: value for name, value in self._inputs.items() if name not in given}
         with watching() as reads:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from workbench.engine.errors import IllegalError, RuleError, TooLargeError, WorkbenchError
 from workbench.engine.solving.provenance import Read
+from workbench.engine.solving.visits import UnsolvableError
 from workbench.engine.wording import describe
 
 if TYPE_CHECKING:
@@ -19,7 +20,9 @@ def blamed(
     error: Exception, rules: "Ruleset", reads: Collection[Read], what: str, is_users_code: bool = False
 ) -> Exception:
     """The error to raise in place of this one, which is itself unless a house rule may be the cause."""
-    if isinstance(error, IllegalError | TooLargeError | RecursionError | Warning) or is_blamed(error):
+    if isinstance(
+        error, IllegalError | TooLargeError | RecursionError | UnsolvableError | Warning
+    ) or is_blamed(error):
         return error
     changes = _cells_read(rules, reads) + _settings_read(rules, reads) + _parts_dropped(rules, reads)
     if not changes and not isinstance(error, WorkbenchError) and not _is_from_users_code(error):
@@ -32,10 +35,13 @@ def blamed(
         return error
     more = f"; and {len(changes) - MOST_NAMED} more" if len(changes) > MOST_NAMED else ""
     cause = f"{_LEAD}{'; '.join(changes[:MOST_NAMED])}{more}."
-    if isinstance(error, WorkbenchError):
-        return type(error)(f"{error} {cause}")
     problem = "it would divide by zero" if isinstance(error, ZeroDivisionError) else "a figure does not fit"
-    return RuleError(f"{what} cannot be worked out: {problem}. {cause}")
+    if isinstance(error, WorkbenchError):
+        clearer = type(error)(f"{error} {cause}")
+    else:
+        clearer = RuleError(f"{what} cannot be worked out: {problem}. {cause}")
+    clearer.__cause__ = error
+    return clearer
 
 
 def is_blamed(error: Exception) -> bool:

@@ -24,6 +24,7 @@ GAME_SCALES = table(
     "game_scales",
     "Metres in an MU, seconds in a turn, and the reach of Point Blank range in MUs.",
     source="Change of Scale",
+    allows={"metres": (1, None), "seconds": (1, None)},
     topic="skirmish",
 )
 

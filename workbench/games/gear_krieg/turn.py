@@ -27,6 +27,7 @@ BOARDING_RATES = table(
     "boarding_rates",
     "The crew or passengers who get in or out for an Action, and the Actions needed to get ready.",
     source="Action Examples; The Skirmish Scale Combat Turn: Actions",
+    allows={"crew": (1, None)},
     topic="core",
     notes=("At Tactical scale the number of passengers is the vehicle's Size.",),
 )

@@ -18,6 +18,7 @@ from workbench.games.stargrunt.detection import (
     spotting_by_fire,
 )
 from workbench.games.stargrunt.dice import (
+    DIE_SIZES,
     DieType,
     Grade,
     Inches,
@@ -47,7 +48,11 @@ class Ending(StrEnum):
 
 
 MOVEMENT = table(
-    "movement", "Inches moved in one action, and the movement die.", source="Movement", provenance=BASE_GAME
+    "movement",
+    "Inches moved in one action, and the movement die.",
+    source="Movement",
+    allows={"die": DIE_SIZES},
+    provenance=BASE_GAME,
 )
 NERVE_THREAT = setting(
     "nerve_threat",

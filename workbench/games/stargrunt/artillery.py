@@ -19,7 +19,7 @@ from workbench.games.stargrunt.casualties import (
     impact_vs_armour,
     open_shift,
 )
-from workbench.games.stargrunt.dice import Leadership, Quality, quality_die
+from workbench.games.stargrunt.dice import DIE_SIZES, Leadership, Quality, quality_die
 from workbench.games.stargrunt.fire import COVER_PAST_D12
 from workbench.games.stargrunt.vehicles import (
     POINT_TARGETS,
@@ -64,6 +64,7 @@ WARHEADS = table(
     "warheads",
     "Each warhead's impact against infantry, and against vehicles and buildings.",
     source=_ARTILLERY,
+    allows={"point_die": DIE_SIZES, "infantry_die": DIE_SIZES},
     provenance=BASE_GAME,
     topic="templates",
 )

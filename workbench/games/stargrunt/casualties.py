@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import Annotated, NamedTuple, TypeVar
 
 from workbench.engine import BASE_GAME, Input, Play, Row, rule, table
-from workbench.games.stargrunt.dice import DieType, die_covering, shifted, steps_past_d12
+from workbench.games.stargrunt.dice import DIE_SIZES, DieType, die_covering, shifted, steps_past_d12
 
 T = TypeVar("T")
 
@@ -41,6 +41,7 @@ ARMOUR = table(
     "armour",
     "Personal armour: its die, and whether it is a rigid suit with its own air.",
     source="Armour",
+    allows={"die": DIE_SIZES},
     provenance=BASE_GAME,
     topic="fire",
     notes=(

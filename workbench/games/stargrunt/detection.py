@@ -5,7 +5,15 @@ from typing import Annotated, Literal
 
 from workbench.engine import BASE_GAME, STAND_IN, Input, Play, rule, setting, table
 from workbench.games.stargrunt.casualties import COVER, Cover, InCover, InPosition
-from workbench.games.stargrunt.dice import DieType, Inches, Quality, quality_die, shifted, steps_past_d12
+from workbench.games.stargrunt.dice import (
+    DIE_SIZES,
+    DieType,
+    Inches,
+    Quality,
+    quality_die,
+    shifted,
+    steps_past_d12,
+)
 from workbench.games.stargrunt.fire import FirerDice, RangeDie, Result, small_arms_fire
 
 _SPOTTING = "Spotting hidden units"
@@ -35,7 +43,13 @@ class Revealed(StrEnum):
     REMOVED = auto()
 
 
-SENSORS = table("sensors", "The die of each grade of sensors.", source=_SPOTTING, provenance=BASE_GAME)
+SENSORS = table(
+    "sensors",
+    "The die of each grade of sensors.",
+    source=_SPOTTING,
+    allows={"die": DIE_SIZES},
+    provenance=BASE_GAME,
+)
 SPOTTING_BAND = setting(
     "spotting_band",
     12,

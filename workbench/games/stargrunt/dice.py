@@ -8,6 +8,7 @@ from workbench.engine import BASE_GAME, Input, Play, rule, setting, table
 
 DieType = Literal[4, 6, 8, 10, 12]
 DIE_TYPES: tuple[DieType, ...] = (4, 6, 8, 10, 12)
+DIE_SIZES = frozenset(DIE_TYPES)
 
 
 class Grade(StrEnum):
@@ -33,6 +34,7 @@ TROOP_QUALITY = table(
     "troop_quality",
     "The sides of each quality's die, and the length of its range band in inches.",
     source="Unit quality",
+    allows={"die": DIE_SIZES, "range_band": (1, None)},
     provenance=BASE_GAME,
     topic="morale",
 )

@@ -17,7 +17,7 @@ from workbench.games.stargrunt.casualties import (
     impact_vs_armour,
     worsened,
 )
-from workbench.games.stargrunt.dice import DIE_TYPES, DieType, Grade, Inches, Leadership, Quality
+from workbench.games.stargrunt.dice import DIE_SIZES, DIE_TYPES, DieType, Grade, Inches, Leadership, Quality
 from workbench.games.stargrunt.sealing import AIRTIGHT_TARGET, vehicle_sealed
 from workbench.games.stargrunt.vehicles import (
     ArmourClass,
@@ -45,6 +45,7 @@ FAE_IMPACT = table(
     "fae_impact",
     "A fuel-air blast's impact die in each atmosphere, and whether everyone there wears a sealed suit.",
     source=_GENERAL,
+    allows={"first_named": DIE_SIZES, "second_named": DIE_SIZES},
     notes=("Where the text offers two dice, the setting atmosphere_choices picks the column.",),
 )
 ATMOSPHERE_CHOICES = setting(

@@ -20,6 +20,7 @@ from workbench.games.stargrunt.casualties import (
     open_shift,
 )
 from workbench.games.stargrunt.dice import (
+    DIE_SIZES,
     TROOP_QUALITY,
     DieType,
     Grade,
@@ -38,6 +39,7 @@ WEAPONS = table(
     "weapons",
     "Small arms: firepower for each trooper, the impact die, and whether they reach one band only.",
     source="Weapons",
+    allows={"impact": DIE_SIZES},
     provenance=BASE_GAME,
     holds={"firepower": Fraction},
 )
@@ -45,6 +47,7 @@ SUPPORT_WEAPONS = table(
     "support_weapons",
     "The die that each support weapon adds to its squad's fire. Hits still use the rifles' impact die.",
     source="Weapons",
+    allows={"firepower_die": DIE_SIZES},
     provenance=BASE_GAME,
     notes=("The rulebook gives the IAVR a D10 in its table and a D8 in its text.",),
 )

@@ -14,7 +14,7 @@ from workbench.games.stargrunt.casualties import (
     casualties_among,
     impact_vs_armour,
 )
-from workbench.games.stargrunt.dice import Inches, Leadership, Quality, quality_die
+from workbench.games.stargrunt.dice import DIE_SIZES, Inches, Leadership, Quality, quality_die
 from workbench.games.stargrunt.explosives import fae_blast_area
 from workbench.games.stargrunt.vehicles import SUSPENSION
 
@@ -31,6 +31,7 @@ MINE_TYPES = table(
     "mine_types",
     "The quality rolls on which mines hit a figure, the D6 roll that hits a vehicle, and their impact die.",
     source=_MINES,
+    allows={"impact": DIE_SIZES},
     provenance=BASE_GAME,
 )
 MINEFIELD_RADIUS = setting(

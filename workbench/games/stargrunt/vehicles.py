@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 from typing import Annotated, Literal
 
 from workbench.engine import BASE_GAME, Input, Play, rule, setting, table
+from workbench.games.stargrunt.dice import DIE_SIZES
 
 
 class Damage(StrEnum):
@@ -31,6 +32,7 @@ SUSPENSION = table(
     "suspension",
     "The die that each suspension rolls against a mine or a hit, and whether it is immune to hits.",
     source="Mines",
+    allows={"die": DIE_SIZES},
     provenance=BASE_GAME,
 )
 NON_PENETRATING_HITS = table(

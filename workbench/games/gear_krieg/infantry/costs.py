@@ -24,6 +24,7 @@ SQUAD_ROSTER = table(
     "squad_roster",
     "The standard squads: their troopers, Quality, kit and printed Threat Value.",
     source="Revised Infantry TO&E Costs",
+    allows={"troopers": (1, None)},
     holds={"kit": str, "company_hq_kit": str},
     notes=(
         "The Commonwealth's heading and prices are lost from our copy; its 2-inch mortar names the army.",
