@@ -17,7 +17,7 @@ def small_limit(monkeypatch):
 
 @wb.rule
 def any_six(play, count: int = 8) -> bool:
-    return 6 in [play.d(6) for _ in range(count)]
+    return 6 in {play.d(6) for _ in range(count)}
 
 
 def by_hand(count):

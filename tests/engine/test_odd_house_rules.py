@@ -86,4 +86,4 @@ def test_the_rows_of_a_bracket_table_may_be_in_any_order():
     table = book.variant("Reversed", tables={"fire_results": book.fire_results.to_frame()[::-1]}).fire_results
     for roll in range(13):
         assert table.row_from(roll, "at_least") == book.fire_results.row_from(roll, "at_least")
-        assert table.row_from(roll, "at_least").at_least in (None, *range(roll + 1))
+    assert table.row_from(7, "at_least").name == "suppressed"

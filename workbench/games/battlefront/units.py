@@ -50,6 +50,7 @@ BASE_SIZES = table(
     "base_sizes",
     "The width and depth in millimetres of each base, and the figures on it.",
     source="1. Base Sizes",
+    allows={"width": (1, None), "depth": (1, None)},
     notes=("Where the text's inches and millimetres disagree, bases follow the millimetres.",),
     topic="basing",
 )

@@ -21,6 +21,7 @@ OBSTACLE_TYPES = table(
     "obstacle_types",
     "The price, length and damage points of a section of each obstacle, and the terrain it counts as.",
     source="Anti-Vehicle Fortifications; Ditches",
+    allows={"metres": (1, None)},
     topic="engineering",
     notes=("The book's square MU of tank traps, at 50 TV and 100 points, is a belt of five sections.",),
 )
@@ -28,6 +29,7 @@ CROSSING_AIDS = table(
     "crossing_aids",
     "The metres of ditch that one release of fascines opens, and of wire that one mat covers.",
     source="Fascines and Mats",
+    allows={"width": (1, None), "depth": (1, None)},
     topic="engineering",
     notes=("We read the Perk's 2 m a roll as the way across a section of ditch, and the 10 m as along it.",),
 )

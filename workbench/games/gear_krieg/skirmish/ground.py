@@ -18,6 +18,7 @@ OBSCUREMENT_STEPS = table(
     "obscurement_steps",
     "The Skirmish MUs of each terrain, or of smoke, that add one more point of Obscurement.",
     source="Additional Terrain Obscurement; Artillery Attacks",
+    allows={"mus": (1, None)},
     topic="skirmish",
     notes=("Water's cell is blank in our copy; its figure is the footnote's. Urban has no row.",),
 )
@@ -25,6 +26,7 @@ STRUCTURE_TYPES = table(
     "structure_types",
     "The damage points of buildings and walls, their Size when rammed, and the turns to rig them to blow.",
     source="Urban Terrain; Walls; Demolition",
+    allows={"section_area": (1, None)},
     topic="skirmish",
     notes=("The book gives no Obscurement for walls; ours is that of Urban terrain.",),
 )
