@@ -1,4 +1,4 @@
-"""A drag of each game's template, on its opening map and a crowded one, beside building the panel anew."""
+"""A drag of each game's template and of a unit, on its opening map and a crowded one, beside a new panel."""
 
 import os
 import random
@@ -41,8 +41,11 @@ def one_run(game, field, inputs):
     x, y = panel.inputs["aim"]
     steps = [{"aim": (x + n / 8, y + n % 5 / 2), "facing": 220 + n} for n in range(STEPS)]
     drags = [timed(lambda step=step: panel.set(**step))[0] for step in steps]
+    enemy = next(unit for unit in field.units if unit.side != field.sides[0])
+    places = [field.snap((enemy.at[0] - n / 16, enemy.at[1] + n % 5 / 2)) for n in range(STEPS)]
+    moves = [timed(panel.move_unit, enemy.name, place)[0] for place in places]
     panel.close()
-    return quantiles(drags, n=20)[-1], building
+    return quantiles(drags, n=20)[-1], quantiles(moves, n=20)[-1], building
 
 
 def main(attacks=ATTACKS):
@@ -51,9 +54,10 @@ def main(attacks=ATTACKS):
         with closing(TemplatePlacement(game)) as panel:
             opening = panel.battlefield
         for name, field, target in (("opening", opening, 50), ("crowded", crowded(opening), 100)):
-            p95, building = one_run(game, field, inputs)
+            p95, moving, building = one_run(game, field, inputs)
             print(
                 f"{' '.join([game, *inputs.values()])}, {name}: {p95:.0f} ms at p95, "
+                f"{moving:.0f} ms to drag an enemy, "
                 f"{building / p95:.1f} times as fast as building it "
-                f"(target {target} ms: {'met' if p95 < target else 'MISSED'})"
+                f"(target {target} ms: {'met' if max(p95, moving) < target else 'MISSED'})"
             )

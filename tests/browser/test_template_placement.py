@@ -37,6 +37,14 @@ def test_aiming_a_salvo_and_swinging_a_machine_gun(open_notebook):
     aim = notebook.source("aim")
     assert [aim["x"][0], aim["y"][0]] == pytest.approx(notebook.value("panel.inputs['aim']"), abs=1e-4)
 
+    notebook.click("Undo")
+    assert notebook.value("panel.inputs['aim']") == pytest.approx([25, 10], abs=0.2)
+    assert_in_step(notebook)
+
+    notebook.pick("Payload", "smoke")
+    notebook.click("Lay it on the map")
+    assert notebook.value("[marker.kind for marker in panel.battlefield.markers]") == ["smoke"]
+
     notebook.pick("Game", notebook.value("panel._games[3].name"))
     handle = notebook.source("aim")
     notebook.drag((handle["x"][0], handle["y"][0]), (11.4, 16), steps=3, release=False)

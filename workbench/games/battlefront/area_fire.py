@@ -6,10 +6,10 @@ from dataclasses import replace
 from enum import StrEnum, auto
 from fractions import Fraction
 from functools import partial
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from workbench.board import UNHARMED, Aiming, Cloud, Effect, Landing, Pattern, Severity, Zone
-from workbench.engine import Input, Length, Play, inches, millimetres, named_row, rule
+from workbench.engine import Input, Length, Play, Row, Verdict, inches, millimetres, named_row, rule
 from workbench.engine.wording import describe, signed
 from workbench.games.battlefront.combat import FireResult, Strength
 from workbench.games.battlefront.cover import indirect_fire
@@ -72,8 +72,12 @@ class GunLine(NamedTuple):
 @rule(source=SECTION, topic="templates", example={"unit": "mmg"})
 def can_graze(play: Play, unit: UnitType) -> bool:
     """Is this a kind of gun that could graze, once it had a position?"""
-    weapon = unit.name if unit.name in ("mmg", "hmg") else "lmg"
-    return bool(play.run(grazing_eligibility, weapon, Position.IMPROVED, "start_of_enemy_manoeuvre"))
+    return bool(_eligibility(play, unit, Position.IMPROVED))
+
+
+def _eligibility(play: Play, kind: Row, position: Position) -> Verdict:
+    weapons: dict[str, Literal["mmg", "hmg", "lmg"]] = {"mmg": "mmg", "hmg": "hmg"}
+    return play.run(grazing_eligibility, weapons.get(kind.name, "lmg"), position, "start_of_enemy_manoeuvre")
 
 
 def _limit(inside: Callable[[Length], bool], expected: Length) -> Length:
@@ -149,8 +153,7 @@ def place_area_fire(
         return Landing(fired_by=())
     play.require(firers, "grazing fire needs a medium or heavy machine gun.")
     gun = firers[0]
-    weapon = gun.kind.name if gun.kind.name in ("mmg", "hmg") else "lmg"
-    verdict = play.run(grazing_eligibility, weapon, gun.position, "start_of_enemy_manoeuvre")
+    verdict = _eligibility(play, gun.kind, gun.position)
     play.require(verdict, f"{gun.name} cannot graze: {verdict.reason}")
     return Landing()
 

@@ -1,5 +1,6 @@
 """An attack into a stacked hex on the map: who joins in, and what becomes of each counter there."""
 
+from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from workbench.board import UNHARMED, Aiming, Effect, Landing, Pattern, Zone
@@ -104,9 +105,9 @@ def join_attack(
     who = f"{chosen_firer} cannot" if chosen_firer else f"No {side} unit can"
     play.require(groups, f"{who} reach and harm {target_name}.")
 
-    def strength(volley: Volley) -> float:
+    def strength(volley: Volley) -> int | Fraction:
         full, halved = attackers_in(play, volley.shots)
-        return float(play.odds(attack_strength, full, aimed_at.unit, ground, halved).likeliest)
+        return play.odds(attack_strength, full, aimed_at.unit, ground, halved).likeliest
 
     volleys = {
         Volley(tuple(shot for _, able in group for shot in able), len(group)): group for group in groups
