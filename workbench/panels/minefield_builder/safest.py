@@ -48,7 +48,8 @@ def safest_path(course: Course, start: Point, goal: Point) -> list[Point]:
         points, edges = _with_detours(course, edges, [[start], [goal], *_gaps(course)])
         _price_counters(course, points, edges, price)
     too_tight = _too_near_walls(course)
-    edges[2][shapely.intersects_xy(too_tight, *points.T)[edges[1]]] += _SURE_STOP
+    for spots in (points[edges[1]], (points[edges[0]] + points[edges[1]]) / 2):
+        edges[2][shapely.intersects_xy(too_tight, *spots.T)] += _SURE_STOP
     if (nodes := cheapest_path(len(points), *edges, [first], [last])) is None:
         return []
 
