@@ -10,20 +10,22 @@ def test_laying_routing_and_a_players_view(open_notebook):
     notebook.drag((20.5, 6.5), (20.5, 10.5))
     notebook.click("Safest route")
     text = notebook.text()
-    assert "at the weak spot, 1215; 82 of 100 TV laid." in text
+    assert "at the weak spot, 1215." in text
+    assert "82 TV" in text
     for row in notebook.value("panel.result"):
         assert f"{row['outcome']} {percent(row['chance'])}" in text
     assert notebook.overflow() == []
 
     notebook.pick("Game", notebook.value("panel._games[3].name"))
     assert "Dummy" in notebook.text()
+    notebook.drag((2.5, 10.8), (5.9, 10.4))
     notebook.pick("Seen by", "British")
     # A reload makes the kernel send every widget's whole state again.
     frames = []
     notebook.page.on("websocket", lambda socket: socket.on("framereceived", lambda it: frames.append(it)))
     notebook.reload()
     sent = "".join(each if isinstance(each, str) else each.decode(errors="ignore") for each in frames)
-    assert "Density: scattered" in sent
-    for secret in ("Density: dense", "Dummy mines", "Buried anti-tank", "\u00b7 hidden"):
+    assert "Unidentified mines" in sent
+    for secret in ("Density:", "Dummy mines", "Buried anti-tank", "\u00b7 hidden"):
         assert secret not in sent + notebook.page.content()
-    assert len(notebook.source("minefields")["hover"]) == 4
+    assert len(notebook.source("minefields")["hover"]) == 1

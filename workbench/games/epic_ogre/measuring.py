@@ -18,7 +18,7 @@ from workbench.board.mine_sites import Site, piece_site
 from workbench.board.scene import Scene
 from workbench.board.sweeps import ENDS, Sweep
 from workbench.engine.names import folded
-from workbench.games.epic_ogre.obstacles import BLOCK_LENGTH, MINEFIELD, ROAD_WIDTH
+from workbench.games.epic_ogre.obstacles import MINEFIELD, road_measures
 from workbench.games.epic_ogre.traits import HULK, State
 
 _HAIR = 1e-4
@@ -99,13 +99,13 @@ def roadway(place: PlaceFacts) -> tuple[str, ...]:
 def obstacle_sites(scene: Scene) -> tuple[Site, ...]:
     """Each minefield, and each group of wrecks, rubble and craters that lie together on a road."""
     wrecks = tuple(unit._unit for unit in scene.units if unit.trait("state") != State.ACTIVE)
-    together = scene.field.scale.to_units(scene.rules.setting(BLOCK_LENGTH.name))
+    together = scene.field.scale.to_units(scene.ask(road_measures, Facts(scene)).outcome().block_length)
     return _sites(scene.field.ground, scene.minefields, wrecks, _half_width(scene), together)
 
 
 def _half_width(scene: Scene) -> float:
-    field = scene.field
-    return max(field.scale.to_units(scene.rules.setting(ROAD_WIDTH.name)), field.grid.spacing) / 2
+    field, width = scene.field, scene.ask(road_measures, Facts(scene)).outcome().width
+    return max(field.scale.to_units(width), field.grid.spacing) / 2
 
 
 @lru_cache(maxsize=8)

@@ -105,6 +105,17 @@ _ROUTE = {"unit": {"kind": "Leman Russ"}, "sites": [_BLOCK, {"mines": [MINEFIELD
 _HELPED = {**_ROUTE, "friends": [{"kind": "Combat Engineer"}]}
 
 
+class RoadMeasures(NamedTuple):
+    width: Length
+    block_length: Length
+
+
+@rule(source=_BLOCKING, topic="roads")
+def road_measures(play: Play) -> RoadMeasures:
+    """How wide a road on the map is, and how near each other obstacles lie that block it together."""
+    return RoadMeasures(play.setting(ROAD_WIDTH), play.setting(BLOCK_LENGTH))
+
+
 @rule(source="Damage to Roads; Cratering the Road", topic="roads")
 def obstacle_to_lay(
     play: Play,

@@ -141,15 +141,18 @@ def _answer(
     scene: Scene, unit: UnitFacts, question: Question[object]
 ) -> tuple[tuple[Outcome, ...], Question[object], Mean | None]:
     outcomes, never = _chances(question)
-    chances: dict[tuple[int, Severity, str], Chance] = defaultdict(Fraction)
+    chances: dict[tuple[int, bool, Severity, str], Chance] = defaultdict(Fraction)
     lost, of = 0.0, ""
     for outcome, chance in outcomes:
         follows = effect_question(scene, unit, outcome)
         for effect, share in follows.odds().items() if follows else [(outcome, 1)]:
             end = as_crossing(effect, question.rule.name)
-            chances[list(Fate).index(fate_of(end)), end.effect.severity, end.effect.name] += chance * share
+            rank = list(Fate).index(fate_of(end)), end.barred, end.effect.severity
+            chances[*rank, end.effect.name] += chance * share
             lost, of = lost + end.lost * float(chance * share), of or end.of
-    listed = [Outcome(list(Fate)[fate], name, chance) for (fate, _, name), chance in sorted(chances.items())]
+    listed = [
+        Outcome(list(Fate)[fate], name, chance) for (fate, _, _, name), chance in sorted(chances.items())
+    ]
     if never:
         listed.append(Outcome(Fate.STOPPED, "never finishes", never))
     return tuple(listed), question, Mean(lost, of) if lost else None

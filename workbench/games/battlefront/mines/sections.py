@@ -107,9 +107,9 @@ def section_to_lay(
     width, depth = millimetres(base.width), millimetres(base.depth)
     size = (width, depth) if lie is Lie.ACROSS else (depth, width)
     if not is_mined(mine):
-        return Piece(mine, mine == Mines.DUMMY, size=size)
+        return Piece(mine, mine == "dummy", size=size)
     options: dict[str, str | bool] = {"density": density.value, "surface_laid": surface_laid}
-    if mine == Mines.MIXED and anti_tank_density not in (None, density):
+    if mine == "mixed" and anti_tank_density not in (None, density):
         options["anti_tank_density"] = str(anti_tank_density)
     return Piece(mine, not surface_laid, tuple(options.items()), size)
 

@@ -16,7 +16,6 @@ from workbench.games.battlefront.obstacles.breaching import Method, methods_for,
 from workbench.games.battlefront.obstacles.crossings import Obstacle
 from workbench.games.battlefront.traits import Fitted
 from workbench.games.battlefront.units import Discipline, State, UnitKind
-from workbench.games.battlefront.vehicles import Equipment
 from workbench.games.battlefront.visibility import Light, Visibility
 
 Turn = Annotated[int, Input("Turns at work here", 1, 9999, usual=(1, 9))]
@@ -139,4 +138,4 @@ def turn_breaching(
     )
     if section.obstacle:
         return _on_obstacle(play, unit, section.obstacle, grade, turn, visibility)
-    return _on_mines(play, unit, section.field, grade, turn, unit_equipment == Equipment.FLAIL_WORKING)
+    return _on_mines(play, unit, section.field, grade, turn, unit_equipment == "flail_working")
