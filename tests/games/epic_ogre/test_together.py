@@ -44,10 +44,13 @@ def test_a_vehicle_fares_alike_bare_ridden_and_on_the_table(seed):
     for _ in range(3):
         weapon, target = chooser.choice(WEAPONS), chooser.choice(CARRIERS)
         terrain = chooser.choice(["open", "woods", "trench"])
-        bare = rules.fire_weapon.odds(weapon, target, terrain)
-        ridden = rules.shoot_ridden_vehicle.odds(weapon, target, "Terminator", terrain)
+        aim = {"to_disable": chooser.random() < 0.5}
+        bare = rules.fire_weapon.odds(weapon, target, terrain, **aim)
+        ridden = rules.shoot_ridden_vehicle.odds(weapon, target, "Terminator", terrain, **aim)
         assert dict(ridden.marginal("vehicle")) == dict(bare)
-        on_table = rules.open_fire.odds({"kind": "Baneblade"}, weapon, {"kind": target, "ground": terrain})
+        on_table = rules.open_fire.odds(
+            {"kind": "Baneblade"}, weapon, {"kind": target, "ground": terrain}, **aim
+        )
         assert dict(on_table.map(str)) == dict(bare.map(lambda fate: fate.replace("_", " ")))
 
 
@@ -194,3 +197,27 @@ def test_a_duel_leaves_no_weapon_out():
     # A Basilisk's two shots each hit on a 6, and the squad's one cannot reach.
     assert EPIC.duel.roll("Basilisk", "Guard Tactical", distance=100, dice=[1, 6]).outcome == "blue_wins"
     assert answer(EPIC.duel, "Mk III Ogre", "Rhino") is None
+
+
+def test_any_weapon_may_try_to_disable():
+    # A hit on a 6, a save of 4 at -2 that fails 5 times in 6, and then 4 or more on the Disabled table.
+    shelled = EPIC.fire_weapon.odds("Basilisk Gun", "Rhino", to_disable=True)
+    assert shelled["disabled"] == F(1, 6) * F(5, 6) * F(1, 2)
+    aimed, plain = (
+        EPIC.shot_aftermath.odds("Light Tacnuke", "Rhino", to_disable=aim) for aim in (True, False)
+    )
+    assert aimed.marginal("fate")["disabled"] > plain.marginal("fate")["disabled"]
+
+
+def test_a_stand_may_die_with_its_building():
+    missed = with_fixed_outcome(EPIC, "fire_weapon", Fate.UNHARMED)
+    # One die hits on 5+, and a light building's 6+ at -1 fails on 2D6 in 15 ways of 36.
+    shot = "Light Tacnuke", "Guard Tactical", "light_building"
+    assert missed.tacnuke_on_occupants.odds(*shot, "top")["destroyed"] == F(1, 3) * F(15, 36)
+    assert missed.tacnuke_on_occupants.odds(*shot)["destroyed"] == F(1, 3) * F(15, 36) * F(1, 3)
+
+
+def test_a_ram_costs_an_ogre_five_centimetres():
+    assert {(clash.goes_on, clash.toll) for clash in EPIC.charge_home.odds("Mk III Ogre", "Rhino")} == {
+        (True, 5)
+    }

@@ -210,6 +210,7 @@ class Journey:
             goes_on = clash.defender.severity is Severity.LOST if clash.goes_on is None else clash.goes_on
             if piece.in_play and goes_on:
                 self._step(last)
+                self.purse = self.purse._replace(left=self.purse.left - float(clash.toll))
             else:
                 self._pay(last)
                 self.halted = True

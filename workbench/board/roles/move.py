@@ -74,12 +74,14 @@ def barred(reason: str) -> Step:
 class Clash(NamedTuple):
     """What contact does to the unit that moved, and to its target.
 
-    `goes_on` says whether the unit may move on; without it, it may if the target is lost.
+    `goes_on` says whether the unit may move on; without it, it may if the target is lost. `toll` is
+    what that takes of its allowance, on top of the step.
     """
 
     attacker: Effect
     defender: Effect
     goes_on: bool | None = None
+    toll: int | Fraction = 0
 
     def __str__(self) -> str:
         return f"attacker {self.attacker}, defender {self.defender}"

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from workbench.engine import BASE_GAME, Input, Play, rule, table
 from workbench.games.epic_ogre.combat import HulkSize, cover_modifier, roll_to_hit
-from workbench.games.epic_ogre.damage import Fate, suffer_hits
+from workbench.games.epic_ogre.damage import Fate, ToDisable, suffer_hits
 from workbench.games.epic_ogre.terrain import Ground, Terrain
 from workbench.games.epic_ogre.units import Target, Weapon
 from workbench.games.epic_ogre.water import SUBMERGED_PENALTY, is_submerged, underwater
@@ -67,6 +67,7 @@ def barrage(
     hulk_size: HulkSize = 0,
     covered: Annotated[int, Input("Percent under the template", 0, 100, step=10)] = 100,
     submerged: Submerged = False,
+    to_disable: ToDisable = False,
 ) -> Fate:
     """A battery pools its points, and rolls once for each model at least half under the template."""
     play.require(weapon.barrage_points, f"the {weapon} fires no barrage.")
@@ -75,4 +76,4 @@ def barrage(
         play.note("Less than half of the model is under the template.")
         return Fate.UNHARMED
     hits = play.run(barrage_hits, weapon, target, guns, terrain, hulk_size, submerged)
-    return play.run(suffer_hits, target, hits, weapon.save_modifier, weapon.damage_bonus)
+    return play.run(suffer_hits, target, hits, weapon.save_modifier, weapon.damage_bonus, to_disable)

@@ -1,10 +1,9 @@
 """A shot, from the roll to hit through to a disabled vehicle's recovery."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from workbench.engine import BASE_GAME, Input, Play, Row, centimetres, rule, table
-from workbench.engine.wording import counted
-from workbench.games.epic_ogre.damage import Arc, Fate, StruckArc, ToDisable, disabled_recovery, suffer_hits
+from workbench.games.epic_ogre.damage import Arc, Fate, StruckArc, ToDisable, suffer_hits
 from workbench.games.epic_ogre.hulks import hulk_cover
 from workbench.games.epic_ogre.terrain import TERRAIN_EFFECTS, Ground, Terrain
 from workbench.games.epic_ogre.units import DIE, Range, Target, UnitType, Weapon
@@ -26,18 +25,6 @@ HARD_SHOTS = table(
 HIT_MODIFIERS = table(
     "hit_modifiers", "Modifiers to hit, other than cover.", source="Shooting", provenance=BASE_GAME
 )
-
-
-class Aftermath(NamedTuple):
-    """`turns_out` counts the whole turns that a disabled vehicle misses."""
-
-    fate: Fate
-    turns_out: int = 0
-
-    def __str__(self) -> str:
-        if self.turns_out:
-            return f"disabled for {counted(self.turns_out, 'turn')}"
-        return self.fate.replace("_", " ")
 
 
 @rule(
@@ -126,21 +113,3 @@ def shoot(
     needed = play.run(hit_number, weapon, target, terrain, hulk_size, snap_fire, road_bonus)
     hits = play.run(roll_to_hit, needed, weapon.attack_dice)
     return play.run(suffer_hits, target, hits, weapon.save_modifier, weapon.damage_bonus, to_disable, arc)
-
-
-@rule(
-    source="Disabling Vehicles; Recovering From Being Disabled",
-    example={"weapon": "Land Raider Lascannon", "target": "Leman Russ", "to_disable": True},
-)
-def shot_aftermath(
-    play: Play,
-    weapon: Weapon,
-    target: Target,
-    terrain: Ground = Terrain.OPEN,
-    arc: StruckArc = Arc.FRONT,
-    to_disable: ToDisable = False,
-    hulk_size: HulkSize = 0,
-) -> Aftermath:
-    """Follow a shot to its end: if it disables the target, for how many turns?"""
-    fate = play.run(shoot, weapon, target, terrain, hulk_size, arc, to_disable)
-    return Aftermath(fate, play.run(disabled_recovery) if fate == Fate.DISABLED else 0)

@@ -9,7 +9,7 @@ from workbench.board.roles.sight import Seen
 from workbench.engine import BASE_GAME, Input, Play, Row, centimetres, rule
 from workbench.games.epic_ogre.clearing import clear_by_fire
 from workbench.games.epic_ogre.combat import cover_modifier
-from workbench.games.epic_ogre.damage import Arc, Fate, StruckArc
+from workbench.games.epic_ogre.damage import Arc, Fate, StruckArc, ToDisable
 from workbench.games.epic_ogre.lookouts import Hulk, cover_on_line
 from workbench.games.epic_ogre.riders import RiderFate, shoot_ridden_vehicle
 from workbench.games.epic_ogre.terrain import Terrain
@@ -68,6 +68,7 @@ def open_fire(
     quarter: StruckArc = Arc.FRONT,
     clear_line: Annotated[Seen, Input("The line between them")] = IN_SIGHT,
     hulks_between: Annotated[tuple[Hulk, ...], Input("Hulks before the target")] = (),
+    to_disable: ToDisable = False,
 ) -> Effect:
     """A model fires one weapon at another that it can see. Any hit removes a hulk."""
     play.require(clear_line, f"the target is out of sight: {clear_line.reason}.")
@@ -85,9 +86,9 @@ def open_fire(
         firer.terrain,
     )
     if not target.rider_squads:
-        fate, riders_hit = play.run(fire_weapon, weapon, kind, *shot), False
+        fate, riders_hit = play.run(fire_weapon, weapon, kind, *shot, to_disable), False
     else:
-        ride = play.run(shoot_ridden_vehicle, weapon, kind, target.riders, *shot)
+        ride = play.run(shoot_ridden_vehicle, weapon, kind, target.riders, *shot, to_disable)
         fate, riders_hit = ride.vehicle, ride.riders is RiderFate.DESTROYED
     if fate is Fate.DISABLED and target.state is State.DISABLED:
         fate = Fate.UNHARMED

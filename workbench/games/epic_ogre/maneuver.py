@@ -109,7 +109,7 @@ def charge_home(
     on_water = ground == Terrain.WATER
     ours = _rammed(play, unit, ram.rammer, ram.treads_lost, False, on_water)
     theirs = _rammed(play, target, ram.target, ram.treads_lost, ram.crushed, on_water)
-    return Clash(ours, theirs, unit.type == Type.OGRE)
+    return Clash(ours, theirs, unit.type == Type.OGRE, ram.move_lost / _ONE_CM)
 
 
 def _rammed(

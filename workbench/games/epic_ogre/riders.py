@@ -14,7 +14,7 @@ from workbench.games.epic_ogre.combat import (
     hit_number,
     roll_to_hit,
 )
-from workbench.games.epic_ogre.damage import Arc, Fate, StruckArc, suffer_hits
+from workbench.games.epic_ogre.damage import Arc, Fate, StruckArc, ToDisable, suffer_hits
 from workbench.games.epic_ogre.tacnukes import Hits, UnderZone, suffer_in_zone, tacnuke_hits, worst, zone_hits
 from workbench.games.epic_ogre.templates import Zone
 from workbench.games.epic_ogre.terrain import Ground, Terrain
@@ -141,6 +141,7 @@ def tacnuke_riders(
     hulk_size: HulkSize = 0,
     firer: Firer = None,
     firer_terrain: FirerTerrain = Terrain.OPEN,
+    to_disable: ToDisable = False,
 ) -> Ride:
     """A tacnuke makes one roll to hit for a vehicle and its riders. Each then saves for itself."""
     play.require(weapon.template, f"the {weapon} is not a tacnuke.")
@@ -154,7 +155,7 @@ def tacnuke_riders(
 
     def fate(unit: Row) -> Fate:
         return worst(
-            suffer_in_zone(play, weapon, unit, hits.strike, Zone.STRIKE),
+            suffer_in_zone(play, weapon, unit, hits.strike, Zone.STRIKE, to_disable=to_disable),
             suffer_in_zone(play, weapon, unit, hits.spillover, Zone.SPILLOVER, sheltered),
         )
 
@@ -177,11 +178,14 @@ def shoot_ridden_vehicle(
     arc: StruckArc = Arc.FRONT,
     firer: Firer = None,
     firer_terrain: FirerTerrain = Terrain.OPEN,
+    to_disable: ToDisable = False,
 ) -> Ride:
     """Fire any weapon on a vehicle with a squad on top, which may be hit itself or die in the wreck."""
     if weapon.template:
-        shot = distance, hulk_size, firer, firer_terrain
+        shot = distance, hulk_size, firer, firer_terrain, to_disable
         return play.run(tacnuke_riders, weapon, vehicle, riders, terrain, Zone.STRIKE, *shot)
     play.require(play.run(riding_capacity, vehicle, riders))
-    fate = play.run(fire_weapon, weapon, vehicle, terrain, distance, hulk_size, arc, firer, firer_terrain)
+    fate = play.run(
+        fire_weapon, weapon, vehicle, terrain, distance, hulk_size, arc, firer, firer_terrain, to_disable
+    )
     return _ride(play, fate, play.run(rider_hit, weapon, riders), must_jump=True)

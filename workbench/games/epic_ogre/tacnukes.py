@@ -15,7 +15,7 @@ from workbench.games.epic_ogre.combat import (
     roll_to_hit,
     shoot,
 )
-from workbench.games.epic_ogre.damage import Fate, suffer_hits
+from workbench.games.epic_ogre.damage import Fate, ToDisable, suffer_hits
 from workbench.games.epic_ogre.templates import (
     ZERO,
     Beyond,
@@ -136,13 +136,21 @@ def zone_hits(
     return play.run(roll_to_hit, needed, max(dice // 2, 1) if zone == Zone.SPILLOVER else dice)
 
 
-def suffer_in_zone(play: Play, weapon: Row, unit: Row, hits: int, zone: Zone, in_cover: bool = False) -> Fate:
+def suffer_in_zone(
+    play: Play,
+    weapon: Row,
+    unit: Row,
+    hits: int,
+    zone: Zone,
+    in_cover: bool = False,
+    to_disable: bool = False,
+) -> Fate:
     """The saves against hits from one part of a template."""
     modifier = weapon.save_modifier
     if not hits:
         return Fate.UNHARMED
     if zone == Zone.STRIKE:
-        return play.run(suffer_hits, unit, hits, modifier, weapon.damage_bonus)
+        return play.run(suffer_hits, unit, hits, modifier, weapon.damage_bonus, to_disable)
     if play.setting(SPILLOVER_SAVES) == "weapon_modifier":
         modifier = halved(modifier)
     elif unit.save:
@@ -183,14 +191,20 @@ def fate_in_zone(
     terrain: Terrain,
     hulk_size: int = 0,
     dice: int | None = None,
+    to_disable: bool = False,
 ) -> Fate:
     """What a template does to a unit that it was not aimed at, or has scattered onto."""
     if zone == Zone.SPILLOVER:
         return play.run(spillover, weapon, unit, terrain, hulk_size, dice)
     if zone == Zone.STRIKE and dice is None and can_reach(play, unit, terrain):
-        return play.run(shoot, weapon, unit, terrain, hulk_size)
+        return play.run(shoot, weapon, unit, terrain, hulk_size, to_disable=to_disable)
     return suffer_in_zone(
-        play, weapon, unit, zone_hits(play, weapon, unit, zone, terrain, hulk_size, dice), zone
+        play,
+        weapon,
+        unit,
+        zone_hits(play, weapon, unit, zone, terrain, hulk_size, dice),
+        zone,
+        to_disable=to_disable,
     )
 
 
@@ -314,13 +328,14 @@ def tacnuke_attack(
     hulk_size: HulkSize = 0,
     firer: Firer = None,
     firer_terrain: FirerTerrain = Terrain.OPEN,
+    to_disable: ToDisable = False,
 ) -> Blast:
     """Fire a tacnuke centered on its target: strike zone, spillover, scatter on a miss, and the crater."""
     fired = play.run(tacnuke_round, weapon, target, terrain, distance, hulk_size, firer, firer_terrain)
     units, cover = (Neighbor(target, terrain=terrain), *neighbors), (hulk_size, *[0] * len(neighbors))
 
     def on_target() -> tuple[Fate, ...]:
-        fates = [suffer_in_zone(play, weapon, target, fired.hits, Zone.STRIKE)]
+        fates = [suffer_in_zone(play, weapon, target, fired.hits, Zone.STRIKE, to_disable=to_disable)]
         for near in neighbors:
             zone = play.run(tacnuke_template, weapon, near.unit, near.right, near.beyond)
             dice = fired.hits if fired.split else None
@@ -330,7 +345,12 @@ def tacnuke_attack(
     def stray(so_far: tuple[Fate, ...]) -> tuple[Fate, ...]:
         zones, dice = _off_target(play, weapon, distance, fired, units), 1 if fired.split else None
         return tuple(
-            worst(fate, fate_in_zone(play, weapon, near.unit, zone, near.terrain, hulk, dice))
+            worst(
+                fate,
+                fate_in_zone(
+                    play, weapon, near.unit, zone, near.terrain, hulk, dice, to_disable and near is units[0]
+                ),
+            )
             for fate, near, zone, hulk in zip(so_far, units, zones, cover, strict=True)
         )
 

@@ -1,14 +1,16 @@
 """One attack by any kind of weapon: a gun, a tacnuke or a barrage."""
 
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from workbench.engine import BASE_GAME, Input, Length, Play, Row, centimetres, rule
+from workbench.engine.wording import counted
 from workbench.games.epic_ogre.barrages import barrage
+from workbench.games.epic_ogre.buildings import Level, OnLevel, Stand, building_collapse
 from workbench.games.epic_ogre.combat import Firer, FirerTerrain, HulkSize, shoot
-from workbench.games.epic_ogre.damage import Arc, Fate, StruckArc
-from workbench.games.epic_ogre.tacnukes import tacnuke_attack
-from workbench.games.epic_ogre.templates import ranging_fire
+from workbench.games.epic_ogre.damage import Arc, Fate, StruckArc, ToDisable, disabled_recovery
+from workbench.games.epic_ogre.tacnukes import building_spillover, tacnuke_attack
+from workbench.games.epic_ogre.templates import Zone, ranging_fire
 from workbench.games.epic_ogre.terrain import Ground, Terrain
 from workbench.games.epic_ogre.units import Range, Target, Weapon
 from workbench.games.epic_ogre.water import can_reach
@@ -47,14 +49,69 @@ def fire_weapon(
     arc: StruckArc = Arc.FRONT,
     firer: Firer = None,
     firer_terrain: FirerTerrain = Terrain.OPEN,
+    to_disable: ToDisable = False,
 ) -> Fate:
     """What any weapon does to the unit that it is aimed at, by whichever rule suits it."""
     distance = range_of_shot(play, weapon, target, distance)
     if weapon.template:
         shot = weapon, target, terrain, distance
-        return play.run(tacnuke_attack, *shot, (), hulk_size, firer, firer_terrain).target
+        return play.run(tacnuke_attack, *shot, (), hulk_size, firer, firer_terrain, to_disable).target
     if weapon.attack_dice:
-        where = {"firer": firer, "firer_terrain": firer_terrain}
-        return play.run(shoot, weapon, target, terrain, hulk_size, arc, distance=distance, **where)
+        aim = terrain, hulk_size, arc, to_disable
+        return play.run(
+            shoot, weapon, target, *aim, distance=distance, firer=firer, firer_terrain=firer_terrain
+        )
     play.require(can_reach(play, target, terrain, "artillery", firer, firer_terrain))
-    return play.run(barrage, weapon, target, 1, terrain, hulk_size)
+    return play.run(barrage, weapon, target, 1, terrain, hulk_size, to_disable=to_disable)
+
+
+class Aftermath(NamedTuple):
+    """`turns_out` counts the whole turns that a disabled vehicle misses."""
+
+    fate: Fate
+    turns_out: int = 0
+
+    def __str__(self) -> str:
+        if self.turns_out:
+            return f"disabled for {counted(self.turns_out, 'turn')}"
+        return self.fate.replace("_", " ")
+
+
+@rule(
+    source="Disabling Vehicles; Recovering From Being Disabled",
+    topic="combat",
+    example={"weapon": "Land Raider Lascannon", "target": "Leman Russ", "to_disable": True},
+)
+def shot_aftermath(
+    play: Play,
+    weapon: Weapon,
+    target: Target,
+    terrain: Ground = Terrain.OPEN,
+    arc: StruckArc = Arc.FRONT,
+    to_disable: ToDisable = False,
+    hulk_size: HulkSize = 0,
+) -> Aftermath:
+    """Follow a shot to its end: if it disables the target, for how many turns?"""
+    fate = play.run(fire_weapon, weapon, target, terrain, None, hulk_size, arc, to_disable=to_disable)
+    return Aftermath(fate, play.run(disabled_recovery) if fate == Fate.DISABLED else 0)
+
+
+@rule(
+    source="Infantry in Buildings; Spillover Fire",
+    topic="buildings",
+    example={"weapon": "Heavy Tacnuke", "unit": "Terminator"},
+    notes=["The building is attacked whether or not the stand is hit."],
+)
+def tacnuke_on_occupants(
+    play: Play,
+    weapon: Weapon,
+    unit: Stand,
+    building: Annotated[Terrain, Input("Building")] = Terrain.BUILDING,
+    level: OnLevel = Level.GROUND,
+    distance: KnownRange = None,
+) -> Fate:
+    """A tacnuke aimed at a stand strikes its building in full too, and the stand may die in the collapse."""
+    falls = play.run(building_spillover, weapon, building, Zone.STRIKE, True)
+    if play.run(fire_weapon, weapon, unit, building, distance) is Fate.DESTROYED:
+        return Fate.DESTROYED
+    return Fate.DESTROYED if falls and not play.run(building_collapse, unit, level) else Fate.UNHARMED

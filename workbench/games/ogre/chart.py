@@ -17,14 +17,15 @@ from workbench.games.ogre import combat, fire
 from workbench.games.ogre.combat import CRT, DIE, SURE_KILL_ODDS, Result, odds_column, ratio, row_for
 from workbench.games.ogre.entrenchments import Entrenched
 from workbench.games.ogre.terrain import CLEAR, Terrain
+from workbench.games.ogre.traits import Unfinished
 from workbench.games.ogre.treads import MARK_III, Attacker, TreadsLeft, tread_attack
 from workbench.games.ogre.units import CounterSquads, OgreType, is_infantry, is_weapon
 
 _HARM = {Result.NE: 0.0, Result.D: 0.5, Result.X: 1.0}
 _MEANING = {Result.NE: "no effect", Result.D: "disabled", Result.X: "destroyed"}
 _OPENING: dict[str, Any] = {"attackers": ("Heavy Tank", "GEV"), "tank": "Heavy Tank"}
-_DEFENDER = Input(group="Defender")
-_Range = Annotated[fire.Distance, Input("Check the range, in hexes", group="More...")]
+_DEFENDER, _MORE = Input(group="Defender"), Input(group="More...")
+_Range = Annotated[fire.Distance, Input("Check the range, in hexes"), _MORE]
 
 
 class _Entry(NamedTuple):
@@ -169,15 +170,18 @@ class Units(_Setup):
     revetment: Annotated[fire.InRevetment, _DEFENDER] = False
     disabled: Annotated[fire.Disabled, _DEFENDER] = False
     distance: _Range = None
+    halved: Annotated[fire.Halved, _MORE] = ()
+    unfinished: Annotated[Unfinished, _MORE] = False
 
     def idle_fields(self) -> set[str]:
         own = {"squads", "entrenched"} if is_infantry(self.target) else {"disabled"}
-        return {"squads", "entrenched", "ogre", "disabled"} - ({"ogre"} if is_weapon(self.target) else own)
+        own = {"ogre", "unfinished"} if is_weapon(self.target) else own
+        return {"squads", "entrenched", "ogre", "unfinished", "disabled"} - own
 
     def summary(self, rules: Ruleset) -> Briefing:
-        entry, counts = self.entry(rules), Counter(self.attackers)
+        entry, counts = self.entry(rules), Counter(self.attackers + self.halved)
         names = [f"{n} × {each}" if n > 1 else str(each) for each, n in counts.items()]
-        who = " and ".join(names) if len(names) <= 2 else f"{len(self.attackers)} attackers"
+        who = " and ".join(names) if len(names) <= 2 else f"{counts.total()} attackers"
         target = str(self.target)
         if is_infantry(self.target):
             target = f"{counted(self.squads, 'squad')} of {target}"
@@ -224,6 +228,8 @@ class Treads(_Setup):
     terrain: Annotated[Terrain, _DEFENDER] = CLEAR
     treads: Annotated[TreadsLeft, _DEFENDER] = None
     distance: _Range = None
+    halved: Annotated[bool, Input("Attacker at half strength"), _MORE] = False
+    unfinished: Annotated[Unfinished, _MORE] = False
 
     def idle_fields(self) -> set[str]:
         return set() if is_infantry(self.attacker) else {"squads"}
