@@ -51,9 +51,11 @@ def test_a_drag_after_a_pause_markers_panning_and_a_large_new_map(open_notebook)
     assert math.dist(notebook.value(unit), (20, 9)) < 0.3
 
     page.locator(".bk-tool-icon-pan").click()
+    left_edge = "probe.plot('battle map', 0).frame.x_range.start"
+    before = page.evaluate(left_edge)
     notebook.drag((20, 9), (15, 9))
     assert math.dist(notebook.value(unit), (20, 9)) < 0.3
-    assert page.evaluate("probe.plot('battle map', 0).frame.x_range.start") > 3
+    assert page.evaluate(left_edge) == pytest.approx(before + 5, abs=0.3)
     page.locator(".bk-tool-icon-pan").click()
     page.locator(".bk-tool-icon-reset").click()
 
