@@ -3,7 +3,16 @@
 import gc
 import time
 
+import icepool
+
 from workbench.engine.solving.cache import forget_everything
+
+
+def forget_icepools_results():
+    """Its built-in evaluators keep every result for the life of the process."""
+    icepool.Pool.clear_cache()
+    icepool.evaluator.sum_evaluator = icepool.evaluator.SumEvaluator()
+    icepool.evaluator.size_evaluator = icepool.evaluator.SizeEvaluator()
 
 
 def race(title, ours, peer, runs, target):
@@ -12,6 +21,7 @@ def race(title, ours, peer, runs, target):
     for _ in range(runs):
         for work in (ours, peer):
             forget_everything()
+            forget_icepools_results()
             gc.collect()
             started = time.process_time()
             answers[work] = work()

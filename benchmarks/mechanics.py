@@ -18,7 +18,15 @@ def d(sides):
 
 
 CASES = {
-    "The sum of 6 cards from 36": (
+    "The total of 6 cards from 36": (
+        lambda play: play.draw_total(list(range(1, 13)) * 3, 6),
+        lambda: icepool.Deck(range(1, 13), times=3).deal(6).sum(),
+    ),
+    "Every hand of 6 cards from 36": (
+        lambda play: play.draw(list(range(1, 13)) * 3, 6),
+        lambda: icepool.Deck(range(1, 13), times=3).deal(6).expand(),
+    ),
+    "The same total, by adding up each hand": (
         lambda play: sum(play.draw(list(range(1, 13)) * 3, 6)),
         lambda: icepool.Deck(range(1, 13), times=3).deal(6).sum(),
     ),
@@ -36,7 +44,7 @@ CASES = {
     ),
     "11 D6s paired off against 11": (
         lambda play: play.pair_off([6] * 11, [6] * 11).wins,
-        lambda: d(6).pool(11).sort_match(">", d(6).pool(11)).size(),
+        lambda: d(6).pool(11).sort_pair(">", d(6).pool(11)).size(),
     ),
     "11 D6s cancelled by 11": (
         lambda play: play.cancel([6] * 11, [6] * 11),

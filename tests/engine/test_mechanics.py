@@ -99,6 +99,11 @@ def test_draw(cards, count):
     assert dict(checked(lambda play: play.draw(cards, count))) == chances(combinations(sorted(cards), count))
 
 
+def test_the_total_of_a_draw():
+    cards = [-1, 2, 2, 2, 5, 7, 7]
+    assert dict(checked(lambda play: play.draw_total(cards, 3))) == chances(map(sum, combinations(cards, 3)))
+
+
 def test_a_card_cannot_be_drawn_twice():
     with pytest.raises(wb.WorkbenchError, match="cannot show 'ace'"):
         wb.rule(lambda play: play.draw({"ace": 1, "king": 2}, 2)).roll(dice=["ace", "ace"])

@@ -1,6 +1,7 @@
 """Battlefields as readable, versioned JSON, together with a panel's own inputs."""
 
 import json
+from collections import Counter
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -80,7 +81,7 @@ def from_json(text: str | bytes, source: str = "The map") -> MapFile:
     if len(text) > MOST_BYTES:
         raise FileError(f"{source} is too large: the limit is {MOST_BYTES / 1e6:g} MB.")
     try:
-        return _read(json.loads(text))
+        return _read(json.loads(text, object_pairs_hook=_without_repeats))
     except json.JSONDecodeError as error:
         reason = f"line {error.lineno}, column {error.colno}: {error.msg}."
     except ValidationError as error:
@@ -90,6 +91,13 @@ def from_json(text: str | bytes, source: str = "The map") -> MapFile:
     except (ValueError, RecursionError):
         reason = "This is not JSON text that a map could hold."
     raise FileError(f"{source}: {reason}")
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    if len(found := dict(pairs)) < len(pairs):
+        repeated = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise FileError(f"The key {repeated!r} is given twice. Join the two, or delete one.")
+    return found
 
 
 def _read(content: object) -> MapFile:

@@ -1,5 +1,6 @@
 """Finding the files that ship with the package, and reading and writing users' files safely."""
 
+import contextlib
 import os
 import shutil
 import uuid
@@ -54,7 +55,12 @@ def write_atomically(path: PathLike, content: str | bytes) -> Path:
         draft.replace(target)
     except OSError as error:
         raise FileError(f"Cannot write {path}: {error.strerror}.") from None
+    except UnicodeEncodeError as error:
+        character = error.object[error.start]
+        raise FileError(
+            f"Cannot write {path!r}: {character!r} is not a character that text may hold."
+        ) from None
     finally:
-        if draft.exists():
+        with contextlib.suppress(OSError):
             draft.unlink()
     return target

@@ -11,7 +11,7 @@ from workbench.engine.ruleset.table_edits import read_cell, row_name
 from workbench.engine.ruleset.tables import STAND_IN_MARK, Row, Table
 from workbench.engine.wording import without_numpy
 from workbench.engine.writing.kinds import plain
-from workbench.files.cell_text import REMARKS, damage_in
+from workbench.files.cell_text import REMARKS, damage_in, is_a_date
 from workbench.files.spreadsheets import Cells, Line, read_cells
 
 # The heading given to a column of the user's own remarks.
@@ -56,7 +56,7 @@ def _added(book: Table, current: Table, lines: list[Line]) -> Table:
         try:
             texts = _by_heading(headings, line)
             name = row_name(book, texts.get(current.heading, ""))
-            _check_is_an_entry(name, headings, texts)
+            _check_is_an_entry(book, name, headings, texts)
             if (key := folded(str(name))) in added:
                 raise InputError(f"{name!r} is listed twice.")
             added[key] = _row(book, rows[key].name if key in rows else name, current.columns, texts)
@@ -116,15 +116,24 @@ def _by_heading(headings: Sequence[str], line: Sequence[str]) -> dict[str, str]:
     return texts
 
 
-def _check_is_an_entry(name: Any, headings: Sequence[str], texts: dict[str, str]) -> None:
-    if damage := damage_in(text for heading, text in texts.items() if heading != IGNORED):
+def _check_is_an_entry(book: Table, name: Any, headings: Sequence[str], texts: dict[str, str]) -> None:
+    figures = (
+        text
+        for heading, text in texts.items()
+        if heading != IGNORED and not _holds_dates(book, heading, text)
+    )
+    if damage := damage_in(figures):
         raise InputError(damage)
     if folded(str(name)).rstrip(":") in ("total", "totals", "subtotal", "grand total", "sum"):
         raise InputError(f"{name!r} looks like a sum of the other rows. Delete the row, or rename it.")
-    if sum(map(bool, texts.values())) == 1 and sum(map(bool, headings)) > 2:
+    if sum(map(bool, texts.values())) == 1 and sum(map(bool, headings)) > 2 and name not in book:
         raise InputError(
             f"{name!r} has no figures, so it may be a note. Delete the row, or give it a figure."
         )
+
+
+def _holds_dates(book: Table, column: str, text: str) -> bool:
+    return is_a_date(text) and any(is_a_date(str(row.cells.get(column))) for row in book)
 
 
 def _row(book: Table, name: Any, columns: Sequence[str], texts: dict[str, str]) -> Row:

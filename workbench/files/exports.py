@@ -32,7 +32,11 @@ def export(result: Any, path: PathLike) -> Path:
     writers = {".csv": _as_csv, ".xlsx": _as_xlsx}
     if (suffix := Path(str(path)).suffix.lower()) not in writers:
         raise FileError(f"Cannot export to {path}: the name must end in .csv or .xlsx.")
-    return write_atomically(path, writers[suffix]([list(map(_cell, row)) for row in _rows(result)]))
+    try:
+        content = writers[suffix]([list(map(_cell, row)) for row in _rows(result)])
+    except OSError as error:  # openpyxl writes each sheet to a temporary file.
+        raise FileError(f"Cannot write {path}: {error.strerror}.") from None
+    return write_atomically(path, content)
 
 
 def _rows(result: Any) -> list[list[Any]]:

@@ -1,5 +1,6 @@
 """House-rule files: a variant's settings and tables as TOML. They never hold code."""
 
+import re
 import tomllib
 import warnings
 from collections.abc import Callable
@@ -11,16 +12,20 @@ import pydantic
 import tomli_w
 
 from workbench.engine.errors import FileError, WorkbenchError
-from workbench.engine.names import unknown
+from workbench.engine.names import folded, unknown
 from workbench.engine.paths import PathLike, read_bytes, write_atomically
 from workbench.engine.ruleset.rulesets import Ruleset
 from workbench.engine.ruleset.table_edits import is_reshaped, with_cells, with_rows, with_stand_ins
-from workbench.engine.ruleset.tables import Table, plain_cell
+from workbench.engine.ruleset.tables import Row, Table, plain_cell
 from workbench.engine.writing.kinds import plain
 from workbench.files.file_kinds import FileKind, as_kind
 
 VERSION = 1
 MOST_BYTES = 2_000_000
+# The parser takes time in the square of a key's length.
+_ENDLESS_KEY = re.compile(
+    r"""(?m)(?:^|[{,])[ \t[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){50}"""
+)
 
 
 class _TableChange(pydantic.BaseModel, extra="forbid", strict=True):
@@ -41,7 +46,11 @@ class _HouseRules(pydantic.BaseModel, extra="forbid", strict=True):
 
 
 def save_variant(rules: Ruleset, path: PathLike) -> Path:
-    written = write_atomically(path, as_toml(rules))
+    text = as_toml(rules)
+    content = text.encode(errors="replace")
+    if len(content) > MOST_BYTES:
+        raise FileError(f"Cannot write {path}: at over {MOST_BYTES / 1e6:g} MB it could not be opened again.")
+    written = write_atomically(path, text)
     if lost := what_a_file_cannot_keep(rules):
         warnings.warn(lost, stacklevel=3)
     return written
@@ -105,7 +114,10 @@ def from_toml(content: bytes, file_name: str, ruleset_named: Callable[[str], Rul
 def _parsed(content: bytes) -> _HouseRules:
     try:
         is_utf16 = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-        document = tomllib.loads(content.decode("utf-16" if is_utf16 else "utf-8-sig"))
+        text = content.decode("utf-16" if is_utf16 else "utf-8-sig")
+        if _ENDLESS_KEY.search(text):
+            raise FileError("It has a key with far more dotted parts than any house rule needs.")
+        document = tomllib.loads(text)
     except UnicodeDecodeError:
         raise FileError("This is not UTF-8 text. Save it as UTF-8.") from None
     except (ValueError, RecursionError) as error:
@@ -126,12 +138,19 @@ def _parsed(content: bytes) -> _HouseRules:
         raise FileError(f"{'.'.join([*section, key])}: {fault['msg']}.") from None
 
 
-def _with_new_row(book: Table, table: Table, name: str, figures: dict[str, Any]) -> Table:
-    if "like" not in figures:
-        raise FileError(f'The new row {name!r} of {book.id} needs like = "the row to copy".')
-    named = [*((row.name, row) for row in table), (name, table.row(figures["like"]))]
-    lines = [[each, *row.cells.values()] for each, row in named]
-    cells = {(name, column): cell for column, cell in figures.items() if column != "like"}
+def _with_new_rows(book: Table, table: Table, new_rows: dict[str, dict[str, Any]]) -> Table:
+    """Each copies a row of the table, or an earlier new one, and then changes some of its cells."""
+    lines = [[row.name, *row.cells.values()] for row in table]
+    cells: dict[tuple[str, str], Any] = {}
+    earlier: dict[str, tuple[Row, dict[str, Any]]] = {}
+    for name, figures in new_rows.items():
+        if "like" not in figures:
+            raise FileError(f'The new row {name!r} of {book.id} needs like = "the row to copy".')
+        model, changed = earlier.get(folded(str(figures["like"]))) or (table.row(figures["like"]), {})
+        changed = changed | {column: cell for column, cell in figures.items() if column != "like"}
+        earlier[folded(name)] = model, changed
+        lines.append([name, *model.cells.values()])
+        cells |= {(name, column): cell for column, cell in changed.items()}
     return with_cells(book, with_rows(book, table, table.columns, lines), cells)
 
 
@@ -140,8 +159,14 @@ def _changed_table(book: Table, change: _TableChange) -> Table:
         raise FileError(f"[tables.{book.name}] has columns but no rows.")
     table = book
     if change.rows is not None:
-        table = with_rows(book, book, change.columns or book.columns, change.rows, change.left_out)
-    for name, figures in change.new_rows.items():
-        table = _with_new_row(book, table, name, figures)
+        table = with_rows(
+            book,
+            book,
+            book.columns if change.columns is None else change.columns,
+            change.rows,
+            change.left_out,
+        )
+    if change.new_rows:
+        table = _with_new_rows(book, table, change.new_rows)
     cells = {(row, column): cell for row, cells in change.cells.items() for column, cell in cells.items()}
     return with_stand_ins(with_cells(book, table, cells), change.stand_ins)

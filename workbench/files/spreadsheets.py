@@ -14,6 +14,7 @@ from workbench.files.cell_text import cleaned
 from workbench.files.file_kinds import refuse_ours
 
 MOST_BYTES = 2_000_000
+MOST_LINES = 100_000
 # Where two fit equally well the earlier wins, since commas turn up inside cells too.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 _SAMPLED_LINES = 200
@@ -94,6 +95,8 @@ def read_cells(source: PathLike | Given, sheet: str | None = None) -> Cells:
         raise FileError(f"{name} is not an xlsx workbook, so it has no sheet {sheet!r}.")
     text, encoding = (content, "") if isinstance(content, str) else _decoded(content, name)
     text = re.sub(r"\r+\n?", lambda end: "\n" * (1 if "\n" in end[0] else len(end[0])), text)
+    if text.count("\n") > MOST_LINES:
+        raise FileError(f"{name} is too long: the limit is {MOST_LINES:,} lines.")
     form, rows = _split(text.replace("\ufeff", "").rstrip("\x1a\0"), name)
     return Cells(name, ", ".join(filter(None, (form, encoding))), [list(map(cleaned, row)) for row in rows])
 

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from workbench.board.own_table import table_in
-from workbench.engine import Ruleset, Table
+from workbench.engine import Row, Ruleset, Table
 from workbench.engine.errors import WorkbenchError
-from workbench.engine.ruleset.table_edits import is_reshaped
-from workbench.engine.ruleset.tables import plain_cell
+from workbench.engine.ruleset.tables import STAND_IN_MARK, plain_cell
+from workbench.engine.wording import describe
 from workbench.engine.writing.kinds import plain
 from workbench.files.combat_tables import CombatTable
 from workbench.files.table_reading import read_table
@@ -37,8 +37,14 @@ def ruleset_source(rules: Ruleset) -> str:
     source = f"wb.ruleset({rules.game.name!r})"
     if not rules.is_variant:
         return source
-    tables = rules.changes.tables
-    whole = {name: _frame(each) for name, each in tables.items() if is_reshaped(rules.game.table(name), each)}
+    tables = dict(rules.changes.tables)
+    marked = {name: _marked_rows(table) for name, table in tables.items()}
+    if marked := {name: rows for name, rows in marked.items() if rows}:
+        # Only `add_rows` can say that a cell is a stand-in, or may stay blank.
+        frames = ", ".join(f"{name!r}: {_frame(tables[name], rows)}" for name, rows in marked.items())
+        source += call_source(".variant", repr(rules.name), named={"add_rows": f"{{{frames}}}"})
+    shapes = {name: _with_rows_added(rules.game.table(name), marked.get(name, [])) for name in tables}
+    whole = {name: _frame(table) for name, table in tables.items() if _shape(table) != shapes[name]}
     if whole:
         frames = ", ".join(f"{name!r}: {frame}" for name, frame in whole.items())
         source += call_source(".variant", repr(rules.name), named={"tables": f"{{{frames}}}"})
@@ -66,15 +72,39 @@ def _table_source(table: CombatTable) -> str:
     return call_source("wb.read_table", text, named=named)
 
 
-def _frame(table: Table) -> str:
-    rows = [[row.name, *map(plain_cell, row.cells.values())] for row in table]
+def _marked_rows(table: Table) -> list[Row]:
+    return [
+        row
+        for row in table
+        if row.left_out or any((row.name, each) in table.entered for each in row.stand_ins)
+    ]
+
+
+def _shape(table: Table) -> tuple[object, ...]:
+    return table.columns, *(row.name for row in table)
+
+
+def _with_rows_added(book: Table, rows: list[Row]) -> tuple[object, ...]:
+    return *_shape(book), *(row.name for row in rows if row.name not in book)
+
+
+def _frame(table: Table, marked: list[Row] | None = None) -> str:
+    def cell(row: Row, column: str) -> object:
+        value = plain_cell(row.cells[column])
+        if not marked or column not in row.stand_ins:
+            return value
+        return f"{describe(value) if isinstance(value, bool) else value}{STAND_IN_MARK}"
+
+    rows = [[row.name, *(cell(row, column) for column in table.columns)] for row in marked or table]
     return call_source(
         "pd.DataFrame", literal(rows), named={"columns": repr([table.heading, *table.columns])}
     )
 
 
 def _cells(table: Table) -> dict[tuple[object, str], object]:
-    return {(row, column): plain_cell(table.row(row).cells[column]) for row, column in table.entered}
+    marked = {row.name for row in _marked_rows(table)}
+    entered = ((row, column) for row, column in table.entered if row not in marked)
+    return {(row, column): plain_cell(table.row(row).cells[column]) for row, column in entered}
 
 
 def with_imports(source: str, panel: str = "") -> str:

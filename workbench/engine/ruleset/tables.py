@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Set
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
@@ -245,6 +245,7 @@ def parse_cell(text: str) -> Any:
     return {"": None, "yes": True, "no": False}.get(text.lower(), text)
 
 
+@lru_cache(maxsize=1024)
 def column_kind(book: Table, column: str) -> Kind | None:
     """What a column holds: as declared, or else as its cells show. None for a mixed column."""
     if declared := book.spec.kind_of(column):

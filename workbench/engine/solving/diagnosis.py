@@ -19,7 +19,7 @@ _STATES = "Use fewer states: keep counts of turns out of the state, and merge th
 _CURES = {
     "pool": _POOLS,
     "keep": "Keep fewer dice, or add them all with play.total",
-    "draw": "Put only what matters about each card in the pack, such as its rank, so that many are alike",
+    "draw": "Use play.draw_total, or put only what matters about each card in the pack, such as its rank",
     **dict.fromkeys(("repeat", "repeat_timed", "turns_until", "fold", "tries"), _STATES),
 }
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, ItemsView, Iterator, Mapping
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
-from itertools import islice
+from itertools import islice, repeat
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from workbench.engine import display
@@ -118,7 +118,9 @@ class Odds(Mapping[T, Chance], Generic[T]):
         weight_of = dict(zip(outcomes[:listed], weights, strict=False))
         share: Callable[[int, int], Chance] = Fraction if self.exactness == "exact" else operator.truediv
         in_order = sorted(weight_of, key=None if self._types == _WHOLE else rank)
-        return {outcome: share(weight_of[outcome], total) for outcome in in_order}
+        return dict(
+            zip(in_order, map(share, map(weight_of.__getitem__, in_order), repeat(total)), strict=True)
+        )
 
     @cached_property
     def _cut(self) -> Chance:

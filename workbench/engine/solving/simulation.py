@@ -31,8 +31,9 @@ TRIALS = Amount(int, 1, 100_000_000)
 ROLLS_IN_AN_ESTIMATE = 5000
 IMPATIENCE = 20
 # Odds are sought at these uses of one call, with a budget in proportion, so that rare calls waste little.
-USES_AT_WHICH_TO_SOLVE = frozenset([2, 8, 32, 128, 512, 2048])
-WORK_FOR_EACH_USE = 5000
+USES_AT_WHICH_TO_SOLVE = frozenset([2, 8, 32, 128, 512])
+WORK_FOR_EACH_USE = 25_000
+MOST_WORK_FOR_A_CALL = 5_000_000
 WORK_OF_A_STEP = 30
 MOST_CALLS_KEPT = 100_000
 # A tail this light may be left out of a draw, since no number of rolls that is allowed could show it.
@@ -56,6 +57,7 @@ class Sampler(Roller):
     def __init__(self, rules: "Ruleset", definition: "Definition", source: RandomDice) -> None:
         super().__init__(rules, definition, source, tracing=False)
         self._calls: dict[Hashable, _Call] = {}
+        self._odds: dict[Hashable, tuple[object, Odds[Any]]] = {}
         self._uniform = source.uniform
 
     def run(self, rule: "Rule[..., Any] | str", /, *args: Any, **kwargs: Any) -> Any:
@@ -79,9 +81,23 @@ class Sampler(Roller):
         self._tick()
         return call.outcomes[bisect_right(call.running, self._uniform())]
 
+    def odds(self, rule: "Rule[..., Any]", /, *args: Any, **kwargs: Any) -> Odds[Any]:
+        key = (id(rule), id(self._definition), id(self._rules), args, *kwargs.items())
+        try:
+            known = self._odds.get(key)
+        except TypeError:
+            return super().odds(rule, *args, **kwargs)
+        if known is None:
+            if len(self._odds) == MOST_CALLS_KEPT:
+                self._odds.clear()
+            held = rule, self._definition, self._rules
+            known = self._odds[key] = held, super().odds(rule, *args, **kwargs)
+        self._tick()
+        return known[1]
+
     def _solve(self, call: _Call, rule: "Rule[..., Any] | str", args: Any, kwargs: Any) -> None:
         try:
-            with allowing(call.uses * WORK_FOR_EACH_USE):
+            with allowing(min(call.uses * WORK_FOR_EACH_USE, MOST_WORK_FOR_A_CALL)):
                 rules, definition = self._rules.resolve(rule, self._definition)
                 odds = enumerate_rule(rules, definition, definition.convert(rules, args, kwargs))
         except WorkbenchError:  # Too large, or refused on some branch: rolling it shows which.

@@ -1,5 +1,6 @@
 """The kinds of input that are built from others, or looked up: rows, tuples, records and optional values."""
 
+import contextlib
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from workbench.engine.errors import InputError, RuleError
 from workbench.engine.names import match, unknown
 from workbench.engine.ruleset.tables import Row
+from workbench.engine.solving.cache import Cache
 from workbench.engine.wording import fields_of
 from workbench.engine.writing.kinds import MOST_SAMPLES, Kind
 
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from workbench.engine.ruleset.rulesets import Ruleset
 
 REQUIRED: Any = ...
+_records: Cache[Any] = Cache(20_000)
 
 
 @dataclass(frozen=True)
@@ -148,6 +151,14 @@ class Record(Kind):
         return f"a dict with the keys {', '.join(self.fields)}"
 
     def convert(self, value: Any, name: str, rules: "Ruleset | None") -> Any:
+        if type(value) is self.holds and rules is not None:
+            # Rules pass one another the same few records over and over.
+            with contextlib.suppress(TypeError):
+                key = (rules.cache, self.holds, value)
+                return _records.recall(key, lambda: self._converted(value, name, rules))
+        return self._converted(value, name, rules)
+
+    def _converted(self, value: Any, name: str, rules: "Ruleset | None") -> Any:
         given = value if isinstance(value, Mapping) else fields_of(value)
         if not given and not isinstance(value, Mapping):
             raise self.refusal(value, name)

@@ -7,11 +7,12 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from itertools import repeat
 from typing import Any, Protocol
 
 from workbench.engine.errors import RuleError, TooLargeError
 from workbench.engine.solving.odds import Odds, rank
-from workbench.engine.solving.provenance import watching
+from workbench.engine.solving.provenance import Read, watching
 from workbench.engine.solving.tails import Unlisted
 from workbench.engine.solving.weights import Tally, Weights, combined, mapped, weights_of
 from workbench.engine.wording import describe, fields_of, without_numpy
@@ -156,6 +157,9 @@ class Die:
         return frozenset(chosen)
 
 
+_NO_READS: frozenset[Read] = frozenset()
+
+
 class _Built(Die):
     """Its odds are worked out when they are first needed, since a rule may build it on every branch."""
 
@@ -165,10 +169,18 @@ class _Built(Die):
     @property
     def weights(self) -> Weights:
         if self._known is None:
-            with watching() as reads:
+            reads, has_tail = _NO_READS, False
+            for part in self._parts:
+                if isinstance(part, Die):
+                    outcomes, _, _, listed, more = part.weights
+                    reads, has_tail = reads | more if reads else more, has_tail or listed < len(outcomes)
+            if has_tail:
+                with watching() as marks:
+                    weights = self._solve()
+                reads |= marks
+            else:
                 weights = self._solve()
-            reads.update(*[part.weights.reads for part in self._parts if isinstance(part, Die)])
-            self._known = weights._replace(reads=frozenset(reads)) if reads else weights
+            self._known = weights if weights.reads is reads else Weights(*weights[:4], reads)
         return self._known
 
     def _solve(self) -> Weights:
@@ -181,10 +193,13 @@ _SIGNS: dict[object, str] = {
 }
 
 
+_OPERANDS = (int, Die, numbers.Real)
+
+
 class _Arithmetic(_Built):
     def __init__(self, operation: Callable[[Any, Any], Any], left: Any, right: Any) -> None:
         for part in (left, right):
-            if not isinstance(part, int | Die | numbers.Real):
+            if not isinstance(part, _OPERANDS):
                 raise RuleError(f"A die's arithmetic takes numbers and other dice, not {part!r}.")
         self._operation, self._parts = operation, (left, right)
         self._identity = operation, left, right, type(left), type(right)
@@ -192,6 +207,10 @@ class _Arithmetic(_Built):
     def _solve(self) -> Weights:
         operation, (left, right) = self._operation, self._parts
         try:
+            if type(right) is int and operation in (operator.add, operator.sub):
+                # No two faces merge, and a tail stays a tail.
+                faces, *rest = left.weights
+                return Weights(tuple(map(operation, faces, repeat(right))), *rest)
             if not isinstance(right, Die):
                 return mapped(left.weights, lambda face: operation(face, right))
             if not isinstance(left, Die):

@@ -35,7 +35,8 @@ def as_fraction(value: object) -> Fraction | None:
         return Fraction(int(value))
     if isinstance(value, numbers.Real):
         return exactly(float(value)) if math.isfinite(value) else None
-    return Fraction(value) if isinstance(value, str) and _NUMERAL.fullmatch(value) else None
+    numeral = value.replace("−", "-") if isinstance(value, str) else ""
+    return Fraction(numeral) if _NUMERAL.fullmatch(numeral) else None
 
 
 def plain(value: Any) -> Any:
@@ -135,6 +136,10 @@ class Amount(Kind):
         return Length.of(amount, self.unit) if self.holds is Length else self.holds(amount)
 
     def check_range(self, value: Any, name: str) -> None:
+        if type(value) is int:
+            if (self.low is not None and value < self.low) or (self.high is not None and value > self.high):
+                raise self.refusal(value, name)
+            return
         amount = value.to(self.unit) if isinstance(value, Length) else value
         amount = _as_typed(amount)
         if (self.low is not None and amount < _as_typed(self.low)) or (

@@ -110,6 +110,11 @@ class Play(ABC):
         hand: tuple[T, ...] = self._mechanic(pools.draw, (cards, count), why)
         return hand
 
+    def draw_total(self, cards: Iterable[int] | Mapping[int, int], count: int, why: str = "") -> int:
+        """The sum of such a draw, which is much quicker to work out than the hand."""
+        total: int = self._mechanic(pools.draw_total, (cards, count), why)
+        return total
+
     def pair_off(self, ours: Iterable[AnyDie], theirs: Iterable[AnyDie], why: str = "") -> Pairs:
         """Our wins, ties and losses, highest die against highest and so on down. Spare dice do nothing."""
         pairs: Pairs = self._mechanic(opposed.between, (opposed.PairOff, ours, theirs), why)

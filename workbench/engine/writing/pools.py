@@ -1,6 +1,7 @@
 """Several dice or cards read as one result. Each way knows its exact odds, and how to be rolled."""
 
 import math
+import numbers
 import operator
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
@@ -238,6 +239,26 @@ class Draw(Mechanic):
         return tuple(sorted(drawn, key=rank)), lambda: f"drew {_faces(drawn)} from {self.pack.weights.total}"
 
 
+class DrawTotal(Draw):
+    """The sum of the cards, which has far fewer outcomes than the hand."""
+
+    def weights(self, budget: Budget) -> Weights:
+        by_size: list[dict[Any, int]] = [{0: 1}, *({} for _ in range(self.count))]
+        for card, copies in self.pack.weights.pairs():
+            for size in range(self.count, 0, -1):
+                totals = by_size[size]
+                for more in range(1, min(copies, size) + 1):
+                    budget.spend(10 + 2 * len(by_size[size - more]))
+                    added, ways = card * more, math.comb(copies, more)
+                    for total, weight in by_size[size - more].items():
+                        totals[total + added] = totals.get(total + added, 0) + weight * ways
+        return weights_of(by_size[-1])
+
+    def roll(self, face_of: FaceSource) -> tuple[Any, Callable[[], str]]:
+        hand, words = super().roll(face_of)
+        return sum(hand), lambda: f"{words()}; total {describe(sum(hand))}"
+
+
 def keep(owner: str, dice: Any, highest: Any, lowest: Any) -> Keep:
     count = as_count(lowest if highest is None else highest)
     if count is None or (highest is not None and lowest is not None):
@@ -260,6 +281,13 @@ def draw(owner: str, cards: Any, count: Any) -> Draw:
     if whole is None or whole > size:
         raise RuleError(f"{owner} tried to draw {count!r} cards from a pack of {size}.")
     return Draw(Die(counts or 1), whole)
+
+
+def draw_total(owner: str, cards: Any, count: Any) -> Draw:
+    hand = draw(owner, cards, count)
+    if not all(isinstance(card, numbers.Real) for card in hand.pack.weights.outcomes):
+        raise RuleError(f"{owner} can add only cards that are numbers. For others, use play.draw.")
+    return DrawTotal(hand.pack, hand.count)
 
 
 def checked_count(owner: str, count: Any) -> int:
