@@ -146,3 +146,28 @@ def test_abandoned_wounded_count_against_every_reaction_test():
 
 def test_an_attached_figures_gear_does_not_pass_between_squads():
     assert not sg.recover_from_other_squad("sniper_rifle", 1, issued=["sniper_rifle"], independent=True)
+
+
+def test_a_sealed_bunker_costs_two_inches_at_the_door_and_cannot_be_fired_from():
+    assert sg.terrain_cost("squad", "bunker", unit_hatches="closed").toll == 2
+    assert sg.terrain_cost("squad", "building", unit_hatches="closed").toll == 0
+    assert sg.may_fire({"ground": "building", "hatches": "closed"})
+    with pytest.raises(IllegalError, match="firing ports"):
+        sg.may_fire({"ground": "bunker", "hatches": "closed"})
+
+
+def test_the_other_readings():
+    other = {"overwatch_whole_activation": True, "phalon_exception_scope": "all_gear"}
+    house = sg.variant("Other", settings=other | {"damaged_sealed_transport": "reorganise_first"})
+    assert "overwatch" not in dict(house.activation({"activated": True, "actions": 1}).sets)
+    captured = {"item": "saw", "nearest": 1, "phalon": True, "enemy": True}
+    assert house.recover_from_other_squad(**captured)
+    assert not sg.recover_from_other_squad(**captured)
+    with pytest.raises(IllegalError, match="Reorganise"):
+        house.vehicle_seal_tracking("attacking_sealed", ["systems_hit", "unload"])
+
+
+def test_a_duel_counts_only_what_can_really_do_harm():
+    assert dict(wb.duel(sg, red="Tank")) == {"red_wins": 1}
+    assert wb.duel(sg, red="Tank", blue_support="IAVR rocket", blue_troopers=2)["blue_wins"] > 0
+    assert dict(wb.duel(sg, blue="Truck", red="Truck")) == {"stalemate": 1}

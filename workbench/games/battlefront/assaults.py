@@ -20,6 +20,12 @@ GRENADES = setting(
     source=SECTION,
     high=10,
 )
+BOGGED_AT_NIGHT = setting(
+    "bogged_at_night",
+    ["as_at_night", "as_by_day"],
+    "Whether a bogged vehicle takes night's modifier against concealed troops, or always the day's.",
+    source=SECTION,
+)
 ZERO_RATING_CONCEALMENT = setting(
     "zero_rating_concealment",
     ["vehicle_facing_concealed", "any_concealed_target"],
@@ -62,7 +68,7 @@ class Fate(NamedTuple):
 @rule(
     source=f"{SECTION}; 5 and 7. Night Rules",
     example={"attacker": {"kind": "tracked", "rating": 4}, "defender": {"concealed": True}},
-    notes=["The modifier against concealed troops counts once, and is -3 at night."],
+    notes=["The modifier against concealed troops counts once."],
     topic="combat",
 )
 def assault(play: Play, attacker: Combatant, defender: Combatant, visibility: Light = Visibility.DAY) -> Fate:
@@ -73,7 +79,17 @@ def assault(play: Play, attacker: Combatant, defender: Combatant, visibility: Li
 
     def modifier(side: str, unit: Combatant, foe: Combatant) -> int:
         blind = unit.kind.is_vehicle and foe.kind is UnitKind.TROOPS and (unit.bogged or foe.concealed)
-        hampered = effect(play, "vehicle_against_concealed", visibility) if blind else 0
+        as_by_day = (
+            blind
+            and not foe.concealed
+            and visibility.is_night
+            and play.setting(BOGGED_AT_NIGHT) == "as_by_day"
+        )
+        hampered = (
+            effect(play, "vehicle_against_concealed", Visibility.DAY if as_by_day else visibility)
+            if blind
+            else 0
+        )
         return play.add(
             f"{side}'s modifiers", {"Bogged or facing concealed troops": hampered, "Other": unit.modifier}
         )
@@ -113,7 +129,7 @@ def overrun_open_top(
 @rule(
     source=SECTION,
     example={"troops": 3, "vehicle": 4},
-    notes=["The modifier against concealed troops counts once, and is -3 at night."],
+    notes=["The modifier against concealed troops counts once."],
     topic="combat",
 )
 def bogged_close_combat(

@@ -138,6 +138,7 @@ BOARD = Board(
     measures=(
         measuring.structure,
         measuring.commander_distance,
+        measuring.obstacles,
     ),
     markers=(
         MarkerKind("smoke", "smoke", 1.25),

@@ -18,7 +18,8 @@ from workbench.engine import (
     setting,
 )
 from workbench.engine.wording import Chance, number
-from workbench.games.battlefront.combat import Armour, CloseCombatRating, FireResult, fire_combat
+from workbench.games.battlefront.combat import Armour, CloseCombatRating, FireResult, close_combat_score
+from workbench.games.battlefront.cover import indirect_fire
 from workbench.games.battlefront.engineering import (
     CARRIES_ON,
     Distance,
@@ -32,7 +33,7 @@ from workbench.games.battlefront.engineering import (
     work_through,
 )
 from workbench.games.battlefront.positions import Position, improve_position
-from workbench.games.battlefront.units import DIE, Discipline, Grade, Kind, Modifier, UnitKind, rating
+from workbench.games.battlefront.units import DIE, Discipline, Grade, Kind, Modifier, UnitKind
 
 SECTION = "23. Bridging"
 
@@ -169,8 +170,7 @@ def assault_pontoon(
 ) -> bool:
     """Does close combat destroy a pontoon bridge or its equipment? The attacker wins a tie."""
     play.require(bridge is not Bridge.PERMANENT, "close combat cannot destroy a permanent bridge.")
-    terms = {"Rating": attacker, "Modifiers": modifier, "Discipline": rating(play, discipline)}
-    attack = play.add("Attacker's score", {"Die": play.d(DIE, "Attacker"), **terms})
+    attack = play.run(close_combat_score, attacker, modifier, discipline)
     guards = {"Die": play.d(DIE, "Guards"), "Guards": play.setting(BRIDGE_GUARDS)}
     return attack >= play.add("Bridge's score", guards)
 
@@ -186,7 +186,7 @@ def shell_bridge(play: Play, bridge: Bridge, factor: Factor, armour: BridgeArmou
     Equipment is a gun in the open, a pontoon span a dug-in gun, and a permanent bridge an armoured vehicle.
     """
     if bridge is Bridge.PERMANENT:
-        return play.run(fire_combat, factor, armour=armour) is FireResult.KNOCKED_OUT
+        return play.run(indirect_fire, factor, armour=armour) is FireResult.KNOCKED_OUT
     return shelling_wrecks(play, Position.DUG_IN if bridge is Bridge.PONTOON else Position.NONE, factor)
 
 

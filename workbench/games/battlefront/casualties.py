@@ -21,6 +21,12 @@ FOO_REPLACEMENT_TARGET = setting(
     low=1,
     high=30,
 )
+FOO_BONUS_TIMING = setting(
+    "foo_bonus_timing",
+    ["second_roll", "first_roll"],
+    "The roll for a replacement observer on which the rising bonus begins.",
+    source=OBSERVERS,
+)
 
 
 @dataclass(frozen=True)
@@ -39,7 +45,7 @@ class Losses:
     source=OBSERVERS,
     example={"vacancies": 1, "none_on_table": True},
     notes=[
-        "The first roll has no rising bonus, and only that bonus starts again when a replacement arrives.",
+        "Only the rising bonus starts again when a replacement arrives.",
         "A lost replacement leaves a vacancy too: count it in both inputs.",
         "Only British artillery observers are replaced, not those for mortars, aircraft or naval guns.",
     ],
@@ -56,7 +62,7 @@ def foo_replacement(
     def roll(state: tuple[int, bool]) -> tuple[int, bool]:
         failures, _ = state
         terms = {
-            "Turns waited": failures,
+            "Turns waited": failures + (play.setting(FOO_BONUS_TIMING) == "first_roll"),
             "Other vacancies": vacancies - 1,
             "None on the table": int(none_on_table),
             "Replacements lost": -replacements_lost,

@@ -48,13 +48,22 @@ CLOSE_COMBAT_RESULTS = table(
 )
 
 
-def fire_roll_total(play: Play, strength: int, modifier: int, discipline: Discipline, armour: int = 0) -> int:
+@rule(source="Fire Combat", provenance=BASE_GAME, example={"strength": 1})
+def fire_score(
+    play: Play,
+    strength: Strength,
+    modifier: Modifier = 0,
+    discipline: TargetGrade = Discipline.EXPERIENCED,
+    armour: Armour = 0,
+) -> int:
+    """The modified fire roll: a d10, the weapon's strength, the modifiers and discipline, less armour."""
     under_fire = play.cell(DISCIPLINE_RATINGS, discipline, "under_fire")
     terms = {"Strength": strength, "Armour": -armour, "Modifiers": modifier, "Discipline": under_fire}
     return int(play.add("Fire roll", {"Die": play.d(DIE, "Fire"), **terms}))
 
 
-def fire_result(play: Play, total: int) -> FireResult:
+@rule(source="Fire Combat", provenance=BASE_GAME, example={"total": 8})
+def fire_result(play: Play, total: Annotated[int, Input("Modified fire roll", usual=(1, 14))]) -> FireResult:
     """What a modified fire roll does."""
     return FireResult(_band(play, FIRE_RESULTS.name, total) or FireResult.NO_EFFECT)
 
@@ -73,7 +82,19 @@ def fire_combat(
     armour: Armour = 0,
 ) -> FireResult:
     """Roll a d10, add the weapon's strength and the modifiers, take off armour, and read the fire table."""
-    return fire_result(play, fire_roll_total(play, strength, modifier, discipline, armour))
+    return play.run(fire_result, play.run(fire_score, strength, modifier, discipline, armour))
+
+
+@rule(source="Close Combat", provenance=BASE_GAME, example={"strength": 3})
+def close_combat_score(
+    play: Play,
+    strength: CloseCombatRating,
+    modifier: Modifier = 0,
+    discipline: Grade = Discipline.EXPERIENCED,
+) -> int:
+    """One side's score in close combat: a d10, its rating, its modifiers and its discipline."""
+    terms = {"Rating": strength, "Modifiers": modifier, "Discipline": rating(play, discipline)}
+    return play.add("Score", {"Die": play.d(DIE, "Close combat"), **terms})
 
 
 @rule(source="Close Combat", provenance=BASE_GAME, example={"attacker": 4, "defender": 3})
@@ -87,13 +108,8 @@ def close_combat(
     defender_discipline: Annotated[Grade, Input("Defender's discipline")] = Discipline.EXPERIENCED,
 ) -> CloseCombatResult:
     """Each side adds its rating, modifiers and discipline to a d10, and the margin decides who gives way."""
-
-    def score(side: str, strength: int, modifier: int, discipline: Discipline) -> int:
-        terms = {"Rating": strength, "Modifiers": modifier, "Discipline": rating(play, discipline)}
-        return play.add(f"{side}'s score", {"Die": play.d(DIE, side), **terms})
-
-    attack = score("Attacker", attacker, attacker_modifier, attacker_discipline)
-    defence = score("Defender", defender, defender_modifier, defender_discipline)
+    attack = play.run(close_combat_score, attacker, attacker_modifier, attacker_discipline)
+    defence = play.run(close_combat_score, defender, defender_modifier, defender_discipline)
     margin = play.add("Margin", {"Attacker": attack, "Defender": -defence})
     found = _band(play, CLOSE_COMBAT_RESULTS.name, margin)
     return CloseCombatResult(found or CloseCombatResult.ATTACKER_KNOCKED_OUT)

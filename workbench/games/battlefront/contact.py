@@ -5,10 +5,11 @@ from typing import Annotated, NamedTuple
 from workbench.board import UNHARMED, Clash, Effect, Severity
 from workbench.engine import Input, Play, named_row, rule
 from workbench.games.battlefront.assaults import SECTION, Combatant, assault, zero_rating_assault
+from workbench.games.battlefront.buildings import Building, Level, Sector, building_close_combat
 from workbench.games.battlefront.combat import CloseCombatRating, CloseCombatResult, FireResult
 from workbench.games.battlefront.cover import Cover, cover_close_combat
 from workbench.games.battlefront.forts import Fort, Stormer, fort_in_close_combat
-from workbench.games.battlefront.going import Ground, passage
+from workbench.games.battlefront.going import Ground, Names, passage, shelter_at
 from workbench.games.battlefront.night import NightTrained
 from workbench.games.battlefront.positions import Position, Works
 from workbench.games.battlefront.results import Condition, fire_effect
@@ -30,6 +31,10 @@ class Party(NamedTuple):
     night_trained: NightTrained = False
     ground: Ground = named_row("open")
     position: Works = Position.NONE
+    level: Level = 0
+    lines: Annotated[Names, Input("Lines where it stands")] = ()
+    markers: Annotated[Names, Input("Markers over it")] = ()
+    obstacles: Annotated[Names, Input("Obstacles that it is in")] = ()
     bogged: Annotated[bool, Input("Bogged down")] = False
     prone_to_burn: Annotated[int, Input("Prone to burn", 0, 2)] = 0
     in_fort: Annotated[bool, Input("In a fort")] = False
@@ -61,10 +66,9 @@ def assault_unit(
     attacker, defender = _combatant(play, unit), _combatant(play, target)
     concealed = attacker.concealed, defender.concealed
     play.require(play.run(zero_rating_assault, attacker.rating, defender.kind, target.state, *concealed))
-    play.require(
-        not attacker.kind.is_vehicle or target.ground.cover is not Cover.BUILDING,
-        "a vehicle cannot assault a building.",
-    )
+    if target.ground.cover is Cover.BUILDING:
+        home = (Building(top_level=target.level),), Sector(1, target.level)
+        play.require(play.run(building_close_combat, *home, unit=attacker.kind))
     if target.in_fort:
         stormer = (
             Stormer.ENGINEERS if unit.kind.engineers and attacker.kind is UnitKind.TROOPS else Stormer.OTHER
@@ -72,7 +76,9 @@ def assault_unit(
         defender = defender._replace(rating=play.run(fort_in_close_combat, target.fort, stormer))
     else:
         outflanked = play.run(from_the_flank, aspect_step)
-        cover = play.run(cover_close_combat, target.position, target.ground.cover, outflanked, visibility)
+        place = target.ground, target.position, target.lines, target.markers, target.obstacles
+        shelter = play.run(shelter_at, target.kind, *place)
+        cover = play.run(cover_close_combat, shelter.position, shelter.cover, outflanked, visibility)
         defender = defender._replace(modifier=cover)
     fate = play.run(assault, attacker, defender, visibility)
     loser = unit if fate.result in _ATTACKER_LOSES else target

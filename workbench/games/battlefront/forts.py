@@ -56,6 +56,24 @@ FORT_CHARGE_MINIMUM = setting(
     "Whether charges, like guns, must be at least as strong as a fort's armour to harm it.",
     source=SECTION,
 )
+FORT_CHARGE_DUD = setting(
+    "fort_charge_dud",
+    ["one_roll", "one_each"],
+    "Whether charges that are set off together make one demolition roll, or one each.",
+    source=SECTION,
+)
+FORT_CHARGE_RUBBLE = setting(
+    "fort_charge_rubble",
+    True,
+    "Whether charges, like the AVRE, turn a fort to rubble once they have worn it down.",
+    source=SECTION,
+)
+AVRE_KILL_OR_ERODE = setting(
+    "avre_kill_or_erode",
+    ["kill", "erode"],
+    "Which counts when one shot both knocks a fort out and wears it to rubble, which spares its garrison.",
+    source=SECTION,
+)
 AVRE_STRENGTH = setting(
     "avre_strength",
     6,
@@ -115,13 +133,23 @@ def _armour(play: Play, fort: Row, lost: int) -> int:
     return armour
 
 
-def _blast(play: Play, fort: Row, lost: int, strength: int, modifier: int, wears: bool) -> FortDamage:
+def _blast(
+    play: Play, fort: Row, lost: int, strength: int, modifier: int, wears: bool, fells: bool = True
+) -> FortDamage:
     """One attack on the walls, which have a discipline rating of 0."""
     armour = _armour(play, fort, lost)
     result = play.run(fire_combat, strength, modifier, Discipline.EXPERIENCED, armour)
-    if result is FireResult.KNOCKED_OUT or result is FireResult.NO_EFFECT or not wears:
+    worn_out = wears and armour - 1 <= play.setting(RUBBLE_ARMOUR)
+    if (
+        result is FireResult.KNOCKED_OUT
+        and worn_out
+        and fells
+        and play.setting(AVRE_KILL_OR_ERODE) == "erode"
+    ):
+        result = FireResult.DISORDERED
+    if result in (FireResult.KNOCKED_OUT, FireResult.NO_EFFECT) or not wears or (worn_out and not fells):
         return FortDamage(result is FireResult.KNOCKED_OUT, result, lost)
-    return FortDamage(armour - 1 <= play.setting(RUBBLE_ARMOUR), result, lost + 1)
+    return FortDamage(worn_out, result, lost + 1)
 
 
 @rule(
@@ -237,7 +265,6 @@ def attack_fort(
 @rule(
     source=SECTION,
     example={"fort": "large fort"},
-    notes=["A knock-out kills the garrison, even if the same shot would have worn the fort to rubble."],
 )
 def avre_vs_fort(
     play: Play, fort: Fort, modifier: Modifier = 0, distance: Range = POINT_BLANK, armour_lost: Lost = 0
@@ -260,10 +287,7 @@ def _charges_can_harm(play: Play, strength: int, armour: int) -> bool:
 @rule(
     source=SECTION,
     example={"fort": "large fort", "charges": 2},
-    notes=[
-        "All the charges that are ready go off together, on one demolition roll.",
-        "A blast strips one point at most, and a fort worn down to 1 is rubble, as with the AVRE.",
-    ],
+    notes=["All the charges that are ready go off together, and strip one point at most."],
 )
 def demolish_fort(
     play: Play,
@@ -278,9 +302,14 @@ def demolish_fort(
     play.require(
         _charges_can_harm(play, strength, _armour(play, fort, armour_lost)), "the charges are too weak."
     )
-    if not play.run(demolition):
+    separately = charges > 1 and play.setting(FORT_CHARGE_DUD) == "one_each"
+    live = (
+        play.sum_of(charges, lambda: play.run(demolition)) if separately else charges * play.run(demolition)
+    )
+    if not live:
         return FortDamage(False, FireResult.NO_EFFECT, armour_lost)
-    return _blast(play, fort, armour_lost, strength, 0, wears=True)
+    strength = strength if live == charges else _charge_strength(play, live)
+    return _blast(play, fort, armour_lost, strength, 0, wears=True, fells=play.setting(FORT_CHARGE_RUBBLE))
 
 
 @rule(

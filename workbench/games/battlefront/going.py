@@ -7,19 +7,26 @@ from typing import Annotated, NamedTuple
 
 from workbench.board import UNHARMED, Effect, Severity, Step, barred
 from workbench.engine import BASE_GAME, STAND_IN, Input, Play, Row, inches, named_row, rule, table
+from workbench.engine.errors import IllegalError
 from workbench.engine.names import in_words
 from workbench.engine.wording import counted, describe
+from workbench.games.battlefront.cover import Cover
 from workbench.games.battlefront.movement import bog_down
 from workbench.games.battlefront.night import moves_in_turn
-from workbench.games.battlefront.obstacles.crossings import OBSTACLE_CROSSINGS, Crossing, Obstacle
-from workbench.games.battlefront.positions import Position
+from workbench.games.battlefront.obstacles.crossings import (
+    OBSTACLE_CROSSINGS,
+    Crossing,
+    Obstacle,
+    cross_obstacle,
+)
+from workbench.games.battlefront.positions import Position, Works
 from workbench.games.battlefront.rubble import town_way
 from workbench.games.battlefront.sneaking import Action
 from workbench.games.battlefront.terrain import TERRAIN_CHART
 from workbench.games.battlefront.traits import ACTIONS, Actions, Fitted, UnitType
 from workbench.games.battlefront.units import UnitKind
 from workbench.games.battlefront.vehicles import Equipment, Rough, dd_tank, special_vehicle_limits
-from workbench.games.battlefront.visibility import VISIBILITY_EFFECTS, Light, Visibility
+from workbench.games.battlefront.visibility import Light, Visibility
 
 _MOVEMENT = "Movement; 13. Lanes, Streets, Roads and Rubble; 21. Bocage Hedgerows"
 GAP, RUBBLE_STRIP = "gap in the bocage", "rubble strip"
@@ -123,9 +130,9 @@ def passage(
     for line in () if "road" in along else across:
         if line == Obstacle.BOCAGE:
             hedgerow = Obstacle.GAPPED_BOCAGE if GAP in markers else Obstacle.BOCAGE
-            crossing = play.cell(OBSTACLE_CROSSINGS, hedgerow, unit.kind)
-        elif line in play.table(OBSTACLE_CROSSINGS):
-            crossing = play.cell(OBSTACLE_CROSSINGS, line, unit.kind)
+            crossing = play.odds(cross_obstacle, hedgerow, unit.kind).likeliest.crossing
+        elif line in tuple(Obstacle):
+            crossing = play.odds(cross_obstacle, Obstacle(line), unit.kind).likeliest.crossing
         elif line in play.table(LINE_CROSSINGS):
             crossing = play.cell(LINE_CROSSINGS, line, unit.kind)
         else:
@@ -211,8 +218,15 @@ def move_allowance(
     """The inches that a unit may cover. Two moves are a rapid advance, which at night needs a road."""
     if unit_bogged or not unit_actions:
         return Fraction(0)
-    may_rush = "road" in unit_lines or play.cell(VISIBILITY_EFFECTS, visibility, "rapid_advance_off_road")
-    return _speed(play, unit, unit_equipment) * (unit_actions if may_rush else 1)
+    on_road, speed = "road" in unit_lines, _speed(play, unit, unit_equipment)
+    if unit_actions < ACTIONS:
+        return speed
+    try:
+        rush = play.odds(moves_in_turn, visibility, on_road, rapid_advance=True).likeliest
+    except IllegalError:
+        return speed
+    # A road's extra speed is in the cost of its steps.
+    return speed * rush / (play.run(moves_in_turn, visibility, on_road) or 1)
 
 
 @rule(source=_MOVEMENT, provenance=BASE_GAME, topic="movement", example={"unit": "infantry", "spent": 6})
@@ -247,3 +261,38 @@ def after_moving(
 def flat_ground(play: Play, ground: Ground) -> bool:
     """Is this ground flat and featureless? Open ground, marsh and snow may be, but rocky ground never is."""
     return bool(going_row(play, ground).flat)
+
+
+class Shelter(NamedTuple):
+    position: Position
+    cover: Cover
+
+    def __str__(self) -> str:
+        return f"position {describe(self.position)}, cover {self.cover}"
+
+
+@rule(
+    source="13. Lanes, Streets, Roads and Rubble; 19. Anti-Tank Ditches; 20. Dragons Teeth",
+    topic="cover",
+    example={"unit": "infantry", "ground": "open", "obstacles": ["ditch"]},
+)
+def shelter_at(
+    play: Play,
+    unit: UnitType,
+    ground: Ground,
+    position: Works = Position.NONE,
+    lines: Annotated[Names, Input("Lines there, such as a road")] = (),
+    markers: Markers = (),
+    obstacles: Annotated[Names, Input("Obstacles there, such as a ditch")] = (),
+) -> Shelter:
+    """A unit's position and cover where it stands. Rubble shelters a road, and some obstacles do troops."""
+    cover, strips = ground.cover, min(markers.count(RUBBLE_STRIP), 2)
+    if ground.name == "street" or (strips and "road" in lines and cover is Cover.OPEN):
+        way = play.run(town_way, "street" if ground.name == "street" else "road", unit.kind, strips)
+        cover = Cover(way.cover or play.cell(TERRAIN_CHART, "rubble", "cover"))
+    for name in obstacles if unit.kind is UnitKind.TROOPS else ():
+        if name in play.table(OBSTACLE_CROSSINGS):
+            obstacle = play.row(OBSTACLE_CROSSINGS, name)
+            position = max(position, obstacle.position or position, key=list(Position).index)
+            cover = max(cover, obstacle.cover or cover, key=list(Cover).index)
+    return Shelter(position, cover)

@@ -54,6 +54,12 @@ LIT_SPOTTER = setting(
     "When a spotter who stands in light loses two steps: against every target, or only those in the dark.",
     source=LIGHTS,
 )
+FLARES_IN_POOR_NIGHT = setting(
+    "flares_in_poor_night",
+    ["two_steps", "all_steps"],
+    "What light gives back against a unit on a night of poor visibility, which is three steps down.",
+    source=LIGHTS,
+)
 FREE_MOVE = setting(
     "opportunity_fire_free_move",
     inches(1),
@@ -138,7 +144,6 @@ def in_light(
 @rule(
     source=LIGHTS,
     example={"visibility": "night_good", "target_lit": True},
-    notes=["Light gives back two steps, so on a night of poor visibility a lit target is still one down."],
     topic="night",
 )
 def illumination(
@@ -160,6 +165,12 @@ def illumination(
         "Target lit": steps.cell("target_lit", "spotting") if shown else 0,
         "Spotter dazzled": steps.cell("spotter_lit", "spotting") if dazzled else 0,
     }
+    if (
+        shown
+        and terms["Visibility"] + terms["Target lit"] < 0
+        and play.setting(FLARES_IN_POOR_NIGHT) == "all_steps"
+    ):
+        terms["Target lit"] = -terms["Visibility"]
     firing = effect(play, "direct_fire", Visibility.DAY if shown else visibility)
     return Illumination(play.add("Steps for the light", terms), firing)
 

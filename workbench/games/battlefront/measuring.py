@@ -35,6 +35,15 @@ def _structure_at(ground: Ground, buildings: frozenset[str], at: Point) -> str:
     return next((kind for kind in Structure if kind in name), Structure.BLOCK)
 
 
+def obstacles(place: PlaceFacts) -> tuple[str, ...]:
+    """The kinds of obstacle, and of known minefield, in the cell."""
+    scene = place._scene
+    cell = scene.field.cell(place._at) if scene.minefields else None
+    return tuple(
+        sorted({piece.kind for piece in scene.minefields if cell in piece.cells and not piece.hidden})
+    )
+
+
 def commander_distance(unit: UnitFacts) -> float | None:
     """To the nearest commander of its side, which may be itself."""
     scene = unit._scene

@@ -7,10 +7,13 @@ from typing import Annotated, Literal
 
 from workbench.engine import STAND_IN, Input, Length, Play, Worked, millimetres, rule, setting, table
 from workbench.games.battlefront.buildings import Building, Level, Structure
-from workbench.games.battlefront.combat import FireResult, Strength, TargetGrade, fire_result, fire_roll_total
+from workbench.games.battlefront.combat import FireResult, Strength, TargetGrade, fire_result, fire_score
 from workbench.games.battlefront.cover import Cover, cover_direct_fire
+from workbench.games.battlefront.lights import illumination
+from workbench.games.battlefront.night import NightTrained, night_discipline
 from workbench.games.battlefront.positions import Position, Works
 from workbench.games.battlefront.units import BASE_SIZES, DIE, Discipline, Kind, Modifier, State, UnitKind
+from workbench.games.battlefront.visibility import Light, Visibility
 
 SECTION = "12. Destroying BUS and Rubble"
 WAYS = "13. Lanes, Streets, Roads and Rubble"
@@ -61,6 +64,18 @@ ROAD_EFFECTS = table(
 )
 RUBBLE_TARGET = setting(
     "shelling_rubble_target", 8, "The least modified d10 that wrecks an aim point.", source=SECTION, high=30
+)
+DIRECT_RUBBLE_TOTAL = setting(
+    "direct_rubble_total",
+    ["with_cover", "without_cover"],
+    "Whether the building's own cover counts against the roll that wrecks an aim point by direct fire.",
+    source=SECTION,
+)
+COLLAPSE_LAYERS = setting(
+    "collapse_layers",
+    ["standing_height", "first_height"],
+    "The level that adds to the shelling of a tall building: the highest still standing, or its first top.",
+    source=SECTION,
 )
 BAIL_OUT_TARGET = setting(
     "bail_out_target",
@@ -134,7 +149,7 @@ def _falls(material: str, structure: str, hits: int) -> Worked:
     source=SECTION,
     example={"factor": 2, "material": "stone", "structure": "tower", "top_level": 3},
     notes=[
-        "The top level falls first, and each salvo takes the bonus of the highest level still standing.",
+        "The top level falls first.",
         "The template stays put, and only aim points under it can be wrecked.",
     ],
     worked=[
@@ -160,6 +175,8 @@ def building_collapse(
     needed = play.cell(BUILDING_STRENGTHS, material, structure)
     play.require(needed <= AIM_POINTS - uncovered, f"the template must cover {needed} aim points to fell it.")
     levels = Building(structure, top_level).levels[::-1] if to_ground else (top_level,)
+    if len(levels) > 1 and play.setting(COLLAPSE_LAYERS) == "first_height":
+        levels = (top_level,) * len(levels)
     return play.turns_until(
         lambda wrecked: wrecked + play.run(shell_building, factor, uncovered, levels[wrecked // needed]),
         0,
@@ -199,7 +216,7 @@ def rubble_strip(
 @rule(
     source=SECTION,
     example={"strength": 4, "material": "stone"},
-    notes=["The roll is the ordinary one, with the building's cover, even if the sector is empty."],
+    notes=["The roll is the ordinary one, even if the sector is empty."],
 )
 def direct_fire_rubble(
     play: Play,
@@ -208,12 +225,22 @@ def direct_fire_rubble(
     position: Works = Position.NONE,
     discipline: TargetGrade = Discipline.EXPERIENCED,
     modifier: Modifier = 0,
+    visibility: Light = Visibility.DAY,
+    target_lit: Annotated[bool, Input("Lit by a flare or fire")] = False,
+    night_trained: NightTrained = False,
 ) -> BuildingHit:
     """Fire directly at a building. A knock-out with a high enough roll also wrecks the aim point."""
     cover = play.run(cover_direct_fire, position, Cover.BUILDING)
-    total = fire_roll_total(play, strength, cover + modifier, discipline)
-    result = fire_result(play, total)
-    wrecks = result is FireResult.KNOCKED_OUT and total >= play.cell(
+    terms = {
+        "Cover": cover,
+        "Darkness": play.run(illumination, visibility, target_lit).direct_fire,
+        "Other": modifier,
+    }
+    discipline = play.run(night_discipline, visibility, discipline, night_trained)
+    total = play.run(fire_score, strength, play.add("Modifiers", terms), discipline)
+    result = play.run(fire_result, total)
+    against_walls = total if play.setting(DIRECT_RUBBLE_TOTAL) == "with_cover" else total - cover
+    wrecks = result is FireResult.KNOCKED_OUT and against_walls >= play.cell(
         BUILDING_STRENGTHS, material, "direct_fire"
     )
     return BuildingHit(result, wrecks)

@@ -22,7 +22,7 @@ from workbench.games.battlefront.buildings import Level
 from workbench.games.battlefront.combat import Armour, FireResult, Strength
 from workbench.games.battlefront.cover import Cover, Crossed, direct_fire
 from workbench.games.battlefront.forts import Fort, fire_at_fort_occupants
-from workbench.games.battlefront.going import RUBBLE_STRIP, Ground, Names, flat_ground
+from workbench.games.battlefront.going import RUBBLE_STRIP, Ground, Names, flat_ground, shelter_at
 from workbench.games.battlefront.lights import illumination, is_lit
 from workbench.games.battlefront.night import NightTrained, night_discipline
 from workbench.games.battlefront.obstacles.crossings import Obstacle, bocage_armour
@@ -77,6 +77,7 @@ class Target(NamedTuple):
     level: Level = 0
     lines: Annotated[Names, Input("Lines where it stands, such as bocage")] = ()
     markers: Annotated[Names, Input("Markers over it")] = ()
+    obstacles: Annotated[Names, Input("Obstacles that it is in")] = ()
     lit: bool = False
     action: FirstAction = Action.NONE
     armour: Annotated[Armour, Input("Front armour")] = 0
@@ -152,11 +153,13 @@ def fire_at_unit(
         grade = play.run(night_discipline, visibility, target.discipline, target.night_trained)
         result: FireResult = play.run(fire_at_fort_occupants, target.fort, firer.strength, modifier, grade)
     else:
+        place = target.ground, target.position, target.lines, target.markers, target.obstacles
+        shelter = play.run(shelter_at, target.kind, *place)
         result = play.run(
             direct_fire,
             strength,
-            target.position,
-            target.ground.cover,
+            shelter.position,
+            shelter.cover,
             enfilade=flank and not target.armour,
             visibility=visibility,
             target_lit=lit,
@@ -165,7 +168,7 @@ def fire_at_unit(
             crosses=best_cover(lining),
             level=target.level,
             on_rubble=RUBBLE_STRIP in target.markers,
-            flat=play.run(flat_ground, target.ground),
+            flat=shelter.cover is Cover.OPEN and play.run(flat_ground, target.ground),
             modifier=shaken,
             night_trained=target.night_trained,
         )

@@ -4,7 +4,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated, Literal
 
-from workbench.engine import Input, Play, Row, rule, table
+from workbench.engine import Input, Play, Row, rule, setting, table
 from workbench.games.battlefront.units import DIE
 
 SECTION = "8. Knocked Out Vehicle Table"
@@ -35,12 +35,18 @@ PRONE_TO_BURN = table(
     source=SECTION,
     notes=("An early Sherman takes +2 alone, and not the later Sherman's +1 as well.",),
 )
+WRECK_MODIFIER_STACKING = setting(
+    "wreck_modifier_stacking",
+    ["any_fire", "direct_fire"],
+    "The fire whose large calibre makes a wreck likelier to burn.",
+    source=SECTION,
+)
 
 
 @rule(
     source=SECTION,
     example={"cause": "direct_fire", "large_calibre": True, "vehicle": "Sherman"},
-    notes=["The text names no die, so we use the d10.", "All the modifiers add, for indirect fire too."],
+    notes=["The text names no die, so we use the d10."],
 )
 def knocked_out_vehicle(
     play: Play,
@@ -53,6 +59,8 @@ def knocked_out_vehicle(
     vehicle: Annotated[Row | None, Input("Listed as prone to burn", table="prone_to_burn")] = None,
 ) -> Wreck:
     """Roll a modified d10 to see whether the wreck burns, smokes or does neither."""
+    if large_calibre and cause != "direct_fire":
+        large_calibre = play.setting(WRECK_MODIFIER_STACKING) == "any_fire"
     applies = {
         cause: True,
         "soft": soft,

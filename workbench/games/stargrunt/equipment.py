@@ -29,6 +29,12 @@ ScenarioAllows = Annotated[bool, Input("The scenario trains them in it")]
 CROSS_TRAINING_DEFAULT = setting(
     "cross_training_default", True, "Whether human squads are cross trained.", source=_GENERAL
 )
+PHALON_EXCEPTION_SCOPE = setting(
+    "phalon_exception_scope",
+    ["friendly_gear", "all_gear"],
+    "What Phalons are trained in: all their own side's gear, a sniper's included, or the enemy's too.",
+    source=_GENERAL,
+)
 RECOVERY_THREAT = setting("recovery_threat", 2, "The recovery test's Threat Level.", source=_TEST, high=12)
 INTEGRITY_CIRCLE = setting(
     "integrity_circle",
@@ -51,7 +57,6 @@ INTEGRITY_GAP = setting(
 @rule(
     source=_GENERAL,
     example={"item": "saw", "issued": ["saw"]},
-    notes=["Phalons know all friendly gear, a sniper's included, but not the enemy's."],
     worked=[
         Worked("The command squad's EW set", {"item": "ew_set", "own_squad": True}, gives={"allowed": True}),
         Worked("A rifle squad and the SAW", {"item": "saw", "issued": ["saw"]}, gives={"allowed": True}),
@@ -168,7 +173,7 @@ def recover_from_other_squad(
     independent: Independent = False,
 ) -> Verdict:
     """A Reorganising squad may try for gear that it knows, from a casualty within its integrity range."""
-    if enemy and not captures_allowed:
+    if enemy and not captures_allowed and not (phalon and play.setting(PHALON_EXCEPTION_SCOPE) == "all_gear"):
         return refused("captured gear is of no use in a science fiction game.")
     in_circle = circle is not None and circle <= play.setting(INTEGRITY_CIRCLE)
     if not in_circle and nearest > play.setting(INTEGRITY_GAP):

@@ -3,7 +3,7 @@
 import math
 from enum import StrEnum, auto
 from fractions import Fraction
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from workbench.board import Effect, Severity, Step, barred
 from workbench.engine import BASE_GAME, Input, Play, Row, named_row, rule, table
@@ -11,9 +11,12 @@ from workbench.engine.wording import counted, describe
 from workbench.games.stargrunt.ambush import MOVEMENT, Mover
 from workbench.games.stargrunt.casualties import TERRAIN, Cover
 from workbench.games.stargrunt.dice import Grade, Leadership, Motivation, Quality, reaction_test
+from workbench.games.stargrunt.fire_missions import ENCLOSURES
 from workbench.games.stargrunt.morale import REACTION_THREATS, Markers
 from workbench.games.stargrunt.reaction import Confidence, HasAbandoned
+from workbench.games.stargrunt.sealing import AIRTIGHT_TARGET, building_seal
 from workbench.games.stargrunt.traits import ACTIONS, UnitType, is_squad
+from workbench.games.stargrunt.vehicles import POINT_TARGETS
 
 _MOVEMENT = "Movement"
 
@@ -69,6 +72,14 @@ def can_move(kind: Row) -> bool:
     return is_squad(kind) or kind.suspension is not None
 
 
+def is_airtight(play: Play, ground: Row) -> bool:
+    """Whether the ground is a building that can be sealed."""
+    if ground.name not in play.table(ENCLOSURES):
+        return False
+    building = play.row(POINT_TARGETS, play.cell(ENCLOSURES, ground.name, "structure"))
+    return bool(play.cell(AIRTIGHT_TARGET, building.type, "airtight"))
+
+
 def passes_test(play: Play, unit: Marcher, threat: int) -> bool:
     abandoned = unit.motivation if unit.abandoned else None
     return play.run(reaction_test, unit.quality, unit.leadership, threat, abandoned)
@@ -90,6 +101,8 @@ def terrain_cost(
     ground: Ground,
     along: Annotated[Lines, Input("Lines that it follows, such as a road")] = (),
     across: Annotated[Lines, Input("Lines that it crosses, such as a stream")] = (),
+    ground_left: Annotated[Ground, Input("Ground that it leaves")] = named_row("clear"),
+    unit_hatches: Annotated[Literal["unknown", "closed", "open"], Input("It keeps the doors")] = "unknown",
 ) -> Step:
     """What an inch of ground costs a unit: more if it is poor or difficult, unless there is a road."""
     if not can_move(unit):
@@ -102,7 +115,10 @@ def terrain_cost(
         if going is Going.IMPASSABLE:
             return barred(f"the {describe(place)} is impassable to it.")
         costs.append(play.cell(GOING_COSTS, going, "inches"))
-    return Step(cost=costs[0], toll=sum(max(0, cost - 1) for cost in costs[1:]))
+    toll = sum(max(0, cost - 1) for cost in costs[1:])
+    if unit_hatches == "closed" and (inside := is_airtight(play, ground)) != is_airtight(play, ground_left):
+        toll += play.run(building_seal, "enter" if inside else "leave").extra_inches
+    return Step(cost=costs[0], toll=toll)
 
 
 @rule(source=_MOVEMENT, provenance=BASE_GAME, example={"unit": {"combat_move": True}})

@@ -36,6 +36,12 @@ HasCounter = Annotated[bool, Input("Has an Overwatch counter")]
 OPPORTUNITY_THREATS = table(
     "opportunity_threats", "The Threat Level of the test for opportunity fire, by motivation.", source=_FIRE
 )
+OPPORTUNITY_FIRE = setting(
+    "opportunity_fire_in_play",
+    True,
+    "Whether games are played with opportunity fire and overwatch, or only the base game's Reaction Fire.",
+    source=_FIRE,
+)
 SHIFT_PAST_D12 = setting(
     "shift_past_d12",
     ["no_shot", "stays_d12"],
@@ -56,6 +62,12 @@ CHAIN_ORDER = setting(
 )
 CARRYING_COST = setting(
     "carrying_cost", 2, "Inches lost by picking up the wounded in a combat move.", source=_RESOLVING, high=12
+)
+OVERWATCH_WHOLE_ACTIVATION = setting(
+    "overwatch_whole_activation",
+    False,
+    "Whether overwatch takes both of a unit's actions, as in the example, or only its second.",
+    source=_OVERWATCH,
 )
 OVERWATCH_MARKS_ACTIVATED = setting(
     "overwatch_marks_activated",
@@ -289,6 +301,10 @@ def overwatch(
         play.require(first is not Action.OVERWATCH, "overwatch must be the second action.")
         watching = second is Action.OVERWATCH
         play.require(not watching or first is not Action.FIRE, f"{describe(second)} cannot follow fire.")
+        if watching and first is not Action.NOTHING:
+            play.require(
+                not play.setting(OVERWATCH_WHOLE_ACTIVATION), "overwatch takes the whole activation."
+            )
         return Watch(watching, activated=True)
     if counter and play.run(opportunity_fire_eligibility, activated, True, confidence, suppressed=suppressed):
         return Watch(False, activated or play.setting(OVERWATCH_MARKS_ACTIVATED), fires=True)

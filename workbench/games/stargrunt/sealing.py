@@ -22,6 +22,12 @@ SEALED_DOOR_COST = setting(
     source=_BUILDINGS,
     high=12,
 )
+DAMAGED_SEALED_TRANSPORT = setting(
+    "damaged_sealed_transport",
+    ["opens", "reorganise_first"],
+    "Whether loading or unloading opens a sealed vehicle that has a systems hit.",
+    source=_ADVANCED,
+)
 SEAL_TEST_THREAT = setting(
     "seal_test_threat",
     0,
@@ -86,7 +92,6 @@ def vehicle_sealed(play: Play, quality: Quality, leadership: Leadership) -> bool
 @rule(
     source=_ADVANCED,
     example={"start": "test", "events": ["activate_sealed", "unload"]},
-    notes=["Unloading opens a vehicle even after a systems hit."],
 )
 def vehicle_seal_tracking(
     play: Play,
@@ -123,6 +128,8 @@ def vehicle_seal_tracking(
         if event in ("systems_hit", "systems_repaired"):
             damaged = event == "systems_hit"
         elif event in ("load", "unload"):
+            stuck = sealed and damaged and play.setting(DAMAGED_SEALED_TRANSPORT) == "reorganise_first"
+            play.require(not stuck, "after a systems hit it must Reorganise to open.")
             sealed, held_open = False, True
         elif event in ("activate_sealed", "activate_open"):
             sealed, held_open = event == "activate_sealed" or (sealed and damaged), False

@@ -51,8 +51,9 @@ from workbench.games.stargrunt.heavy_weapons import (
     small_arms_on_point_target,
 )
 from workbench.games.stargrunt.morale import Markers, harm_to_point_target, harm_to_squad
-from workbench.games.stargrunt.movement import Actions, Ground, can_move
+from workbench.games.stargrunt.movement import Actions, Ground, can_move, is_airtight
 from workbench.games.stargrunt.reaction import (
+    OPPORTUNITY_FIRE,
     Activated,
     Confidence,
     HasAbandoned,
@@ -63,7 +64,7 @@ from workbench.games.stargrunt.reaction import (
     overwatch,
     reaction_fire,
 )
-from workbench.games.stargrunt.sealing import building_seal
+from workbench.games.stargrunt.sealing import AIRTIGHT_TARGET, building_seal
 from workbench.games.stargrunt.traits import ACTIONS, UnitType, is_squad
 from workbench.games.stargrunt.vehicles import SUSPENSION, ArmourClass, Damage, weakest_armour
 
@@ -78,12 +79,6 @@ FRONT_ARC = setting(
     source="Vehicle armour",
     provenance=STAND_IN,
     high=180,
-)
-OPPORTUNITY_FIRE = setting(
-    "opportunity_fire_in_play",
-    True,
-    "Whether games are played with opportunity fire and overwatch, or only the base game's Reaction Fire.",
-    source=_OPPORTUNITY,
 )
 
 Moves = Annotated[int, Input("Move actions that it has made", 0, ACTIONS)]
@@ -103,6 +98,7 @@ class Firer(NamedTuple):
     gun: HeavyWeapon = named_row("RFAC")
     fire_control: Annotated[Sensors, Input("Fire control")] = Sensors.BASIC
     hatches: Annotated[Literal["unknown", "closed", "open"], Input("Hatches and doors")] = "unknown"
+    ground: Ground = named_row("clear")
     systems_hit: Annotated[bool, Input("Has a systems hit")] = False
     counter: Counter = "unit"
     suppression: Markers = 0
@@ -154,8 +150,13 @@ def may_fire(play: Play, firer: Firer, reaction: Reacting = False) -> Verdict:
         return refused("it has no weapon.")
     if firer.systems_hit:
         return refused("its systems are out.")
-    if not can_move(firer.kind) and not firer.gun_size:
-        play.run(building_seal, "fire", sealed=firer.hatches == "closed")
+    if firer.hatches == "closed" and not firer.gun_size:
+        home = (
+            is_airtight(play, firer.ground)
+            if is_squad(firer.kind)
+            else play.cell(AIRTIGHT_TARGET, firer.kind.type, "airtight")
+        )
+        play.run(building_seal, "fire", airtight=home)
     if reaction:
         state = firer.activated, firer.overwatch, firer.confidence
         return play.run(opportunity_fire_eligibility, *state, suppressed=firer.suppression > 0)

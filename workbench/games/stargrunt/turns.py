@@ -129,8 +129,9 @@ def activation(play: Play, unit: Activating, phase: Annotated[str, Input("Phase"
         return UNHARMED.setting(activated=False, actions=ACTIONS, moves=0)
     if not unit.activated:
         return _begin(play, unit)
-    if not unit.actions or unit.suppression:
-        return UNHARMED
+    needed = ACTIONS if play.setting(reaction.OVERWATCH_WHOLE_ACTIVATION) else 1
+    if unit.actions < needed or unit.suppression or not play.setting(reaction.OPPORTUNITY_FIRE):
+        return UNHARMED.setting(actions=0) if unit.actions else UNHARMED
     watch = play.run(overwatch, "activation", second=reaction.Action.OVERWATCH)
     return Effect(Severity.UNHARMED, "on overwatch").setting(overwatch=watch.counter, actions=0)
 
