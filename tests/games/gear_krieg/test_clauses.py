@@ -164,3 +164,11 @@ def test_a_duel_takes_named_units_or_says_why_not():
         wb.duel(gk, blue="25-pdr", red="BT-7")
     with pytest.raises(IllegalError, match=r"cannot fire.*reaches 8"):
         wb.duel(gk, blue="T34/76A", red="Scout car", distance=12)
+
+
+def test_the_time_and_the_points_give_the_size_of_a_game():
+    assert [gk.battle_for_time(hours) for hours in (1, 4, 9)] == [500, 2000, 7000]
+    assert [gk.campaign_size(budget) for budget in (4000, 20_000)] == [
+        "Heavy patrol",
+        "Strategic operational unit",
+    ]

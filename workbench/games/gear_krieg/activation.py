@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from workbench.board import Action, Effect, Phase, Player, Severity
+from workbench.board import UNHARMED, Action, Effect, Phase, Player, Severity
 from workbench.engine import Input, Play, Verdict, allowed, named_row, refused, rule
 from workbench.engine.errors import UnknownNameError
 from workbench.games.gear_krieg.combat import Speed
@@ -100,7 +100,7 @@ def start_of_activation(
 
     Zombies who did not move put that turn's Movement Point toward their next MU.
     """
-    name = "stays Pinned" if unit_pinned else "is stunned" if unit_actions_lost else "is ready"
+    name = "stays Pinned" if unit_pinned else "is stunned" if unit_actions_lost else UNHARMED.name
     ready = Effect(Severity.UNHARMED, name).setting(
         moved=0,
         speed=Speed.TOP if unit_speed == Speed.TOP else Speed.STATIONARY,

@@ -203,11 +203,10 @@ def unit_armor(play: Play, target: Target, direction: AttackFrom = Direction.FRO
 
 
 def _after_harm(play: Play, target: Target, name: str, effect: Effect) -> Effect:
-    """The effect of the hits so far, with one more result of Systems Damage."""
-    so_far = dict(effect.adds)
+    """The effect of a hit, with its result of Systems Damage."""
     speed = combat_speed(target.kind, target.walking) if is_vehicle(target.kind) else 0
-    speed = max(0, speed - target.mp_lost - so_far.get("mp_lost", 0))
-    crew = max(1, crew_of(play, target.kind) - target.crew_lost - so_far.get("crew_lost", 0))
+    speed = max(0, speed - target.mp_lost)
+    crew = max(1, crew_of(play, target.kind) - target.crew_lost)
     left = play.run(harmed_vehicle, play.table(SYSTEM_HARMS).row(name), speed, 0, crew)
     if left.destroyed or not left.crew:
         return _wrecked("destroyed" if left.destroyed else "crew lost")
@@ -238,7 +237,7 @@ def _wrecked(name: str) -> Effect:
     topic="core",
     example={"target": {"kind": "T34/76A"}, "hits": ["light"]},
     notes=[
-        "Of the harms from a Roll Twice, only the worst is kept.",
+        "Of several harms from one attack, as after a Roll Twice, only the worst is kept.",
         "Harm to a single weapon falls on the first that the unit has left, which is its main gun.",
     ],
 )
@@ -258,19 +257,18 @@ def vehicle_damage(
     if worst == Damage.OVERKILL:
         return _wrecked(worst.label)
 
-    def suffer(effect: Effect, level: Damage) -> Effect:
-        if effect.severity == Severity.LOST:
-            return effect
-        harm = play.run(
-            systems_damage, level, is_gun(target.kind), System.MOVEMENT if movement_only else None
-        )
-        return _after_harm(play, target, harm.worst, effect)
+    aim, harms = System.MOVEMENT if movement_only else None, play.table(SYSTEM_HARMS)
+
+    def worse(so_far: str, level: Damage) -> str:
+        harm = play.run(systems_damage, level, is_gun(target.kind), aim).worst
+        return max(so_far, harm, key=lambda name: harms.cell(name, "severity"))
 
     armor, stripped = play.run(unit_armor, target, Direction.REAR), 0
     for level in harmful:
         stripped += armor_stripped(play, level, armor - stripped)
-    start = Effect(Severity.HARMED, worst.label).adding(armor_lost=stripped)
-    return play.fold(suffer, harmful * system_rolls, start)
+    rolls = harmful * system_rolls
+    harm = play.fold(worse, rolls, "no_effect") if len(rolls) > 1 else worse("no_effect", worst)
+    return _after_harm(play, target, harm, Effect(Severity.HARMED, worst.label).adding(armor_lost=stripped))
 
 
 def squad_losses(target: Target, hit: SquadHit) -> Effect:

@@ -134,6 +134,12 @@ def campaign_cycle(
     )
 
 
+@rule(source="Set the TV", example={"budget": 4000})
+def campaign_size(play: Play, budget: CampaignBudget) -> str:
+    """The kind of campaign that a starting Threat Value makes: the largest whose total it reaches."""
+    return in_words(play.row_from(CAMPAIGN_SIZES, budget, "threat_value"))
+
+
 @rule(
     source="Set the TV; Optional Campaign Special Rules",
     example={

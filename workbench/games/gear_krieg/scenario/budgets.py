@@ -219,3 +219,11 @@ def priority_points(
         return Preparation(side, left, support, _scouting(play, own.scouting - other.scouting))
 
     return Sheet([prepared("You", yours, theirs), prepared("The enemy", theirs, yours)])
+
+
+@rule(source="Suggested Point Total", example={"hours": 3})
+def battle_for_time(play: Play, hours: Annotated[int, Input("Hours to play", 0, 100, usual=(1, 10))]) -> int:
+    """The Threat Value a side of the largest battle that may be finished in the time."""
+    fitting = [int(size.threat_value) for size in play.table(BATTLE_SIZE) if size.least_hours <= hours]
+    play.require(fitting, "even the smallest battle takes longer.")
+    return max(fitting)
