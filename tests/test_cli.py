@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -113,3 +114,16 @@ def test_lab_passes_its_options_on(run, monkeypatch, words, expected):
     monkeypatch.setattr(launch, "open_lab", lambda *given: calls.append(given))
     run(f"lab {words}")
     assert calls == [expected]
+
+
+def test_a_game_of_ones_own_is_listed_and_asked(capsys):
+    folder = str(Path(__file__).parents[1] / "notebooks/harbour_raid")
+    assert cli.main(["rules", "--game", folder, "--json"]) == 0
+    assert {entry["id"].partition(".")[0] for entry in json.loads(capsys.readouterr().out)} == {
+        "harbour_raid"
+    }
+    for name in ("speed", "harbour_raid.speed"):
+        assert cli.main(["odds", name, "unit_holes=1", "--game", folder, "--json"]) == 0
+        assert [each["outcome"] for each in json.loads(capsys.readouterr().out)["outcomes"]] == [2]
+    assert cli.main(["app", "--game", "nowhere"]) == 2
+    assert "game.toml" in capsys.readouterr().err

@@ -20,6 +20,7 @@ def test_editing_by_mouse(open_notebook):
     assert abs(x - 20) + abs(y - 9) < 0.3
     handle = notebook.source("edit handle")
     notebook.drag((handle["x"][0], handle["y"][0]), (x + 6, y))
+    notebook.click("More")
     notebook.slide("Troopers", 7)
     assert notebook.value(f"[{new}.facing, {new}.trait('troopers')]") == [90, 7]
     assert notebook.source("units")["x"][-1] == x

@@ -333,3 +333,12 @@ def test_a_map_says_which_house_rules_it_needs(tmp_path):
     panel.add_unit("Hopper", "0202")
     with pytest.raises(wb.WorkbenchError, match=r"Hopper.*house rules 'Club kit'"):
         Plain(book).load(panel.save(tmp_path / "map.json"))
+
+
+def test_the_editor_shows_the_level_that_the_ground_allows():
+    panel = editing(DetectionCalculator("battlefront"), "Units")
+    lookout = panel.battlefield.unit("Lookout")
+    panel._tap(lookout.at)
+    assert control(panel._map_editor.widget, "Level").value == "3"
+    drag(panel, lookout.at, (0.5, 0.5))
+    assert control(panel._map_editor.widget, "Level").value == "0"

@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 
 import workbench as wb
+from tests.panels.test_map_editing import editing
 from workbench import panels
 from workbench.panels import CrtChart, DetectionCalculator, HouseRuleLab, MinefieldBuilder, TemplatePlacement
 from workbench.panels.book_figure import beside_the_book
@@ -227,3 +228,28 @@ def test_each_of_our_files_is_recognised_wherever_it_is_opened(club, tmp_path):
     ]:
         with pytest.raises(wb.WorkbenchError, match=message):
             read(path)
+
+
+def test_a_drag_that_moves_nothing_leaves_one_book_figure(club):
+    club.rules = club.rules.variant(
+        "Deadlier", tables={"crt": {(1, "1-1"): "X", (1, "2-1"): "X", (1, "3-1"): "X"}}
+    )
+    shells = editing(TemplatePlacement(club), "Units")
+    before = shells.answer
+    shells._start_drag((-5, -5))
+    shells._end_drag((-6, -6))
+    assert "book" in before and shells.answer == before
+
+
+def test_opening_a_players_file_can_be_undone_by_the_umpire(club, tmp_path):
+    alone, following = MinefieldBuilder("gear_krieg"), MinefieldBuilder(club)
+    side = alone.battlefield.sides[0]
+    path = MinefieldBuilder("gear_krieg", view=side).save(tmp_path / "theirs.json")
+    for panel in (alone, following):
+        panel.paint("0101", elevation=1)
+        before = panel.battlefield
+        panel.load(path)
+        assert panel._undo.disabled
+        panel.set(view="umpire")
+        panel.undo()
+        assert panel.battlefield == before

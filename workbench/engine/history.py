@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Protocol
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 MOST_UNDONE = 200
 
@@ -33,18 +33,21 @@ class History:
 
     def __init__(self) -> None:
         self._members: WeakKeyDictionary[Undoable, Any] = WeakKeyDictionary()
+        self._of_the_view: WeakSet[Undoable] = WeakSet()
         self._past: deque[_Step] = deque(maxlen=MOST_UNDONE)
         self._future: list[_Step] = []
         self._depth = self._seals = 0
         self.listeners: list[Callable[[], object]] = []
-        self.reverting = self._sealed = False
+        self.reverting = False
         # Where the user is, such as a tab. Undo and redo give the place of their step.
         self.place: int | None = None
         # Goes up with each step that is done, undone or redone.
         self.revision = 0
 
-    def join(self, member: Undoable) -> None:
+    def join(self, member: Undoable, *, follows_view: bool = False) -> None:
         self._members[member] = member.snapshot()
+        if follows_view:
+            self._of_the_view.add(member)
 
     def leave(self, member: Undoable) -> None:
         self._members.pop(member, None)
@@ -54,23 +57,24 @@ class History:
         self._future.clear()
 
     def seal(self) -> None:
-        """Someone else now sits at the screen. What changed with that is no step."""
+        """Someone else now sits at the screen. If only members that follow the view change, it is no step."""
         self._seals += 1
         self.revision += 1
-        self._sealed = True
 
     @contextmanager
     def step(self, player: str = "", gesture: Hashable = None, *, recorded: bool = True) -> Iterator[None]:
         """Steps in a row with one `gesture`, such as a drag, undo as one."""
         self._depth += 1
+        seals = self._seals
         try:
             yield
         finally:
             self._depth -= 1
             if not self._depth:
-                changed, sealed, self._sealed = self._changed(), self._sealed, False
-                if changed and recorded and not sealed:
-                    self._record(_Step(changed, (player, self._seals), gesture, self.place))
+                changed = self._changed()
+                is_only_the_view = seals != self._seals and all(each in self._of_the_view for each in changed)
+                if changed and recorded and not is_only_the_view:
+                    self._record(_Step(changed, (player, seals), gesture, self.place))
                 call_all(self.listeners)
 
     def _changed(self) -> dict[Undoable, Any]:

@@ -1,11 +1,14 @@
 """A panel's link to its undo history and, if it has one, to its project."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from workbench.battlefield import SharedBattlefield
 from workbench.engine import Ruleset
 from workbench.engine.errors import WorkbenchError
 from workbench.engine.history import History
+from workbench.engine.ruleset.games import opened_games
+from workbench.games import GAMES, ruleset
 from workbench.panels.panel_state import pasted_table, rules_of_table
 from workbench.project import UMPIRE, Project
 from workbench.project.setups import PanelStates
@@ -15,6 +18,12 @@ if TYPE_CHECKING:
 
 # In a project, the name of the pasted table that a panel shows is kept among its inputs.
 TABLE = "pasted table"
+
+
+def games_of(project: Project, present: Ruleset, shows: Callable[[Ruleset], bool] | None) -> list[Ruleset]:
+    """What a panel's picker lists: each game once, and the pasted tables. With no test, every game."""
+    games = {name: ruleset(name) for name in (*GAMES, *opened_games)} | {present.game.name: present}
+    return list(filter(shows, [*games.values(), *map(rules_of_table, project.tables if shows else ())]))
 
 
 class Snapshot(NamedTuple):
@@ -31,6 +40,8 @@ class Follower:
         self._panel, self.project = panel, project
         self.history = project._history if project else history or History()
         self.shown = True
+        # Whose view it is, where no project and no input says.
+        self.view = UMPIRE
         # Why the panel cannot show its project's game, if it cannot.
         self.refusal: WorkbenchError | None = None
         self._is_behind = self.has_started = False
@@ -44,7 +55,7 @@ class Follower:
         with self.history.step(recorded=False):
             self.has_started = True
             self.note()
-            self.history.join(self)
+            self.history.join(self, follows_view=True)
             self.history.listeners.append(self._history_changed)
             if self.project:
                 self.project._listeners.append(self.fall_behind)
@@ -69,9 +80,9 @@ class Follower:
             return
         panel, project, before = self._panel, self.project, self._last
         self._last = now = Snapshot(panel.rules, panel._map_holder(), panel._viewer, panel._state())
-        if before and before.view != now.view:
-            self.history.seal()
         if project is None:
+            if before and before.view != now.view:
+                self.history.seal()
             return
         if now.map and now.view != project.view:
             self._states = project._setup.panels.setdefault(now.view, {})

@@ -1,19 +1,16 @@
 """What every panel is: controls on one side; the answer, a picture and the working on the other."""
 
-import inspect
 import time
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from copy import deepcopy
-from dataclasses import replace
 from html import escape
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 import ipywidgets as widgets
 import pandas as pd
 from bokeh.models import LayoutDOM, Spacer
-from traitlets import MetaHasTraits
 
 from workbench.battlefield import SharedBattlefield
 from workbench.board.finding import has_role
@@ -24,24 +21,23 @@ from workbench.engine.history import History
 from workbench.engine.names import unknown
 from workbench.engine.paths import PathLike
 from workbench.engine.ruleset.blame import blamed
-from workbench.engine.ruleset.games import opened_games
-from workbench.engine.ruleset.rulesets import by_the_book
 from workbench.engine.solving.cache import one_question
 from workbench.engine.solving.provenance import Read, watching
 from workbench.engine.writing.compound_kinds import Parameter
 from workbench.engine.writing.kinds import Amount, plain
 from workbench.games import GAMES, ruleset
 from workbench.panels.answer import Answer, sentence_html, sources_html
-from workbench.panels.book_figure import beside_the_book
+from workbench.panels.book_figure import BookFigure
 from workbench.panels.bridge import BokehView
 from workbench.panels.controls import button, close_all, styled, typical
 from workbench.panels.copy_button import CopyButton
 from workbench.panels.echo import mirror, on_edit
-from workbench.panels.failures import failures_are_raised, failures_only_shown, in_plain_words
-from workbench.panels.follower import Follower
+from workbench.panels.failures import failures_are_raised, in_plain_words
+from workbench.panels.follower import Follower, games_of
 from workbench.panels.form import Form
 from workbench.panels.handout.page import write_pages
-from workbench.panels.panel_state import PanelState, pasted_table, read_state, rules_as_data, rules_of_table
+from workbench.panels.metaclass import PanelClass
+from workbench.panels.panel_state import PanelState, pasted_table, read_state, rules_as_data
 from workbench.panels.python_source import call_source, game_source, literal, with_imports
 from workbench.project import UMPIRE, Project
 
@@ -52,25 +48,7 @@ Subject = str | Ruleset | Project
 SLIDE_PAUSE = 0.5
 
 
-class _Opening(MetaHasTraits):
-    def __call__(cls, /, *arguments: Any, **inputs: Any) -> Any:
-        """Only here is it known that the last subclass's `__init__` has ended."""
-        panel = super().__call__(*arguments, **inputs)
-        try:
-            panel._opened(inputs.keys())
-        except BaseException:
-            panel.close()
-            raise
-        return panel
-
-    @property
-    def __signature__(cls) -> inspect.Signature:
-        """Or `help` would give that of `__call__`."""
-        _, *parameters = inspect.signature(inspect.getattr_static(cls, "__init__")).parameters.values()
-        return inspect.Signature(parameters)
-
-
-class Panel(widgets.VBox, metaclass=_Opening):
+class Panel(widgets.VBox, metaclass=PanelClass):
     """A subclass states `_parameters`, makes its picture in `_start`, and fills it in `_work_out`."""
 
     _title: str = ""
@@ -90,7 +68,7 @@ class Panel(widgets.VBox, metaclass=_Opening):
         self._reads: frozenset[Read] = frozenset()
         self._updates_held = 0
         self._follower = Follower(self, project, self._shared_history())
-        self._book_panel: Self | None = None
+        self._book_figure = BookFigure(self)
         self._slide = ("", 0.0, object())
         self._lay_out()
         try:
@@ -211,7 +189,7 @@ class Panel(widgets.VBox, metaclass=_Opening):
     def close(self) -> None:
         if self.comm is not None and hasattr(self, "_form"):
             self._follower.stop()
-            self._close_book_panel()
+            self._book_figure.close()
             self._form.close()
             close_all(self._undo_row)
             for part in (*self.children, self.layout):
@@ -230,7 +208,8 @@ class Panel(widgets.VBox, metaclass=_Opening):
             styled(widgets.HTML(), "wb-title"),
             styled(widgets.HTML(), "wb-answer"),
         )
-        self._notice, self._below, self._sources = widgets.HTML(), widgets.HTML(), widgets.HTML()
+        self._notice, self._sources = widgets.HTML(), widgets.HTML()
+        self._below = styled(widgets.HTML(), "wb-figures-pane")
         self._copy = CopyButton(self.as_python, self._download_handout)
         self._games: list[Ruleset] = list(filter(self._shows, map(ruleset, GAMES if self._role else ())))
         picker = widgets.Dropdown(description="Game", layout={"display": None if self._games else "none"})
@@ -278,28 +257,22 @@ class Panel(widgets.VBox, metaclass=_Opening):
             )
 
     def _show_games(self) -> None:
-        """In a project the list is its games, each once, and its pasted tables."""
         if project := self._follower.project:
-            games = {name: ruleset(name) for name in (*GAMES, *opened_games)}
-            listed = (games | {project.rules.game.name: self._rules_in(project)}).values()
-            self._games = [each for each in listed if not self._role or self._shows(each)]
-            if tables := [each for each in map(rules_of_table, project.tables) if self._shows_tables(each)]:
-                self._games += tables
+            self._games = games_of(project, self._rules_in(project), self._shows if self._role else None)
+            if any(map(pasted_table, self._games)):
                 self._picker.add_class("wb-has-tables")
         self._games += [self.rules] if self.rules not in self._games else []
         options = tuple((each.name, at) for at, each in enumerate(self._games))
         mirror(self._picker, options=options, index=self._games.index(self.rules))
-
-    def _shows_tables(self, rules: Ruleset) -> bool:
-        return bool(self._role) and self._shows(rules)
 
     def _shows(self, rules: Ruleset) -> bool:
         return has_role(rules.game, self._role)
 
     def _download_handout(self) -> None:
         with self._reporting():
+            name = " - ".join(filter(None, [self._title, self.rules.name, self._player]))
             for ending, html in self._handout_pages().items():
-                self._copy.download(f"{self._title} - {self.rules.name}{ending}.html", html)
+                self._copy.download(f"{name}{ending}.html", html)
 
     def _picked(self, index: int | None) -> None:
         if not self._updates_held and index is not None:
@@ -447,7 +420,7 @@ class Panel(widgets.VBox, metaclass=_Opening):
     @property
     def _viewer(self) -> str:
         """Whose view this is: the umpire's or a side's."""
-        return self._follower.project.view if self._follower.project else UMPIRE
+        return self._follower.project.view if self._follower.project else self._follower.view
 
     @property
     def _player(self) -> str:
@@ -478,31 +451,8 @@ class Panel(widgets.VBox, metaclass=_Opening):
             self._restore_what_fits(state.inputs)
 
     def _add_book_figure(self) -> None:
-        if not isinstance(self._outcome, Answer) or not self._wants_book_figure():
-            return
-        sentence = beside_the_book(self._outcome.sentence, self._headline_by_the_book())
-        self._outcome = replace(self._outcome, sentence=sentence)
+        if isinstance(self._outcome, Answer) and self._wants_book_figure():
+            self._outcome = self._book_figure.added_to(self._outcome)
 
     def _wants_book_figure(self) -> bool:
         return self._gives_book_figure and bool(self._follower.project) and self.rules.is_variant
-
-    def _headline_by_the_book(self) -> str:
-        """The answer of a second panel, which is never shown, to the same set-up."""
-        book, holder = by_the_book(self.rules.game), self._map_holder()
-        with failures_only_shown():
-            if self._book_panel is None or self._book_panel.rules != book:
-                self._close_book_panel()
-                self._book_panel = type(self)(book)
-            twin = self._book_panel
-            with twin._one_update():
-                twin._use_map(holder and SharedBattlefield(holder.current))
-                twin._restore_what_fits(self._state())
-        if isinstance(twin._outcome, Exception):
-            return in_plain_words(twin._outcome)
-        ours, theirs = self.inputs, twin.inputs
-        is_same = all(theirs.get(name, value) == value for name, value in ours.items())
-        return twin._outcome.sentence if is_same else "there is no such set-up."
-
-    def _close_book_panel(self) -> None:
-        if self._book_panel is not None:
-            self._book_panel.close()

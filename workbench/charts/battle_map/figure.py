@@ -113,7 +113,7 @@ class BattleMap:
             "height": "auto",
             "aspect-ratio": str(scenery.proportions(field.grid)),
             "min-height": "180px",
-            "max-height": f"{scenery.MOST_HEIGHT}px",
+            "max-height": f"var(--wb-map-height, {scenery.MOST_HEIGHT}px)",
         }
         looks = self.marker_looks
         parts: tuple[tuple[str, Callable[[Battlefield], scenery.Drawing], object], ...] = (

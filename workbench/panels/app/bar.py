@@ -33,10 +33,11 @@ class Bar:
         self._view = self._list("View", lambda view: setattr(self._project, "view", view))
         self._undo = app._button("Undo", self._take_back, "Take back the last thing done, in any tab")
         self._redo = app._button("Redo", self._do_again)
-        self._example = app._button(
+        self.example = app._button(
             "Open this tab's example", self._open_example, "A map and settings that show what this tab does"
         )
-        parts = [self._game, self._rules, self._map, self._view, self._undo, self._redo, self._example]
+        self.example.add_class("wb-example")
+        parts = [self._game, self._rules, self._map, self._view, self._undo, self._redo]
         self.widget = styled(widgets.HBox(parts), "wb-row")
 
     def _list(self, label: str, picked: Callable[[Any], str | None]) -> widgets.Dropdown:
@@ -62,7 +63,7 @@ class Bar:
         is_elsewhere = (
             isinstance(panel, MapPanel) and not panel._follower.refusal and not panel._is_on_example()
         )
-        self._example.layout.display = None if is_elsewhere and not project._player else "none"
+        self.example.layout.display = None if is_elsewhere and not project._player else "none"
 
     def _maps_on_offer(self) -> list[tuple[str, tuple[str, str]]]:
         if (rules := self._project.rules).game is not self._maps_of:

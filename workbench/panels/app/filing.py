@@ -121,7 +121,8 @@ class Filing:
                 projects.append(name)
                 self._name.value = name.removesuffix(".json")
                 self._own_file = (Path(name), content, self._project.view) if is_in_folder else None
-            return f"Opened {name}, {called}. Undo brings back what you had."
+            where = " in the umpire's view" * bool(self._project._player and projects)
+            return f"Opened {name}, {called}. Undo{where} brings back what you had."
 
         self._app._act(open_it)
         # Work that was unsaved before is still one Undo away, so its draft stays until the next change.

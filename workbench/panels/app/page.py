@@ -50,7 +50,7 @@ class App(widgets.VBox):
         self._bar, self._filing = Bar(self), Filing(self)
         bar = styled(widgets.HBox([self._bar.widget, self._filing.widget]), "wb-row", "wb-app-bar")
         message = styled(widgets.HBox([self._status, self._offers]), "wb-row")
-        self._top = styled(widgets.VBox([bar, self._filing.offer, message]), "wb-panel")
+        self._top = styled(widgets.VBox([bar, self._filing.offer, message, self._bar.example]), "wb-panel")
         self.children = [self._top, self._tabs, self._filing.browser]
         styled(self, "wb-app")
         link((self._tabs, "selected_index"), (self, "selected_index"))
@@ -63,7 +63,7 @@ class App(widgets.VBox):
     @property
     def panel(self) -> Panel | None:
         """The one in sight, or None if it cannot show this game."""
-        return self._panels.get(self.selected_index)
+        return None if self.selected_index is None else self._panels.get(self.selected_index)
 
     def close(self) -> None:
         if self.comm is not None:

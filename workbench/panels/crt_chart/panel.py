@@ -29,7 +29,8 @@ from workbench.panels.crt_chart.picture import Picture
 from workbench.panels.crt_chart.sides import Side, in_a_phrase, title_of
 from workbench.panels.crt_chart.table_box import TableBox
 from workbench.panels.crt_chart.view_tools import BOOK, VIEWS, ViewTools
-from workbench.panels.panel import Panel, Subject, failures_only_shown
+from workbench.panels.failures import failures_only_shown
+from workbench.panels.panel import Panel, Subject
 from workbench.panels.panel_state import PanelState, read_state
 from workbench.panels.python_source import call_source, game_source, literal, ruleset_source
 from workbench.project.files import map_as_data

@@ -59,10 +59,10 @@ class FileRow:
     def _list_files(self) -> None:
         self._name.options = sorted(path.name for path in Path().glob("*.toml"))
 
-    def _path(self) -> Path:
+    def _path(self, *endings: str) -> Path:
         """A bare name, since whoever presses the button may not own the machine."""
         name = self._name.value.strip()
-        path = Path(name if name.casefold().endswith(".toml") else f"{name}.toml")
+        path = Path(name if name.casefold().endswith((".toml", *endings)) else f"{name}.toml")
         if not name or name.startswith("~") or any(each in name for each in "/\\:\0") or path.is_symlink():
             raise FileError("Type the name of a file in the notebook's folder, such as house rules.toml.")
         return path
@@ -78,7 +78,7 @@ class FileRow:
         self.say(f"Saved as {path}. {what_a_file_cannot_keep(variant)}")
 
     def _open(self, dropping: bool = False) -> None:
-        path = self._path()
+        path = self._path(".json")
         if self._lab._would_lose_changes(path) and not dropping:
             self.say("Your changes are not saved. Stack keeps them.", "Open anyway", lambda: self._open(True))
             return
@@ -86,7 +86,7 @@ class FileRow:
         self.say(f"Opened {path}.")
 
     def _stack(self, file_wins: bool = False) -> None:
-        path = self._path()
+        path = self._path(".json")
         try:
             with warnings.catch_warnings(action="ignore"):  # The clashes were shown before this click.
                 self._lab.load(path, stack=True, later_wins=file_wins)

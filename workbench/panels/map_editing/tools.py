@@ -10,6 +10,7 @@ import numpy as np
 
 from workbench.battlefield import Battlefield, Cell, HexGrid, Point, Unit, bearing, cells_along
 from workbench.battlefield.grids import turned
+from workbench.board.scene import Scene
 from workbench.charts import palette
 from workbench.charts.battle_map import Line, Marker
 from workbench.engine.errors import WorkbenchError
@@ -105,6 +106,13 @@ class ChangeUnit(Tool):
     def unit(self) -> Unit | None:
         return next((unit for unit in self.field.units if unit.name == self._name), None)
 
+    def _level(self, unit: Unit) -> float:
+        """As far as the ground where it now stands allows."""
+        try:
+            return Scene(self.panel.rules, self.field).unit(unit).level if unit.level else 0
+        except WorkbenchError:
+            return unit.level
+
     def _described(self) -> Iterator[tuple[Parameter, Any]]:
         if (unit := self.unit) is None:
             return
@@ -115,7 +123,8 @@ class ChangeUnit(Tool):
         }
         for name, kind in kinds.items():
             group = "More" if name in ("level", "hidden") else ""
-            yield Parameter(name, kind, in_words(name), group=group), getattr(unit, name)
+            value = self._level(unit) if name == "level" else getattr(unit, name)
+            yield Parameter(name, kind, in_words(name), group=group), value
         try:
             traits = pieces.traits(unit)
         except WorkbenchError:

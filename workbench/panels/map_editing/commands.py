@@ -1,0 +1,94 @@
+"""Each of the editor's tools, as a method of a map panel."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from workbench.battlefield import (
+    Cell,
+    Marker,
+    Place,
+)
+from workbench.board.pieces import Pieces
+from workbench.engine.errors import InputError
+from workbench.panels.map_editing.edits import Edits, line_near, marker_near, without_line
+from workbench.panels.map_holding import PanelWithMap
+
+
+class MapCommands(PanelWithMap):
+    def move_unit(self, name: str, to: Place) -> None:
+        self.battlefield = self.battlefield.move_unit(name, to)
+
+    def add_unit(self, kind: str, at: Place, **changes: Any) -> str:
+        """Put a unit on the map, and return its name. It takes the same keywords as `change_unit`."""
+        field = self._map_edits.add_unit(self.battlefield, kind, at, changes)
+        self.battlefield = field
+        return field.units[-1].name
+
+    def change_unit(self, name: str, /, **changes: Any) -> None:
+        """Set its `name`, `side`, `kind`, `facing`, `level` or `hidden`, or any of the game's traits."""
+        self.battlefield = self._map_edits.change_unit(self.battlefield, name, changes)
+
+    def turn_unit(self, name: str, facing: float) -> None:
+        """Face it so many degrees clockwise from the top of the map."""
+        self.change_unit(name, facing=facing)
+
+    def remove_unit(self, name: str) -> None:
+        self.battlefield = self.battlefield.remove_unit(name)
+
+    def paint(
+        self,
+        cells: str | Iterable[Cell],
+        terrain: str | None = None,
+        *,
+        height: float | None = None,
+        elevation: float | None = None,
+    ) -> None:
+        """Paint cells such as "0305 0306" with a terrain, at its usual `height`, or set their `elevation`."""
+        self.battlefield = self._map_edits.paint(self.battlefield, cells, terrain, height, elevation)
+
+    def add_line(self, kind: str, through: Iterable[Place]) -> None:
+        """Draw a road, wall or the like. For one on a hexside, give the two hexes that share it."""
+        self.battlefield = self._map_edits.add_line(self.battlefield, kind, through)
+
+    def remove_line(self, near: Place) -> None:
+        field = self.battlefield
+        if (line := line_near(field, field.point(near), 0.6 * field.grid.spacing)) is None:
+            raise InputError(f"No line passes {near!r}.")
+        self.battlefield = without_line(field, line)
+
+    def add_marker(self, kind: str, at: Place, **changes: Any) -> None:
+        """Lay smoke, a fire, a fieldwork or the like. It takes the same keywords as `change_marker`."""
+        field, edits = self._shown(), self._map_edits
+        if not field.grid.contains(point := field.point(at)):
+            raise InputError(f"{point} is off the map.")
+        marker = edits.pieces.make_marker(kind, field.snap(point), self._player)
+        self._replace_marker(None, edits.changed_marker(field, marker, changes))
+
+    def change_marker(self, near: Place, /, **changes: Any) -> None:
+        """Set the `kind`, `at`, `radius`, `side`, `hidden` or options of the marker over a place."""
+        marker = self._marker_over(near)
+        self._replace_marker(marker, self._map_edits.changed_marker(self._shown(), marker, changes))
+
+    def remove_marker(self, near: Place) -> None:
+        self._replace_marker(self._marker_over(near), None)
+
+    def new_map(self, width: float, height: float) -> None:
+        """Start on open ground of this size, at the present map's scale."""
+        self.battlefield = self._map_edits.new_map(width, height, like=self.battlefield)
+
+    @property
+    def _map_edits(self) -> Edits:
+        return Edits(Pieces(self.rules))
+
+    def _marker_over(self, place: Place) -> Marker:
+        field = self._shown()
+        if (marker := marker_near(field, field.point(place), field.grid.spacing / 2)) is None:
+            raise InputError(f"No marker covers {place!r}.")
+        return marker
+
+    def _replace_marker(self, old: Marker | None, new: Marker | None) -> None:
+        markers = list(self.battlefield.markers)
+        place = markers.index(old) if old else len(markers)
+        markers[place : place + 1] = [new] if new else []
+        self.battlefield = replace(self.battlefield, markers=tuple(markers))
