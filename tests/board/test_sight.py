@@ -12,9 +12,9 @@ from workbench.board.scene import Scene
 from workbench.board.shading import chances
 from workbench.board.sweeps import Sweep
 from workbench.engine.solving.provenance import watching
-from workbench.engine.wording import describe
 from workbench.engine.writing.rules import Rule
 from workbench.panels import DetectionCalculator
+from workbench.panels.detection_calculator.report import fact_html
 
 HARBOUR_RAID = Path(__file__).parents[2] / "notebooks" / "harbour_raid"
 ROUTES = {"ogre": "Vulcan warning", "stargrunt": "ambushed column"}
@@ -46,7 +46,7 @@ def test_the_result_is_the_rule_called_with_the_facts_that_the_working_shows(gam
         assert rule.name in {duty.rule.name for duty in panel._sight.duties()}
         for name, value in inputs.items():
             assert escape(rule.inputs[name].label) in panel._below.value
-            assert escape(describe(value)) in panel._below.value
+            assert fact_html(value) in panel._below.value
         assert rule.odds(**inputs).chance(bool) == exact
 
 
@@ -55,7 +55,7 @@ def test_a_march_is_its_rule_called_with_the_facts_that_the_working_shows():
     scene, inputs = panel._scene(), panel.inputs
     units = (scene.field.unit(inputs[end]) for end in ("observer", "target"))
     facts = dict(marches.advance(scene, *units, tuple(inputs["route"])).question.inputs)
-    assert all(escape(describe(value)) in panel._below.value for value in facts.values())
+    assert all(fact_html(value) in panel._below.value for value in facts.values())
     spotted = panel.rules.ambush_on_route.odds(**facts).marginal("how")["spotted"]
     assert panel.result["spotted_by_now"].iloc[-1] == float(spotted)
 

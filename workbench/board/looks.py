@@ -14,7 +14,7 @@ from workbench.board.roles.role import AnyRule
 from workbench.board.roles.sight import BUILDING, HIGHER_GROUND, Ladder, LookFacts, SearchFacts, Seen, Sight
 from workbench.board.scene import Scene
 from workbench.engine.errors import InputError
-from workbench.engine.names import folded
+from workbench.engine.names import folded, in_words
 from workbench.engine.solving.traces import Step
 from workbench.engine.wording import Chance, chance_in_words, describe
 
@@ -42,8 +42,8 @@ class Check(NamedTuple):
 class Look:
     """One unit's attempt to find another, or to search some cells.
 
-    `question` is the rule that decided it, with its facts, and `chance` is for this turn. `cover` and
-    `blocker` are the parts of `line` that hindered or stopped it.
+    `question` is the rule that decided it, with its facts, of which `earlier` worked some out. `chance` is
+    for this turn. `cover` and `blocker` are the parts of `line` that hindered or stopped it.
     """
 
     observer: str
@@ -57,6 +57,7 @@ class Look:
     line: SightLine | None = None
     cover: tuple[Stretch, ...] = ()
     blocker: Stretch | None = None
+    earlier: tuple[Question[object], ...] = ()
 
     @property
     def by_turn(self) -> tuple[Chance, ...]:
@@ -110,7 +111,7 @@ def look(scene: Scene, observer: Unit, target: Unit) -> Look:
     chance, seen = _verdict(question)
     if blocker := None if chance else _blocker(scene, facts, seen):
         seen = seen if seen.blocked_by else replace(seen, reason="the line is blocked")
-    earlier = [scene.ask(step, facts) for step in _steps_towards(scene, role, rule)]
+    earlier = tuple(scene.ask(step, facts) for step in dict.fromkeys(_steps_towards(scene, role, rule)))
     has_working = seen.blocked_by not in (HIGHER_GROUND, BUILDING)
     checks = _checks(role, earlier, question, seen) if has_working else ()
     remark = seen.remark
@@ -118,7 +119,7 @@ def look(scene: Scene, observer: Unit, target: Unit) -> Look:
         covering = scene.ask(role.cover, facts)
         remark = f"{to_hit:+} to hit" if (to_hit := covering.outcome()) else remark
         checks += _checks(role, [], covering, Seen(True, remark if to_hit else "none"))
-    found = Look(observer.name, target.name, question, chance, seen.reason, checks, remark)
+    found = Look(observer.name, target.name, question, chance, seen.reason, checks, remark, earlier=earlier)
     return replace(found, distance=facts.distance, line=line, cover=_cover(scene, facts), blocker=blocker)
 
 
@@ -159,7 +160,7 @@ def _checks(
     role: Sight, earlier: Iterable[Question[object]], question: Question[object], seen: Seen
 ) -> tuple[Check, ...]:
     usual = role.headings.get(question.rule.name, "Sight")
-    steps = [step for asked in dict.fromkeys(earlier) for step in asked.roll(0).steps if step.terms]
+    steps = [step for asked in earlier for step in asked.roll(0).steps if step.kind != "sum" or step.terms]
     parts: dict[str, list[Step]] = {usual: steps}
     reasons = {usual: seen.reason}
     for heading, step in _headed(question.roll(0).steps, role.headings, usual):
@@ -172,12 +173,25 @@ def _checks(
         Check(
             heading,
             reasons.get(heading, ""),
-            tuple(Sum(step.label, step.terms, step.value) for step in steps if step.kind == "sum"),
+            _sums(steps),
             tuple(step.text for step in steps if step.kind == "note"),
             seen.ladder if heading == usual else None,
         )
         for heading, steps in parts.items()
     )
+
+
+def _sums(steps: list[Step]) -> tuple[Sum, ...]:
+    """Of sums that share a label, all but the last go by the name of the rule that made them."""
+    sums, makers = list[Sum](), dict[int, str]()
+    for step in reversed(steps):
+        if step.kind == "result":
+            makers[step.depth + 1] = in_words(step.label)
+        elif step.kind == "sum":
+            is_repeated = any(later.label == step.label for later in sums)
+            label = makers.get(step.depth, step.label) if is_repeated else step.label
+            sums.append(Sum(label, step.terms, step.value))
+    return tuple(sums[::-1])
 
 
 def _headed(steps: tuple[Step, ...], headings: Mapping[str, str], usual: str) -> list[tuple[str, Step]]:

@@ -12,6 +12,7 @@ import shapely
 
 from workbench.battlefield import Cell, HexGrid, Point, Unit, cells_along, cheapest_route
 from workbench.board.courses import Course
+from workbench.board.facts import tenths
 from workbench.board.looks import look_facts, observers, sight_of
 from workbench.board.questions import Question
 from workbench.board.roles.sight import (
@@ -132,7 +133,7 @@ def _column(scene: Scene, role: Ambush, leader: Unit) -> list[MarcherFacts]:
     def marcher(unit: Unit, gap: float) -> MarcherFacts:
         facts = vars(scene.unit(unit)).items()
         return MarcherFacts(
-            scene, gap=gap, **{key: fact for key, fact in facts if key not in ("_scene", "_read")}
+            scene, gap=tenths(gap), **{key: fact for key, fact in facts if key not in ("_scene", "_read")}
         )
 
     others = [unit for unit in observers(scene) if unit.side == leader.side and unit.name != leader.name]
@@ -150,7 +151,10 @@ def _ambush(scene: Scene, role: Ambush, leader: Unit, target: Unit, route: tuple
     column, path = _column(scene, role, leader), (leader.at, *map(field.grid.centre, route))
     trail = shapely.LineString([*(unit._at for unit in column[:0:-1]), *path])
     behind = list(accumulate(unit.gap for unit in column))
-    march = {"leader": scene.unit(leader), "route_length": sum(math.dist(*leg) for leg in pairwise(path))}
+    march = {
+        "leader": scene.unit(leader),
+        "route_length": tenths(sum(math.dist(*leg) for leg in pairwise(path))),
+    }
     halts = scene.ask(role.halts, MarchFacts(scene, **march)).outcome()
 
     def place(along: float) -> Point:
@@ -160,7 +164,7 @@ def _ambush(scene: Scene, role: Ambush, leader: Unit, target: Unit, route: tuple
     def view(unit: MarcherFacts, along: float) -> ViewFacts:
         line = look_facts(scene, replace(unit._unit, at=place(along)), target)
         in_sight = bool(scene.ask(sees, line).odds().chance(bool))
-        return ViewFacts(scene, along=along, distance=line.distance, in_sight=in_sight)
+        return ViewFacts(scene, along=along, distance=line.banded_distance, in_sight=in_sight)
 
     views = [
         [view(unit, scene.map_units(halt) - back) for unit, back in zip(column, behind, strict=True)]
@@ -202,6 +206,6 @@ def _ambush(scene: Scene, role: Ambush, leader: Unit, target: Unit, route: tuple
     )
     note = (
         f"The column is {', '.join(unit.name for unit in column)}. The ambush is planned for the route's "
-        f"end, {number(round(facts.route_length, 1))} {field.scale.unit} on, in {counted(len(rows), 'turn')}."
+        f"end, {number(facts.route_length)} {field.scale.unit} on, in {counted(len(rows), 'turn')}."
     )
     return Advance(sentence, path, tuple(stops), tuple(rows), note, "May spot from here", question)

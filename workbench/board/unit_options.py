@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from workbench.battlefield import Battlefield, Unit
 from workbench.board.effects import TraitValue
+from workbench.board.fingerprints import named_facts
 from workbench.board.looks import sight_of
 from workbench.board.pieces import UnitTrait
 from workbench.board.scene import Scene
@@ -17,10 +18,18 @@ _HIGHEST_LEVEL = 9
 
 def declared_options(scene: Scene) -> dict[str, DeclaredTrait]:
     role, traits = sight_of(scene.pieces), declared_traits(scene.board.traits)
-    names = traits if role.unit_inputs is None else role.unit_inputs
+    names = _traits_read(scene) if role.unit_inputs is None else role.unit_inputs
     for name in set(names) - traits.keys():
         raise unknown("trait in Sight(unit_inputs=...):", name, traits)
     return declared_traits(role.placing) | {name: traits[name] for name in names}
+
+
+def _traits_read(scene: Scene) -> tuple[str, ...]:
+    read: set[str] = set()
+    for duty in sight_of(scene.pieces).duties():
+        named = named_facts(scene.rules[duty.rule].inputs, duty.facts, scene.board)
+        read.update(*(named.get(unit, ()) for unit in ("observer", "target", "unit")))
+    return tuple(name for name in declared_traits(scene.board.traits) if name in read)
 
 
 def options_of(scene: Scene, unit: Unit) -> dict[str, UnitTrait]:

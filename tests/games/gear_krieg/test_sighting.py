@@ -1,3 +1,4 @@
+from fractions import Fraction
 from random import Random
 
 import pytest
@@ -121,3 +122,15 @@ def test_hidden_units_agrees_with_the_map():
         assert gk.hidden_units([watcher], [enemy], scale=scale, **sky)[0].detected == row.chance
         verdicts.add(row.chance)
     assert verdicts == {0, 1}
+
+
+def test_active_infrared_can_be_used_passively():
+    in_snow = {"sight": "Active Infrared Sight", "band": "short", "weather": "heavy_snow"}
+    assert (gk.sights_and_optics(**in_snow), gk.sights_and_optics(**in_snow, passive_mode=True)) == (0, 2)
+
+
+def test_an_infrared_beam_is_noticed_only_through_an_infrared_sight():
+    # The better of two dice beats 4 unless both show 4 or less.
+    assert gk.notice_infrared.odds(2, "Passive Infrared Sight")[True] == 1 - Fraction(4, 6) ** 2
+    with pytest.raises(wb.WorkbenchError, match="only an infrared sight"):
+        gk.notice_infrared.odds(2, "Scope")

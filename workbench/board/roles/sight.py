@@ -182,8 +182,8 @@ class Sight(Role):
     `hindrance` names a number among the facts of `sees`, more of which never helps, to spare it questions.
 
     The rest is for the panel. `opening` is a map file. `unit_inputs` names the traits that it offers, if not
-    all; `placing` is a record of those among `facing`, `level` and `hidden` that matter. `headings` names
-    the part of the working that a rule gives.
+    those that the rules read; `placing` is a record of those among `facing`, `level` and `hidden` that
+    matter. `headings` names the part of the working that a rule gives.
     """
 
     sees: Annotated[AnyRule, LookFacts]

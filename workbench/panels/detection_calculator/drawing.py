@@ -47,7 +47,8 @@ def draw_sight(chart: BattleMap, look: Look) -> None:
             for each in filter(None, [look.blocker])
         ],
     )
-    text = f"{number(round(look.distance or 0, 1))} {unit}"
+    distance = round(look.distance or 0, 1)
+    text = f"{number(distance)} {'hexes' if unit == 'hex' and distance != 1 else unit}"
     has_room = line.length > 6 * chart.reach
     chart.labels("range", [Label(_beside(line, 1.5 * chart.reach), text)] if has_room else [])
 

@@ -33,7 +33,11 @@ def sight_answer(there: Look, back: Look, graze: Graze = Graze.CLEARER_SIDE) -> 
         details = f"<div>{escape(rule)}</div>{details}"
     else:
         details += small_print(f"Along an edge or through a corner, the {graze} of a line counts.")
-    return Answer(sentence, [_row(there), _row(back)], details + _facts_html(there.question, back.question))
+    return Answer(
+        sentence,
+        [_row(there), _row(back)],
+        details + _facts_html(*([*look.earlier, look.question] for look in (there, back))),
+    )
 
 
 def advance_answer(advance: Advance) -> Answer:
@@ -45,7 +49,7 @@ def advance_answer(advance: Advance) -> Answer:
         [_chance_html(value) if isinstance(value, Fraction) else escape(describe(value)) for value in row]
         for row in (row.values() for row in advance.rows)
     ]
-    facts = _facts_html(advance.question) if advance.question else ""
+    facts = _facts_html([advance.question]) if advance.question else ""
     table = grid(cells, [in_words(name) for name in rows[0]]) if rows else ""
     return Answer(advance.sentence, rows, table + small_print(advance.note) + facts)
 
@@ -64,7 +68,7 @@ def search_answer(look: Look, what: str, by_size: Mapping[str, Look]) -> Answer:
             sentence += f", and {percent(later)} within {_TURN_IN_THE_SENTENCE} turns"
         sentence += "."
     turns = heading("Chance of success by the end of turn") + _turns_html(by_size, look)
-    return Answer(sentence, [_row(look)], turns, _checks_html(look) + _facts_html(look.question))
+    return Answer(sentence, [_row(look)], turns, _checks_html(look) + _facts_html([look.question]))
 
 
 def _verdict(look: Look) -> str:
@@ -102,14 +106,22 @@ def _check_html(check: Check) -> str:
     return f"<div>{escape(f'{check.means}: {check.reason}.')}</div>{sums}{ladder}{notes}"
 
 
-def _facts_html(*questions: Question[Any]) -> str:
+def _facts_html(*columns: Sequence[Question[Any]]) -> str:
     """What each rule was given, so that a player can put the same question in the rule browser."""
-    parts = []
-    for rule, inputs in questions:
-        cells = ([escape(rule.inputs[name].label), escape(describe(value))] for name, value in inputs)
-        parts.append(f'<div style="flex:1 1 300px">{heading(rule.definition.title)}{grid(cells)}</div>')
-    columns = f'<div style="display:flex;flex-wrap:wrap;gap:6px 24px">{"".join(parts)}</div>'
-    return f"<details><summary>The facts that the rule was given</summary>{columns}</details>"
+    parts = (f'<div style="flex:1 1 300px">{"".join(map(_question_html, asked))}</div>' for asked in columns)
+    side_by_side = f'<div style="display:flex;flex-wrap:wrap;gap:6px 24px">{"".join(parts)}</div>'
+    return f"<details><summary>The facts that the rules were given</summary>{side_by_side}</details>"
+
+
+def _question_html(question: Question[Any]) -> str:
+    rule, inputs = question
+    cells = ([escape(rule.inputs[name].label), fact_html(value)] for name, value in inputs)
+    return heading(rule.definition.title) + grid(cells)
+
+
+def fact_html(value: object) -> str:
+    items = value if type(value) is tuple else (value,)
+    return "<br>".join(escape(describe(item).replace("_", " ")) for item in items) or "none"
 
 
 def _ladder_html(ladder: Ladder) -> str:

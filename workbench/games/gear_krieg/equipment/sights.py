@@ -5,6 +5,7 @@ from typing import Annotated
 
 from workbench.engine import STAND_IN, Input, Play, Row, rule, setting, table
 from workbench.games.gear_krieg.combat import Band
+from workbench.games.gear_krieg.dice import Skill, threshold_test
 
 
 class Light(StrEnum):
@@ -43,6 +44,9 @@ INFRARED_SIGHTS = setting(
     "Whether a sight's night bonus can only cancel the penalty for darkness, or counts in full.",
     source="Sights",
 )
+INFRARED_THRESHOLD = setting(
+    "infrared_notice_threshold", 4, "The Threshold to notice an infrared beam.", source="Sights", high=20
+)
 
 Sight = Annotated[Row | None, Input("Sight", table=SIGHT_BONUSES)]
 Lighting = Annotated[Light, Input("Light")]
@@ -63,11 +67,14 @@ def sights_and_optics(
     band: Annotated[Band, Input("Range Band")],
     light: Lighting = Light.DAY,
     weather: Weather = Sky.CLEAR,
+    passive_mode: Annotated[bool, Input("Active Infrared is used passively", help="After May 1942.")] = False,
 ) -> int:
     """What a sight and any darkness together add to an Attack roll.
 
     A sight that works gives +1 at Long and Extreme range. Infrared and starlight sights also help at night.
     """
+    if passive_mode and sight is not None and sight.lights_the_dark:
+        sight = play.row(SIGHT_BONUSES, "Passive Infrared Sight")
     night = light in (Light.STARLIT_NIGHT, Light.DARK_NIGHT)
     lit = sight is not None and sight.lights_the_dark
     darkness: int = play.setting(NIGHT_ATTACK_PENALTY) if night and not lit else 0
@@ -82,3 +89,10 @@ def sights_and_optics(
             terms[str(sight)] = max(at_night, in_weather)
             terms["At long range"] = sight.long_range if band in (Band.LONG, Band.EXTREME) else 0
     return play.add("Sight and light", terms)
+
+
+@rule(source="Sights", topic="detection", example={"skill": 2, "sight": "Passive Infrared Sight"})
+def notice_infrared(play: Play, skill: Skill, sight: Sight) -> bool:
+    """Whether a unit notices that an infrared beam is on it. It needs an infrared sight, and a Skill test."""
+    play.require(sight is not None and "Infrared" in str(sight), "only an infrared sight shows the beam.")
+    return bool(play.run(threshold_test, skill, play.setting(INFRARED_THRESHOLD)))
