@@ -12,7 +12,7 @@ import pytest
 
 import workbench as wb
 from tests.panels.test_minefield_builder import build
-from workbench.battlefield import Battlefield, HexGrid, Minefield, cells_along
+from workbench.battlefield import Battlefield, HexGrid, Marker, Minefield, cells_along
 from workbench.board import Crossing, mine_play
 from workbench.board.courses import Course
 from workbench.board.mine_sites import layout_of
@@ -219,3 +219,28 @@ def test_terrain_slows_a_route():
     assert Course(scene, scene.units[0]).travel(path) == (3, 3, 1)
     scene = Scene(scene.rules, scene.field.paint_terrain("0104 0105", "forest"))
     assert Course(scene, scene.units[0]).travel(path) == (3, 2 + 2 + 1, 2)
+
+
+def test_gear_krieg_wire_is_billed_and_cut(build):
+    field = scene_with("gear_krieg", "infantry").field
+    field = replace(
+        field, markers=[Marker("barbed wire", field.point(cell), 0.5) for cell in ("0203", "0204")]
+    )
+    panel = build(battlefield=field, route=[field.point("0303")])
+    # A span costs 30 TV and takes 45 points, of which ten men of Skill 2 do 20 a turn.
+    assert panel.bill.cost.tolist() == [60]
+    assert panel.result[panel.result.way == "clear a lane"].time.tolist() == [3]
+    assert "held up by wire" in panel._below.value
+    scene = Scene(panel.rules, field)
+    assert [mine_play.clear(scene, scene.units[0], "0203", dice()).done for _ in range(3)] == [
+        False,
+        False,
+        True,
+    ]
+    assert mine_play.mined_cells(scene) == {"0204"}
+
+
+def test_a_stargrunt_counter_is_cleared_from_the_edge_of_its_reach():
+    scene = scene_with("stargrunt", "Tank", mines("mixed", "0603"))
+    assert mine_play.clear(scene, scene.units[0], "0303", dice([2])).done
+    assert scene.minefields == ()

@@ -28,4 +28,6 @@ def test_laying_routing_and_a_players_view(open_notebook):
     assert "Unidentified mines" in sent
     for secret in ("Density:", "Dummy mines", "Buried anti-tank", "\u00b7 hidden"):
         assert secret not in sent + notebook.page.content()
-    assert len(notebook.source("minefields")["hover"]) == 1
+    assert set(notebook.source("minefields")["hover"]) == {
+        "Unidentified mines \u00b7 German \u00b7 Surface laid"
+    }

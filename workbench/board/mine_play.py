@@ -15,6 +15,7 @@ from workbench.board.mine_sites import (
     Site,
     layout_of,
     mine_facts,
+    obstacles_of,
     placed,
     role_of,
     route_facts,
@@ -28,14 +29,35 @@ from workbench.board.scene import Scene
 from workbench.engine import Rule, Verdict, allowed
 from workbench.engine.errors import IllegalError
 
-__all__ = ["clear", "enter", "known_minefields", "lay", "may_lay", "search", "watched_cells"]
+__all__ = [
+    "clear",
+    "enter",
+    "known_minefields",
+    "lay",
+    "may_lay",
+    "may_meet_mines",
+    "mined_cells",
+    "search",
+    "watched_cells",
+]
 
 T = TypeVar("T")
 
 
 def watched_cells(scene: Scene) -> frozenset[Cell]:
     """A step that ends in any other cell meets nothing."""
-    return layout_of(scene).watched if scene.board.mines else frozenset()
+    return layout_of(scene).watched if may_meet_mines(scene) else frozenset()
+
+
+def mined_cells(scene: Scene) -> frozenset[Cell]:
+    """The cells in which there is something to clear."""
+    return layout_of(scene).mined if may_meet_mines(scene) else frozenset()
+
+
+def may_meet_mines(scene: Scene) -> bool:
+    """False where it is plain, without measuring, that there is nothing to meet."""
+    role = scene.board.mines
+    return bool(role and (scene.minefields or role.sites or (role.obstacles and scene.markers)))
 
 
 def enter(scene: Scene, unit: UnitFacts, left: Cell, entered: Cell, draw: Draw) -> Crossing:
@@ -110,18 +132,19 @@ def search(scene: Scene, unit: UnitFacts, cells: Collection[Cell], draw: Draw) -
 def clear(scene: Scene, unit: UnitFacts, cell: Cell, draw: Draw, turns: int = 1) -> Clearance:
     """A turn's work on what lies in a cell, by a unit that has now worked there for so many turns."""
     site = site_in(scene, cell)
-    if not (site.mines or site.wrecks):
+    if cell not in mined_cells(scene):
         return Clearance(done=True)
     work = _work(scene, role_of(scene).clear, "clearing mines", unit, site, cell, draw, turns)
     _change(scene, site, work.remains)
+    if work.obstacle:
+        _change_obstacle(scene, site, work.obstacle)
     if gone := site.wrecks[: work.wrecks_gone]:
         scene.units = [other for other in scene.units if other._unit not in gone]
     return work
 
 
 def site_in(scene: Scene, cell: Cell) -> Site:
-    sites = layout_of(scene).by_cell.get(cell)
-    return sites[-1] if sites else Site(frozenset([cell]), scene.field.grid.centre(cell))
+    return layout_of(scene).site_in(cell)
 
 
 def _work(
@@ -158,6 +181,13 @@ def _change(scene: Scene, site: Site, remains: Sequence[Remains]) -> None:
         ]
         changed = [] if change.gone else [replace(after, cells=cells)]
         scene.minefields = tuple(other for other in (*kept, *changed) if other.cells)
+
+
+def _change_obstacle(scene: Scene, site: Site, change: Remains) -> None:
+    marker = next(marker for marker in obstacles_of(scene) if marker.covers(site.at))
+    after = replace(marker, options=tuple((dict(marker.options) | dict(change.options)).items()))
+    place = scene.markers.index(marker)
+    scene.markers = (*scene.markers[:place], *(() if change.gone else (after,)), *scene.markers[place + 1 :])
 
 
 def _is_part(part: Minefield, whole: Minefield) -> bool:

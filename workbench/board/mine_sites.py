@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.battlefield import Cell, Grid, HexGrid, Minefield, Point, Unit, cells_along
+from workbench.battlefield import Cell, Grid, HexGrid, Marker, Minefield, Point, Unit, cells_along
 from workbench.battlefield.types import TOLERANCE, Floats
 from workbench.board.facts import Facts, UnitFacts
 from workbench.board.roles.mines import MineFacts, Mines, Piece, RouteFacts, SiteFacts
@@ -59,6 +59,23 @@ class Layout:
         beside = () if isinstance(grid, HexGrid) else map(grid.neighbours, self.by_cell)
         return frozenset(self.by_cell).union(*beside)
 
+    @cached_property
+    def mined(self) -> frozenset[Cell]:
+        """The cells that a site covers or reaches into."""
+        if self.reach is None:
+            return frozenset(self.by_cell)
+        reach = self.reach + self.grid.spacing / 2
+        return frozenset(cell for site in self.sites for cell in self.grid.within(site.at, reach))
+
+    def site_in(self, cell: Cell) -> Site:
+        """The site that covers or reaches into a cell, which is an empty one if none does."""
+        at = self.grid.centre(cell)
+        if cell not in self.mined:
+            return Site(frozenset([cell]), at)
+        if self.reach is None:
+            return self.by_cell[cell][-1]
+        return min(self.sites, key=lambda site: math.dist(site.at, at))
+
     def on_step(self, left: Cell | None, cell: Cell) -> Iterator[Encounter]:
         sites = self.by_cell.get(cell, ())
         return (Encounter(site, left, cell) for site in sites if left not in site.cells)
@@ -101,7 +118,19 @@ def layout_of(scene: Scene) -> Layout:
     role, grid = role_of(scene), scene.field.grid
     if role.sites:
         return _measured(grid, tuple(role.sites(scene)))
-    return _layout(grid, scene.minefields, role.in_pieces, reach_of(scene))
+    return _layout(grid, scene.minefields, role.in_pieces, reach_of(scene), obstacles_of(scene))
+
+
+def obstacles_of(scene: Scene) -> tuple[Marker, ...]:
+    kinds = role_of(scene).obstacles
+    return tuple(marker for marker in scene.markers if scene.marker(marker).kind in kinds) if kinds else ()
+
+
+@lru_cache(maxsize=1024)
+def cells_under(grid: Grid, marker: Marker) -> tuple[Cell, ...]:
+    """Those whose centres it covers, as the move role finds them."""
+    under = np.hypot(*(grid.centres - marker.at).T) <= marker.radius
+    return tuple(grid.cells[index] for index in np.flatnonzero(under))
 
 
 def reach_of(scene: Scene) -> float | None:
@@ -115,13 +144,20 @@ def _measured(grid: Grid, sites: tuple[Site, ...]) -> Layout:
 
 
 @lru_cache(maxsize=64)
-def _layout(grid: Grid, minefields: tuple[Minefield, ...], in_pieces: bool, reach: float | None) -> Layout:
+def _layout(
+    grid: Grid,
+    minefields: tuple[Minefield, ...],
+    in_pieces: bool,
+    reach: float | None,
+    obstacles: tuple[Marker, ...],
+) -> Layout:
     if in_pieces:
         return Layout(grid, (piece_site(grid, mines) for mines in minefields if mines.cells))
     laid: dict[Cell, list[Minefield]] = defaultdict(list)
     for mines in minefields:
         for cell in sorted(mines.cells):
             laid[cell].append(mines)
+    laid |= {cell: laid[cell] for marker in obstacles for cell in cells_under(grid, marker)}
     groups = [(cell, tuple(mines)) for cell, mines in laid.items()]
     if reach is not None:
         groups = [(cell, (counter,)) for cell, mines in groups for counter in mines]

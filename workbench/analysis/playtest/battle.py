@@ -11,7 +11,7 @@ from workbench.analysis.playtest.scenario import COIN_TOSS
 from workbench.analysis.playtest.staging import Stage
 from workbench.battlefield import Battlefield, Marker, Point
 from workbench.board.effects import UNHARMED, Effect, Severity, as_effect
-from workbench.board.mine_play import known_minefields, watched_cells
+from workbench.board.mine_play import known_minefields, may_meet_mines, mined_cells, watched_cells
 from workbench.board.questions import Question
 from workbench.engine.names import folded, match
 
@@ -85,6 +85,7 @@ class Battle:
         self._laid = scene.markers, scene.minefields
         scene.places = stage.places(*self._laid)
         self._known_mines: dict[str, tuple[object, frozenset[int]]] = {}
+        self._to_clear: dict[str, frozenset[int]] = {}
         self.cleared: set[tuple[str, int]] = set()
         self.bring_on()
 
@@ -114,17 +115,19 @@ class Battle:
     def known_mines(self, side: str) -> frozenset[int]:
         """The cells in which a side knows that mines or obstacles lie. It looks again each turn."""
         scene = self.scene
-        if not (scene.minefields and scene.board.mines):
+        if not may_meet_mines(scene):
             return frozenset()
         moment = self.turn, scene.minefields
         if side not in self._known_mines or self._known_mines[side][0] != moment:
             real, scene.minefields = scene.minefields, known_minefields(scene, side)
             self._known_mines[side] = moment, self.stage.indices(watched_cells(scene))
+            self._to_clear[side] = self.stage.indices(mined_cells(scene))
             scene.minefields = real
         return self._known_mines[side][1]
 
     def bars_lane(self, piece: Piece, cell: int) -> bool:
-        return cell in self.known_mines(piece.side) and (piece.side, cell) not in self.cleared
+        is_mined = cell in self.known_mines(piece.side) and cell in self._to_clear[piece.side]
+        return is_mined and (piece.side, cell) not in self.cleared
 
     def bring_on(self) -> None:
         for piece in self.pieces:

@@ -156,7 +156,7 @@ class Journey:
     def _step(self, leg: Leg) -> None:
         battle, piece, cells = self.battle, self.piece, self.stage.grid.cells
         crossing = None
-        if battle.scene.minefields and cells[leg.cell] in watched_cells(battle.scene):
+        if cells[leg.cell] in watched_cells(battle.scene):
             crossing = enter(battle.scene, piece.facts, cells[piece.cell], cells[leg.cell], battle.draw)
             battle.notice_markers()
             battle.changes += 1

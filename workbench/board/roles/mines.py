@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Protocol
 
 from workbench.board.effects import UNHARMED, Effect, TraitValue
-from workbench.board.facts import Facts, PlaceFacts, UnitFacts
+from workbench.board.facts import Facts, MarkerFacts, PlaceFacts, UnitFacts
 from workbench.board.roles.role import AnyRule, Role
 from workbench.board.roles.sight import LookFacts
 from workbench.board.traits import NoTraits, declared_traits
@@ -114,6 +114,13 @@ class BillFacts(Facts):
         return self._scene.field.grid.spacing
 
 
+class ObstacleFacts(Facts):
+    """One of a side's markers that is an obstacle, and the cells that it covers."""
+
+    marker: MarkerFacts
+    area: int
+
+
 class SpottingFacts(PlaceFacts):
     """Another side's piece, and the line to it from each unit of the side that is looking."""
 
@@ -209,6 +216,7 @@ class Clearance:
     """A turn of clearing: its effect on the worker, and the `remains` of each of the site's mines in order.
 
     It is `done` when no more work is needed, and `wrecks_gone` of the site's wrecks have been removed.
+    `obstacle` is what remains of the first marker there that is one.
     That opens one cell, or the `whole` site.
     """
 
@@ -216,6 +224,7 @@ class Clearance:
     remains: tuple[Remains, ...] = ()
     effect: Effect = UNHARMED
     wrecks_gone: int = 0
+    obstacle: Remains | None = None
     whole: bool = False
 
     def __str__(self) -> str:
@@ -245,7 +254,8 @@ class Mines(Role):
     cell is a site, or a counter with a `reach`; or else pieces are laid, met and lifted whole; or `sites`
     measures them. `piece` says what a tap lays, `cost` prices it in `currency`, and `seen` is what another
     side makes of it, if anything. `opening` is a map file with the units, mines and inputs to start from.
-    A control may be `only_for_units` or `only_for_kinds` of piece.
+    A control may be `only_for_units` or `only_for_kinds` of piece. `obstacles` are the kinds of marker that
+    the move role crosses, and that are priced and cleared along with mines that go by the cell.
 
     In a playtest, `entered` follows each entry, and `lay`, `search` and `clear` are each a turn's work.
     """
@@ -255,10 +265,12 @@ class Mines(Role):
     breaches: tuple[Breach, ...] = ()
     may_lay: Annotated[Rule[..., Verdict] | None, LayingFacts] = None
     cost: Annotated[Rule[..., Purchase] | Rule[..., int] | None, BillFacts] = None
+    obstacle_cost: Annotated[Rule[..., Purchase] | None, ObstacleFacts] = None
     seen: Annotated[Rule[..., Piece | None] | None, SpottingFacts] = None
 
     kinds: tuple[str | TableSpec, ...] = ("mine",)
     options: type = NoTraits
+    obstacles: tuple[str, ...] = ()
     reach: Annotated[Rule[..., Length] | None, Facts] = None
     in_pieces: bool = False
     sites: SiteFinder | None = None

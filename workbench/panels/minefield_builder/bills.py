@@ -1,16 +1,17 @@
 """What a side's mines cost, against its budget."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
 import pandas as pd
 
-from workbench.battlefield import Minefield
-from workbench.board.mine_sites import mine_facts, role_of
-from workbench.board.roles.mines import BillFacts, Purchase
+from workbench.battlefield import Cell, Minefield
+from workbench.board.facts import MarkerFacts
+from workbench.board.mine_sites import cells_under, mine_facts, obstacles_of, role_of
+from workbench.board.roles.mines import BillFacts, ObstacleFacts, Purchase
 from workbench.board.scene import Scene
 from workbench.engine.names import in_words
 from workbench.engine.wording import counted, number
@@ -52,11 +53,11 @@ class Bill(NamedTuple):
         return f"{spent}, {number(over)} over budget" if over > 0 else spent
 
 
-def bill_for(scene: Scene, minefields: Iterable[Minefield], limit: int) -> Bill:
+def bill_for(scene: Scene, side: str, limit: int) -> Bill:
     """Without a rule for their cost, mines are counted."""
     role, lines = role_of(scene), []
     alike: dict[tuple[object, ...], list[Minefield]] = defaultdict(list)
-    for mines in minefields:
+    for mines in (mines for mines in scene.minefields if mines.side in ("", side)):
         alike[mines.kind, mines.options, mines.hidden].append(mines)
     for laid in alike.values():
         piece, area = mine_facts(scene, laid[0]), sum(len(mines.cells) for mines in laid)
@@ -65,6 +66,19 @@ def bill_for(scene: Scene, minefields: Iterable[Minefield], limit: int) -> Bill:
         if not isinstance(cost, Purchase):
             cost = Purchase(in_words(piece.kind) + ("" if piece.hidden else ", known"), cost)
         lines.append((replace(cost, name=cost.name[:1].upper() + cost.name[1:]), area))
+    lines += _obstacles(scene, side)
     return Bill(
         tuple(lines), limit, role.currency, " ".join(scene.rules[role.cost].notes) if role.cost else ""
     )
+
+
+def _obstacles(scene: Scene, side: str) -> Iterator[tuple[Purchase, int]]:
+    rule = role_of(scene).obstacle_cost
+    covered: dict[str, tuple[MarkerFacts, set[Cell]]] = {}
+    for marker in obstacles_of(scene):
+        if marker.side in ("", side):
+            facts = scene.marker(marker)
+            covered.setdefault(facts.kind, (facts, set()))[1].update(cells_under(scene.field.grid, marker))
+    for facts, cells in covered.values():
+        if rule and cells:
+            yield scene.ask(rule, ObstacleFacts(scene, marker=facts, area=len(cells))).outcome(), len(cells)

@@ -200,8 +200,7 @@ class MinefieldBuilder(MapPanel):
         return self._shown(), self._inputs["unit"], self._inputs["route"], self._controls
 
     def _bill(self, scene: Scene) -> Bill:
-        own = (mines for mines in scene.minefields if mines.side in ("", self._owner))
-        return bill_for(scene, own, self._inputs["budget"])
+        return bill_for(scene, self._owner, self._inputs["budget"])
 
     def _work_out(self) -> Answer:
         try:

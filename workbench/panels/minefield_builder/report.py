@@ -57,7 +57,7 @@ def alone(cell: Cell, way: Way) -> str:
 def _outlook(attempt: Attempt, is_safest: bool) -> str:
     unit, crossing = attempt.unit, attempt.ways[0]
     if not attempt.dangers:
-        meets = "nothing that can harm it" if attempt.risks else "no mines"
+        meets = "no mine that can harm it" if attempt.risks else "no mines"
         return f"{unit}: the {'safest route' if is_safest else 'route'} meets {meets}"
     through, unharmed = percent(crossing.gets_through), percent(crossing.chance(Fate.UNHARMED))
     if is_safest and crossing.gets_through:

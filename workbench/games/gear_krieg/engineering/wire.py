@@ -71,6 +71,12 @@ def _figure(play: Play, name: str) -> int:
     return int(play.table(WIRE_FIGURES).cell(name, "value"))
 
 
+@rule(source=_SOURCE, topic="engineering", example={"skill": 2, "troopers": 10})
+def wire_cutting(play: Play, skill: Skill, troopers: Troopers) -> int:
+    """The damage that a squad does to wire in a turn: its Skill times its number."""
+    return skill * troopers
+
+
 @rule(
     source=_SOURCE,
     topic="engineering",
@@ -86,7 +92,7 @@ def wire_clearing(
 ) -> WireLeft:
     """Wire is Size 3, and loses a Size for each 15 damage. Cutters do their Skill times their number."""
     step, size = _figure(play, "points_a_size"), _figure(play, "size")
-    left, cut = max(0, size * step - damage), skill * troopers
+    left, cut = max(0, size * step - damage), play.run(wire_cutting, skill, troopers)
     play.note(f"The cutters do {counted(cut, 'point')} a turn.")
     return WireLeft(ceil(left / step) if left else 0, left, ceil(left / cut) if cut else None)
 

@@ -9,6 +9,7 @@ from workbench.engine.wording import counted
 from workbench.games.gear_krieg import targets
 from workbench.games.gear_krieg.combat import Speed
 from workbench.games.gear_krieg.damage import Armor, ExtraStamina, Points, squad_damage_capacity
+from workbench.games.gear_krieg.engineering.wire import wire_clearing
 from workbench.games.gear_krieg.heroes.hiring import abilities_of, ability_bonus
 from workbench.games.gear_krieg.mines.attacks import Hull, Leadership, Operator, Radio
 from workbench.games.gear_krieg.mines.clearing import SweeperRating, artillery_mine_clearing
@@ -22,7 +23,7 @@ from workbench.games.gear_krieg.mines.routes import (
     vehicle_mine_crossing,
     vehicle_mine_lane,
 )
-from workbench.games.gear_krieg.movement import Mover, movement_points
+from workbench.games.gear_krieg.movement import Markers, Mover, movement_points
 from workbench.games.gear_krieg.terrain import TERRAIN_COSTS, Terrain
 from workbench.games.gear_krieg.traits import (
     Count,
@@ -35,6 +36,7 @@ from workbench.games.gear_krieg.traits import (
     is_squad,
 )
 
+WIRE = "barbed wire"
 _UNIT = "More: getting through"
 
 
@@ -68,9 +70,15 @@ class Square(NamedTuple):
     number: Annotated[int, Input("Square's number", 0, 999_999, usual=(1, 9))] = 0
     mines: Annotated[tuple[LaidMines, ...], Input("Types in it", 0, 10, usual=(1, 2))] = (LaidMines(),)
     ground: Terrain = named_row("clear")
+    markers: Markers = ()
+
+    @property
+    def wire(self) -> list[int]:
+        """The damage that each span of barbed wire in it has taken."""
+        return [marker.damage for marker in self.markers if marker.kind == WIRE]
 
     def __str__(self) -> str:
-        return " and ".join(map(str, self.mines))
+        return " and ".join([*map(str, self.mines), *(WIRE for _ in self.wire)])
 
 
 Route = Annotated[tuple[Square, ...], Input("Mined squares, in order", 0, 1000, usual=(1, 3))]
@@ -216,12 +224,17 @@ def _turns_on_square(play: Play, unit: Unit, mines: Mines, rating: int) -> int:
 @rule(
     source="Clearing Minefields",
     example=_SQUAD,
-    notes=["It makes one test a turn. Each square is timed as if the unit came to it fresh."],
+    notes=[
+        "It makes one test a turn, and a squad cuts any wire too. Each square is timed as if it came fresh."
+    ],
 )
 def mine_lane_turns(play: Play, unit: Unit, sites: Route, sweeper_rating: Rating = 2) -> float:
     """How many turns a unit spends on a lane, on average, until each square is clear or it is stopped."""
     fields = (mines for area in _areas(sites) for mines in area.mines)
-    return sum(float(play.odds(_turns_on_square, unit, mines, sweeper_rating).mean()) for mines in fields)
+    lifting = sum(float(play.odds(_turns_on_square, unit, mines, sweeper_rating).mean()) for mines in fields)
+    spans = [damage for site in dict.fromkeys(sites) for damage in site.wire] if is_squad(unit.kind) else []
+    cuts = (play.run(wire_clearing, damage, unit.quality.skill, unit.troopers) for damage in spans)
+    return lifting + sum(wire.turns_to_cut or 0 for wire in cuts)
 
 
 @rule(
@@ -248,6 +261,6 @@ def cross_shelled_belt(
             after = play.run(artillery_mine_clearing, laid.kind, shelling, site.ground, laid.thinned)
             left += [] if after.cleared else [laid._replace(thinned=after.thinned)]
             ground = play.table(TERRAIN_COSTS).row(after.terrain)
-        return Square(site.number, tuple(left), ground)
+        return site._replace(mines=tuple(left), ground=ground)
 
     return play.run(cross_mine_belt, unit, tuple(map(shelled, sites)), moved, leadership, radio, operator)

@@ -6,9 +6,10 @@ from typing import Annotated, NamedTuple
 from workbench.board import Piece, Purchase
 from workbench.engine import Input, Play, Verdict, named_row, rule
 from workbench.engine.names import in_words
-from workbench.engine.wording import number
+from workbench.engine.wording import counted, number
 from workbench.games.gear_krieg.damage import Troopers
 from workbench.games.gear_krieg.dice import Skill
+from workbench.games.gear_krieg.engineering.wire import WIRE_FIGURES, wire_cost
 from workbench.games.gear_krieg.mines.attacks import Lifted, Thinned
 from workbench.games.gear_krieg.mines.laying import (
     Area,
@@ -25,6 +26,7 @@ from workbench.games.gear_krieg.scales import GroundScale, map_scale
 
 LAY, CREWS = "Mines to lay", "More: the minelayers"
 ANTI_PERSONNEL = named_row("anti_personnel")
+Workers = Annotated[Troopers, Input("At work, out of ten", 1, 10, usual=(1, 10), group=CREWS)]
 ByEngineers = Annotated[Engineers, Input(group=CREWS)]
 
 
@@ -84,7 +86,7 @@ def mines_bought(
     ground_scale: GroundScale = None,
     laying_skill: Annotated[Skill, Input("Squad's Skill", group=CREWS)] = 2,
     laid_by_engineers: ByEngineers = True,
-    workers: Annotated[Troopers, Input("At work, out of ten", 1, 10, usual=(1, 10), group=CREWS)] = 10,
+    workers: Workers = 10,
 ) -> Purchase:
     """What some square MUs of like mines cost, and how long one squad takes to lay them."""
     play.require(
@@ -107,3 +109,17 @@ def mines_bought(
         scale=scale,
     )
     return replace(bought, turns=time.turns, laying=str(time))
+
+
+@rule(source="Barbed Wire", topic="engineering", example={"area": 3})
+def wire_bought(
+    play: Play,
+    area: Annotated[Area, Input("MUs of wire", 1)],
+    ground_scale: GroundScale = None,
+    workers: Workers = 10,
+) -> Purchase:
+    """What a span of barbed wire in each of so many MUs costs, and how long one squad takes to lay it."""
+    men = max(workers, play.cell(WIRE_FIGURES, "men_a_spool", "value"))
+    order = play.run(wire_cost, area, False, men, map_scale(play, ground_scale))
+    laying = f"{counted(order.spools, 'spool')} in {counted(order.turns, 'turn')}"
+    return Purchase("Barbed wire", order.threat_value, order.turns, laying)

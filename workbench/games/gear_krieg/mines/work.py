@@ -4,6 +4,7 @@ from typing import Annotated
 
 from workbench.board import Clearance, Piece, Remains
 from workbench.engine import STAND_IN, Input, Play, rule
+from workbench.games.gear_krieg.engineering.wire import wire_clearing, wire_cutting
 from workbench.games.gear_krieg.mines.attacks import Target, mine_detection
 from workbench.games.gear_krieg.mines.belts import (
     Rating,
@@ -75,7 +76,12 @@ def turn_searching(play: Play, unit: Unit, unit_kit: KitList = "") -> bool:
 def turn_clearing_mines(
     play: Play, unit: Unit, site: Square, turn: Turn = 1, sweeper_rating: Rating = 2
 ) -> Clearance:
-    """A unit makes one test on the first type of mine in its square. The last waits for its full stay."""
+    """A squad cuts any wire first. Then a unit makes one test on the mines; the last awaits its full stay."""
+    if site.wire and is_squad(unit.kind):
+        damage = site.wire[0] + play.run(wire_cutting, unit.quality.skill, unit.troopers)
+        is_cut = not play.run(wire_clearing, damage).size
+        done = is_cut and len(site.wire) == 1 and not site.mines
+        return Clearance(done, obstacle=Remains(is_cut, options=(("damage", damage),)))
     if not site.mines:
         return Clearance(done=True)
     mines, on_foot = site.mines[0].mines, is_squad(unit.kind)
