@@ -52,7 +52,7 @@ class Deferred(PosesAsInt):
         return getattr(_settled(self), name)
 
     def __bool__(self) -> bool:
-        return bool(self != 0)
+        return bool(operator.ne(self, 0))
 
     def __neg__(self) -> Any:
         return _arithmetic(operator.mul, self, -1)

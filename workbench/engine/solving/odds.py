@@ -7,7 +7,7 @@ from enum import Enum
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice, repeat
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, cast
 
 from workbench.engine import display
 from workbench.engine.errors import InputError, TooLargeError
@@ -39,6 +39,7 @@ NEGLIGIBLE = 1e-6
 # A record's field or an input with one of these names gets a prefix in a data frame.
 OWN_COLUMNS = ("chance", "exact", "illegal", "leftover", "stand_ins")
 _WHOLE = {int}
+_new: Callable[[type], Any] = object.__new__
 
 
 def rank(outcome: object) -> tuple[Any, ...]:
@@ -54,6 +55,13 @@ def rank(outcome: object) -> tuple[Any, ...]:
     if parts := outcome if isinstance(outcome, tuple) else fields_of(outcome).values():
         return 3, *map(rank, parts)
     return 2, describe(outcome)
+
+
+def _fraction(weight: int, total: int) -> Fraction:
+    """`Fraction(weight, total)` without its checks of type, which take most of the time of small odds."""
+    common, chance = math.gcd(weight, total), _new(Fraction)
+    chance._numerator, chance._denominator = weight // common, total // common
+    return cast(Fraction, chance)
 
 
 class Odds(Mapping[T, Chance], Generic[T]):
@@ -115,12 +123,9 @@ class Odds(Mapping[T, Chance], Generic[T]):
     @cached_property
     def _chances(self) -> dict[T, Chance]:
         outcomes, weights, total, listed, _ = self._weights
-        weight_of = dict(zip(outcomes[:listed], weights, strict=False))
-        share: Callable[[int, int], Chance] = Fraction if self.exactness == "exact" else operator.truediv
-        in_order = sorted(weight_of, key=None if self._types == _WHOLE else rank)
-        return dict(
-            zip(in_order, map(share, map(weight_of.__getitem__, in_order), repeat(total)), strict=True)
-        )
+        share: Callable[[int, int], Chance] = _fraction if self.exactness == "exact" else operator.truediv
+        chances = zip(outcomes[:listed], map(share, weights, repeat(total)), strict=False)
+        return dict(sorted(chances, key=None if self._types == _WHOLE else lambda pair: rank(pair[0])))
 
     @cached_property
     def _cut(self) -> Chance:
@@ -258,7 +263,8 @@ class Odds(Mapping[T, Chance], Generic[T]):
         pairs: Iterator[tuple[Any, int]] = self._pairs()
         for outcome, weight in pairs:
             if type(outcome) is Unlisted:
-                outcome, is_rough = outcome.mean, is_rough or not outcome.is_exact
+                is_rough |= not outcome.is_exact
+                outcome = outcome.mean
             total += outcome * weight if type(outcome) is int else exactly(outcome) * weight
         return (
             self._roughly(self._share(total), self.leftover, "The mean") if is_rough else self._share(total)

@@ -61,7 +61,8 @@ class Sampler(Roller):
         self._uniform = source.uniform
 
     def run(self, rule: "Rule[..., Any] | str", /, *args: Any, **kwargs: Any) -> Any:
-        key = (rule if type(rule) is str else id(rule), id(self._definition), id(self._rules), args)
+        named = rule if type(rule) is str else id(rule)
+        key: tuple[object, ...] = (named, id(self._definition), id(self._rules), args)
         if kwargs:
             key += tuple(kwargs.items())
         try:

@@ -1,11 +1,15 @@
 """Outcomes with whole-number weights: the form in which the engine keeps every distribution."""
 
 import math
+import operator
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from workbench.engine.solving.provenance import FLOATING, Read, record
 from workbench.engine.solving.tails import Undecided, Unlisted, as_one
+
+# Packing weights into one number pays only while that number is short.
+LONGEST_RUN = 64
 
 
 class Weights(NamedTuple):
@@ -97,9 +101,38 @@ def mapped(source: Weights, change: Callable[[Any], Any]) -> Weights:
     return tally.merged()
 
 
+def _is_a_run(die: Weights) -> bool:
+    """Whether its faces are consecutive whole numbers, rising."""
+    faces = die.outcomes
+    return (
+        len(faces) <= LONGEST_RUN
+        and set(map(type, faces)) == {int}
+        and faces == tuple(range(faces[0], faces[0] + len(faces)))
+    )
+
+
+def _convolved(left: tuple[int, ...], right: tuple[int, ...]) -> tuple[int, ...]:
+    """As one product of whole numbers, each of which holds a weight in every `width` bits."""
+    width = (sum(left) * sum(right)).bit_length()
+    first = second = 0
+    for weight in left:
+        first = first << width | weight
+    for weight in right:
+        second = second << width | weight
+    product, mask = first * second, (1 << width) - 1
+    return tuple(
+        [product >> shift & mask for shift in range((len(left) + len(right) - 2) * width, -1, -width)]
+    )
+
+
 def combined(left: Weights, right: Weights, combine: Callable[[Any, Any], Any]) -> Weights:
     """The distribution of a function of two independent outcomes."""
     total, counts = left.total * right.total, dict[Any, int]()
+    if combine in (operator.add, operator.sub) and _is_a_run(left) and _is_a_run(right):
+        adds = combine is operator.add
+        weights = _convolved(left.weights, right.weights if adds else right.weights[::-1])
+        lowest = combine(left.outcomes[0], right.outcomes[0 if adds else -1])
+        return Weights(tuple(range(lowest, lowest + len(weights))), weights, total, len(weights))
     lefts, rights, count_of = list(left.pairs()), list(right.pairs()), counts.get
     listed_rights = rights[: right.listed]
     for first, ways in lefts[: left.listed]:

@@ -4,7 +4,7 @@ import math
 import numbers
 import operator
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import repeat
@@ -51,7 +51,7 @@ class Die:
             # Faces can be equal yet unlike: 1 and True, or the members of an enum and of its redefinition.
             self._identity = self._own, tuple(map(_types_in, self._own.outcomes))
 
-    _identity: Hashable
+    _identity: object
 
     @property
     def weights(self) -> Weights:
@@ -277,9 +277,14 @@ class _Repeated(_Built):
         final = {face: ways for face, ways in die.pairs() if face not in self._faces}
         if self._times is None and not self._adds:
             return weights_of(final)
-        tally, going, total = Tally(), {0: 1}, 1
+        tally, going, total, pairs = Tally(), {0: 1}, 1, 0
         for rolls in range(MOST_EXPLOSIONS + 1):
             total *= die.total
+            pairs += len(going) * len(die.outcomes)
+            if pairs > MOST_PAIRS // 4:
+                raise TooLargeError(
+                    f"{self.name} explodes too often to work out exactly. Limit it with times=."
+                )
             after: dict[Any, int] = {}
             for so_far, weight in going.items():
                 for face, ways in die.pairs():
@@ -335,7 +340,8 @@ def _weights_from(faces: Any) -> Weights:
     if isinstance(faces, Odds):
         if faces.exactness != "exact" or faces.leftover:
             raise RuleError(f"Only exact odds with nothing left over make a die, unlike {faces.title}.")
-        return faces._weights
+        rising = sorted(faces._weights.pairs(), key=lambda pair: rank(pair[0]))
+        return weights_of(dict(rising))._replace(reads=faces.reads)
     if not (counts := counts_in(faces)):
         raise RuleError(
             f"A die needs its number of sides, a list of faces, or a dict of faces and counts, not {faces!r}."

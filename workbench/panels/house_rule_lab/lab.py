@@ -121,7 +121,7 @@ class HouseRuleLab(Panel):
 
     def compare(self, **options: Any) -> Comparison:
         """`wb.compare` of the book and the variant. The panel shows it too, until the next change."""
-        comparison = compare(by_the_book(self.rules.game), self.rules, **options)
+        comparison: Comparison = compare(by_the_book(self.rules.game), self.rules, **options)
         self._full_report.show(comparison)
         return comparison
 
