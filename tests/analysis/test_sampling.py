@@ -104,3 +104,8 @@ def test_a_goal_may_be_one_of_several_types_of_outcome():
     column = wb.ruleset("ogre").odds_column
     assert wb.what_if(column, "2-1", defense=2).curve(attack=[0, 4, 20]).values == [0, 1, 0]
     assert 1 in wb.what_if(wb.ruleset("battlefront").spot_between_buildings).curve("terrace").values
+
+
+def test_a_list_of_lists_is_one_value_of_an_input():
+    rule = wb.ruleset("ogre").fire_in_turn
+    assert len(rule.sweep(**rule.example)) == len(rule.odds(**rule.example))

@@ -4,8 +4,11 @@ import json
 
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import workbench as wb
+from workbench.engine import paths
 from workbench.files import house_rule_files
 from workbench.panels.python_source import ruleset_source
 
@@ -72,3 +75,40 @@ def test_a_wild_file_is_refused(read, text, message, tmp_path):
     (tmp_path / "file").write_text(text)
     with pytest.raises(wb.WorkbenchError, match=message):
         read(tmp_path / "file")
+
+
+texts = st.text(st.sampled_from("aZ1 .,;\"'\\#=[{\n\t\x7f-é漢\ud800\ufffe"), min_size=1, max_size=6)
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(texts, texts, st.integers(0, 10**12), st.fractions(0, 9, max_denominator=7))
+def test_a_house_rule_file_that_saves_opens_the_same(tmp_path_factory, name, row, defense, worth):
+    frame = OGRE.unit_stats.to_frame().rename(index={"GEV": row})
+    frame.loc[row, ["defense", "armor_units"]] = defense, worth
+    try:
+        house = OGRE.variant(name, tables={"unit_stats": frame})
+        path = house.save(tmp_path_factory.getbasetemp() / "house.toml")
+    except wb.WorkbenchError:
+        assert "\ud800" in name + row or not name.strip() or not row.strip()
+    else:
+        assert wb.load_variant(path) == house
+
+
+@settings(derandomize=True, deadline=None, max_examples=25)
+@given(texts)
+def test_a_workbook_that_saves_opens_the_same(tmp_path_factory, text):
+    frame = pd.DataFrame({"text": pd.Series([f"a{text}z"], dtype=object)})
+    try:
+        path = wb.export(frame, tmp_path_factory.getbasetemp() / "frame.xlsx")
+    except wb.WorkbenchError:
+        assert {"\ud800", "\ufffe"} & set(text)
+    else:
+        assert pd.read_excel(path).text.tolist() == frame.text.tolist()
+
+
+@pytest.mark.parametrize("name", ["what?.toml", "CON.toml", "a:b.toml", "house."])
+def test_a_name_that_windows_forbids_is_refused_there(name, tmp_path, monkeypatch):
+    monkeypatch.setattr(paths, "ON_WINDOWS", True)
+    with pytest.raises(wb.WorkbenchError, match="on Windows"):
+        OGRE.variant("Mine").save(tmp_path / name)
+    assert OGRE.variant("Mine").save(tmp_path / "console.toml").exists()

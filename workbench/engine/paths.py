@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import uuid
 from pathlib import Path
@@ -11,6 +12,10 @@ from workbench.engine.errors import FileError
 
 PathLike = str | os.PathLike[str]
 
+ON_WINDOWS = os.name == "nt"
+_FORBIDDEN_ON_WINDOWS = re.compile(
+    r'[<>:"|?*\x00-\x1f]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE
+)
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -43,7 +48,13 @@ def read_bytes(path: PathLike, limit: int) -> bytes:
 
 def write_atomically(path: PathLike, content: str | bytes) -> Path:
     """Replace the file in one step, so that a failure leaves the old one whole."""
-    target = as_path(path).resolve()
+    target = as_path(path)
+    if ON_WINDOWS and _FORBIDDEN_ON_WINDOWS.search(target.name):
+        raise FileError(
+            f'Cannot write {path}: on Windows a name may not hold < > : " | ? *, end in a dot or a space, '
+            "or be a device's, such as CON."
+        )
+    target = target.resolve()
     draft = target.parent / f".{uuid.uuid4().hex}.tmp"
     try:
         with draft.open("xb") as file:
@@ -51,10 +62,14 @@ def write_atomically(path: PathLike, content: str | bytes) -> Path:
             file.flush()
             os.fsync(file.fileno())
         if target.is_file():
+            if ON_WINDOWS and not os.access(target, os.W_OK):
+                raise FileError(f"Cannot write {path}: it is read-only.")
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise FileError(f"Cannot write {path}: {error.strerror}.") from None
+        is_locked = ON_WINDOWS and isinstance(error, PermissionError)
+        hint = " If it is open in Excel or another program, close it there." if is_locked else ""
+        raise FileError(f"Cannot write {path}: {error.strerror}.{hint}") from None
     except UnicodeEncodeError as error:
         character = error.object[error.start]
         raise FileError(

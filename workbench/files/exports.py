@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import math
+import re
 from enum import Enum
 from fractions import Fraction
 from pathlib import Path
@@ -19,6 +20,8 @@ from workbench.files.cell_text import guarded
 
 # A spreadsheet rounds a longer whole number, and cuts a longer text.
 LARGEST_NUMBER, LONGEST_TEXT = 10**15, 32_767
+
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 Cell = str | int | float | None
 
@@ -101,13 +104,12 @@ def _as_csv(rows: list[list[Cell]]) -> bytes:
 
 def _as_xlsx(rows: list[list[Cell]]) -> bytes:
     from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
     book, file = Workbook(), io.BytesIO()
     sheet = book.worksheets[0]
     for down, row in enumerate(rows, 1):
         for across, value in enumerate(row, 1):
-            if isinstance(value, str) and (len(value) > LONGEST_TEXT or ILLEGAL_CHARACTERS_RE.search(value)):
+            if isinstance(value, str) and (len(value) > LONGEST_TEXT or _NOT_IN_XML.search(value)):
                 raise FileError(
                     f"Row {down}, column {across} is too long for xlsx, or holds a control character. "
                     "Export it as CSV."

@@ -1,4 +1,4 @@
-"""Independent pieces of work, run here or on any executor, with the same results in the same order."""
+"""Independent pieces of work, run here or on an executor, with the same results in the same order."""
 
 import pickle
 from collections.abc import Callable, Generator, Iterator, Sequence

@@ -134,6 +134,8 @@ class Many(Kind):
 
     def is_several(self, value: Any) -> bool:
         def is_a_list(each: object) -> bool:
+            if isinstance(self.item, Many):
+                return self.item.is_several(each)
             return Kind.is_several(self, each) and not fields_of(each)
 
         return isinstance(value, list | tuple) and bool(value) and all(map(is_a_list, value))
