@@ -34,7 +34,8 @@ def ruleset_source(rules: Ruleset) -> str:
     """An expression for the ruleset. Rules written in code are named, so they must be defined first."""
     if table := table_in(rules):
         return _table_source(table)
-    source = f"wb.ruleset({rules.game.name!r})"
+    folder = rules.game.data
+    source = f"wb.load_game({str(folder)!r})" if folder else f"wb.ruleset({rules.game.name!r})"
     if not rules.is_variant:
         return source
     tables = dict(rules.changes.tables)
@@ -60,7 +61,7 @@ def ruleset_source(rules: Ruleset) -> str:
 
 def game_source(rules: Ruleset) -> str:
     """A panel's first argument."""
-    has_a_name = not rules.is_variant and not table_in(rules)
+    has_a_name = not (rules.is_variant or table_in(rules) or rules.game.data)
     return repr(rules.game.name) if has_a_name else ruleset_source(rules)
 
 
