@@ -41,7 +41,7 @@ def test_aiming_a_salvo_and_swinging_a_machine_gun(open_notebook):
     assert notebook.value("panel.inputs['aim']") == pytest.approx([25, 10], abs=0.2)
     assert_in_step(notebook)
 
-    notebook.pick("Payload", "smoke")
+    notebook.pick("Payload", "Smoke")
     notebook.click("Lay it on the map")
     assert notebook.value("[marker.kind for marker in panel.battlefield.markers]") == ["smoke"]
 

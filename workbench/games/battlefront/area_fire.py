@@ -169,7 +169,7 @@ def area_fire_on_unit(
     unit: Annotated[Target, Input("Unit")],
     fire_lines: Annotated[tuple[GunLine, ...], Input("Line from the gun", 0, 1)] = (),
     attack: Chosen = AreaFire.GRAZING_FIRE,
-    strength: Annotated[Strength | None, Input(help="Leave out for the gun's own.")] = None,
+    strength: Annotated[Strength | None, Input("Another strength", help="In place of the gun's own.")] = None,
     visibility: Light = Visibility.DAY,
     factor: Annotated[
         Strength, Input("Indirect fire factor", usual=(-2, 4), help="With any concentration.")

@@ -71,8 +71,8 @@ def _ahead(aim: Aim, distance: float) -> Point:
 
 def _zones(mission: Mission) -> list[Shape]:
     shapes, grid = [], mission.field.grid
-    for number, zone in enumerate(mission.zones):
-        alpha, dash, pattern = _ZONE_LOOKS[min(number, len(_ZONE_LOOKS) - 1)]
+    for zone in mission.zones:
+        alpha, dash, pattern = _ZONE_LOOKS[min(len(shapes), len(_ZONE_LOOKS) - 1)]
         region = zone.drawn(mission.field, mission.aim.at, mission.aim.facing)
         if region is not None and mission.by_cells:
             under = shapely.intersects_xy(region.buffer(_A_LITTLE), *grid.centres.T)
