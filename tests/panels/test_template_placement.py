@@ -1,9 +1,11 @@
+import random
 from dataclasses import replace
 from fractions import Fraction as F
 
 import pytest
 
 import workbench as wb
+from tests.games.tampering import random_settings
 from workbench.battlefield import Battlefield, Marker, Scale, Table
 from workbench.board.pieces import Pieces
 from workbench.engine import inches, metres
@@ -342,3 +344,20 @@ def test_a_renamed_target_and_firer_make_the_same_attack():
     panel.change_unit("Howitzer", name="Big gun")
     assert (panel.inputs["target"], panel.inputs["firer"]) == ("Skimmer", "Big gun")
     assert panel.result.exact.tolist() == before
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_unit_at_the_aim_point_fares_as_in_a_fire_mission(seed):
+    chooser = random.Random(seed)
+    names = ["artillery_damage_margin", "stray_salvo_damage", "scatter_distance", "reinforced_armor_bonus"]
+    rules = GK.variant("Shaken", settings=random_settings(GK, chooser, names))
+    vehicle, moved = chooser.choice(["KV-1C", "BT-7", "T34/76A"]), chooser.randrange(8)
+    order = {"battery": "15cm Kanone", "distance": 30, "payload": "high_explosive", "crew": "veteran"}
+    tank = unit("Tank", (30, 30), vehicle, facing=270, moved=moved)
+    panel = shelling(tank, rules=rules, coverage="centre", ranging_shots=1, **order)
+    target = {"quality": "qualified", "vehicle": vehicle, "moved": moved}
+    odds = rules.fire_mission.odds(**order, target=target, ranging_shots=1, scale="skirmish", by_turn=3)
+    heard = odds.chance(lambda mission: mission.fall in ("on_target", "deviated"))
+    for level in ("Light Damage", "Heavy Damage", "Overkill"):
+        struck = odds.chance(lambda it, level=level: it.effect == level and it.fall != "wrong_coordinates")
+        assert chances(panel, "Tank").get(level, 0) == struck / heard
