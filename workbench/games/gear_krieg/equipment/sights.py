@@ -95,4 +95,4 @@ def sights_and_optics(
 def notice_infrared(play: Play, skill: Skill, sight: Sight) -> bool:
     """Whether a unit notices that an infrared beam is on it. It needs an infrared sight, and a Skill test."""
     play.require(sight is not None and "Infrared" in str(sight), "only an infrared sight shows the beam.")
-    return bool(play.run(threshold_test, skill, play.setting(INFRARED_THRESHOLD)))
+    return play.run(threshold_test, skill, play.setting(INFRARED_THRESHOLD)).passed
