@@ -69,10 +69,8 @@ def _by_ratings(play: Play, us: _Ratings, them: _Ratings) -> Fighter[int]:
 def _after(state: _State, effect: Effect) -> _State | None:
     if effect.severity == Severity.LOST:
         return None
-    traits = state._asdict() | dict(effect.sets)
-    for name, count in effect.adds:
-        traits[name] = traits.get(name, 0) + count
-    return _State(*(traits[name] for name in _State._fields))
+    sets, adds = dict(effect.sets), dict(effect.adds)
+    return _State(*(int(sets.get(name, now)) + adds.get(name, 0) for name, now in state._asdict().items()))
 
 
 @rule(source="Attacks", provenance=BASE_GAME)
