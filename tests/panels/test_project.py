@@ -1,10 +1,11 @@
 import json
+import re
 from fractions import Fraction
 
 import pytest
 
 import workbench as wb
-from tests.panels.test_map_editing import editing
+from tests.panels.test_map_editing import editing, page
 from workbench import panels
 from workbench.panels import CrtChart, DetectionCalculator, HouseRuleLab, MinefieldBuilder, TemplatePlacement
 from workbench.panels.book_figure import beside_the_book
@@ -155,16 +156,27 @@ def test_a_pasted_table_joins_the_project_and_leaves_its_game(club, tmp_path):
     assert (club.tables, chart.rules) == ((), club.rules)
 
 
-def test_a_players_file_is_the_same_whatever_is_hidden(tmp_path):
-    def saved(at):
-        club = wb.Project("ogre")
-        panel = DetectionCalculator(club)
+@pytest.mark.parametrize("kind", [*MAP_PANELS, CrtChart, panels.Playtest])
+def test_all_that_a_player_gets_is_the_same_whatever_the_umpire_hid(kind, tmp_path):
+    def given_to_the_player(at, radius):
+        club = wb.Project("gear_krieg", DetectionCalculator("gear_krieg").battlefield)
+        panel, editor = kind(club), editing(DetectionCalculator(club), "Markers")
         ours, theirs = club.battlefield.sides[:2]
-        panel.add_unit("Combat Engineers", at, side=theirs, hidden=True, name=f"Spy at {at}")
+        spy = editor.add_unit("infantry", at, side=theirs, hidden=True, name=f"Spy at {at}")
+        for name, value in [("side", theirs), ("hidden", True), ("radius", radius)]:
+            editor._map_editor.tool.edited(name, value)
+        editor._tap(at)
+        for each in (panel, editor):
+            each.set(**{name: spy for name in ("target", "unit") if spy in choices(each, name)})
         club.view = ours
-        return club.save(tmp_path / "club.json").read_text()
+        saved = club.save(tmp_path / "club.json").read_text()
+        shown = [page(each) for each in (panel, editor) if hasattr(each, "_map")]
+        return saved, panel.answer, panel.as_python(), re.sub(r"IPY_MODEL_\w+", "", str(shown))
 
-    assert saved("0101") == saved("0202")
+    def choices(panel, name):
+        return getattr(panel._known[name].kind, "options", ()) if name in panel._known else ()
+
+    assert given_to_the_player((3, 3), 1) == given_to_the_player((20, 12), 2)
 
 
 def test_rules_written_in_code_are_left_out_with_a_warning(club, tmp_path):

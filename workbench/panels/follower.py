@@ -79,12 +79,13 @@ class Follower:
         if not self.has_started or self.refusal:
             return
         panel, project, before = self._panel, self.project, self._last
-        self._last = now = Snapshot(panel.rules, panel._map_holder(), panel._viewer, panel._state())
+        holder = None if project else panel._map_holder()
+        self._last = now = Snapshot(panel.rules, holder, panel._viewer, panel._state())
         if project is None:
             if before and before.view != now.view:
                 self.history.seal()
             return
-        if now.map and now.view != project.view:
+        if now.view != project.view:
             self._states = project._setup.panels.setdefault(now.view, {})
             project.view = now.view
         table = pasted_table(now.rules)

@@ -59,7 +59,8 @@ class RuleBrowser(TextPanel):
         self._page: Page | None = None
         self._history: list[str] = []
         self._searched: object = None
-        super().__init__(game, **{"word": word, "all_games": game == ""} | inputs)
+        asked = {name: value for name, value in {"word": word, "all_games": game == ""}.items() if value}
+        super().__init__(game, **asked | inputs)
         try:
             if page or section or example is not None or dice is not None:
                 self._turn_to(self._find(page or self.page).turned(section, example, dice))
