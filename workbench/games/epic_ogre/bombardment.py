@@ -16,7 +16,8 @@ from workbench.games.epic_ogre.damage import Fate
 from workbench.games.epic_ogre.gunnery import IN_SIGHT, hulk_size_for
 from workbench.games.epic_ogre.lookouts import Hulk
 from workbench.games.epic_ogre.riders import rider_hit
-from workbench.games.epic_ogre.tacnukes import fate_in_zone, suffer_in_zone, tacnuke_round, zone_hits
+from workbench.games.epic_ogre.tacnuke_zones import fate_in_zone, suffer_in_zone, zone_hits
+from workbench.games.epic_ogre.tacnukes import tacnuke_round
 from workbench.games.epic_ogre.templates import (
     SCATTER_BEARINGS,
     ZERO,

@@ -15,7 +15,8 @@ from workbench.games.epic_ogre.combat import (
     roll_to_hit,
 )
 from workbench.games.epic_ogre.damage import Arc, Fate, StruckArc, ToDisable, suffer_hits
-from workbench.games.epic_ogre.tacnukes import Hits, UnderZone, suffer_in_zone, tacnuke_hits, worst, zone_hits
+from workbench.games.epic_ogre.tacnuke_zones import UnderZone, suffer_in_zone, worst, zone_hits
+from workbench.games.epic_ogre.tacnukes import Hits, tacnuke_hits
 from workbench.games.epic_ogre.templates import Zone
 from workbench.games.epic_ogre.terrain import Ground, Terrain
 from workbench.games.epic_ogre.units import DIE, UnitType, Vehicle, Weapon, is_infantry

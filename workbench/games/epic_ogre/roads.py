@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from workbench.engine import STAND_IN, Input, Length, Play, Worked, centimetres, rule, setting, table
 from workbench.games.epic_ogre.damage import SaveModifier
-from workbench.games.epic_ogre.tacnukes import halved
+from workbench.games.epic_ogre.tacnuke_zones import halved
 from workbench.games.epic_ogre.terrain import Ground, Terrain, movement_cost
 from workbench.games.epic_ogre.units import DIE, Distance, Size, Type, UnitType, has_hit_template, is_infantry
 

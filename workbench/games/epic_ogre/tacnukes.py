@@ -1,6 +1,5 @@
 """What a tacnuke does to its target, and to those nearby."""
 
-import math
 from enum import StrEnum, auto
 from typing import Annotated, NamedTuple
 
@@ -10,12 +9,11 @@ from workbench.games.epic_ogre.combat import (
     Firer,
     FirerTerrain,
     HulkSize,
-    cover_modifier,
     hit_number,
     roll_to_hit,
-    shoot,
 )
-from workbench.games.epic_ogre.damage import Fate, ToDisable, suffer_hits
+from workbench.games.epic_ogre.damage import Fate, ToDisable
+from workbench.games.epic_ogre.tacnuke_zones import fate_in_zone, suffer_in_zone, worst, zone_hits
 from workbench.games.epic_ogre.templates import (
     ZERO,
     Beyond,
@@ -27,28 +25,17 @@ from workbench.games.epic_ogre.templates import (
     tacnuke_crater,
     tacnuke_template,
 )
-from workbench.games.epic_ogre.terrain import TERRAIN_EFFECTS, Ground, Terrain
-from workbench.games.epic_ogre.units import DIE, Range, Target, UnitType, Weapon
+from workbench.games.epic_ogre.terrain import Ground, Terrain
+from workbench.games.epic_ogre.units import Range, Target, UnitType, Weapon
 from workbench.games.epic_ogre.water import can_reach
 
 _USUAL_RANGE = centimetres(25)
 _EXAMPLE = {"weapon": "Medium Tacnuke", "target": "Leman Russ"}
-UnderZone = Annotated[Zone, Input("Part of the template")]
-AttackDice = Annotated[
-    int | None, Input("Attack dice", 1, 60, usual=(1, 4), help="Leave out for the weapon's own.")
-]
-
 SCATTER_EFFECT = setting(
     "scatter_effect",
     ["one_template", "each_die"],
     "Whether a tacnuke scatters once, if every die misses, or each missed die scatters as a shot of its own.",
     source="Scatter",
-)
-SPILLOVER_SAVES = setting(
-    "spillover_saves",
-    ["weapon_modifier", "unit_save"],
-    "What spillover halves: the weapon's save modifier, or the faces of the die on which a unit saves.",
-    source="Spillover Fire",
 )
 
 
@@ -112,130 +99,6 @@ class Hits(NamedTuple):
 
     def __str__(self) -> str:
         return f"{counted(self.strike, 'hit')} at full strength, {self.spillover} by spillover"
-
-
-def halved(save_modifier: int) -> int:
-    """A save modifier at half strength, rounded towards zero."""
-    return math.trunc(save_modifier / 2)
-
-
-def zone_hits(
-    play: Play,
-    weapon: Row,
-    unit: Row,
-    zone: Zone,
-    terrain: Terrain,
-    hulk_size: int = 0,
-    dice: int | None = None,
-) -> int:
-    """The roll to hit a unit in one part of a template. No part reaches a unit under water."""
-    if zone == Zone.OUTSIDE or not can_reach(play, unit, terrain):
-        return 0
-    dice = dice or weapon.attack_dice
-    needed = play.run(hit_number, weapon, unit, terrain, hulk_size)
-    return play.run(roll_to_hit, needed, max(dice // 2, 1) if zone == Zone.SPILLOVER else dice)
-
-
-def suffer_in_zone(
-    play: Play,
-    weapon: Row,
-    unit: Row,
-    hits: int,
-    zone: Zone,
-    in_cover: bool = False,
-    to_disable: bool = False,
-) -> Fate:
-    """The saves against hits from one part of a template."""
-    modifier = weapon.save_modifier
-    if not hits:
-        return Fate.UNHARMED
-    if zone == Zone.STRIKE:
-        return play.run(suffer_hits, unit, hits, modifier, weapon.damage_bonus, to_disable)
-    if play.setting(SPILLOVER_SAVES) == "weapon_modifier":
-        modifier = halved(modifier)
-    elif unit.save:
-        modifier = max(modifier - math.ceil((DIE + 1 - unit.save) / 2), -10)
-    return play.run(suffer_hits, unit, hits, modifier, weapon.damage_bonus, sheltered=in_cover)
-
-
-def worst(*fates: Fate) -> Fate:
-    return max(fates, key=list(Fate).index)
-
-
-@rule(
-    source="Spillover Fire",
-    topic="templates",
-    example={"weapon": "Heavy Tacnuke", "target": "Guard Tactical", "terrain": "woods"},
-    notes=["The book halves the target's saves. The setting spillover_saves says what we take that to mean."],
-)
-def spillover(
-    play: Play,
-    weapon: Weapon,
-    target: Target,
-    terrain: Ground = Terrain.OPEN,
-    hulk_size: HulkSize = 0,
-    attack_dice: AttackDice = None,
-) -> Fate:
-    """Attack with half the dice, at least one, and half the save modifier. Cover lends a save of 6."""
-    play.require(weapon.template, f"the {weapon} is not a tacnuke.")
-    hits = zone_hits(play, weapon, target, Zone.SPILLOVER, terrain, hulk_size, attack_dice)
-    in_cover = hits > 0 and play.run(cover_modifier, target, terrain, hulk_size) < 0
-    return suffer_in_zone(play, weapon, target, hits, Zone.SPILLOVER, in_cover)
-
-
-def fate_in_zone(
-    play: Play,
-    weapon: Row,
-    unit: Row,
-    zone: Zone,
-    terrain: Terrain,
-    hulk_size: int = 0,
-    dice: int | None = None,
-    to_disable: bool = False,
-) -> Fate:
-    """What a template does to a unit that it was not aimed at, or has scattered onto."""
-    if zone == Zone.SPILLOVER:
-        return play.run(spillover, weapon, unit, terrain, hulk_size, dice)
-    if zone == Zone.STRIKE and dice is None and can_reach(play, unit, terrain):
-        return play.run(shoot, weapon, unit, terrain, hulk_size, to_disable=to_disable)
-    return suffer_in_zone(
-        play,
-        weapon,
-        unit,
-        zone_hits(play, weapon, unit, zone, terrain, hulk_size, dice),
-        zone,
-        to_disable=to_disable,
-    )
-
-
-@rule(
-    source="Spillover Fire",
-    topic="templates",
-    example={"weapon": "Heavy Tacnuke", "target_inside": True},
-    notes=["A building saves on 2D6, as in the base game, and has no cover."],
-)
-def building_spillover(
-    play: Play,
-    weapon: Weapon,
-    building: Annotated[Terrain, Input("Building")] = Terrain.BUILDING,
-    zone: UnderZone = Zone.SPILLOVER,
-    target_inside: Annotated[bool, Input("The target is in or on it")] = False,
-) -> bool:
-    """Whether a tacnuke fells a building. Spillover cannot, but a shot at its occupants counts in full."""
-    play.require(weapon.template, f"the {weapon} is not a tacnuke.")
-    save = play.cell(TERRAIN_EFFECTS, building, "structure_save")
-    play.require(save, f"{describe(building)} is not a building.")
-    if zone == Zone.OUTSIDE or (zone == Zone.SPILLOVER and not target_inside):
-        return False
-    hits = play.run(roll_to_hit, weapon.to_hit, weapon.attack_dice)
-    needed = play.add("Needed to save", {"Save": save, "Weapon": -weapon.save_modifier})
-    return play.repeat(
-        lambda _: play.total(2, DIE, "The building saves") < needed,
-        False,
-        until=bool,
-        limit=hits,
-        label="Hit",
-    )
 
 
 @rule(source="Using the Templates; Scatter; Ranging Fire", topic="templates", example=_EXAMPLE)

@@ -9,7 +9,8 @@ from workbench.games.epic_ogre.barrages import barrage
 from workbench.games.epic_ogre.buildings import Level, OnLevel, Stand, building_collapse
 from workbench.games.epic_ogre.combat import Firer, FirerTerrain, HulkSize, shoot
 from workbench.games.epic_ogre.damage import Arc, Fate, StruckArc, ToDisable, disabled_recovery
-from workbench.games.epic_ogre.tacnukes import building_spillover, tacnuke_attack
+from workbench.games.epic_ogre.tacnuke_zones import building_spillover
+from workbench.games.epic_ogre.tacnukes import tacnuke_attack
 from workbench.games.epic_ogre.templates import Zone, ranging_fire
 from workbench.games.epic_ogre.terrain import Ground, Terrain
 from workbench.games.epic_ogre.units import Range, Target, Weapon
