@@ -90,9 +90,8 @@ def packed(content):
         (lambda: packed('<mergeCell ref="A1:ZZ99999"/>'), "too many cells"),
         (lambda: workbook(ROWS, lambda sheet: sheet.cell(9999, 999, "x")), "too many cells"),
         (lambda: workbook(ROWS)[:900], "damaged"),
-        (lambda: workbook([["a", "=1+1"]]), "row 1: the cell B1 holds a formula with no saved value"),
-        (lambda: workbook([["a", "#REF!"]]), "B1 holds the error #REF!"),
-        (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x01", "neither text nor an xlsx"),
+        (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x01", "is a picture"),
+        (lambda: b"\x7fELF\x02\x01\x01\0\0\x03", "neither text nor an xlsx"),
         (lambda: b'a,b\n"c,d\ne,f\n', "line 2: this is not valid CSV"),
     ],
 )

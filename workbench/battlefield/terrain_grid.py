@@ -1,6 +1,8 @@
 """A map kept in a spreadsheet: the name of one cell's terrain in each of its cells."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from workbench.battlefield.grids import MOST_ACROSS, check_size
@@ -10,6 +12,7 @@ from workbench.engine.names import folded
 from workbench.files.spreadsheets import Cells, Line
 
 _MOST_CAPTIONS = 20
+_LABEL = re.compile(r"[0-9]{1,3}|[A-Za-z]")
 
 
 class TerrainGrid(NamedTuple):
@@ -24,7 +27,8 @@ class TerrainGrid(NamedTuple):
 def read_terrain_grid(sheet: Cells, is_terrain: Callable[[str], bool]) -> TerrainGrid:
     if (count := sum(map(any, sheet.rows))) > 2 * MOST_ACROSS:
         raise FileError(f"{sheet.name} is too large: it has {count:,} rows, and the limit is {MOST_ACROSS}.")
-    lines = _without_headings(_without_captions(sheet.lines, is_terrain))
+    sheet.warn()
+    lines = _without_headings(_without_captions(sheet.lines, is_terrain), is_terrain)
     if not lines:
         raise FileError(f"{sheet.name} is empty. Write a terrain's name, such as clear, in each cell.")
     # A column that is blank throughout is a spacer, or a margin.
@@ -61,10 +65,21 @@ def _without_captions(lines: list[Line], is_terrain: Callable[[str], bool]) -> l
     return lines[body[0] : body[-1] + 1] if body else []
 
 
-def _without_headings(lines: list[Line]) -> list[Line]:
-    """Headings along the top and down the side leave the corner blank."""
-    if len(lines) > 1 and not lines[0].cells[0] and all(len(line.cells[0]) <= 3 for line in lines[1:]):
-        numbers = [int(line.cells[0]) for line in lines[1:] if line.cells[0].isdecimal()]
-        if numbers and numbers == list(range(numbers[0], numbers[0] + len(lines) - 1)):
-            return [Line(line.number, line.cells[1:]) for line in lines[1:]]
-    return lines
+def _without_headings(lines: list[Line], is_terrain: Callable[[str], bool]) -> list[Line]:
+    """Labels that count along the top, down the side, or both. The corner may hold anything."""
+
+    def are_labels(labels: Sequence[str]) -> bool:
+        if not labels or not all(map(_LABEL.fullmatch, labels)) or any(map(is_terrain, labels)):
+            return False
+        counts = [int(text) if text.isdecimal() else ord(text.upper()) for text in labels]
+        return {after - before for before, after in pairwise(counts)} in ({1}, {-1}, set())
+
+    if len(lines) < 2:
+        return lines
+    corner, *top = lines[0].cells
+    side = [line.cells[0] for line in lines[1:]]
+    if are_labels(side) and (not corner or are_labels([text for text in top if text])):
+        return [Line(line.number, line.cells[1:]) for line in lines[1:]]
+    if len(lines) > 2 and are_labels([corner, *side]):
+        return [Line(line.number, line.cells[1:]) for line in lines]
+    return lines[1:] if len(top) > 1 and are_labels(lines[0].filled) else lines

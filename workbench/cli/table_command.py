@@ -13,7 +13,7 @@ from workbench.files.combat_tables import CombatTable
 from workbench.files.exports import export
 from workbench.files.spreadsheets import MOST_BYTES, Given
 from workbench.files.table_labels import ColumnKind
-from workbench.files.table_reading import read_table
+from workbench.files.table_reading import Direction, read_table
 
 
 @click.command()
@@ -21,6 +21,8 @@ from workbench.files.table_reading import read_table
 @click.option("--die", metavar="DICE", help="Such as 6, d10 or 2d6, if the table does not say.")
 @click.option("--columns", type=click.Choice(get_args(ColumnKind), False), help="What the headings are.")
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
+@click.option("--table", metavar="TITLE", help="One of several tables, by its title or number.")
+@click.option("--rolls", type=click.Choice(get_args(Direction), False), help="Which way the rolls run.")
 @click.option("--match-case", is_flag=True, help="Keep results such as D and d apart.")
 @click.option("--column", metavar="HEADING", help="Give the odds of this column alone.")
 @click.option("--attack", metavar="N", help="Give the odds for this attack strength.")
@@ -32,11 +34,11 @@ from workbench.files.table_reading import read_table
 def table(file: str, target: str | None, as_json: bool, **options: Any) -> None:
     """Read a combat results table, and print it with how it was read and its odds.
 
-    FILE is CSV, TSV, Markdown or xlsx of at most 2 MB, with the rolls down its first column.
+    FILE is CSV, TSV, Markdown or xlsx of at most 2 MB.
     Give - to read standard input.
     """
     source = Given(sys.stdin.buffer.read(MOST_BYTES + 1), "Standard input") if file == "-" else file
-    how = {name: options.pop(name) for name in ("die", "columns", "sheet", "match_case")}
+    how = {name: options.pop(name) for name in ("die", "columns", "sheet", "match_case", "table", "rolls")}
     read = read_table(source, **how)
     one = any(options[name] is not None for name in ("column", "attack", "defense"))
     asked: list[dict[str, Any]] = [options] if one else [options | {"column": each} for each in read.columns]

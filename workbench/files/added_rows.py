@@ -21,11 +21,12 @@ IGNORED = "(ignored)"
 def with_added_rows(book: Table, current: Table, source: Any) -> Table:
     """`current` with the rows of a file or a DataFrame. One that has an existing name replaces that row."""
     if isinstance(source, str | os.PathLike):
-        lines = read_cells(source).lines
+        cells = read_cells(source)
+        cells.warn()
         try:
-            return _added(book, current, lines)
+            return _added(book, current, cells.lines)
         except WorkbenchError as error:
-            raise FileError(f"{source}: {error}") from None
+            raise FileError(f"{cells.place}: {error}") from None
     if not hasattr(source, "itertuples"):
         raise InputError(
             f"Rows to add to {book.id} must be a file's path or a DataFrame, not {type(source).__name__}."

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 GUARD = "'"
+# It stands for a formula that was never worked out.
+UNSAVED = "#UNSAVED!"
 REMARKS = ("note", "notes", "remark", "remarks", "comment", "comments")
 DATE_CURE = "Type odds with a colon, as in 1:2, or format the cells as text before typing them again."
 
@@ -21,7 +23,7 @@ _DATE = re.compile(
 )
 # A formula, a truth value, or anything with digits that might pass for a number, a date or a time.
 _TEMPTING = re.compile(r"[=+\-@].+|=|true|false|[($€£.]*\d[\d\s.,:/%()eE+-]*(?:[ap]m?)?", re.I | re.S)
-_ERROR = re.compile(r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|##+)")
+_ERROR = re.compile(r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|##+)")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 
 
@@ -42,8 +44,16 @@ def damage_in(cells: Iterable[str]) -> str:
     for text in cells:
         if is_a_date(text):
             return date_complaint(text)
-        if _ERROR.fullmatch(text):
-            return f"{text!r} is a spreadsheet's error. Format the cell as text, and type it again."
+        if error := error_in(text):
+            return error
+    return ""
+
+
+def error_in(text: str) -> str:
+    if text == UNSAVED:
+        return "a cell holds a formula with no saved value. Save the file from a spreadsheet."
+    if _ERROR.fullmatch(text):
+        return f"{text!r} is a spreadsheet's error. Format the cell as text, and type it again."
     return ""
 
 
@@ -61,6 +71,7 @@ def tidied(text: str) -> str:
     """Without padding, invisible characters and no-break spaces, and with accents in one form."""
     if not text.isascii():
         text = re.sub("[\u00a0\u202f]", " ", unicodedata.normalize("NFC", text).translate(_INVISIBLE))
+        text = re.sub(r"^\s*[\u2212\u2013](?=\d[\d.,/]*\s*$)", "-", text)
     return text.strip()
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from workbench.engine import display
 from workbench.engine.errors import InputError
-from workbench.engine.names import match
+from workbench.engine.names import folded, match
 from workbench.engine.ruleset.tables import Table
 from workbench.engine.solving.odds import Odds
 from workbench.engine.wording import counted, number, signed
@@ -83,8 +83,9 @@ class CombatTable:
         """How the table was read: its die, its kind of columns, and what happens off its edges."""
         why = self.die_source or "assumed, since the table does not say; set the die if that is wrong"
         edges = f"a roll past either end reads the row at that end, {self.rows[0]} or {self.rows[-1]}."
+        digits = " It is read as tens and units, and 16 + 1 is 21." if self.dice.digits else ""
         return {
-            "die": f"{self.die} ({why}).",
+            "die": f"{self.die} ({why}).{digits}",
             "columns": f"{KINDS_IN_WORDS[self.kind]}.",
             "edges": f"{edges} An attack or a shift past either side stops at the column on that side.",
         }
@@ -114,7 +115,9 @@ class CombatTable:
         title = f"{self.name}: {found.subject}" + f", die {signed(modifier)}" * bool(modifier)
         source = f"Your table, with {self.die}{'' if self.die_source else ' assumed'}."
         rolls: Odds[int] = Odds(self.dice.weights, title, " ".join((source, *found.working)))
-        return rolls.map(lambda roll: self.cells[self.row_at(roll + modifier)][found.place])
+        return rolls.map(
+            lambda roll: self.cells[self.row_at(self.dice.modified(roll, modifier))][found.place]
+        )
 
     def row_at(self, roll: int) -> int:
         return max(0, sum(span.reached_by(roll) for span in self.rolls) - 1)
@@ -122,17 +125,21 @@ class CombatTable:
     def look_up(
         self, column: object = None, attack: object = None, defense: object = None, shift: int = 0
     ) -> Lookup:
+        if len(self.columns) == 1 and column is None and attack is None:
+            column = self.columns[0]
         if (column is None) == (attack is None and defense is None):
             raise InputError(f"Give either a column, such as {self.columns[-1]!r}, or attack and defense.")
         if column is None:
             value, strengths = self._compared(attack, defense)
             place, working = self._place_of(value, strengths)
-        elif self.kind == "names" or column in self.columns:
+        elif column in self.columns or folded(str(column)) in map(folded, self.named) or not self._spans:
             place, working = self.columns.index(match("column", column, self.columns)), []
         else:
             place, working = self._place_of(self._value_of(column), str(column))
         if shift := WHOLE.read(shift, "shift"):
-            start, place = place, min(max(place + shift, 0), len(self.columns) - 1)
+            if self._spans and self.columns[place] in self.named:
+                raise InputError(f"The column {self.columns[place]} is chosen by name, and has no shifts.")
+            start, place = place, min(max(place + shift, 0), len(self._spans or self.columns) - 1)
             working.append(
                 f"A shift of {counted(abs(shift), 'column')} to the {'right' if shift > 0 else 'left'} "
                 f"from {self.columns[start]} {'gives' if place == start + shift else 'stops at'} "
@@ -168,7 +175,13 @@ class CombatTable:
 
     @property
     def _spans(self) -> list[Span]:
-        return [span for each in self.columns if (span := span_of(each, self.kind == "odds"))]
+        spans = (span_of(heading, self.kind == "odds") for heading in self.columns if self.kind != "names")
+        return [span for span in spans if span]
+
+    @property
+    def named(self) -> tuple[str, ...]:
+        """The columns that are chosen by name. They come after any others."""
+        return self.columns[len(self._spans) :]
 
     def _place_of(self, value: Fraction | float, words: str) -> tuple[int, list[str]]:
         spans = self._spans
@@ -204,6 +217,8 @@ class CombatTable:
                 f"whose rows run from {faces[0]} to {faces[-1]}."
             )
         if self.kind == "odds" and all(span_of(each, odds=True) for each in book.columns):
+            if self.named:
+                raise InputError(f"{book.id} has no place for the column {self.named[0]}, so drop it.")
             if any(span.exclusive for span in self._spans):
                 raise InputError(
                     f"{book.id} has its own rule for odds off the table, so drop < and > columns."

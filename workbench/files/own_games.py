@@ -1,6 +1,7 @@
 """A user's own game: a folder with a game.toml, modules of rules, and a CSV file for each table."""
 
 import hashlib
+import re
 import sys
 import tomllib
 import traceback
@@ -12,13 +13,17 @@ from typing import Any
 import pydantic
 
 from workbench.engine.errors import FileError, WorkbenchError
-from workbench.engine.names import unknown
+from workbench.engine.names import folded, unknown
 from workbench.engine.paths import PathLike, as_path, read_bytes
 from workbench.engine.ruleset.games import Game, opened_games
 from workbench.engine.writing.definitions import OWN_GAMES_PACKAGE
+from workbench.files.cell_text import error_in
+from workbench.files.spreadsheets import BY_SINGLE_SPACES, read_cells
 
 VERSION = 1
 MOST_BYTES = 2_000_000
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
+_DECIMAL_COMMA = re.compile(r"^(-?\d+),(\d+\??)$")
 
 
 class _Description(pydantic.BaseModel, extra="forbid", strict=True):
@@ -39,6 +44,33 @@ class OwnGame(Game):
     def __reduce__(self) -> tuple[Any, ...]:
         return _reopened, (self.data_folder, self.package)
 
+    def _table_file(self, name: str) -> tuple[Path, list[list[str]]]:
+        """A workbook is often kept beside the CSV file that was saved from it, and the CSV file counts."""
+        paths = [
+            path for suffix in TABLE_SUFFIXES if (path := self.data_folder / f"{name}{suffix}").is_file()
+        ]
+        return (paths[0], _rows_of(paths[0])) if paths else super()._table_file(name)
+
+
+def _rows_of(path: Path) -> list[list[str]]:
+    cells = read_cells(path)
+    cells.warn()
+    if BY_SINGLE_SPACES in cells.form:
+        return [[str(line)] for line in cells.lines]  # One column, of names that have spaces.
+    if not (lines := cells.untitled_lines):
+        raise FileError(f"{path} is empty. It needs a row of headings, and then a row for each entry.")
+    width = max(at for at, cell in enumerate(lines[0].cells, 1) if cell)
+    rows = []
+    for line in lines:
+        if error := next(filter(None, map(error_in, line.cells)), ""):
+            raise FileError(f"{cells.place}, row {line.number}: {error}")
+        row = list(line.cells if any(line.cells[width:]) else line.cells[:width])
+        # Where semicolons part the cells, a comma is the decimal mark.
+        rows.append(
+            [_DECIMAL_COMMA.sub(r"\1.\2", cell) for cell in row] if "semicolons" in cells.form else row
+        )
+    return rows
+
 
 _by_package: dict[str, OwnGame] = {}
 
@@ -47,7 +79,7 @@ def open_game(path: PathLike, taken: tuple[str, ...] = ()) -> OwnGame:
     """The game as its files now stand. It may not have a name in `taken`."""
     folder = as_path(path).resolve()
     description = _described(folder / "game.toml")
-    if folder.name in taken or "." in folder.name:
+    if folded(folder.name) in map(folded, taken) or "." in folder.name:
         raise FileError(f"Rename the folder {folder}: a game's name has no dot, and is not a shipped game's.")
     # Each state of the files is a package of its own, so an edit shows at once and spoils no earlier ruleset.
     package = f"{OWN_GAMES_PACKAGE}{_fingerprint(folder)}.{folder.name}"
@@ -90,10 +122,14 @@ def _described(path: Path) -> _Description:
 def _fingerprint(folder: Path) -> str:
     digest = hashlib.sha256(bytes(folder))
     for path in sorted(
-        [folder / "game.toml", *folder.rglob("*.py"), *folder.glob("*.csv"), *folder.glob("*.json")]
+        [
+            folder / "game.toml",
+            *folder.rglob("*.py"),
+            *(path for suffix in (*TABLE_SUFFIXES, ".json") for path in folder.glob(f"*{suffix}")),
+        ]
     ):
         name = path.relative_to(folder)
-        if not any(part.startswith(".") for part in name.parts):
+        if not any(part.startswith((".", "~$")) for part in name.parts):
             digest.update(b"\0".join([bytes(name), read_bytes(path, MOST_BYTES), b""]))
     return digest.hexdigest()[:16]
 

@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+import warnings
 from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,11 +13,13 @@ from workbench.engine.errors import FileError
 from workbench.engine.paths import PathLike, read_bytes
 from workbench.files.cell_text import cleaned
 from workbench.files.file_kinds import refuse_ours
+from workbench.files.foreign_formats import refuse_foreign
 
 MOST_BYTES = 2_000_000
 MOST_LINES = 100_000
 # Where two fit equally well the earlier wins, since commas turn up inside cells too.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
+BY_SINGLE_SPACES = "separated by single spaces"
 _SAMPLED_LINES = 200
 _MARKS = (
     (codecs.BOM_UTF32_LE, "UTF-32"),
@@ -28,6 +31,9 @@ _MARKS = (
 _CODE_PAGES = ["cp1252", "mac_roman", "cp1250", "cp1251", "cp850", "cp932", "gb18030"]
 _MARKDOWN_RULE = re.compile(r"[\s|:+]*-[-\s|:+]*")
 _EMPHASIS = re.compile(r"(\*{1,3}|_{1,3}|`)([^*`]+?)\1")
+_BOX_DRAWING = str.maketrans(
+    dict.fromkeys("│┃║", "|") | dict.fromkeys("─━═", "-") | dict.fromkeys("┌┬┐├┼┤└┴┘╔╦╗╠╬╣╚╩╝", "+")
+)
 
 Rows = list[list[str]]
 
@@ -53,11 +59,17 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Cells:
-    """`rows` keeps empty rows, so that each can be cited by number. `form` says how they were stored."""
+    """`rows` keeps empty rows, so that each can be cited by number. `form` says how they were stored.
+
+    `notes` says what was left out. `sheet` is the one read, of a workbook's `sheets` that have a table.
+    """
 
     name: str
     form: str
     rows: Rows
+    notes: tuple[str, ...] = ()
+    sheet: str = ""
+    sheets: tuple[str, ...] = ()
 
     @property
     def lines(self) -> list[Line]:
@@ -75,6 +87,16 @@ class Cells:
         lines = self.lines
         return lines[next((at for at, line in enumerate(lines) if len(line.filled) > 1), 0) :]
 
+    def warn(self) -> None:
+        """For a reader whose result has no place for notes."""
+        for note in self.notes:
+            warnings.warn(f"{self.place}: {note}", stacklevel=3)
+
+    @property
+    def place(self) -> str:
+        """Where to look for a fault."""
+        return f"{self.name}, sheet {self.sheet!r}" if len(self.sheets) > 1 else self.name
+
 
 def read_grid(source: PathLike | Given) -> Rows:
     """The text of each cell, row by row. Empty rows are kept, so that rows can be cited by number."""
@@ -86,11 +108,15 @@ def read_cells(source: PathLike | Given, sheet: str | None = None) -> Cells:
     content, name = source if isinstance(source, Given) else (read_bytes(source, MOST_BYTES), str(source))
     if len(content) > MOST_BYTES:
         raise FileError(f"{name} is too large: the limit is {MOST_BYTES / 1e6:g} MB.")
+    refuse_ours(content, name, "a table")
+    refuse_foreign(content, name)
     if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
         from workbench.files.workbooks import read_workbook
 
-        return Cells(name, *read_workbook(content, name, sheet))
-    refuse_ours(content, name, "a table")
+        title, rows, notes, sheets = read_workbook(content, name, sheet)
+        others = ", ".join(repr(other) for other in sheets if other != title)
+        form = f"xlsx, sheet {title!r}" + (f" (not {others})" if others and sheet is None else "")
+        return Cells(name, form, rows, notes, title, sheets)
     if sheet is not None:
         raise FileError(f"{name} is not an xlsx workbook, so it has no sheet {sheet!r}.")
     text, encoding = (content, "") if isinstance(content, str) else _decoded(content, name)
@@ -109,7 +135,7 @@ def _decoded(content: bytes, name: str) -> tuple[str, str]:
         text = content.decode(encoding)
     except UnicodeDecodeError:
         text, encoding = _in_a_code_page(content)
-    if not encoding or re.search(r"[\0-\x08]", text.rstrip("\0")) or text.startswith("%PDF"):
+    if not encoding or re.search(r"[\0-\x08]", text.rstrip("\0")):
         raise FileError(f"{name} is neither text nor an xlsx workbook. Save it as xlsx, or as CSV in UTF-8.")
     return text, encoding
 
@@ -125,6 +151,7 @@ def _in_a_code_page(content: bytes) -> tuple[str, str]:
 
 def _split(text: str, name: str) -> tuple[str, Rows]:
     text = re.sub(r"(?m)^```\w*$", "", text)
+    text = re.sub(r"(?m)^[-=_+| \t]*[-=_]{4}[-=_+| \t]*$", _without_a_rule, text.translate(_BOX_DRAWING))
     lines = text.split("\n")
     if stated := re.fullmatch(r'"?sep=(.)"?[\s,;]*', lines[0], re.IGNORECASE):
         return f"separated by {stated[1]!r}", _separated(text[len(lines[0]) :], stated[1], name)
@@ -137,12 +164,17 @@ def _split(text: str, name: str) -> tuple[str, Rows]:
     fits = {each: _fit(_sampled(sample, each)) for each in SEPARATORS}
     best = max(fits, key=fits.__getitem__)
     if fits[best][1] < 2:
-        for gap in (r"\s{2,}", r"\s+"):
+        for gap, form in ((r"\s{2,}", "separated by spaces"), (r"\s+", BY_SINGLE_SPACES)):
             rows = [re.split(gap, line.strip()) for line in lines]
             if _fit([row for row in rows if len(row) > 2])[0] > max(1, len(sample) / 2):
-                return "separated by spaces", rows
+                return form, rows
     best = best if fits[best][1] else ","
     return f"separated by {SEPARATORS[best]}", _separated(text, best, name)
+
+
+def _without_a_rule(line: re.Match[str]) -> str:
+    """Markdown's own ruled line stays, since it says what the format is."""
+    return line[0] if "|" in line[0] and "=" not in line[0] else ""
 
 
 def _sampled(lines: list[str], separator: str) -> Rows:

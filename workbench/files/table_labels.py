@@ -2,13 +2,13 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Literal, NamedTuple
 
 from workbench.engine.errors import InputError
-from workbench.engine.solving.weights import Weights
+from workbench.engine.solving.weights import Weights, weights_of
 from workbench.engine.solving.work import Budget
 from workbench.engine.wording import number, signed
 from workbench.engine.writing.dice import Die
@@ -28,23 +28,41 @@ _DICE = re.compile(r"(?<![a-z\d])(\d{0,3})(?:d|(?<=\d)w)(\d{1,4}|%)(?: ?([-+]) ?
 
 
 class Dice(NamedTuple):
-    """Dice that are added up. `plus` is -1 for a ten-sided die numbered from 0."""
+    """Dice that are added up. `plus` is -1 for a ten-sided die numbered from 0.
+
+    With `digits`, two dice are read as tens and units instead.
+    """
 
     number: int
     sides: int
     plus: int = 0
+    digits: bool = False
 
     @property
-    def rolls(self) -> range:
+    def rolls(self) -> Sequence[int]:
+        if self.digits:
+            return [10 * tens + units for tens, units in product(range(1, self.sides + 1), repeat=2)]
         return range(self.number + self.plus, self.number * self.sides + self.plus + 1)
+
+    def modified(self, roll: int, modifier: int) -> int:
+        """On a D66 a modifier counts along the rolls that there are, so that 16 + 1 is 21."""
+        if not self.digits:
+            return roll + modifier
+        tens, units = divmod(roll // 10 * self.sides + roll % 10 - 1 + modifier, self.sides)
+        return 10 * tens + units + 1
 
     @property
     def weights(self) -> Weights:
+        if self.digits:
+            return weights_of(dict.fromkeys(self.rolls, 1))
         totals = pooled(self.number, Die(self.sides).weights, TOTAL, Budget())
         return totals._replace(outcomes=tuple(total + self.plus for total in totals.outcomes))
 
     def __str__(self) -> str:
-        return f"{self.number}d{self.sides}{signed(self.plus) if self.plus else ''}"
+        return "d66" if self.digits else f"{self.number}d{self.sides}{signed(self.plus) if self.plus else ''}"
+
+
+D66 = Dice(2, 6, digits=True)
 
 
 class Span(NamedTuple):
@@ -72,8 +90,12 @@ def _plainly(text: str) -> str:
     return " ".join(text.translate(_DASHES).casefold().split())
 
 
-def dice_in(text: str) -> Dice | None:
-    """The dice that a heading or a title mentions, such as "Roll (2d6)"."""
+def dice_in(text: str, results: Iterable[str] = ()) -> Dice | None:
+    """The dice that a heading or a title mentions, such as "Roll (2d6)". A result such as D2 is not a die."""
+    codes = {word for result in results for word in re.findall(r"\bd\d+\b", result.casefold())}
+    text = re.sub(
+        r"(?i)\bd\d+\b( ?=)?", lambda word: "" if word[1] or word[0].casefold() in codes else word[0], text
+    )
     text = re.sub(r"\b(?:2|two) dice\b", "2d6", re.sub(r"\b(?:3|three) dice\b", "3d6", _plainly(text)))
     found = {
         Dice(int(count or 1), int(sides.replace("%", "100")), int(sign + plus or 0))
@@ -84,6 +106,12 @@ def dice_in(text: str) -> Dice | None:
             f"{text!r} names more than one kind of dice. Say which is rolled, with the die option."
         )
     for dice in found:
+        if dice.sides == 66:
+            if dice != Dice(1, 66):
+                raise InputError(
+                    f"A D66 is rolled alone, not as {dice}. Give a modifier when you ask for odds."
+                )
+            return D66
         if not (1 <= dice.number <= MOST_DICE and 2 <= dice.sides <= MOST_SIDES):
             raise InputError(f"A roll is of 1 to {MOST_DICE} dice with 2 to {MOST_SIDES} sides, not {dice}.")
     return next(iter(found), None)
@@ -94,7 +122,7 @@ def dice_named(die: object) -> Dice:
     text = f"d{text}" if text.isdecimal() else text
     if _DICE.fullmatch(text) and (dice := dice_in(text)):
         return dice
-    raise InputError(f"The die must be like 6, 'd10', '2d6', or 'd10-1' for 0 to 9, not {die!r}.")
+    raise InputError(f"The die must be like 6, 'd10', '2d6', 'd66', or 'd10-1' for 0 to 9, not {die!r}.")
 
 
 def _amount(text: str) -> Fraction:
@@ -148,6 +176,12 @@ def kind_of(headings: Sequence[str]) -> ColumnKind:
     run_on = len(as_numbers) > 1 and all(a.high + 1 == b.low for a, b in pairwise(as_numbers))
     if not as_odds and not as_numbers:
         return "names"
+    rising = all(a.high <= b.low and a.low < a.high for a, b in pairwise(as_numbers))
+    if len(as_odds) == len(as_numbers) > 1 and rising and not run_on:
+        raise InputError(
+            f"The headings {', '.join(headings)} could be bands of strength, or odds. "
+            "Set the kind of columns to strength or to odds."
+        )
     if len(as_odds) > len(as_numbers) or (len(as_odds) == len(as_numbers) and not run_on):
         return "odds"
     has_signs = any(re.match(r"[<>= ]*[-+]\d", _plainly(each)) for each in headings)

@@ -1,27 +1,50 @@
-"""Finding a combat results table among a file's cells. What is in doubt is refused or noted."""
+"""Reading a combat results table's die, rolls and columns. What is in doubt is refused or noted."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from pathlib import PurePath
-from typing import get_args
+from typing import Literal, get_args
 
 from workbench.engine.errors import FileError, InputError
 from workbench.engine.names import folded, match
 from workbench.engine.paths import PathLike
-from workbench.files.cell_text import REMARKS, damage_in, date_complaint, is_a_date
+from workbench.files.cell_text import date_complaint
 from workbench.files.combat_tables import CombatTable
 from workbench.files.spreadsheets import Cells, Given, Line, read_cells
-from workbench.files.table_labels import ColumnKind, Dice, Span, dice_in, dice_named, kind_of, span_of, spelt
+from workbench.files.table_labels import (
+    D66,
+    ColumnKind,
+    Dice,
+    Span,
+    dice_in,
+    dice_named,
+    kind_of,
+    span_of,
+    spelt,
+)
+from workbench.files.table_layout import (
+    MOST_COLUMNS,
+    MOST_ROWS,
+    Layout,
+    fault,
+    is_figures,
+    laid_out,
+    tables_among,
+)
 
-MOST_ROWS, MOST_COLUMNS = 200, 50
+MOST_TABLES = 40
+MOST_LINES = MOST_TABLES * MOST_ROWS
 USUAL_DICE = (Dice(1, 6), Dice(2, 6), Dice(1, 10), Dice(3, 6), Dice(1, 20), Dice(1, 100))
 # These are assumed only for rows that match them exactly.
-RARER_DICE = (Dice(1, 4), Dice(1, 8), Dice(1, 12), Dice(1, 10, -1), Dice(1, 100, -1), Dice(2, 10))
-_ROLL_HEADING = re.compile(r"(die|dice|(die |dice )?roll|\dd\d+)")
+RARER_DICE = (Dice(1, 4), Dice(1, 8), Dice(1, 12), Dice(1, 10, -1), Dice(1, 100, -1), Dice(2, 10), D66)
+_NAMES_A_ROLL = re.compile(r"(?i)\b(die|dice|rolls?|dr|\d*[dw]\d+)\b")
+Direction = Literal["down", "across"]
 
 
 def read_table(
@@ -31,143 +54,114 @@ def read_table(
     columns: str | None = None,
     sheet: str | None = None,
     match_case: bool = False,
+    table: str | int | None = None,
+    rolls: str | None = None,
 ) -> CombatTable:
     """Read a combat results table from a CSV, TSV, Markdown or xlsx file, or from text of several lines.
 
-    Rolls run down the first column. The result says how it was read; to overrule that, give `die` (6, "d10",
-    "2d6"), `columns` ("odds", "differential", "strength" or "names") or a workbook's `sheet`.
-    `match_case` keeps results such as "D" and "d" apart.
+    The result says how it was read. To overrule that, give `die` (6, "d10", "2d6", "d66"), `columns` ("odds",
+    "differential", "strength" or "names") or `rolls` ("down" or "across"). `sheet` picks a workbook's sheet,
+    and `table` one of several by its title or number. `match_case` keeps results such as "D" and "d" apart.
     """
     dice = None if die is None else dice_named(die)
     kind = None if columns is None else match("kind of columns", columns, get_args(ColumnKind))
-    cells = read_cells(Given(source) if isinstance(source, str) and "\n" in source else source, sheet)
+    direction = None if rolls is None else match("direction of the rolls", rolls, get_args(Direction))
+    source = Given(source) if isinstance(source, str) and "\n" in source else source
+    cells = read_cells(source, sheet)
+    if sheet is None and table in cells.sheets:
+        cells, table = read_cells(source, str(table)), None
     try:
-        return _table_in(cells, dice, kind, match_case)
+        title, lines = _chosen(cells, table)
+        layout = laid_out(lines, by_spaces="spaces" in cells.form)
+        if (direction or _direction(layout)) == "across":
+            layout = layout.turned()
+        read = _table_in(layout, dice, kind, match_case)
     except InputError as error:
-        raise FileError(f"{cells.name}: {error}") from None
+        others = ", ".join(repr(other) for other in cells.sheets if other != cells.sheet)
+        elsewhere = f" Or choose another sheet: {others}." if others and sheet is None else ""
+        raise FileError(f"{cells.place}: {error}{elsewhere}") from None
+    name = PurePath(cells.name).name + (f", {title}" if title else "")
+    return replace(read, name=name, notes=(f"Format: {cells.form}.", *cells.notes, *read.notes))
 
 
-def _fault(line: Line, cause: str) -> InputError:
-    return InputError(f"Row {line.number}: {cause}")
+def _chosen(cells: Cells, wanted: str | int | None) -> tuple[str, list[Line]]:
+    """The title is given only where it tells the table from others."""
+    if len(lines := cells.lines) > MOST_LINES or len(tables := tables_among(lines)) > MOST_TABLES:
+        raise InputError(
+            f"It is too large: the limit is {MOST_ROWS} rows and {MOST_COLUMNS} columns, "
+            f"and {MOST_TABLES} tables."
+        )
+    titles = list(tables)
+    if wanted is None and len(titles) > 1:
+        raise InputError(
+            f"There are {len(titles)} tables here: {', '.join(map(repr, titles))}. Choose the table."
+        )
+    numbered = {str(number): title for number, title in enumerate(titles, 1)}
+    title = titles[0] if wanted is None else numbered.get(str(wanted)) or match("table", wanted, titles)
+    return title if len(titles) > 1 else "", tables[title]
 
 
-def _table_in(cells: Cells, dice: Dice | None, kind: ColumnKind | None, match_case: bool) -> CombatTable:
-    lines, notes = _rearranged(cells.lines)
-    above, head, body, below = _parts(lines)
-    notes.insert(0, f"Format: {cells.form}.")
-    notes += [f"Row {line.number} is not part of the table: {line}" for line in (*above, *below)]
-    head, *body = _squared(head, body)
+def _direction(layout: Layout) -> Direction:
+    corner, *across = layout.head.cells
+    down = [line.cells[0] for line in layout.body]
+    # A corner such as "Strength \ Die" names the side, and then the top.
+    side, *top = re.split(r"[\\/]", corner)
+    if not _cover_a_die(across):
+        are_odds = all(span_of(label, odds=True) and not span_of(label) for label in down)
+        return "across" if are_odds and all(map(span_of, across)) else "down"
+    if top and _NAMES_A_ROLL.search(top[0]) and not _NAMES_A_ROLL.search(side):
+        return "across"
+    spans = [span for label in down if (span := span_of(label))]
+    if (
+        any(label.startswith("+") for label in down)
+        or len(spans) < len(down) - 1
+        or (len(spans) < len(down) and all(map(is_figures, down)))
+    ):
+        return "across"
+    if _NAMES_A_ROLL.search(side) or not corner or len(spans) < len(down):
+        return "down"
+    if not any(_covers(dice, spans) for dice in USUAL_DICE):
+        return "across"
+    if _cover_a_die(down):
+        raise fault(layout.head, "the rolls could run down or across. Say which, or write Die in the corner.")
+    return "down"
+
+
+def _cover_a_die(labels: Sequence[str]) -> bool:
+    """Whether they are all the rolls of a usual die, in order, with perhaps a few more for modifiers."""
+    spans = [span for label in labels if (span := span_of(label))]
+    run_on = all(a.high + 1 == b.low for a, b in pairwise(spans))
+    if len(spans) < max(len(labels), 2) or any(label.startswith("+") for label in labels):
+        return False
+    return (run_on and any(_covers(dice, spans) for dice in USUAL_DICE)) or not _misfit(D66, spans)
+
+
+def _table_in(layout: Layout, given: Dice | None, kind: ColumnKind | None, match_case: bool) -> CombatTable:
+    _, head, body, notes = layout
     kind = kind or kind_of(head.cells[1:])
-    rolls = _rolls(head, body, kind)
-    columns = _columns(head, kind)
-    if list(columns.values()) != sorted(columns.values()):
-        notes.append("The columns were turned round, so that the attacker's best is on the right.")
+    rolls = _rolls(body)
+    columns = _columns(head, kind, notes)
     spelling = {} if match_case else _spellings([cell for line in body for cell in line.cells[1:]])
     if spelling:
         changed = ", ".join(f"{typed} as {meant}" for typed, meant in spelling.items())
         notes.append(f"Spelling was evened out, reading {changed}. Use match case to keep it.")
-    dice, die_source = (dice, "as you set it") if dice else _dice(head, above, rolls)
+    spans = tuple(span for span, _ in rolls)
+    dice, die_source = _dice(layout, given, spans)
     if dice in (Dice(1, 10), Dice(1, 100)) and (rolls[0][0].low, rolls[-1][0].high) == (0, dice.sides - 1):
         dice = dice._replace(plus=-1)  # These dice are often numbered from 0.
     _check_covered(dice, rolls)
     results = tuple(
         tuple(spelling.get(line.cells[at], line.cells[at]) for at in columns.values()) for _, line in rolls
     )
-    name = PurePath(cells.name).name
-    spans = tuple(span for span, _ in rolls)
-    return CombatTable(dice, kind, spans, tuple(columns), results, name, die_source, tuple(notes))
+    return CombatTable(dice, kind, spans, tuple(columns), results, "", die_source, tuple(notes))
 
 
-def _is_figures(cell: str) -> bool:
-    return bool(span_of(cell) or span_of(cell, odds=True)) or is_a_date(cell)
-
-
-def _rearranged(lines: list[Line]) -> tuple[list[Line], list[str]]:
-    """With a column headed "Die" moved to the front, and one headed "Remarks" left out."""
-    for head in lines:
-        headings = [folded(cell) for cell in head.cells]
-        rolls = [at for at, each in enumerate(headings) if _ROLL_HEADING.fullmatch(each)][:1]
-        remarks = [at for at, each in enumerate(headings) if at and each in REMARKS]
-        if len(head.filled) > 2 and (rolls or remarks):
-            break
-    else:
-        return lines, []
-    if not remarks and rolls == [0]:
-        return lines, []
-    start, first = lines.index(head), rolls[0] if rolls else 0
-
-    def moved(line: Line) -> Line:
-        cells = (*line.cells, *[""] * (len(headings) - len(line.cells)))
-        rest = (cell for at, cell in enumerate(cells) if at != first and at not in remarks)
-        return Line(line.number, (cells[first], *rest)) if len(line.filled) > 1 else line
-
-    notes = [f"The column {head.cells[at]!r} is not part of the table." for at in remarks]
-    return [*lines[:start], *map(moved, lines[start:])], notes
-
-
-def _parts(lines: list[Line]) -> tuple[list[Line], Line, list[Line], list[Line]]:
-    """The titles, the headings, the rows of results, and the footnotes."""
-    wide = [line for line in lines if len(line.filled) > 1]
-    if len(wide) < 2:
-        raise InputError("There is no table here: it needs a row of headings, then a row for each roll.")
-    if len(lines) > MOST_ROWS or max(len(line.filled) for line in wide) > MOST_COLUMNS + 1:
-        raise InputError(f"The table is too large: the limit is {MOST_ROWS} rows and {MOST_COLUMNS} columns.")
-    width = Counter(len(line.filled) for line in reversed(wide)).most_common(1)[0][0]
-    first_roll = next((at for at, line in enumerate(wide) if at and _is_figures(line.cells[0])), 1)
-    full = [line for line in wide[:first_roll] if len(line.filled) >= width - 1] or [wide[first_roll - 1]]
-    numbered = [line for line in full if sum(map(_is_figures, line.cells[1:])) > max(1, width / 2 - 1)]
-    if len(numbered) > 1:
-        raise _fault(numbered[1], f"this and row {numbered[0].number} both look like headings. Keep one.")
-    head = numbered[0] if numbered else max(full, key=lambda line: len(line.filled))
-    at = lines.index(head)
-    last = max(
-        place
-        for place, line in enumerate(lines)
-        if place <= at + 1 or _is_figures(line.cells[0]) or len(line.filled) >= max(2, width - 1)
-    )
-    if last == at:
-        raise _fault(head, "there are no rows under these headings.")
-    return lines[:at], head, lines[at + 1 : last + 1], lines[last + 1 :]
-
-
-def _squared(head: Line, body: list[Line]) -> list[Line]:
-    """The headings and rows, each with a cell for every column, and without columns that say nothing."""
-    if _is_figures(head.cells[0]):
-        if len(head.filled) != len(body[0].filled) - 1:
-            raise _fault(
-                head, f"headings must come first, but this starts with {head.cells[0]!r}, not 'Die'."
-            )
-        head = Line(head.number, ("", *head.cells))
-    kept = [0, *(at for at, cell in enumerate(head.cells) if at and cell)]
-    for line in (head, *body):
-        if damage := damage_in(line.cells):
-            raise _fault(line, damage)
-    for line in body:
-        for at, cell in enumerate(line.cells):
-            if cell and at not in kept:
-                raise _fault(line, f"{cell!r} is under no heading: the row has a cell too many.")
-        for at in kept[1:]:
-            if not "".join(line.cells[at : at + 1]):
-                raise _fault(
-                    line, f"the cell under {head.cells[at]!r} is missing or blank. Write - for no effect."
-                )
-    if len(kept) > 2 and all(line.cells[0] == line.cells[kept[-1]] for line in (head, *body)):
-        kept.pop()  # Wide tables repeat the rolls on the right.
-    return [Line(line.number, tuple(line.cells[at] for at in kept)) for line in (head, *body)]
-
-
-def _rolls(head: Line, body: list[Line], kind: ColumnKind) -> list[tuple[Span, Line]]:
+def _rolls(body: list[Line]) -> list[tuple[Span, Line]]:
     labels = [line.cells[0] for line in body]
-    if kind == "strength" and kind_of(labels) != "names":
-        as_rolls = [span_of(label) for label in labels]
-        if (kind_of(labels) == "odds" and not all(as_rolls)) or any(
-            re.match(r"\+\d", each) for each in labels
-        ):
-            raise _fault(head, "the rolls seem to run across. Put them down the first column.")
     rolls = []
     for line in body:
         if not (span := span_of(line.cells[0])):
-            raise _fault(line, f"{line.cells[0]!r} is not a roll such as 3, 2-4, 7+ or <=0.")
+            raise fault(line, f"{line.cells[0]!r} is not a roll such as 3, 2-4, 7+ or <=0.")
         rolls.append((span, line))
     # The 0 that follows 1 to 9 is the die's ten, and the 00 that follows 99 its hundred.
     if len(rolls) > 1 and labels[-1] in ("0", "00") and rolls[0][0].low == 1:
@@ -176,40 +170,50 @@ def _rolls(head: Line, body: list[Line], kind: ColumnKind) -> list[tuple[Span, L
     rolls.sort(key=lambda roll: roll[0].low)
     for (before, other), (span, line) in pairwise(rolls):
         if span.low <= before.high:
-            raise _fault(line, f"the roll {line.cells[0]} overlaps {other.cells[0]} in row {other.number}.")
-        if span.low > before.high + 1:
-            raise _fault(line, f"there is a gap in the rolls: no row is for {before.high + 1}.")
+            raise fault(line, f"the roll {line.cells[0]} overlaps {other.cells[0]} in row {other.number}.")
     return rolls
 
 
-def _columns(head: Line, kind: ColumnKind) -> dict[str, int]:
+def _columns(head: Line, kind: ColumnKind, notes: list[str]) -> dict[str, int]:
     """Each column's heading as we spell it, with its place in the file."""
     headings = head.cells[1:]
     if kind == "names":
         for heading, count in Counter(map(folded, headings)).items():
             if count > 1:
-                raise _fault(head, f"the heading {heading!r} is there twice.")
+                raise fault(head, f"the heading {heading!r} is there twice.")
         return {heading: at for at, heading in enumerate(headings, 1)}
-    found = []
+    found, named = [], dict[str, int]()
     for at, heading in enumerate(headings, 1):
+        if re.fullmatch(r"[^\W\d_]{2}\D*", heading) and folded(heading) not in map(folded, named):
+            named[heading] = at
+            continue
         if not (span := span_of(heading, kind == "odds")):
             like = {"odds": "odds such as 3:1", "differential": "a difference such as +2"}.get(
                 kind, "a number"
             )
-            raise _fault(
+            raise fault(
                 head, f"the heading {heading!r} is not {like}. Mend it, or read the columns as names."
             )
         # A date that lost its format shows as the days since 1900.
         if kind != "odds" and 36_000 < span.values[0] < 60_000:
-            raise _fault(head, date_complaint(heading))
+            raise fault(head, date_complaint(heading))
         found.append((span, at))
+    if not found:
+        raise fault(head, f"none of the headings is {kind}. Read the columns as names.")
     if found[0][0].low > found[-1][0].low:
         found.reverse()
+        notes.append("The columns were turned round, so that the attacker's best is on the right.")
+    if named:
+        notes.append(f"No attack or shift leads to {', '.join(named)}: choose such a column by its name.")
+    for place, ((band, at), (above, _)) in enumerate(pairwise(found.copy())):
+        if kind != "odds" and band.low < band.high == above.low < above.high:
+            found[place] = band._replace(values=tuple(sorted({band.values[0], band.values[-1] - 1}))), at
+            notes.append(f"{band.high} is in two headings, and is read in the higher.")
     for (before, left), (span, right) in pairwise(found):
         if span.low < before.high or (span.low == before.high and span.exclusive == before.exclusive):
             pair = f"{head.cells[left]!r} and {head.cells[right]!r}"
-            raise _fault(head, f"the headings {pair} overlap, or are out of order.")
-    return {spelt(span, kind): at for span, at in found}
+            raise fault(head, f"the headings {pair} overlap, or are out of order.")
+    return {spelt(span, kind): at for span, at in found} | named
 
 
 def _gist(result: str) -> str:
@@ -229,33 +233,54 @@ def _spellings(results: Sequence[str]) -> dict[str, str]:
     return {each: usual[_gist(each)] for each in counts if usual[_gist(each)] != each}
 
 
-def _covers(dice: Dice, rolls: list[tuple[Span, Line]]) -> bool:
-    return rolls[0][0].low <= dice.rolls[0] and dice.rolls[-1] <= rolls[-1][0].high
+def _covers(dice: Dice, spans: Sequence[Span]) -> bool:
+    return min(span.low for span in spans) <= dice.rolls[0] and dice.rolls[-1] <= max(
+        span.high for span in spans
+    )
 
 
-def _dice(head: Line, titles: list[Line], rolls: list[tuple[Span, Line]]) -> tuple[Dice, str]:
-    low, high = rolls[0][0].values[0], rolls[-1][0].values[-1]
-    for text, where in ((head.cells[0], "heading"), (" ".join(map(str, titles)), "title")):
-        if dice := dice_in(text):
+def _misfit(dice: Dice, spans: Sequence[Span]) -> Fraction:
+    return abs(dice.rolls[0] - spans[0].values[0]) + abs(dice.rolls[-1] - spans[-1].values[-1])
+
+
+def _stated(layout: Layout) -> tuple[Dice, str] | None:
+    results = {cell for line in layout.body for cell in line.cells[1:]}
+    for text, codes, where in ((layout.head.cells[0], set(), "heading"), (layout.titles, results, "title")):
+        if dice := dice_in(text, codes):
             return dice, f"from the {where}"
+    return None
 
-    def misfit(dice: Dice) -> Fraction:
-        return abs(dice.rolls[0] - low) + abs(dice.rolls[-1] - high)
 
-    fitting = [each for each in USUAL_DICE if _covers(each, rolls)]
-    fitting += [each for each in RARER_DICE if not misfit(each)]
-    if not fitting:
-        raise _fault(
-            rolls[-1][1],
-            f"the rolls run from {low} to {high}, which fits no usual die. Add a row, or set the die.",
-        )
-    return min(fitting, key=misfit), ""
+def _dice(layout: Layout, given: Dice | None, spans: Sequence[Span]) -> tuple[Dice, str]:
+    if given:
+        with suppress(InputError):
+            if (stated := _stated(layout)) and stated[0] != given:
+                layout.notes.append(f"The table names {stated[0]}, but the die is set to {given}.")
+        return given, "as you set it"
+    if stated := _stated(layout):
+        # A die that cannot reach half of the rows is more likely a word in the title.
+        reached = sum(span.low <= stated[0].rolls[-1] and stated[0].rolls[0] <= span.high for span in spans)
+        if reached <= len(spans) / 2 and "title" in stated[1]:
+            raise InputError(
+                f"The title names {stated[0]}, which reaches {reached} of the {len(spans)} rows. Set the die."
+            )
+        return stated
+    fitting = [dice for dice in USUAL_DICE if _covers(dice, spans)]
+    fitting += [dice for dice in RARER_DICE if not _misfit(dice, spans)]
+    # With none that fits, the nearest shows which row is missing.
+    return min(fitting or USUAL_DICE, key=lambda dice: _misfit(dice, spans)), ""
 
 
 def _check_covered(dice: Dice, rolls: list[tuple[Span, Line]]) -> None:
-    if not _covers(dice, rolls):
+    for (before, _), (span, line) in pairwise(rolls):
+        missing = before.high + 1
+        if dice.digits:
+            missing = next((Fraction(roll) for roll in dice.rolls if roll > before.high), span.low)
+        if missing < span.low:
+            raise fault(line, f"there is a gap in the rolls: no row is for {missing}.")
+    if not _covers(dice, [span for span, _ in rolls]):
         end = 0 if rolls[0][0].low > dice.rolls[0] else -1
-        raise _fault(
+        raise fault(
             rolls[end][1],
             f"there is a gap in the rolls: {dice} can roll {dice.rolls[end]}, but no row is for it. "
             "Add the row, leave this one open-ended (as in 7+ or <=0), or set another die.",

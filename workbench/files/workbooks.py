@@ -5,24 +5,34 @@ import io
 import re
 import warnings
 import zipfile
-from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 import openpyxl
+from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.cell_range import CellRange
 
 from workbench.engine.errors import FileError, WorkbenchError
 from workbench.engine.names import match
-from workbench.files.cell_text import tidied
+from workbench.files.cell_text import UNSAVED, tidied
+from workbench.files.number_formats import shown_number, shown_time
 
 MOST_UNPACKED_BYTES = 10_000_000
 MOST_CELLS = 250_000
+MOST_NAMED = 12
 # openpyxl makes an object for every cell in these ranges, so a few bytes could cost gigabytes.
 _SPANS = re.compile(rb"<(?:\w+:)?(?:mergeCell|hyperlink)\s[^>]*?ref=[\"']([^\"']+)")
 
 
-def read_workbook(content: bytes, name: str, wanted: str | None) -> tuple[str, list[list[str]]]:
-    """Which sheet was read, in words, and its rows."""
+class Worksheet(NamedTuple):
+    """`tables` names every sheet of the workbook that has a table."""
+
+    title: str
+    rows: list[list[str]]
+    notes: tuple[str, ...]
+    tables: tuple[str, ...]
+
+
+def read_workbook(content: bytes, name: str, wanted: str | None) -> Worksheet:
     try:
         _check_size(content, name)
         with warnings.catch_warnings(action="ignore"):
@@ -36,16 +46,17 @@ def read_workbook(content: bytes, name: str, wanted: str | None) -> tuple[str, l
             f"{name} is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV."
         ) from None
     sheets = {each.title: each for each in values.worksheets if wanted or each.sheet_state == "visible"}
+    tables = tuple(title for title, sheet in sheets.items() if min(sheet.max_row, sheet.max_column) > 1)
     if wanted is not None:
-        title, tables = match(f"sheet of {name}:", wanted, sheets), []
+        title = match(f"sheet of {name}:", wanted, sheets)
     elif sheets:
-        tables = [title for title, each in sheets.items() if min(each.max_row, each.max_column) > 1]
         showing = getattr(values.active, "title", "")
         title = showing if showing in tables else next(iter(tables or sheets))
     else:
         raise FileError(f"{name} has no sheet of cells.")
-    others = f" (not {', '.join(repr(each) for each in tables if each != title)})" if tables[1:] else ""
-    return f"xlsx, sheet {title!r}{others}", _rows(sheets[title], formulas[title], name)
+    return Worksheet(
+        title, *_without_hidden(sheets[title], _rows(sheets[title], formulas[title], name)), tables
+    )
 
 
 def _check_size(content: bytes, name: str) -> None:
@@ -65,39 +76,55 @@ def _check_count(cells: int, name: str) -> None:
 
 
 def _rows(sheet: Any, formulas: Any, name: str) -> list[list[str]]:
-    _check_count(sheet.max_row * sheet.max_column, name)
-    rows = []
-    for cells in sheet.iter_rows():
-        for cell in cells:
-            where = f"{name}, row {cell.row}: the cell {cell.coordinate}"
-            if cell.data_type == "e":
-                raise FileError(f"{where} holds the error {cell.value}.")
-            if cell.value is None and cell.data_type == "n" and formulas[cell.coordinate].data_type == "f":
-                raise FileError(f"{where} holds a formula with no saved value. Save it from a spreadsheet.")
-        rows.append([_text(cell.value, cell.number_format) for cell in cells])
+    # Only `_cells` lists what is there without making every cell up to the last that has a format.
+    texts = {place: _text(cell, formulas) for place, cell in sheet._cells.items()}
+    texts = {place: text for place, text in texts.items() if text}
+    height, width = (max((place[axis] for place in texts), default=0) for axis in (0, 1))
+    _check_count(height * width, name)
+    rows = [[texts.get((row, column), "") for column in range(1, width + 1)] for row in range(1, height + 1)]
     for merged in sheet.merged_cells.ranges:
-        first = rows[merged.min_row - 1]
-        if sum(map(bool, first)) > 1:  # Alone in its row, it is a title.
+        text = texts.get((merged.min_row, merged.min_col))
+        if text and sum(map(bool, rows[merged.min_row - 1])) > 1:  # Alone in its row, it is a title.
             for row, column in merged.cells:
-                rows[row - 1][column - 1] = first[merged.min_col - 1]
+                if row <= height and column <= width:
+                    rows[row - 1][column - 1] = text
     return rows
 
 
-def _text(value: object, number_format: str) -> str:
+def _without_hidden(sheet: Any, rows: list[list[str]]) -> tuple[list[list[str]], tuple[str, ...]]:
+    """A hidden row is left empty, so that the rest keep their numbers."""
+    hidden = [at for at, row in enumerate(rows, 1) if any(row) and sheet.row_dimensions[at].hidden]
+    spans = [(span.min, span.max) for span in sheet.column_dimensions.values() if span.hidden and span.min]
+    unseen = [
+        at
+        for at in range(1, len(rows[0]) + 1 if rows else 0)
+        if any(first <= at <= last for first, last in spans) and any(row[at - 1] for row in rows)
+    ]
+    notes = (
+        f"Hidden {what} were left out: {', '.join(map(str, names[:MOST_NAMED]))}"
+        f"{' and more' if names[MOST_NAMED:] else ''}."
+        for what, names in (("rows", hidden), ("columns", [get_column_letter(at) for at in unseen]))
+        if names
+    )
+    gone_rows, gone_columns = set(hidden), set(unseen)
+    kept = (
+        [] if number in gone_rows else [cell for at, cell in enumerate(row, 1) if at not in gone_columns]
+        for number, row in enumerate(rows, 1)
+    )
+    return list(kept), tuple(notes)
+
+
+def _text(cell: Any, formulas: Any) -> str:
+    value = cell.value
     if value is None:
-        return ""
+        is_formula = cell.data_type == "n" and formulas[cell.coordinate].data_type == "f"
+        return UNSAVED if is_formula else ""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, datetime.date):
         return f"{value:%Y-%m-%d}"
     if isinstance(value, datetime.time):
-        return f"{value.hour}:{value.minute:02}"
+        value = datetime.datetime.combine(datetime.date.min, value) - datetime.datetime.min
     if isinstance(value, datetime.timedelta):
-        return "{}:{:02}".format(*divmod(round(value.total_seconds() / 60), 60))
-    if isinstance(value, int | float):
-        if "%" in number_format:
-            return f"{value * 100:.12g}%"
-        if "?/" in number_format:
-            return str(Fraction(value).limit_denominator(999))
-        return f"{value:.15g}"
-    return tidied(str(value))
+        return shown_time(value.total_seconds(), cell.number_format)
+    return tidied(shown_number(value, cell.number_format) if isinstance(value, int | float) else str(value))

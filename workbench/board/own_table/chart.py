@@ -87,7 +87,7 @@ class TableAttack(Attack):
         chances: dict[int, Fraction] = defaultdict(Fraction)
         rolls = crt.dice.weights
         for roll, ways in zip(rolls.outcomes, rolls.weights, strict=True):
-            chances[crt.row_at(roll + self._modifier)] += Fraction(ways, rolls.total)
+            chances[crt.row_at(crt.dice.modified(roll, self._modifier))] += Fraction(ways, rolls.total)
         return ResultsTable(
             crt.die,
             "Column" if crt.kind == "names" else crt.kind.capitalize(),
@@ -110,12 +110,15 @@ class TableAttack(Attack):
         return (DieFaces(f"Column {crt.columns[place]}", tuple(map(self.outcome, results))),)
 
     def at_column(self, rules: Ruleset, column: int) -> Inputs:
-        return {"shift": column - self._found(shift=0).place}
+        crt, start = self.crt, self._found(shift=0).place
+        if crt.kind != "names" and {crt.columns[column], crt.columns[start]} & set(crt.named):
+            return {"column": crt.columns[column], "shift": 0}
+        return {"shift": column - start}
 
     def briefing(self, rules: Ruleset) -> Briefing:
         crt, found, modifier = self.crt, self._found(), self._modifier
         roll = f"{crt.die} {signed(modifier)}" if modifier else crt.die
-        low, high = (crt.dice.rolls[end] + modifier for end in (0, -1))
+        low, high = (crt.dice.modified(crt.dice.rolls[end], modifier) for end in (0, -1))
         order = f"Results, ranked by their places in the table: {', '.join(crt.results)}."
         return Briefing(
             f"{found.subject}, rolling {roll}{'' if crt.die_source else ' (die assumed)'}",

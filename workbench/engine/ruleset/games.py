@@ -1,5 +1,6 @@
 """A game: the rules, tables and settings that the modules of its package declare."""
 
+import csv
 import importlib
 import pkgutil
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from workbench.engine.errors import RuleError
+from workbench.engine.errors import FileError, RuleError
 from workbench.engine.paths import shipped
 from workbench.engine.ruleset.tables import Table, TableSpec, load_table
 from workbench.engine.solving.provenance import Provenance
@@ -97,8 +98,17 @@ class Game:
         if name not in self._loaded:
             spec = self.contents.tables[name]
             source = self.cite(spec.source, spec.provenance)
-            self._loaded[name] = load_table(spec, self.name, source, self.data_folder)
+            self._loaded[name] = load_table(spec, self.name, source, *self._table_file(name))
         return self._loaded[name]
+
+    def _table_file(self, name: str) -> tuple[Path, list[list[str]]]:
+        path = self.data_folder / f"{name}.csv"
+        try:
+            return path, [line for line in csv.reader(path.read_text("utf-8-sig").splitlines()) if line]
+        except OSError as error:
+            raise FileError(
+                f"Cannot read the table {self.name}.{name} from {path}: {error.strerror}."
+            ) from None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return game_in, (self.package,)

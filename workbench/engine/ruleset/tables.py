@@ -1,6 +1,5 @@
 """A game's tables: declared beside the rules that use them, with their figures in data/GAME/NAME.csv."""
 
-import csv
 import math
 import sys
 from collections.abc import Iterator, Mapping, Set
@@ -258,12 +257,9 @@ def column_kind(book: Table, column: str) -> Kind | None:
     return Amount(Fraction if Fraction in types else int) if types and types <= {int, Fraction} else None
 
 
-def load_table(spec: TableSpec, game: str, source: str, folder: Path) -> Table:
-    path, table_id = folder / f"{spec.name}.csv", f"{game}.{spec.name}"
-    try:
-        lines = [line for line in csv.reader(path.read_text("utf-8-sig").splitlines()) if line]
-    except OSError as error:
-        raise FileError(f"Cannot read the table {table_id} from {path}: {error.strerror}.") from None
+def load_table(spec: TableSpec, game: str, source: str, path: Path, lines: list[list[str]]) -> Table:
+    """`lines` are the cells of the file at `path`, headings first."""
+    table_id = f"{game}.{spec.name}"
     (heading, *columns), *body = lines
     for column in {*spec.allows, *(() if isinstance(spec.holds, type) else spec.holds)} - {*columns}:
         raise unknown(f"column of {table_id}:", column, columns)

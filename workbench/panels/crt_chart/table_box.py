@@ -8,10 +8,12 @@ import ipywidgets as widgets
 from workbench.charts.as_html import block, small_print, warning
 from workbench.engine.errors import InputError, WorkbenchError
 from workbench.files.combat_tables import CombatTable
-from workbench.files.spreadsheets import MOST_BYTES, Given
+from workbench.files.spreadsheets import MOST_BYTES, Given, read_cells
 from workbench.files.table_labels import ColumnKind
-from workbench.files.table_reading import read_table
+from workbench.files.table_layout import tables_among
+from workbench.files.table_reading import MOST_LINES, read_table
 from workbench.panels.controls import button, styled
+from workbench.panels.echo import mirror, on_edit
 from workbench.panels.upload import Upload
 
 EXAMPLE = "Die  1:2  1:1  2:1\n1-2  AE   AR   DR\n3-4  AR   DR   EX\n5-6  DR   EX   DE"
@@ -34,17 +36,38 @@ class TableBox:
         )
         kinds = [("As they look", ""), *((kind.capitalize(), kind) for kind in get_args(ColumnKind))]
         self.columns = widgets.Dropdown(description="Columns", options=kinds, **narrow)
+        directions = [("As they look", ""), ("Down the side", "down"), ("Across the top", "across")]
+        self.rolls = widgets.Dropdown(description="Rolls", options=directions, **narrow)
+        # These two show only when there is a choice.
+        self.sheet, self.table = (
+            on_edit(
+                widgets.Dropdown(description=name, style=narrow["style"], layout={"display": "none"}),
+                self._option_changed,
+            )
+            for name in ("Sheet", "Table")
+        )
         self.match_case = widgets.Checkbox(description="Match case", indent=False, layout={"width": "auto"})
         self.read = button("Read the table", self._clicked)
         self.message = widgets.HTML()
         self.upload.observe(self._received, "value")
-        for option in (self.die, self.columns, self.match_case):
+        for option in (self.die, self.columns, self.rolls, self.match_case):
             option.observe(self._option_changed, "value")
         hint = small_print(
             "Paste cells from a spreadsheet or a forum, or upload CSV, TSV, Markdown or xlsx of up to "
-            f"{MOST_BYTES / 1e6:g} MB. Rolls go down the first column."
+            f"{MOST_BYTES / 1e6:g} MB."
         )
-        row = widgets.HBox([self.read, self.upload, self.die, self.columns, self.match_case])
+        row = widgets.HBox(
+            [
+                self.read,
+                self.upload,
+                self.sheet,
+                self.table,
+                self.die,
+                self.columns,
+                self.rolls,
+                self.match_case,
+            ]
+        )
         parts = [widgets.HTML(block(hint)), self.text, styled(row, "wb-row"), self.message]
         self.widget = styled(
             widgets.Accordion([widgets.VBox(parts)], titles=["Use your own table"]), "wb-paste"
@@ -78,8 +101,35 @@ class TableBox:
             if not (source := self._source()):
                 raise InputError("Paste a table into the box first, or upload one.")
             die, columns = self.die.value.strip() or None, self.columns.value or None
-            self._show(read_table(source, die=die, columns=columns, match_case=self.match_case.value))
+            sheet, title = self._choices(source)
+            read = read_table(
+                source,
+                die=die,
+                columns=columns,
+                sheet=sheet,
+                match_case=self.match_case.value,
+                table=title,
+                rolls=self.rolls.value or None,
+            )
+            self._show(read)
         except WorkbenchError as error:
             self._refuse(error)
         else:
-            self.message.value = ""
+            doubts = (note for note in read.notes if note.startswith(("The table names", "Hidden")))
+            self.message.value = "".join(block(warning(note)) for note in doubts)
+
+    def _choices(self, source: Given) -> tuple[str | None, str | None]:
+        """Offer the file's sheets and that sheet's tables, and give those that are chosen."""
+        cells = read_cells(source)
+        sheet = _offered(self.sheet, cells.sheets, cells.sheet)
+        lines = (read_cells(source, sheet) if sheet and sheet != cells.sheet else cells).lines
+        titles = tuple(tables_among(lines[:MOST_LINES]))
+        return sheet, _offered(self.table, titles, titles[0])
+
+
+def _offered(choice: Any, options: tuple[str, ...], usual: str) -> str | None:
+    is_a_choice = len(options) > 1
+    chosen = choice.value if choice.options == options else usual
+    mirror(choice, options=options, value=chosen if chosen in options else None)
+    choice.layout.display = None if is_a_choice else "none"
+    return str(chosen) if is_a_choice else None
