@@ -84,10 +84,9 @@ def test_a_house_rule_on_ties_holds_at_twilight():
         binoculars=False,
         target_rof=0,
         improved_rear_defense=False,
-        twilight=0,
     ):
         """A tie hides."""
-        seen = play.run("visual_detection", distance, target_size, twilight=twilight)
+        seen = play.run("visual_detection", distance, target_size, obscurement=obscurement)
         return Sighting(seen.detection, seen.concealment, seen.detection > seen.concealment)
 
     assert looking(4, weather="twilight").chance == 1
@@ -130,7 +129,7 @@ def test_active_infrared_can_be_used_passively():
 
 
 def test_an_infrared_beam_is_noticed_only_through_an_infrared_sight():
-    # The better of two dice beats 4 unless both show 4 or less.
-    assert gk.notice_infrared.odds(2, "Passive Infrared Sight")[True] == 1 - Fraction(4, 6) ** 2
+    # The better of two dice reaches 4 unless both show 3 or less.
+    assert gk.notice_infrared.odds(2, "Passive Infrared Sight")[True] == 1 - Fraction(3, 6) ** 2
     with pytest.raises(wb.WorkbenchError, match="only an infrared sight"):
         gk.notice_infrared.odds(2, "Scope")

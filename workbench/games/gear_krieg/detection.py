@@ -89,7 +89,9 @@ class Sighting:
 
     @property
     def reason(self) -> str:
-        comparison = "is at least" if self.detection >= self.concealment else "is below"
+        comparison = "is at least" if self.detected else "is below"
+        if self.detected != (self.detection >= self.concealment):
+            comparison = "overcomes" if self.detected else "does not overcome"
         return f"Detection {self.detection} {comparison} Concealment {self.concealment}"
 
 
@@ -204,7 +206,6 @@ def visual_detection(
     binoculars: Binoculars = False,
     target_rof: RofUsed = 0,
     improved_rear_defense: RearDefense = False,
-    twilight: Annotated[int, Input("Modifier for Dawn or Dusk", -20, 20, usual=(-1, 0))] = 0,
 ) -> Sighting:
     """See a target if the Visual Rating, modified for range and arc, at least matches its Concealment."""
     rating = play.setting(NIGHT_RATING if night else DAY_RATING)
@@ -212,11 +213,7 @@ def visual_detection(
     modifiers = play.run(
         detection_modifiers, distance, target_size, walker, arc, binoculars, improved_rear_defense
     )
-    eyes = {
-        "Night" if night else "Daylight": rating,
-        "Binoculars": rating if doubled else 0,
-        "Twilight": twilight,
-    }
+    eyes = {"Night" if night else "Daylight": rating, "Binoculars": rating if doubled else 0}
     detection = play.add("Detection", eyes | _terms(modifiers, arc))
     concealment = play.run(visual_concealment, obscurement, target_moved, target_rof)
     return Sighting(detection, concealment, detected=concealment <= detection)

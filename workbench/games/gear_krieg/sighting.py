@@ -13,6 +13,7 @@ from workbench.games.gear_krieg.detection import (
     Obscurement,
     RearDefense,
     RofUsed,
+    Sighting,
     TargetArc,
     TargetSize,
     Walker,
@@ -107,20 +108,19 @@ def passive_detection(
     cover, dark = play.add("Obscurement", terms), (night or sky.night) and not lit
     point_blank = scale is Scale.SKIRMISH and distance <= play.cell(GAME_SCALES, scale, "point_blank")
     tactical_mus = 0.0 if point_blank else float(math.ceil(distance) / at_scale(play, 1, scale))
-    by_eye = play.run(
-        visual_detection,
-        tactical_mus,
-        target.size,
-        target.walker,
-        dark,
-        arc,
-        cover,
-        target.moved,
-        eyes.binoculars,
-        target.rof_used,
-        eyes.improved_rear_defense,
-        twilight=0 if dark or lit else sky.detection_modifier,
-    )
+    before = tactical_mus, target.size, target.walker, dark, arc
+    after = target.moved, eyes.binoculars, target.rof_used, eyes.improved_rear_defense
+    by_eye = play.run(visual_detection, *before, cover, *after)
+    if dimming := 0 if dark or lit else sky.detection_modifier:
+        detection = play.add("Detection", {"By day": by_eye.detection, "Twilight": dimming})
+        # A point off Detection is a point onto Concealment, which leaves the verdict to visual_detection.
+        dimmed = play.odds(visual_detection, *before, cover - dimming, *after)
+        verdict = (
+            next(iter(dimmed))
+            if len(dimmed) == 1
+            else play.run(visual_detection, *before, cover - dimming, *after)
+        )
+        by_eye = Sighting(detection, by_eye.concealment, verdict.detected)
     if eyes.sensor_rating is not None:
         by_sensors = play.run(
             sensor_detection,
