@@ -121,3 +121,15 @@ def test_a_battlefront_player_learns_only_the_size_of_a_spotted_field(build, at,
     fields = panel._shown().minefields
     assert [(mines.kind, mines.cells) for mines in fields] == [("unidentified", {"0805", "0806"})][:seen]
     assert "dummy" not in panel.as_python()
+
+
+def test_a_battlefront_field_is_not_spotted_through_a_house(build):
+    panel = build("battlefront", surface_laid=True, lie="across")
+    panel.new_map(12, 12)
+    panel.add_unit("infantry", (6, 3.6), side="British")
+    panel.add_unit("infantry", (11, 11), side="German")
+    panel.lay("0606")
+    panel.set(view="British")
+    assert len(panel._shown().minefields) == 1
+    panel.paint("0505 0605 0705 0805", "stone_building")
+    assert panel._shown().minefields == ()

@@ -1,5 +1,6 @@
 """What one side knows of the mines on a map."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -45,11 +46,11 @@ def _seeming(scene: Scene, mines: Minefield, side: str | None) -> Minefield | No
     rule = role_of(scene).seen
     if rule is None or not mines.cells:
         return None if mines.hidden else mines
-    facts = SpottingFacts(
-        scene,
-        _at=piece_site(scene.field.grid, mines).at,
-        _units=tuple(unit for unit in scene.units if unit.side == side),
-        piece=mine_facts(scene, mines),
-    )
+    at, units = piece_site(scene.field.grid, mines).at, [unit for unit in scene.units if unit.side == side]
+    if limit := role_of(scene).seen_within:
+        nobody = SpottingFacts(scene, _at=at, _units=(), piece=mine_facts(scene, mines))
+        reach = scene.field.scale.to_units(scene.ask(limit, nobody).outcome())
+        units = [unit for unit in units if math.dist(unit._at, at) <= reach]
+    facts = SpottingFacts(scene, _at=at, _units=tuple(units), piece=mine_facts(scene, mines))
     piece = scene.ask(rule, facts).outcome()
     return Minefield(piece.kind, mines.cells, mines.side, piece.options) if piece else None

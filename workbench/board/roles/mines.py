@@ -253,7 +253,8 @@ class Mines(Role):
     The map may hold `kinds`, named or the rows of a table, with `options` like a unit's traits. Each mined
     cell is a site, or a counter with a `reach`; or else pieces are laid, met and lifted whole; or `sites`
     measures them. `piece` says what a tap lays, `cost` prices it in `currency`, and `seen` is what another
-    side makes of it, if anything. `opening` is a map file with the units, mines and inputs to start from.
+    side makes of it, if anything, from its units that are no further off than `seen_within`.
+    `opening` is a map file with the units, mines and inputs to start from.
     A control may be `only_for_units` or `only_for_kinds` of piece. `obstacles` are the kinds of marker that
     the move role crosses, and that are priced and cleared along with mines that go by the cell.
 
@@ -266,6 +267,7 @@ class Mines(Role):
     may_lay: Annotated[Rule[..., Verdict] | None, LayingFacts] = None
     cost: Annotated[Rule[..., Purchase] | Rule[..., int] | None, BillFacts] = None
     obstacle_cost: Annotated[Rule[..., Purchase] | None, ObstacleFacts] = None
+    seen_within: Annotated[Rule[..., Length] | None, SpottingFacts] = None
     seen: Annotated[Rule[..., Piece | None] | None, SpottingFacts] = None
 
     kinds: tuple[str | TableSpec, ...] = ("mine",)

@@ -101,6 +101,7 @@ MINES = Mines(
     may_lay=sections.section_site,
     cost=sections.sections_laid,
     currency=("section", "sections"),
+    seen_within=sections.section_spotting_limit,
     seen=sections.section_as_seen,
     crossing=belts.cross_belt,
     breaches=(Breach((), belts.follow_breach, belts.breach_turns, named_by=belts.breach_choices),),

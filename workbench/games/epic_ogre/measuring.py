@@ -17,8 +17,10 @@ from workbench.board.facts import Facts, LineFacts, PlaceFacts, UnitFacts
 from workbench.board.mine_sites import Site, piece_site
 from workbench.board.scene import Scene
 from workbench.board.sweeps import ENDS, Sweep
+from workbench.engine import Ruleset
 from workbench.engine.names import folded
-from workbench.games.epic_ogre.obstacles import MINEFIELD, road_measures
+from workbench.engine.solving.cache import memoised
+from workbench.games.epic_ogre.obstacles import MINEFIELD, RoadMeasures, road_measures
 from workbench.games.epic_ogre.traits import HULK, State
 
 _HAIR = 1e-4
@@ -99,12 +101,17 @@ def roadway(place: PlaceFacts) -> tuple[str, ...]:
 def obstacle_sites(scene: Scene) -> tuple[Site, ...]:
     """Each minefield, and each group of wrecks, rubble and craters that lie together on a road."""
     wrecks = tuple(unit._unit for unit in scene.units if unit.trait("state") != State.ACTIVE)
-    together = scene.field.scale.to_units(scene.ask(road_measures, Facts(scene)).outcome().block_length)
+    together = scene.field.scale.to_units(_road_measures(scene.rules).block_length)
     return _sites(scene.field.ground, scene.minefields, wrecks, _half_width(scene), together)
 
 
+@memoised(most=32)
+def _road_measures(rules: Ruleset) -> RoadMeasures:
+    return rules[road_measures]()
+
+
 def _half_width(scene: Scene) -> float:
-    field, width = scene.field, scene.ask(road_measures, Facts(scene)).outcome().width
+    field, width = scene.field, _road_measures(scene.rules).width
     return max(field.scale.to_units(width), field.grid.spacing) / 2
 
 

@@ -6,9 +6,23 @@ from enum import StrEnum, auto
 from typing import Annotated, Literal, NamedTuple
 
 from workbench.board import Piece, Purchase
-from workbench.engine import Input, Length, Play, Verdict, allowed, millimetres, named_row, refused, rule
+from workbench.engine import (
+    Input,
+    Length,
+    Play,
+    Verdict,
+    allowed,
+    inches,
+    millimetres,
+    named_row,
+    refused,
+    rule,
+)
 from workbench.engine.wording import describe
+from workbench.games.battlefront.buildings import spot_over_buildings
 from workbench.games.battlefront.going import Ground, Names, flat_ground, going_row
+from workbench.games.battlefront.ladder import DENSE_LIMIT, Concealment
+from workbench.games.battlefront.lookouts import HIGHEST_LEVEL
 from workbench.games.battlefront.mines.fields import (
     LAYING,
     MOST_LAYERS,
@@ -35,6 +49,7 @@ _LAY, _MORE = "Sections to lay", "More: laying"
 Layable = Literal[
     "mixed", "anti_tank", "anti_personnel", "dummy", "wire", "ditch", "dragons_teeth", "roadblock"
 ]
+Over = Annotated[Names, Input("Markers over it, such as a flare")]
 AntiTankDensity = Annotated[
     Density | None, Input("Anti-tank density", help="For a mixed field whose two densities differ.")
 ]
@@ -82,9 +97,22 @@ class Spot(NamedTuple):
 
 class Spotter(NamedTuple):
     distance: Annotated[Length, Input("Distance", 0, usual=(0, 12), unit="in")]
-    blocked: Annotated[bool, Input("Its sight is blocked")] = False
+    blocked: Annotated[bool, Input("Higher ground is in the way")] = False
     rise: Annotated[float, Input("Levels up to the section", -99, 99, usual=(-2, 2))] = 0
-    screens: Annotated[Names, Input("Markers across the line, such as smoke")] = ()
+    concealment_between: Annotated[Concealment | None, Input(help="None if a hedge blocks the line.")] = (
+        Concealment.OPEN
+    )
+    dense_between: Annotated[str, Input("Dense terrain on the line")] = ""
+    roof_between: Annotated[int, Input("Top level of a building between, or -1", -1, HIGHEST_LEVEL)] = -1
+    screen_between: Annotated[Screen, Input("Across the line")] = Screen.NOTHING
+
+
+def _has_a_line(play: Play, spotter: Spotter) -> bool:
+    level = min(max(round(-spotter.rise), 0), HIGHEST_LEVEL)
+    if spotter.roof_between >= 0 and not play.run(spot_over_buildings, level, spotter.roof_between, 0):
+        return False
+    too_deep = spotter.dense_between and spotter.distance > play.setting(DENSE_LIMIT)
+    return not (spotter.blocked or spotter.concealment_between is None or too_deep)
 
 
 def is_mined(kind: str) -> bool:
@@ -170,6 +198,27 @@ def sections_laid(
     return Purchase(name, pieces, effort.turns, str(effort))
 
 
+def _is_lit(markers: tuple[str, ...]) -> bool:
+    return "flare" in markers or "fire" in markers
+
+
+@rule(source=LAYING, example={"piece": {"kind": "dummy"}})
+def section_spotting_limit(
+    play: Play,
+    piece: Section,
+    ground: Ground = named_row("open"),
+    markers: Over = (),
+    visibility: Light = Visibility.DAY,
+) -> Length:
+    """The furthest that a minefield could be spotted, by a higher spotter with nothing in the way."""
+    if piece.obstacle:
+        return inches(0)
+    flat = play.run(flat_ground, ground)
+    return play.run(
+        spot_minefield, piece.field, MinedGround.OPEN, visibility, True, _is_lit(markers), flat=flat
+    )
+
+
 @rule(
     source=LAYING,
     example={"piece": {"kind": "dummy"}, "spotters": [{"distance": 1}]},
@@ -181,7 +230,7 @@ def section_as_seen(
     spotters: Annotated[tuple[Spotter, ...], Input("The enemy's units", 0, 1000, usual=(1, 3))],
     piece_hidden: Annotated[bool, Input("Not yet set off")] = True,
     ground: Ground = named_row("open"),
-    markers: Annotated[Names, Input("Markers over it, such as a flare")] = (),
+    markers: Over = (),
     visibility: Light = Visibility.DAY,
 ) -> Piece | None:
     """What the enemy knows of a section. Of a field that is spotted or set off, he learns only the size."""
@@ -192,13 +241,10 @@ def section_as_seen(
     if field.is_buried or field.lane is not Lane.NONE:
         return None if piece_hidden and field.is_buried else known
     cover = MinedGround.OPEN if ground.concealment == "open" else MinedGround.CONCEALING
-    lit, flat = "flare" in markers or "fire" in markers, play.run(flat_ground, ground)
-    for distance, blocked, rise, screens in spotters:
-        across = [screen for screen in Screen if describe(screen) in screens] or [Screen.NOTHING]
-        ranges = [
-            play.run(spot_minefield, field, cover, visibility, rise < 0, lit, False, screen, flat)
-            for screen in across
-        ]
-        if not blocked and distance <= min(ranges):
+    lit, flat = _is_lit(markers), play.run(flat_ground, ground)
+    for spotter in spotters:
+        higher, screen = spotter.rise < 0, spotter.screen_between
+        within = play.run(spot_minefield, field, cover, visibility, higher, lit, False, screen, flat)
+        if spotter.distance <= within and _has_a_line(play, spotter):
             return known
     return None
