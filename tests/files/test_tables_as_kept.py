@@ -214,3 +214,18 @@ def test_a_users_game_takes_its_tables_in_any_form(table, tmp_path):
 def test_a_users_game_cannot_hide_a_shipped_one(tmp_path):
     with pytest.raises(wb.WorkbenchError, match="Rename the folder"):
         own_game(tmp_path / "Ogre", "unit,move\nA,1")
+
+
+def test_a_blank_cell_and_a_stale_example_in_a_users_game_are_pointed_to(tmp_path):
+    own_game(tmp_path / "mine", "unit,move\nScout,\nGuard,2")
+    (tmp_path / "mine" / "moving.py").write_text(
+        "from typing import Annotated\nimport workbench as wb\n"
+        "@wb.rule(example={'unit': 'Runner'})\n"
+        "def dash(play, unit: Annotated[wb.Row, wb.Input(table='units')]):\n"
+        "    return play.d(6) + unit.move\n"
+    )
+    dash = wb.load_game(tmp_path / "mine").dash
+    with pytest.raises(wb.WorkbenchError, match=r"blank cell. Fill in: units\[Scout, move\]"):
+        dash.odds("Scout")
+    with pytest.raises(wb.WorkbenchError, match=r"moving.py, line 3: mend the example of dash.*'Runner'"):
+        dash.panel()

@@ -16,6 +16,7 @@ from workbench.engine.errors import FileError, WorkbenchError
 from workbench.engine.names import folded, unknown
 from workbench.engine.paths import PathLike, as_path, read_bytes
 from workbench.engine.ruleset.games import Game, opened_games
+from workbench.engine.ruleset.tables import Table
 from workbench.engine.writing.definitions import OWN_GAMES_PACKAGE
 from workbench.files.cell_text import error_in
 from workbench.files.spreadsheets import BY_SINGLE_SPACES, read_cells
@@ -145,7 +146,7 @@ def _read_whole(game: OwnGame) -> None:
     before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     try:
         for table in game.contents.tables:
-            game.table(table)
+            _watch_blanks(game.table(table))
         if game.attack and game.attack not in game.contents.rules:
             raise unknown("attack rule in game.toml:", game.attack, game.contents.rules)
     except Exception as error:
@@ -154,6 +155,13 @@ def _read_whole(game: OwnGame) -> None:
         raise FileError(_located(error, game.data_folder)) from error
     finally:
         sys.dont_write_bytecode = before
+
+
+def _watch_blanks(table: Table) -> None:
+    """So that a rule which fails on one can name it."""
+    for row in table:
+        for column in (column for column, cell in row.cells.items() if cell is None):
+            row._mark_entered(column)
 
 
 def _located(error: Exception, folder: Path) -> str:

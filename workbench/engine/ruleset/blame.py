@@ -26,6 +26,8 @@ def blamed(
         return error
     changes = _cells_read(rules, reads) + _settings_read(rules, reads) + _parts_dropped(rules, reads)
     if not changes and not isinstance(error, WorkbenchError) and not _is_from_users_code(error):
+        if "NoneType" in str(error) and (blanks := _blanks_read(rules, reads)):
+            return RuleError(f"{what} cannot be worked out with a blank cell. Fill in: {'; '.join(blanks)}.")
         if is_users_code:
             # The writer of a rule is best served by Python's own error and traceback.
             error.add_note(_IN_OWN_CODE)
@@ -60,6 +62,12 @@ def _cell(rules: "Ruleset", table: str, row: object, column: str) -> str:
 def _cells_read(rules: "Ruleset", reads: Collection[Read]) -> list[str]:
     edits = sorted(read for read in reads if read.kind == "edit" and read.name in rules.changes.tables)
     return [_cell(rules, read.name, read.row, read.column) for read in edits]
+
+
+def _blanks_read(rules: "Ruleset", reads: Collection[Read]) -> list[str]:
+    """A user's own game has the reading of its blank cells recorded, as a house rule has its edits."""
+    blanks = (read for read in sorted(reads) if read.kind == "edit" and read.name not in rules.changes.tables)
+    return [f"{read.name}[{read.row}, {read.column}]" for read in blanks]
 
 
 def _settings_read(rules: "Ruleset", reads: Collection[Read]) -> list[str]:

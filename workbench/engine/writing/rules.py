@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, cast, overload
 
 from workbench.engine import display
-from workbench.engine.errors import InputError, RuleError
+from workbench.engine.errors import InputError, RuleError, WorkbenchError
 from workbench.engine.solving.answers import enumerate_rule
 from workbench.engine.solving.odds import Odds
 from workbench.engine.solving.provenance import Provenance, watching
@@ -101,7 +101,19 @@ class Rule(Generic[P, T]):
             else:
                 samples = parameter.kind.samples(self.ruleset)
                 example[name] = samples[len(samples) // 4]
+        if not self.definition.shipped:
+            self._check_example()
         return dict(plain(example))
+
+    def _check_example(self) -> None:
+        """A row that the example names may have been renamed since."""
+        for name in self.definition.example.keys() & self.inputs.keys():
+            try:
+                self.inputs[name].kind.read(self.definition.example[name], name, self.ruleset)
+            except WorkbenchError as error:
+                code = self.definition.function.__code__
+                place = f"{code.co_filename}, line {code.co_firstlineno}"
+                raise RuleError(f"{place}: mend the example of {self.name}. {error}") from None
 
     @property
     def __signature__(self) -> inspect.Signature:
