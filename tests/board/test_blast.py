@@ -12,6 +12,8 @@ import workbench as wb
 from tests.games.tampering import answer, with_fixed_outcome
 from workbench.analysis.placement.attacks import Attack
 from workbench.analysis.placement.strikes import strike_of
+from workbench.battlefield import Area
+from workbench.board import LineRules
 from workbench.board.effects import as_effect
 from workbench.board.missions import Mission
 from workbench.board.roles.turn import OutcomeFacts
@@ -30,20 +32,28 @@ ATTACKS = [
     ("gear_krieg", {"payload": "smoke"}),
     ("stargrunt", {"open_sights": True}),
     ("stargrunt", {"open_sights": True, "warhead": "anti_armour"}),
-    ("battlefront", {}),
+    ("battlefront", {"facing": 225}),
     ("battlefront", {"attack": "shelling", "aim": "1 Section"}),
     ("epic_ogre", {}),
     ("epic_ogre", {"weapon": "Basilisk Gun", "observer": True}),
     ("harbour_raid", {}),
 ]
 
-OTHERS = {wb.Landing: wb.Landing(3), wb.Pattern: wb.Pattern(())}
+OTHERS = {
+    wb.Landing: wb.Landing(3),
+    wb.Pattern: wb.Pattern(()),
+    LineRules: LineRules(eye=-1, lining_reach=50),
+}
 
 
 @pytest.fixture(params=ATTACKS, ids=lambda attack: " ".join([attack[0], *map(str, attack[1].values())]))
 def panel(request):
     game, inputs = request.param
     panel = TemplatePlacement(wb.load_game(HARBOUR) if game == "harbour_raid" else game, **inputs)
+    if game == "epic_ogre":
+        # How a line is read can matter only if there is something on it.
+        copse = Area("woods", ((24, 29), (25, 29), (25, 32), (24, 32)), height=1)
+        panel.battlefield = replace(panel.battlefield, areas=(*panel.battlefield.areas, copse))
     yield panel
     panel.close()
 

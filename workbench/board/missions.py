@@ -99,7 +99,16 @@ class Mission:
     def _declared(self) -> dict[str, object]:
         enemies = (unit for unit in self.units if unit.side != self.side)
         target = next((unit for unit in enemies if unit.name == self.aim.target), None)
-        return {"side": self.side, "firers": self.firers, "_aim": self.aim.at, "_target": target}
+        return {
+            "side": self.side,
+            "_find_firers": lambda: self.firers,
+            "_aim": self.aim.at,
+            "_target": target,
+        }
+
+    @property
+    def _fired(self) -> dict[str, object]:
+        return self._declared | {"_find_firers": tuple} if self.pattern.off_map else self._declared
 
     @cached_property
     def template_question(self) -> Question[Any]:
@@ -107,10 +116,10 @@ class Mission:
 
     @cached_property
     def scatter_question(self) -> Question[Landing] | None:
-        return self.role.scatter and self.scene.ask(self.role.scatter, AimFacts(self.scene, **self._declared))
+        return self.role.scatter and self.scene.ask(self.role.scatter, AimFacts(self.scene, **self._fired))
 
     def effect_question(self, unit: UnitFacts, zone: str, roll: Hashable) -> Question[Any]:
-        facts = BurstFacts(self.scene, **self._declared, unit=unit, zone=zone, roll=roll)
+        facts = BurstFacts(self.scene, **self._fired, unit=unit, zone=zone, roll=roll)
         return self.scene.ask(self.role.effect, facts)
 
     @cached_property
@@ -157,7 +166,7 @@ class Mission:
         if self.pattern.aiming is Aiming.ON_TARGET:
             if not isinstance(target := self._declared["_target"], UnitFacts):
                 raise NoAttackError(NO_TARGET)
-            if self.role.firer and not self.firers:
+            if self.role.firer and not (self.firers or self.pattern.off_map):
                 raise self._nobody()
             aim = Aim(target._at, target=target.name)
         else:

@@ -75,7 +75,7 @@ def _best_among(aims: list[Aim], mission: Mission, goal: Goal) -> Aim:
 
 def _changes_with_range(mission: Mission) -> bool:
     """Whether the rules answer differently for other aim points, which the search over squares cannot see."""
-    if not mission.firers:
+    if mission.pattern.off_map or not mission.firers:
         return False
     if "aim_distance" in mission.scene.binding(mission.role.effect, BurstFacts)[1].facts:
         return True

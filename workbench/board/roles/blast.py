@@ -78,7 +78,8 @@ class Pattern:
 
     `covers` is how much of a base must lie under it; without it, a touch will do, or on hexes it goes by
     cells. With a `reach` it is aimed no farther from its firer, and it turns `arc` degrees either way.
-    `harmless` is what it does to units if it cannot hurt them, such as "lights".
+    `harmless` is what it does to units if it cannot hurt them, such as "lights". If it comes from `off_map`,
+    no unit fires it, though the game has templates that units do.
     """
 
     zones: tuple[Zone, ...]
@@ -88,6 +89,7 @@ class Pattern:
     arc: float | None = None
     harmless: str = ""
     leaves: Cloud | None = None
+    off_map: bool = False
 
     def __str__(self) -> str:
         return ", ".join(map(str, self.zones)) or "no template"
@@ -106,7 +108,7 @@ class Landing:
     off: Literal["the top of the map", "the line of fire", "the nearest friend"] = "the top of the map"
     mishap: str = ""
     roll: Hashable = None
-    fired_by: tuple[str, ...] | None = None
+    fired_by: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         place = f"{_written(self.distance)} away, {number(self.bearing)}° from {self.off}"
@@ -135,9 +137,13 @@ class AimFacts(Facts):
     """An attack as it is declared. `firers` is empty if it comes from off the map."""
 
     side: str
-    firers: tuple[UnitFacts, ...]
     _aim: "Point"
     _target: UnitFacts | None
+    _find_firers: Callable[[], tuple[UnitFacts, ...]]
+
+    @property
+    def firers(self) -> tuple[UnitFacts, ...]:
+        return self._find_firers()
 
     @property
     def chosen_firer(self) -> str:

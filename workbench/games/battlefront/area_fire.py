@@ -134,7 +134,7 @@ def area_template(
         side = flare.side
     half = side * Fraction(1, 2)
     square = tuple((half * across, half * along) for across, along in ((-1, -1), (1, -1), (1, 1), (-1, 1)))
-    pattern = Pattern((Zone(describe(attack), outline=square),), covers="centre", arc=180)
+    pattern = Pattern((Zone(describe(attack), outline=square),), covers="centre", arc=180, off_map=True)
     return (
         pattern
         if attack is AreaFire.SHELLING
@@ -150,7 +150,7 @@ def place_area_fire(
 ) -> Landing:
     """No template scatters, but a gun may place one only if it is in a position to graze."""
     if attack is not AreaFire.GRAZING_FIRE:
-        return Landing(fired_by=())
+        return Landing()
     play.require(firers, "grazing fire needs a medium or heavy machine gun.")
     gun = firers[0]
     verdict = _eligibility(play, gun.kind, gun.position)

@@ -189,7 +189,8 @@ def artillery_vs_point_target(
 ) -> Damage:
     """A vehicle or building in a burst takes a minor hit on its top. An open top counts as class 0."""
     impact, top = _impact(play, warhead), 0 if open_topped else armour_class
-    return damage_from(impact, play.run(armour_roll, top, play.setting(SHELL_ARMOUR_DICE)))
+    is_summed = play.setting(SHELL_ARMOUR_DICE) == "summed"
+    return damage_from(impact, play.run(armour_roll, top, "summed" if is_summed else "multiplied"))
 
 
 def _impact(play: Play, warhead: Warhead) -> int:

@@ -70,13 +70,15 @@ def _ahead(aim: Aim, distance: float) -> Point:
 
 
 def _zones(mission: Mission) -> list[Shape]:
-    shapes, grid = [], mission.field.grid
+    shapes, grid = list[Shape](), mission.field.grid
     for zone in mission.zones:
         alpha, dash, pattern = _ZONE_LOOKS[min(len(shapes), len(_ZONE_LOOKS) - 1)]
         region = zone.drawn(mission.field, mission.aim.at, mission.aim.facing)
         if region is not None and mission.by_cells:
             under = shapely.intersects_xy(region.buffer(_A_LITTLE), *grid.centres.T)
-            region = grid.region({grid.cell_at(mission.aim.at), *(grid.cells[n] for n in under.nonzero()[0])})
+            region = grid.region(
+                {grid.cell_at(mission.aim.at), *(grid.cells[n] for n in np.flatnonzero(under))}
+            )
         if region is not None and not region.is_empty:
             shapes.append(Shape(region, palette.INK, alpha, dash, pattern, legend=in_words(zone.name)))
     return shapes
@@ -90,9 +92,11 @@ def _limits(attack: Attack, zones: list[Shape]) -> list[Line]:
         rim = [_ahead(Aim(aim.at, arc[0] + turn), length) for turn in np.linspace(-arc[1], arc[1], 31)]
         return [Line([aim.at, *rim, aim.at], width=1, dash="dashed", legend="Arc of fire")]
     # Counters all but fill a cell, so its outline must be bold to be seen.
-    rims = shapely.get_parts(shapely.boundary([zone.region for zone in zones])) if mission.by_cells else []
+    bold = [zone.region.boundary for zone in zones if mission.by_cells]
+    rims: list[BaseGeometry] = list(shapely.get_parts(bold))
     joining = attack.falls.landings[0].fired_by
-    firers = [firer for firer in mission.firers if joining is None or firer.name in joining]
+    able = () if mission.pattern.off_map else mission.firers
+    firers = [firer for firer in able if not joining or firer.name in joining]
     return [Line(shapely.get_coordinates(rim).tolist(), width=4) for rim in rims] + [
         Line([firer._at, aim.at], width=1.5, dash="dashed", legend="Line of fire")
         for firer in firers[:_MOST_LABELS]
