@@ -75,7 +75,8 @@ def enter(scene: Scene, unit: UnitFacts, left: Cell, entered: Cell, draw: Draw) 
     if role.entered and not crossing.barred:
         for step, site in zip(met, route.sites, strict=True):
             facts = EnteredFacts(scene, unit=unit, site=site, harmed=harmed)
-            _change(scene, step.site, draw(scene.ask(role.entered, facts)))
+            remains = draw(scene.ask(role.entered, facts))
+            _change(scene, step.site, remains)
     return crossing
 
 

@@ -265,7 +265,7 @@ class Mines(Role):
     crossing: Annotated[AnyRule, RouteFacts]
     breaches: tuple[Breach, ...] = ()
     may_lay: Annotated[Rule[..., Verdict] | None, LayingFacts] = None
-    cost: Annotated[Rule[..., Purchase] | Rule[..., int] | None, BillFacts] = None
+    cost: Annotated[AnyRule | None, BillFacts] = None
     obstacle_cost: Annotated[Rule[..., Purchase] | None, ObstacleFacts] = None
     seen_within: Annotated[Rule[..., Length] | None, SpottingFacts] = None
     seen: Annotated[Rule[..., Piece | None] | None, SpottingFacts] = None

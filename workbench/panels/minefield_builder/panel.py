@@ -48,6 +48,8 @@ class MinefieldBuilder(MapPanel):
 
     _title = "Minefield builder"
     _role = "mines"
+    # The situation in which the route was found to be the safest.
+    _safest: object
 
     def lay(self, cells: str | Iterable[Cell]) -> None:
         """Lay the chosen mines in cells such as "1108 1109". If any cell is refused, none is mined."""
@@ -114,8 +116,7 @@ class MinefieldBuilder(MapPanel):
             self._inputs_by_view: dict[str, dict[str, Any]] = {}
         self._mines, self._opening = role_of(scene), opening_of(scene)
         self._game_controls, self._secret = game_controls(scene), minelayers_controls(scene)
-        # The situation in which the route was found to be the safest.
-        self._safest: object = None
+        self._safest = None
         if not hasattr(self, "_find"):
             tip = "Find the route to the goal that is likeliest to leave the unit unharmed"
             self._find = button("Safest route", lambda: self._guarded(self.take_safest_route), tip)

@@ -36,8 +36,8 @@ def answer(attempt: Attempt, bill: Bill, is_safest: bool, map_unit: str) -> Answ
             "fate": outcome.fate.value,
             "chance": float(outcome.chance),
             "exact": outcome.chance if isinstance(outcome.chance, Fraction) else None,
-            "time": way.takes.count if way.takes else 0.0,
-            "losses": way.lost.count if way.lost else 0.0,
+            "time": way.takes.amount if way.takes else 0.0,
+            "losses": way.lost.amount if way.lost else 0.0,
         }
         for way in attempt.ways
         for outcome in way.outcomes
@@ -72,7 +72,7 @@ def _outlook(attempt: Attempt, is_safest: bool) -> str:
 
 
 def _mean(mean: Mean) -> str:
-    return counted(round(mean.count, 1), mean.of)
+    return counted(round(mean.amount, 1), mean.of)
 
 
 def _averages(way: Way) -> str:

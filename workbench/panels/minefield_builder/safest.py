@@ -129,7 +129,8 @@ def _gaps(course: Course) -> Iterator[list[Point]]:
 
 def _with_detours(course: Course, edges: Edges, lines: list[list[Point]]) -> tuple[Floats, Edges]:
     """Add points off the cells' centres, each joined to the next on its line and to the cells around it."""
-    grid, points, added = course.grid, [], []
+    points: list[Point] = []
+    grid, added = course.grid, []
     for line in lines:
         for number, point in enumerate(line):
             node, cell = len(grid.cells) + len(points), grid.cell_at(point)

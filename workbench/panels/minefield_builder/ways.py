@@ -43,7 +43,7 @@ class Outcome(NamedTuple):
 class Mean(NamedTuple):
     """So many treads, or turns, on average."""
 
-    count: float
+    amount: float
     of: str
 
 
