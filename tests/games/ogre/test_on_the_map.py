@@ -147,7 +147,8 @@ def test_steps_on_the_river_line(unit, cells, expected):
 
 
 def test_a_mined_road_gives_no_bonus():
-    assert [OGRE.track_bonus("Heavy Tank", mined=mined) for mined in (False, True)] == [1, 0]
+    assert [OGRE.road_move("Heavy Tank", escort) for escort in (None, "Vulcan")] == [4, 3]
+    assert OGRE.road_move("Howitzer") == 0
 
 
 def clash(unit, target, **facts):

@@ -10,6 +10,7 @@ from workbench.games.ogre.combat import State
 from workbench.games.ogre.engineering import Armament, finish_ogre
 from workbench.games.ogre.entrenchments import Entrenched
 from workbench.games.ogre.fire import Disabled
+from workbench.games.ogre.mines import mine_escort
 from workbench.games.ogre.movement import Going, Guide, enter_hex, terrain_navigation
 from workbench.games.ogre.ramming import entrenched_vs_ogre, ram, ram_by_armor
 from workbench.games.ogre.record_sheets import (
@@ -99,6 +100,20 @@ def movement_points(
     if phase is TurnPhase.SECOND_MOVEMENT:
         return 0 if is_ogre(unit) or unit_halted else int(unit.second_move)
     return play.run(ogre_move, unit, treads_left(unit, unit_treads_lost)) if is_ogre(unit) else int(unit.move)
+
+
+@rule(source="14.02.3", topic="mines", example={"unit": "Heavy Tank", "escort": "Combat Engineers"})
+def road_move(
+    play: Play,
+    unit: UnitOrOgre,
+    escort: Annotated[UnitOrOgre | None, Input("Sapper by a mine on the road")] = None,
+    treads_lost: traits.TreadsLost = 0,
+) -> int:
+    """The hexes that a unit covers in a phase along a road. Being guided past a mine costs it the bonus."""
+    if escort:
+        play.require(play.run(mine_escort, escort))
+    points = play.run(movement_points, unit, None, treads_lost)
+    return points and points + play.run(track_bonus, unit, "road", escort is not None)
 
 
 @rule(
