@@ -86,6 +86,7 @@ def test_the_bar_picks_the_game_the_map_and_the_view(app):
     assert panel.state == DetectionCalculator("gear_krieg").state
     ours, theirs = opening.sides[:2]
     panel.add_unit("infantry", (2, 2), side=theirs, name="Ambush", hidden=True)
+    app.selected_index = 0
     pick(app, "View", ours)
     assert "Ambush" not in str(panel._map.data("units")) and control(app._top, "Undo").disabled
     assert app._go_to("MinefieldBuilder").inputs["view"] == ours

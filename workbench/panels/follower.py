@@ -98,13 +98,20 @@ class Follower:
         self._rules = rules
         project.rules = rules
 
+    @property
+    def _is_needed(self) -> bool:
+        """A hidden tab must not keep another's view, which a player would glimpse on turning to it."""
+        if self.shown or self.project is None or self._last is None:
+            return self.shown
+        return self.project.view not in (UMPIRE, self._last.view)
+
     def fall_behind(self, *_: object) -> None:
         self._is_behind = True
-        if self.shown and not self.history.reverting:
+        if self._is_needed and not self.history.reverting:
             self.catch_up()
 
     def _history_changed(self) -> None:
-        if self.shown or self._reverted:
+        if self._is_needed or self._reverted:
             self.catch_up()
         self._panel._show_undo()
 
