@@ -46,31 +46,4 @@ function render({model, el}) {
   return () => model.off("msg:custom", receive)
 }
 
-const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-
-// After a reload, an output looks for its widget for 2 s. If a busy page restores the widgets just as that
-// time ends, the output says "model not found" and never looks again. Setting it afresh makes it look.
-async function showLostOutputs(manager) {
-  const notebook = manager.context.model
-  for (const {outputs} of notebook.cells ?? []) {
-    for (let at = 0; at < (outputs?.length ?? 0); at++) {
-      const id = outputs.get(at).data[WIDGET_VIEW]?.model_id
-      if (!id || !manager.has_model(id)) continue
-      if (Object.keys((await manager.get_model(id)).views ?? {}).length > 0) continue
-      const {dirty} = notebook
-      outputs.set(at, outputs.get(at).toJSON())
-      notebook.dirty = dirty
-    }
-  }
-}
-
-function initialize({model}) {
-  const manager = model.widget_manager
-  if (!manager?.context || manager.workbenchWatches) return
-  manager.workbenchWatches = true
-  const check = () => setTimeout(showLostOutputs, 500, manager)
-  if (manager.restoredStatus) check()
-  else manager.restored.connect(check)
-}
-
-export default {initialize, render}
+export default {render, initialize: ({model}) => recoverFromSlowness(model.widget_manager)}

@@ -7,9 +7,12 @@ import anywidget
 
 
 class CopyButton(anywidget.AnyWidget):
-    """It also brings the panels' style sheet to the page, since every panel has one."""
+    """It also brings the panels' style sheet and slow_pages.js to the page, since every panel has one."""
 
-    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    _esm = "".join(
+        Path(__file__).with_name(name).read_text(encoding="utf-8")
+        for name in ("slow_pages.js", "copy_button.js")
+    )
     _css = Path(__file__).with_name("panel.css").read_text(encoding="utf-8")
 
     def __init__(self, source: Callable[[], str], hand_out: Callable[[], None]) -> None:
