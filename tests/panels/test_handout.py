@@ -8,7 +8,6 @@ import workbench as wb
 from workbench import panels
 from workbench.engine.solving.provenance import stand_in_warnings
 from workbench.panels import CrtChart, MinefieldBuilder, Quiz
-from workbench.panels.app import TABS
 
 
 @pytest.fixture
@@ -24,9 +23,9 @@ def picture(html):
     return re.search(r'id="picture-data">(.*?)</script>', html, re.DOTALL)[1]
 
 
-@pytest.mark.parametrize(("name", "game"), [each for each in TABS.values() if each[0] != "Quiz"])
-def test_a_handout_holds_the_answer_inputs_and_warnings(handout, name, game):
-    panel = getattr(panels, name)(game)
+@pytest.mark.parametrize("name", [name for name in panels.__all__ if name != "Quiz"])
+def test_a_handout_holds_the_answer_inputs_and_warnings(handout, name):
+    panel = getattr(panels, name)("gear_krieg")
     html = handout(panel)
     labels = [each.label for key, each in panel._known.items() if panel._has_control(key)]
     text = words(html)
