@@ -56,14 +56,14 @@ def _game_page(rules: wb.Ruleset) -> Iterator[str]:
     )
     yield _table(("Setting", "Default", "May be", "Decides", "Section"), rows)
     yield "## Rules and tables"
-    declared = {**contents.rules, **contents.tables}
+    declared = {**rules.rules, **contents.tables}
     for topic in sorted(set(contents.topics.values())):
         yield f"### {in_words(topic)}"
         rows = (
             (
                 f"`{name}`" + " (table)" * (name in contents.tables),
                 "<br>".join([_text(each.summary), *(f"*Reading:* {_text(note)}" for note in each.notes)]),
-                _text(each.source),
+                _text((each if name in contents.tables else contents.rules[name]).source),
                 each.provenance,
             )
             for name, each in sorted(declared.items())
@@ -77,7 +77,7 @@ def _stand_ins(rules: wb.Ruleset) -> Iterator[tuple[str, str, str]]:
     for name, table in sorted(rules.tables.items()):
         if any(row.stand_ins for row in table):
             yield f"`{name}`", "table", _text(_cells_standing_in(table))
-    for kind, group in (("setting", contents.settings), ("rule", contents.rules)):
+    for kind, group in (("setting", contents.settings), ("rule", rules.rules)):
         for name, each in sorted(group.items()):
             if each.provenance == "stand-in":
                 yield f"`{name}`", kind, _text(each.summary)

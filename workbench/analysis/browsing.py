@@ -40,8 +40,8 @@ def _index(rules: Ruleset) -> list[tuple[Entry, str]]:
         if name in tables:
             texts = [*tables[name].spec.notes, *(str(row.name) for row in tables[name])]
         else:
-            rule = rules.rules[name].definition
-            texts = [rule.explanation, rule.source, *rule.notes, *(each.title for each in rule.worked)]
+            bound, rule = rules.rules[name], rules.rules[name].definition
+            texts = [bound.explanation, rule.source, *bound.notes, *(each.title for each in rule.worked)]
             texts += [f"disagrees {each.disagrees}" for each in rule.worked if each.disagrees]
         index.append((entry, folded(" ".join([entry["id"], entry["topic"], entry["summary"], *texts]))))
     return index

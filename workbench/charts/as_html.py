@@ -143,7 +143,7 @@ def _roll(roll: Roll[Any]) -> str:
 
 @as_html.register(Rule)
 def _rule(rule: Rule[..., Any]) -> str:
-    paragraphs = rule.definition.explanation.split("\n\n")
+    paragraphs = rule.explanation.split("\n\n")
     inputs = [
         (
             f"<code>{escape(name)}</code>",

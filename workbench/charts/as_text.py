@@ -88,7 +88,7 @@ def _roll(roll: Roll[Any]) -> str:
 def _rule(rule: Rule[..., Any]) -> str:
     inputs = [(f"  {name}", each.kind.allowed, default_in_words(each)) for name, each in rule.inputs.items()]
     notes = [f"Note: {note}" for note in rule.notes]
-    return "\n".join([f"{rule.id}: {rule.definition.explanation}", *aligned(inputs), *notes, rule.source])
+    return "\n".join([f"{rule.id}: {rule.explanation}", *aligned(inputs), *notes, rule.source])
 
 
 @as_text.register

@@ -96,7 +96,7 @@ class CombatPlanner(Panel):
         self._picture.layout.display = None if is_duel else "none"
         about = [
             heading("The rule"),
-            f'<div style="max-width:48em">{escape(rule.definition.explanation)}</div>',
+            f'<div style="max-width:48em">{escape(rule.explanation)}</div>',
         ]
         about += [small_print(f"Note: {note}") for note in rule.notes]
         with self._table.hold_sync():

@@ -73,9 +73,7 @@ class RulePanel(Panel):
     def _about(self, odds: Odds[Any]) -> str:
         fields = fields_of(odds.likeliest) if len(odds) == 1 else {}
         figures = grid((escape(in_words(name)), escape(describe(value))) for name, value in fields.items())
-        paragraphs = [
-            f"<div>{escape(text)}</div>" for text in self._rule.definition.explanation.split("\n\n")
-        ]
+        paragraphs = [f"<div>{escape(text)}</div>" for text in self._rule.explanation.split("\n\n")]
         notes = [small_print(f"Note: {note}") for note in self._rule.notes]
         about = "".join(
             [figures, heading("The rule"), *paragraphs, *notes, small_print(exactness_in_words(odds))]

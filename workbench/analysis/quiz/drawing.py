@@ -231,7 +231,7 @@ def _rule_question(rules: Ruleset, draw: Random) -> Question | None:
 
 
 def _explained(rule: Rule[..., Any]) -> str:
-    return f"{rule.definition.title}. {' '.join(rule.definition.explanation.split())}".strip()
+    return f"{rule.definition.title}. {' '.join(rule.explanation.split())}".strip()
 
 
 def _is_simple(rule: Rule[..., Any]) -> bool:

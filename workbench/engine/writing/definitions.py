@@ -92,10 +92,6 @@ class Definition:
     def explanation(self) -> str:
         return inspect.getdoc(self.function) or ""
 
-    @property
-    def summary(self) -> str:
-        return " ".join(self.explanation.split("\n\n")[0].split())
-
     @cached_property
     def inputs(self) -> dict[str, Parameter]:
         return inputs_of(self.function, self.name)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar,
 
 from workbench.engine import display
 from workbench.engine.errors import InputError, RuleError, WorkbenchError
+from workbench.engine.ruleset.figures import with_figures
 from workbench.engine.solving.answers import enumerate_rule
 from workbench.engine.solving.odds import Odds
 from workbench.engine.solving.provenance import Provenance, watching
@@ -46,7 +47,7 @@ class _Help:
             for name, each in rule.inputs.items()
         ]
         listed = "\n".join(["Inputs:", *inputs]) if inputs else "It has no inputs."
-        return "\n\n".join(filter(None, [rule.definition.explanation, listed, self.__get__(None, owner)]))
+        return "\n\n".join(filter(None, [rule.explanation, listed, self.__get__(None, owner)]))
 
 
 class Rule(Generic[P, T]):
@@ -71,7 +72,13 @@ class Rule(Generic[P, T]):
 
     @property
     def summary(self) -> str:
-        return self.definition.summary
+        """The first paragraph of the explanation."""
+        return " ".join(self.explanation.split("\n\n")[0].split())
+
+    @cached_property
+    def explanation(self) -> str:
+        """The docstring, with this ruleset's own figures."""
+        return with_figures(self.definition.explanation, self.ruleset)
 
     @property
     def provenance(self) -> Provenance:
@@ -85,7 +92,7 @@ class Rule(Generic[P, T]):
     @property
     def notes(self) -> tuple[str, ...]:
         """How we read the text where it is in doubt."""
-        return self.definition.notes
+        return tuple(with_figures(note, self.ruleset) for note in self.definition.notes)
 
     @property
     def inputs(self) -> Mapping[str, Parameter]:

@@ -20,7 +20,7 @@ PROVENANCE = {
 
 def about_html(rules: Ruleset, entry: Rule[..., Any] | Table) -> str:
     is_rule = isinstance(entry, Rule)
-    paragraphs = entry.definition.explanation.split("\n\n") if isinstance(entry, Rule) else []
+    paragraphs = entry.explanation.split("\n\n") if isinstance(entry, Rule) else []
     topic = rules.topic_of(entry.name).replace("_", " ")
     facts = f"{entry.id} · {'rule' if is_rule else 'table'} · topic: {topic} · {PROVENANCE[entry.provenance]}"
     disagreements = [
