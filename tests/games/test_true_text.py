@@ -46,7 +46,9 @@ def figures_read(rule):
             found[read.name] = rules.settings[read.name]
         elif read.kind == "edit":
             found[f"{read.name}[{read.row}][{read.column}]"] = rules[read.name][read.row].cells[read.column]
-    amounts = {name: value.amount if isinstance(value, Length) else value for name, value in found.items()}
+    amounts = {
+        name: value.to(value.unit) if isinstance(value, Length) else value for name, value in found.items()
+    }
     return {name: value for name, value in amounts.items() if type(value) in (int, Fraction)}
 
 
@@ -98,7 +100,7 @@ def others(book, figure):
     if isinstance(now, bool):
         values = [not now]
     elif isinstance(now, Length):
-        values = [now * 2, now / 2, Length.of(1, now.unit)]
+        values = [now * 2, now * Fraction(1, 2), Length.of(1, now.unit)]
     else:
         values = [now + 1, now - 1, Fraction(now, 2)] if isinstance(now, int | Fraction) else []
     for value in (value for value in [*values, *column] if value != now):
