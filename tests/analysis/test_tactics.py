@@ -1,4 +1,5 @@
 from fractions import Fraction as F
+from itertools import permutations
 
 import pytest
 
@@ -129,3 +130,14 @@ def test_a_stargrunt_firefight_of_lone_troopers():
         wins = {state: act(*state, 2) for state in wins}
     sides = {f"{side}_{name}": value for side in ("blue", "red") for name, value in kit.items()}
     assert wb.duel(rules, **sides)["blue wins"] == pytest.approx(wins[0, 0])
+
+
+def test_six_different_attackers_on_two_squads_are_ranked_in_their_best_orders():
+    attackers = ["Heavy Tank", "GEV", "Missile Tank", "Howitzer", "Light Tank", "Infantry"]
+    plans = wb.rank_attacks("ogre", attackers=attackers, target="Infantry", squads=2)
+    assert len(plans) == 203  # The sixth Bell number.
+    chances = {frozenset(plan.way.split(", then ")): plan.destroyed_chance for plan in plans}
+    groups = [["Heavy Tank"], ["GEV", "Missile Tank"], ["Howitzer"], ["Light Tank", "Infantry"]]
+    in_turn = wb.ruleset("ogre").fire_in_turn
+    best = max(in_turn.odds(order, "Infantry", squads=2)["destroyed"] for order in permutations(groups))
+    assert chances[frozenset(" + ".join(group) for group in groups)] == best

@@ -60,3 +60,21 @@ def test_every_view_of_every_game_draws_without_a_script_error(open_notebook):
             notebook.click(view)
             assert notebook.value("chart.answer") in notebook.text()
             assert notebook.problems == [], (view, game)
+
+
+def test_a_shot_is_filled_in_from_the_map_and_a_tap_takes_its_figures(open_notebook):
+    notebook = open_notebook("from workbench.panels import CrtChart\nchart = CrtChart('battlefront')\nchart")
+    notebook.pick("Set-up", "From the map")
+    assert "MG 42 against 1 Section" in notebook.text()
+    assert not notebook.overflow()
+    notebook.page.screenshot(path="/tmp/scratch/grunt/a.png")
+    notebook.pick("Target", "Platoon HQ")
+    assert "not spotted" in notebook.text()
+    notebook.click("Undo")
+    notebook.tap(5, 3, figure="table")
+    inputs = notebook.value("chart.inputs")
+    assert (inputs["mode"], inputs["strength"], inputs["position"]) == ("direct_fire", 2, "dug_in")
+    notebook.pick("Game", "Stargrunt II")
+    notebook.pick("Set-up", "From the map")
+    assert notebook.value("chart.answer") in notebook.text()
+    notebook.page.screenshot(path="/tmp/scratch/grunt/b.png")

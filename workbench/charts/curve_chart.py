@@ -47,7 +47,7 @@ def harms_by_meaning(curves: Sequence[Curve]) -> dict[Outcome, float]:
     for odds in (odds for curve in curves for odds in curve.odds if odds):
         for outcome in odds:
             alike[outcome.meaning or outcome.result].add(outcome)
-    harms = {}
+    harms: dict[Outcome, float] = {}
     for outcomes in alike.values():
         harms |= dict.fromkeys(outcomes, max(outcomes).harm if min(outcomes).harm else 0)
     return harms

@@ -68,10 +68,10 @@ class RuleAttack(Attack):
         return dict(self.values)
 
     def results(self, rules: Ruleset) -> Odds[Any]:
-        return rules[self.name].odds(**self.inputs())
+        return rules.rules[self.name].odds(**self.inputs())
 
     def roll(self, rules: Ruleset) -> Roll[Any]:
-        return rules[self.name].roll(**self.inputs(), seed=0)
+        return rules.rules[self.name].roll(**self.inputs(), seed=0)
 
     def briefing(self, rules: Ruleset) -> Briefing:
         subject, reading = rules[self.name].definition.heading(self.inputs()), self._reading(rules)

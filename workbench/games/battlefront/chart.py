@@ -144,4 +144,8 @@ class IndirectFire(_Fire):
         return self._briefing(rules, "Indirect fire", f"Cover: {signed(cover)}")
 
 
-CHART = Chart({"direct_fire": DirectFire, "indirect_fire": IndirectFire}, curve_over=("strength",))
+CHART = Chart(
+    {"direct_fire": DirectFire, "indirect_fire": IndirectFire},
+    curve_over=("strength",),
+    map="openings/templates.json",
+)

@@ -124,7 +124,7 @@ def passage(
     unit_equipment: Fitted = "none",
 ) -> Passage:
     """How a unit gets over a stretch of ground: its speed, and any breach action or bog check."""
-    if unit_equipment == Equipment.SWIMMING and ground.name == "water":
+    if unit_equipment == Equipment.SWIMMING.value and ground.name == "water":
         return Passage(Fraction(1))
     way = _over_ground(play, unit.kind, ground, "road" in along, markers.count(RUBBLE_STRIP), visibility)
     for line in () if "road" in along else across:
@@ -242,7 +242,7 @@ def after_moving(
 
     A tank that swims may sink.
     """
-    if unit_equipment == Equipment.SWIMMING and not play.run(dd_tank, 1, rough_water):
+    if unit_equipment == Equipment.SWIMMING.value and not play.run(dd_tank, 1, rough_water):
         return Effect(Severity.LOST, "sunk")
     moves = min(math.ceil(round(spent / (_speed(play, unit, unit_equipment) or 1), 6)), unit_actions)
     if not moves:

@@ -101,7 +101,7 @@ def fire_effect(
     if state := play.run(state_after, outcome, unit_state, unit_equipment):
         severity = Severity.HARMED if outcome is FireResult.DISORDERED else Severity.AFFECTED
         return Effect(severity, outcome.value).setting(state=state)
-    if not unit.kind.is_vehicle or unit_equipment == Equipment.SWIMMING:
+    if not unit.kind.is_vehicle or unit_equipment == Equipment.SWIMMING.value:
         return Effect(Severity.LOST, "knocked out")
     wreck = play.run(
         knocked_out_vehicle,

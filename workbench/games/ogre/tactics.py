@@ -2,15 +2,19 @@
 
 from collections import Counter
 from functools import cache
+from itertools import permutations
 from typing import Annotated, NamedTuple
 
 from workbench.board.duels import groupings
 from workbench.engine import BASE_GAME, Input, Play, RankedSheet, Row, rule
+from workbench.engine.errors import TooLargeError
 from workbench.engine.wording import Chance, percent
 from workbench.games.ogre.combat import Result, State, odds_column
 from workbench.games.ogre.fire import Attackers, Target, attack_strength, fire, target_defense
 from workbench.games.ogre.terrain import CLEAR, Terrain
 from workbench.games.ogre.units import CounterSquads, is_infantry
+
+Way = tuple[tuple[Row, ...], ...]
 
 
 class Plan(NamedTuple):
@@ -59,6 +63,22 @@ def fire_in_turn(
     return play.fold(take, groups, (State.UNHARMED, squads))[0]
 
 
+def _in_best_order(play: Play, ways: list[Way], target: Row, terrain: Row, squads: int) -> list[Way]:
+    """Groups that have the same odds against any number of squads are one, which leaves few orders to try."""
+    first_with: dict[object, tuple[Row, ...]] = {}
+
+    @cache
+    def like(group: tuple[Row, ...]) -> tuple[Row, ...]:
+        odds = (play.odds(fire, group, target, terrain, left + 1) for left in range(squads))
+        return first_with.setdefault((_has_ap_gun(group), *(tuple(each.items()) for each in odds)), group)
+
+    @cache
+    def kills(way: Way) -> Chance:
+        return play.odds(fire_in_turn, way, target, terrain, squads)[State.DESTROYED]
+
+    return [max(permutations(way), key=lambda order: kills(tuple(map(like, order)))) for way in ways]
+
+
 @rule(
     source="Combat",
     provenance=BASE_GAME,
@@ -67,6 +87,7 @@ def fire_in_turn(
     notes=[
         "Each plan is fixed before the first roll. The odds shown are against the unharmed target.",
         "Order matters only against several squads, whose defense falls as they are lost.",
+        "Where the orders are too many to list, each grouping is given once, in its best order.",
     ],
 )
 def attack_plans(
@@ -85,11 +106,16 @@ def attack_plans(
         found = play.odds(odds_column, strength, defense).likeliest
         return f"sure {found}" if isinstance(found, Result) else found
 
-    def plan(groups: tuple[tuple[Row, ...], ...]) -> Plan:
+    def plan(groups: Way) -> Plan:
         odds = play.odds(fire_in_turn, groups, target, terrain, squads)
         way = ", then ".join(map(_named, groups))
         return Plan(way, odds[State.DESTROYED], 1 - odds[State.UNHARMED], ", ".join(map(column, groups)))
 
-    ways = groupings(attackers, ordered=is_infantry(target) and squads > 1)
-    legal = (way for way in ways if not is_infantry(target) or sum(map(_has_ap_gun, way)) <= 1)
+    def is_legal(way: Way) -> bool:
+        return not is_infantry(target) or sum(map(_has_ap_gun, way)) <= 1
+
+    try:
+        legal = list(filter(is_legal, groupings(attackers, ordered=is_infantry(target) and squads > 1)))
+    except TooLargeError:
+        legal = _in_best_order(play, list(filter(is_legal, groupings(attackers))), target, terrain, squads)
     return RankedSheet(sorted(map(plan, legal), key=lambda way: (-way.destroyed_chance, -way.harmed_chance)))

@@ -207,4 +207,5 @@ class Impact(Attack):
 CHART = Chart(
     {"squad_fire": SquadFire, "opposed_dice": OpposedDice, "impact": Impact},
     curve_over=("distance", "range_die", "armour"),
+    map="openings/templates.json",
 )

@@ -1,6 +1,6 @@
 """Direct fire by vehicles' guns, and fire of any kind at vehicles and buildings."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, cast
 
 from workbench.engine import BASE_GAME, Input, Play, Row, rule, setting, table
 from workbench.games.stargrunt.casualties import (
@@ -17,6 +17,7 @@ from workbench.games.stargrunt.vehicles import (
     ArmourClass,
     Damage,
     MinorHit,
+    Reading,
     armour_roll,
     damage_from,
     non_penetrating_hit,
@@ -104,7 +105,9 @@ def fire_on_point_target(
     if result == Result.MISS:
         return PointHit()
     blow = play.d(impact, "Impact") * multiplier * (2 if doubles and result == Result.EFFECTIVE else 1)
-    damage = damage_from(blow, play.run(armour_roll, armour_class, play.setting(GUN_ARMOUR_DICE)))
+    damage = damage_from(
+        blow, play.run(armour_roll, armour_class, cast(Reading, play.setting(GUN_ARMOUR_DICE)))
+    )
     if damage is not Damage.HOLDS:
         return PointHit(damage)
     hit = play.run(non_penetrating_hit)

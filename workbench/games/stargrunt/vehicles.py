@@ -19,6 +19,7 @@ class MinorHit(StrEnum):
     SYSTEMS = auto()
 
 
+Reading = Literal["summed", "multiplied"]
 ArmourClass = Annotated[int, Input("Armour class", 0, 5)]
 
 POINT_TARGETS = table(
@@ -67,7 +68,7 @@ def armour_roll(
     play: Play,
     armour_class: ArmourClass,
     reading: Annotated[
-        Literal["summed", "multiplied"] | None,
+        Reading | None,
         Input("The D12s are", help="Leave out for the supplement's way."),
     ] = None,
 ) -> int:
