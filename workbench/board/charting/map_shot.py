@@ -33,7 +33,7 @@ from workbench.engine.solving.traces import Roll
 from workbench.engine.wording import describe, number
 from workbench.engine.writing.compound_kinds import Parameter
 from workbench.engine.writing.inputs import fields_of_record
-from workbench.engine.writing.kinds import Choice, Switch
+from workbench.engine.writing.kinds import Choice, Switch, plain
 
 _CHOSEN = ("firer", "target", "weapon", "part", "reaction")
 
@@ -131,15 +131,13 @@ class MapShot(Attack):
         (scene, facts), question = self._facts(rules), self.question(rules)
         measured = scene.binding(_fire(scene).attack, AttackFacts)[1].facts
         labels = {name: parameter.label for name, parameter in question.rule.inputs.items()}
-        listed = "; ".join(
-            f"{labels[name]}: {_fact(value)}" for name, value in question.inputs if name in measured
-        )
+        listed = [f"{labels[name]}: {_fact(value)}" for name, value in question.inputs if name in measured]
         distance = number(round(facts.distance, 1))
         weapon = f" ({in_words(facts.weapon)})" if facts.weapon else ""
         part = f"'s {in_words(facts.part)}" if facts.part else ""
         return Briefing(
             f"{facts.firer.name}{weapon} against {facts.target.name}{part}, at range {distance}",
-            (f"From the map. {listed}.", *before_the_dice(self.roll(rules))),
+            ("From the map:", *listed, *before_the_dice(self.roll(rules))),
         )
 
     def table(self, rules: Ruleset) -> ResultsTable:
@@ -160,8 +158,17 @@ class MapShot(Attack):
 
 def _fact(value: object) -> str:
     if isinstance(value, tuple) and hasattr(value, "_asdict"):
-        fields = ((in_words(name).lower(), item) for name, item in value._asdict().items() if item)
-        return ", ".join(name if item is True else f"{name} {_fact(item)}" for name, item in fields)
+        # A unit has many traits, and most are at the defaults of the rule's record.
+        usual = getattr(value, "_field_defaults", {})
+        unusual = {
+            name: item
+            for name, item in value._asdict().items()
+            if name == "kind" or plain(item) != plain(usual.get(name))
+        }
+        words = ((in_words(name).lower(), item) for name, item in unusual.items())
+        return (
+            ", ".join(name if item is True else f"{name} {_fact(item)}" for name, item in words) or "as usual"
+        )
     if isinstance(value, tuple):
         return ", ".join(map(_fact, value)) or "none"
     return describe(round(value, 2) if isinstance(value, float) else value).replace("_", " ")
