@@ -169,6 +169,11 @@ def _checked(field: Battlefield, rules: Ruleset | None, terrain: Any, source: st
                     scene.check_unit(unit)
             except WorkbenchError as error:
                 raise FileError(f"{source}: units[{number}]: {error}") from None
+        for number, unit in enumerate(field.tray):
+            try:
+                scene.pieces.traits(unit)
+            except WorkbenchError as error:
+                raise FileError(f"{source}: tray[{number}]: {error}") from None
     if not words.mapping:
         return field
     return replace(

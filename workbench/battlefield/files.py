@@ -11,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from workbench.battlefield.grids import Grid, HexGrid
 from workbench.battlefield.model import AnyGrid, Battlefield
+from workbench.battlefield.tray import NOWHERE
 from workbench.battlefield.types import explained
 from workbench.engine.errors import FileError, InputError, WorkbenchError
 from workbench.engine.paths import PathLike, read_bytes, write_atomically
@@ -45,6 +46,8 @@ def to_json(
     grid = battlefield.grid
     content = _adapter(Battlefield).dump_python(battlefield, mode="json", exclude_defaults=True)
     content["grid"] = {"type": grid.type, **content["grid"]}
+    for unit in content.get("tray", []):
+        del unit["at"]
     if isinstance(grid, HexGrid):
         for piece in (*content.get("units", []), *content.get("markers", [])):
             piece["at"] = _labelled(grid, piece["at"])
@@ -123,6 +126,8 @@ def _read(content: object) -> MapFile:
                     piece[key] = _positions(grid, piece[key])
                 except InputError as error:
                     raise InputError(f"{group}[{number}].{key}: {error}") from None
+    if isinstance(tray := content.get("tray"), list):
+        content["tray"] = [{**unit, "at": NOWHERE} if isinstance(unit, dict) else unit for unit in tray]
     return MapFile(_adapter(Battlefield).validate_python(content), inputs, names["game"], names["panel"])
 
 

@@ -37,7 +37,10 @@ _INCHES = Scale()
 
 @dataclass(frozen=True, repr=False)
 class Battlefield(Checked):
-    """A map and all that is on it. `sides` fixes their order, and so their colours."""
+    """A map and all that is on it. `sides` fixes their order, and so their colours.
+
+    The units in the `tray` wait beside the map, and play no part until they are placed.
+    """
 
     grid: AnyGrid
     scale: Scale = _INCHES
@@ -49,12 +52,14 @@ class Battlefield(Checked):
     units: Annotated[tuple[Unit, ...], Field(max_length=MOST_UNITS)] = ()
     minefields: Annotated[tuple[Minefield, ...], Field(max_length=MOST_PIECES)] = ()
     markers: Annotated[tuple[Marker, ...], Field(max_length=MOST_PIECES)] = ()
+    tray: Annotated[tuple[Unit, ...], Field(max_length=MOST_UNITS)] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        named = [*self.sides, *(unit.side for unit in self.units), *(mines.side for mines in self.minefields)]
+        forces = *self.units, *self.tray
+        named = [*self.sides, *(unit.side for unit in forces), *(mines.side for mines in self.minefields)]
         object.__setattr__(self, "sides", tuple(dict.fromkeys(filter(None, named))))
-        for name, count in Counter(unit.name for unit in self.units).items():
+        for name, count in Counter(unit.name for unit in forces).items():
             if count > 1:
                 raise InputError(f"There is already a unit named {name!r}.")
         for unit in self.units:
@@ -237,11 +242,12 @@ class Battlefield(Checked):
         return chosen
 
     def seen_by(self, side: str | None = None) -> "Battlefield":
-        """A player's copy, without the hidden things of other sides. With no side, without any."""
+        """A player's copy, without other sides' trays and hidden things. With no side, without any."""
         own = None if side is None else match("side", side, self.sides)
         return replace(
             self,
             units=tuple(unit for unit in self.units if not unit.hidden or unit.side == own),
             minefields=tuple(mines for mines in self.minefields if not mines.hidden or mines.side == own),
             markers=tuple(marker for marker in self.markers if not marker.hidden or marker.side == own),
+            tray=tuple(unit for unit in self.tray if unit.side == own),
         )

@@ -61,7 +61,7 @@ class Edits:
     def add_unit(self, field: Battlefield, kind: str, at: Place, changes: Mapping[str, Any]) -> Battlefield:
         kind, changes = match("kind of unit", kind, self.pieces.unit_kinds()), dict(changes)
         side = _side(field, changes.pop("side", sides_of(field)[0]))
-        taken = {unit.name for unit in field.units}
+        taken = {unit.name for unit in (*field.units, *field.tray)}
         # With the side in it, a number that is skipped tells nothing of the enemy's hidden units.
         names = (f"{side} {in_words(kind)} {number}" for number in count(1))
         name = (
