@@ -2,10 +2,25 @@ import numpy as np
 import pytest
 import shapely
 
-from workbench.battlefield import HexGrid, Table, bearing, cells_along, cheapest_route
+from workbench.battlefield import (
+    Area,
+    Battlefield,
+    Feature,
+    HexGrid,
+    Table,
+    bearing,
+    cells_along,
+    cheapest_route,
+    sight_line,
+)
 from workbench.engine.errors import InputError
 
 GRIDS = [HexGrid(7, 6), HexGrid(7, 6, "odd"), Table(7.5, 6), Table(4, 1, 0.5), HexGrid(5, 1)]
+GRIDS += [
+    HexGrid(7, 6, pointy=True),
+    HexGrid(6, 7, pointy=True, indented_rows="odd"),
+    HexGrid(1, 4, pointy=True),
+]
 
 
 def test_hex_neighbours_and_ranges():
@@ -61,3 +76,38 @@ def test_the_cheapest_route_finds_the_weak_spot():
     assert cheapest_route(grid, costs, "0101", "0501") is None
     with pytest.raises(InputError, match="0 or more"):
         cheapest_route(grid, -np.ones(25), "0101", "0501")
+
+
+def test_pointy_hexes_lie_in_rows():
+    grid = HexGrid(6, 6, pointy=True)
+    assert grid.centre("0101") == pytest.approx((0.5, 3**-0.5))
+    assert grid.centre("0102") == pytest.approx((1, 3**-0.5 + 0.75**0.5))
+    assert set(grid.neighbours("0303")) == {"0203", "0403", "0202", "0302", "0204", "0304"}
+    assert set(HexGrid(6, 6, pointy=True, indented_rows="odd").neighbours("0101")) == {"0201", "0102", "0202"}
+    towards = sorted(
+        bearing(grid.centre("0303"), grid.centre(cell)) % 360 for cell in grid.neighbours("0303")
+    )
+    assert towards == sorted({grid.snap_facing(degrees) for degrees in range(-360, 360, 7)})
+    assert towards == [30, 90, 150, 210, 270, 330]
+    assert [x for x, _ in grid.side("0101", "0201")] == [1, 1]
+    with pytest.raises(InputError, match="indented_rows for pointy"):
+        HexGrid(6, 6, "odd", pointy=True)
+
+
+@pytest.mark.parametrize("shifted", ["even", "odd"])
+def test_pointy_hexes_measure_as_flat_ones_seen_in_a_mirror(shifted):
+    flat, pointy = HexGrid(7, 5, shifted), HexGrid.laid_out(5, 7, True, shifted)
+    mirrored = {cell: cell[2:] + cell[:2] for cell in flat.cells}
+    woods = ["0202", "0303", "0403", "0504", "0602"]
+    first, second = (
+        Battlefield(grid, areas=[Area("woods", cells=cells, height=1)], features=[Feature("wall", side, 1)])
+        for grid, cells, side in [
+            (flat, woods, flat.side("0204", "0304")),
+            (pointy, map(mirrored.get, woods), pointy.side("0402", "0403")),
+        ]
+    )
+    for start in flat.cells[::4]:
+        for end in flat.cells:
+            ends = mirrored[start], mirrored[end]
+            assert first.distance(start, end) == second.distance(*ends)
+            assert sight_line(first, start, end).blocked == sight_line(second, *ends).blocked

@@ -5,7 +5,7 @@ import ipywidgets as widgets
 import pytest
 
 import workbench as wb
-from tests.panels.test_map_editing import control, editing, parts
+from tests.panels.map_editor import control, editing, parts
 from tests.panels.test_project import DEADLIER, TABLE
 from workbench import panels
 from workbench.panels import DetectionCalculator, HouseRuleLab, MinefieldBuilder

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 import workbench as wb
-from tests.panels.test_map_editing import editing, page
+from tests.panels.map_editor import editing, page
 from workbench import panels
 from workbench.panels import CrtChart, DetectionCalculator, HouseRuleLab, MinefieldBuilder, TemplatePlacement
 from workbench.panels.book_figure import beside_the_book

@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 import numpy as np
 import shapely
@@ -37,6 +37,7 @@ MOST_ACROSS = 999
 _Count = Annotated[int, Field(ge=1, le=MOST_ACROSS)]
 _Extent = Annotated[float, Field(ge=0.01, le=1e5, allow_inf_nan=False)]
 _INCH = inches(1)
+_T = TypeVar("_T")
 
 
 def bearing(start: Point, end: Point, facing: float = 0) -> float:
@@ -106,6 +107,10 @@ class Grid(Checked, ABC):
     @abstractmethod
     def snap(self, point: Point) -> Point:
         """The nearest place where a unit may stand: a hex's centre, or anywhere on a table."""
+
+    @abstractmethod
+    def snap_facing(self, degrees: float) -> float:
+        """The nearest facing that a unit turns to: a side of its hex, or a multiple of 5 on a table."""
 
     @abstractmethod
     def distances(self, start: Point, ends: Floats) -> Floats:
@@ -198,12 +203,38 @@ class Grid(Checked, ABC):
 
 @dataclass(frozen=True)
 class HexGrid(Grid):
-    """Flat-topped hexes, one unit across the flats. Every other column lies half a hex lower."""
+    """Hexes, one unit across the flats.
+
+    Flat-topped ones stand in columns, and the `low_columns` lie half a hex lower. `pointy` ones lie in rows,
+    and the `indented_rows` start half a hex to the right.
+    """
 
     columns: _Count
     rows: _Count
     low_columns: Literal["even", "odd"] = "even"
     type: Literal["hexes"] = "hexes"
+    pointy: bool = False
+    indented_rows: Literal["even", "odd"] = "even"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if (self.low_columns if self.pointy else self.indented_rows) == "odd":
+            raise InputError("Give low_columns for flat-topped hexes, and indented_rows for pointy ones.")
+
+    @classmethod
+    def laid_out(cls, columns: int, rows: int, pointy: bool, shifted: Literal["even", "odd"]) -> "HexGrid":
+        if pointy:
+            return cls(columns, rows, pointy=True, indented_rows=shifted)
+        return cls(columns, rows, shifted)
+
+    @property
+    def shifted(self) -> Literal["even", "odd"]:
+        """Which columns lie lower, or which rows are indented."""
+        return self.indented_rows if self.pointy else self.low_columns
+
+    def _as_flat(self, first: _T, second: _T) -> tuple[_T, _T]:
+        """Pointy hexes are flat ones with x and y exchanged. This exchanges a pair, either way."""
+        return (second, first) if self.pointy else (first, second)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -211,39 +242,45 @@ class HexGrid(Grid):
 
     @property
     def size(self) -> Point:
-        return (1.5 * self.columns + 0.5) * _HEX_RADIUS, self.rows + 0.5
+        columns, rows = self._as_flat(self.columns, self.rows)
+        return self._as_flat((1.5 * columns + 0.5) * _HEX_RADIUS, rows + 0.5)
 
     @property
     def spacing(self) -> float:
         return 1.0
 
     def corners(self, indices: Indices) -> Floats:
-        column, row = np.divmod(indices[:, None], self.rows)
-        low = (column + (self.low_columns == "odd")) % 2
+        column, row = self._as_flat(*np.divmod(indices[:, None], self.rows))
+        low = (column + (self.shifted == "odd")) % 2
         # Counted in whole steps, so that neighbours share their corners to the last bit.
         across = 3 * column + np.array([4, 3, 1, 0, 1, 3])
         down = 2 * row + low + np.array([1, 2, 2, 1, 0, 0])
-        return np.stack([across * (_HEX_RADIUS / 2), down / 2], axis=-1)
+        return np.stack(self._as_flat(across * (_HEX_RADIUS / 2), down / 2), axis=-1)
 
     def _index_at(self, point: Point) -> int:
-        block = self._block_around(int(point[0] / (1.5 * _HEX_RADIUS)), int(point[1]))
+        x, y = self._as_flat(*point)
+        block = self._block_around(*self._as_flat(int(x / (1.5 * _HEX_RADIUS)), int(y)))
         return int(block[np.hypot(*(self.centres[block] - point).T).argmin()])
 
     def snap(self, point: Point) -> Point:
         return self.centre(self.cell_at(point))
 
+    def snap_facing(self, degrees: float) -> float:
+        first = 30 if self.pointy else 0
+        return (first + 60 * math.floor((degrees - first) / 60 + 0.5)) % 360
+
     def distances(self, start: Point, ends: Floats) -> Floats:
         centres = ends if ends is self.centres else np.array([self.snap(end) for end in ends]).reshape(-1, 2)
-        return _hex_steps(centres - self.snap(start))
+        return self._steps(centres - self.snap(start))
 
     def adjoin(self, first: Indices, second: Indices) -> Indices:
-        return np.flatnonzero(_hex_steps(self.centres[first] - self.centres[second]) == 1)
+        return np.flatnonzero(self._steps(self.centres[first] - self.centres[second]) == 1)
 
-
-def _hex_steps(offsets: Floats) -> Floats:
-    across, down = np.abs(offsets[:, 0]) / (1.5 * _HEX_RADIUS), np.abs(offsets[:, 1])
-    steps: Floats = np.rint(np.maximum(across, down + across / 2))
-    return steps
+    def _steps(self, offsets: Floats) -> Floats:
+        x, down = self._as_flat(*np.abs(offsets).T)
+        across = x / (1.5 * _HEX_RADIUS)
+        steps: Floats = np.rint(np.maximum(across, down + across / 2))
+        return steps
 
 
 @dataclass(frozen=True)
@@ -279,6 +316,9 @@ class Table(Grid):
 
     def snap(self, point: Point) -> Point:
         return float(min(max(point[0], 0), self.width)), float(min(max(point[1], 0), self.height))
+
+    def snap_facing(self, degrees: float) -> float:
+        return round(degrees / 5) * 5 % 360
 
     def distances(self, start: Point, ends: Floats) -> Floats:
         # Rounded, so that a range of exactly 6 is never 6.000000000000001 at a rule's threshold.

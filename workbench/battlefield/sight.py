@@ -174,7 +174,9 @@ class Viewpoint:
                 continue
             ray, sign = all_rays[own], signs[own]
             # From a patch's very edge, some rays start inside it and some do not.
-            inside = np.bincount(ray, sign, count) if wedges.touch_origin else self._inside[number]
+            inside = (
+                np.bincount(ray, sign, count).astype(float) if wedges.touch_origin else self._inside[number]
+            )
             depth, *underground = (
                 _length_inside(ray, distances[own], sign, inside, *window)
                 for window in self.windows(terrain, rays)

@@ -32,6 +32,7 @@ def summary(saved: MapFile) -> dict[str, Any]:
         "name": field.name,
         "game": saved.game or None,
         "grid": "hexes" if isinstance(field.grid, HexGrid) else "squares",
+        "pointy": isinstance(field.grid, HexGrid) and field.grid.pointy,
         "columns": columns,
         "rows": rows,
         "terrain": dict(Counter(kinds).most_common()),
@@ -43,7 +44,7 @@ def summary(saved: MapFile) -> dict[str, Any]:
 
 
 def as_text(facts: dict[str, Any]) -> str:
-    size = f"{facts['columns']} by {facts['rows']} {facts['grid']}"
+    size = f"{facts['columns']} by {facts['rows']} {'pointy-topped ' * facts['pointy']}{facts['grid']}"
     lines = [", ".join(filter(None, [facts["name"], size, facts["game"]]))]
     for group in ("terrain", "features", "units", "minefields"):
         if facts[group]:

@@ -52,6 +52,14 @@ class History:
     def leave(self, member: Undoable) -> None:
         self._members.pop(member, None)
 
+    def erase(self, member: Undoable) -> None:
+        """It leaves, and so do the steps that changed nothing else."""
+        self.leave(member)
+        for steps in (self._past, self._future):
+            kept = [step for step in steps if step.before.pop(member, None) is None or step.before]
+            steps.clear()
+            steps.extend(kept)
+
     def forget(self) -> None:
         self._past.clear()
         self._future.clear()

@@ -83,8 +83,15 @@ class BattleMap:
         extent.source.js_on_change(
             "data", models.CustomJS(args={"plot": self.figure}, code="plot.reset.emit()")
         )
+        self._share_in_view = 1.0
+        self.figure.on_event(events.RangesUpdate, self._zoomed)
         self.battlefield = battlefield
         self.show(battlefield)
+
+    def _zoomed(self, view: Any) -> None:
+        width, height = self.battlefield.grid.size
+        share = max(abs(view.x1 - view.x0) / width, abs(view.y1 - view.y0) / height)
+        self._share_in_view = min(max(share, 0.01), 1.0)
 
     def _add_tools(self) -> None:
         zooms = (
@@ -107,6 +114,7 @@ class BattleMap:
         """Draw a battlefield. One with another grid also clears the panel's layers."""
         if battlefield.grid != self.battlefield.grid:
             self.clear()
+            self._share_in_view = 1.0
         self.battlefield = field = battlefield
         # Only the browser knows the width, so it works out the height.
         self.figure.styles = {
@@ -271,9 +279,8 @@ class BattleMap:
         grid, glyph = self.battlefield.grid, layer.renderers[0].glyph
         sides = 6 if isinstance(grid, HexGrid) else 4
         half_turn = math.pi / sides
-        glyph.update(
-            n=sides, angle=half_turn, radius=grid.spacing / 2 / math.cos(half_turn), fill_alpha=alpha
-        )
+        angle = 0 if isinstance(grid, HexGrid) and grid.pointy else half_turn
+        glyph.update(n=sides, angle=angle, radius=grid.spacing / 2 / math.cos(half_turn), fill_alpha=alpha)
         glyph.fill_color.transform.palette = colours
         columns = {"x": at[:, 0], "y": at[:, 1], "value": values, "share": shares}
         layer.set_columns({key: column.astype(np.float32) for key, column in columns.items()})
@@ -298,6 +305,11 @@ class BattleMap:
             dot = max(dot, grid.size[0] / self.figure.inner_width)
         return 0.7 * scenery.counter_size(grid) * dot
 
+    @property
+    def fine_reach(self) -> float:
+        """The same for a corner that is being traced. It shrinks on the map as the view zooms in."""
+        return 0.55 * self.reach * self._share_in_view
+
     def unit_at(self, point: Point) -> Unit | None:
         """The unit whose counter or base is under the pointer."""
         field = self.battlefield
@@ -317,7 +329,7 @@ class BattleMap:
         def heard(event: Any) -> None:
             if event.x is not None and event.y is not None and math.isfinite(event.x + event.y):
                 # No finer than a pixel or so, since further digits are noise that could tip a threshold.
-                digits = -math.floor(math.log10(scenery.pixel(self.battlefield.grid)))
+                digits = -math.floor(math.log10(scenery.pixel(self.battlefield.grid) * self._share_in_view))
                 callback((round(float(event.x), digits), round(float(event.y), digits)))
 
         self.figure.on_event(kind, heard)

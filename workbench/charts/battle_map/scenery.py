@@ -140,7 +140,7 @@ def _grid_lines(grid: Grid) -> Iterator[tuple[object, float]]:
     if not _is_roomy(grid):
         return
     if isinstance(grid, HexGrid):
-        # Each hex's lower three sides; its neighbours and the board's edge supply the rest.
+        # Three sides of each hex; its neighbours and the board's edge supply the rest.
         yield from ((sides, 0.28) for sides in grid.corners(np.arange(len(grid.cells)))[:, :4])
         return
     (width, height), (columns, rows) = grid.size, grid.shape

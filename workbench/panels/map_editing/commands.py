@@ -5,13 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from workbench.battlefield import (
-    Cell,
     Marker,
     Place,
 )
 from workbench.board.pieces import Pieces
 from workbench.engine.errors import InputError
-from workbench.panels.map_editing.edits import Edits, line_near, marker_near, without_line
+from workbench.panels.map_editing.edits import Edits, Region, line_near, marker_near, without_line
 from workbench.panels.map_holding import PanelWithMap
 
 
@@ -38,14 +37,28 @@ class MapCommands(PanelWithMap):
 
     def paint(
         self,
-        cells: str | Iterable[Cell],
+        cells: Region,
         terrain: str | None = None,
         *,
         height: float | None = None,
         elevation: float | None = None,
+        smooth: bool = False,
     ) -> None:
-        """Paint cells such as "0305 0306" with a terrain, at its usual `height`, or set their `elevation`."""
-        self.battlefield = self._map_edits.paint(self.battlefield, cells, terrain, height, elevation)
+        """Paint a terrain, at its usual `height`, or set the ground's `elevation`.
+
+        Give cells, such as "0305 0306"; a rectangle's opposite corners, such as [(2, 3), (8, 6)]; or a
+        polygon's corners. With `smooth`, the outline is a curve through the corners.
+        """
+        self.battlefield = self._map_edits.paint(self.battlefield, cells, terrain, height, elevation, smooth)
+
+    def remove_outline(self, over: Place) -> None:
+        """Take away the topmost rectangle or polygon of terrain that covers a place."""
+        field = self.battlefield
+        if (area := Edits.outline_at(field, field.point(over))) is None:
+            raise InputError(f"No outline covers {over!r}. To erase painted cells, paint open ground.")
+        left = [replace(area, polygon=())] if area.cells else []
+        at = max(number for number, each in enumerate(field.areas) if each is area)
+        self.battlefield = replace(field, areas=(*field.areas[:at], *left, *field.areas[at + 1 :]))
 
     def add_line(self, kind: str, through: Iterable[Place]) -> None:
         """Draw a road, wall or the like. For one on a hexside, give the two hexes that share it."""
@@ -73,9 +86,15 @@ class MapCommands(PanelWithMap):
     def remove_marker(self, near: Place) -> None:
         self._replace_marker(self._marker_over(near), None)
 
-    def new_map(self, width: float, height: float) -> None:
-        """Start on open ground of this size, at the present map's scale."""
-        self.battlefield = self._map_edits.new_map(width, height, like=self.battlefield)
+    def new_map(
+        self, width: float, height: float, grid: str | None = None, shifted: str | None = None
+    ) -> None:
+        """Start on open ground of this size, at the present map's scale, and like it unless told.
+
+        `grid` is "table", "flat hexes" or "pointy hexes". `shifted` says whether the "even" or the "odd"
+        columns of flat hexes lie lower, or which rows of pointy ones are indented.
+        """
+        self.battlefield = self._map_edits.new_map(width, height, self.battlefield, grid, shifted)
 
     @property
     def _map_edits(self) -> Edits:

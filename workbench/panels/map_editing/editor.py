@@ -10,6 +10,7 @@ from workbench.panels.echo import mirror, on_edit
 from workbench.panels.form import Form
 from workbench.panels.map_editing.file_tool import Files
 from workbench.panels.map_editing.marker_tool import PlaceMarker
+from workbench.panels.map_editing.outline_tool import TraceOutline
 from workbench.panels.map_editing.tools import (
     LAYERS,
     AddUnit,
@@ -23,7 +24,7 @@ from workbench.panels.map_editing.tools import (
 if TYPE_CHECKING:
     from workbench.panels.map_panel import MapPanel
 
-_TOOLS = (ChangeUnit, AddUnit, PaintTerrain, PaintHills, DrawLine, PlaceMarker, Files)
+_TOOLS = (ChangeUnit, AddUnit, PaintTerrain, TraceOutline, PaintHills, DrawLine, PlaceMarker, Files)
 
 
 class MapEditor:
@@ -44,7 +45,7 @@ class MapEditor:
     def _build(self) -> None:
         self._tools = {kind.label: kind(self._panel) for kind in _TOOLS}
         self._picker: Any = styled(widgets.ToggleButtons(options=list(self._tools)), "wb-choices")
-        on_edit(self._picker, lambda _: self.act(lambda: self._panel._map.clear(*LAYERS)))
+        on_edit(self._picker, lambda _: self.act(self._put_down))
         self._form = Form(lambda name, value: self.act(lambda: self.tool.edited(name, value)))
         self._buttons = styled(widgets.HBox(), "wb-row")
         heading = styled(widgets.Label("Editing the map"), "wb-heading")
@@ -57,6 +58,11 @@ class MapEditor:
         self.switch.description = "Done editing" if self.on else "Edit map"
         self.switch.button_style = "primary" if self.on else ""
         (self._panel.add_class if self.on else self._panel.remove_class)("wb-editing")
+        self._put_down()
+
+    def _put_down(self) -> None:
+        for tool in self._tools.values():
+            tool.put_down()
         self._panel._map.clear(*LAYERS)
 
     def act(self, action: Callable[[], object]) -> None:
@@ -81,6 +87,7 @@ class MapEditor:
     def forget_choices(self) -> None:
         """What the last viewer had picked, such as a hidden marker's options, is not the next one's."""
         if self._tools:
+            self._put_down()
             stale, self._tools = self._tools, {kind.label: kind(self._panel) for kind in _TOOLS}
             self._buttons.children = []
             for widget in (each for tool in stale.values() for each in tool.buttons):
@@ -89,6 +96,7 @@ class MapEditor:
 
     def close(self) -> None:
         if self._tools:
+            self._put_down()
             self._form.close()
         for widget in (each for tool in self._tools.values() for each in tool.buttons):
             close_all(widget)

@@ -4,14 +4,17 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
+from numbers import Real
 from typing import Any
 
 import shapely
 
 from workbench.battlefield import (
+    Area,
     Battlefield,
     Cell,
     Feature,
+    Grid,
     HexGrid,
     Marker,
     Place,
@@ -20,13 +23,19 @@ from workbench.battlefield import (
     Unit,
     cells_along,
 )
+from workbench.battlefield.outlines import Outline, on_the_map, rectangle, rounded
 from workbench.board.pieces import Pieces
 from workbench.board.scene import Scene
 from workbench.board.traits import declared_traits
 from workbench.engine.errors import InputError
 from workbench.engine.names import folded, in_words, match
-from workbench.engine.writing.kinds import Amount, Kind, Switch, Text, plain
+from workbench.engine.writing.kinds import Amount, Choice, Kind, Switch, Text, plain
 
+# Cells' labels; or a rectangle's two corners, or its left, top, right and bottom; or a polygon's corners.
+Region = str | Iterable[Cell] | Iterable[Point] | Iterable[float] | shapely.Polygon
+
+GRIDS = TABLE, FLAT, POINTY = "table", "flat hexes", "pointy hexes"
+SHIFTS = Choice(("even", "odd"))
 LEVELS = Amount(float, 0, 1e4, (0, 6), 0.5)
 RADIUS = Amount(float, 0, 1e4)
 MARKER_FIELDS = ("kind", "at", "radius", "side", "hidden")
@@ -51,12 +60,28 @@ class Edits:
     def __init__(self, pieces: Pieces) -> None:
         self.pieces = pieces
 
-    def new_map(self, width: float, height: float, like: Battlefield | None = None) -> Battlefield:
+    def new_map(
+        self,
+        width: float,
+        height: float,
+        like: Battlefield | None = None,
+        grid: str | None = None,
+        shifted: str | None = None,
+    ) -> Battlefield:
         model = like or self.pieces.battlefield()
-        hexes = isinstance(model.grid, HexGrid)
-        across, down = (Amount(int if hexes else float).read(n, "A map's size") for n in (width, height))
-        grid = HexGrid(across, down) if hexes else Table(across, down, model.grid.spacing)
-        return Battlefield(grid, model.scale, open_ground=model.open_ground)
+        kind = Choice(GRIDS).read(grid or grid_name(model.grid), "grid")
+        across, down = (
+            Amount(float if kind == TABLE else int).read(n, "A map's size") for n in (width, height)
+        )
+        made: HexGrid | Table
+        if kind == TABLE:
+            if shifted is not None:
+                raise InputError("Only hexes are shifted: give grid='flat hexes' or 'pointy hexes' too.")
+            made = Table(across, down, model.grid.spacing)
+        else:
+            usual = model.grid.shifted if isinstance(model.grid, HexGrid) else "even"
+            made = HexGrid.laid_out(across, down, kind == POINTY, SHIFTS.read(shifted or usual, "shifted"))
+        return Battlefield(made, model.scale, open_ground=model.open_ground)
 
     def add_unit(self, field: Battlefield, kind: str, at: Place, changes: Mapping[str, Any]) -> Battlefield:
         kind, changes = match("kind of unit", kind, self.pieces.unit_kinds()), dict(changes)
@@ -71,7 +96,8 @@ class Edits:
         )
         if not field.grid.contains(point := field.point(at)):
             raise InputError(f"{point} is off the map.")
-        return self.change_unit(field.add_unit(self.pieces.make_unit(kind, name, side, point)), name, changes)
+        unit = replace(self.pieces.make_unit(kind, name, side, point), facing=field.grid.snap_facing(0))
+        return self.change_unit(field.add_unit(unit), name, changes)
 
     def change_unit(self, field: Battlefield, name: str, changes: Mapping[str, Any]) -> Battlefield:
         old = unit = field.unit(name)
@@ -123,27 +149,35 @@ class Edits:
     def paint(
         self,
         field: Battlefield,
-        cells: str | Iterable[Cell],
+        where: Region,
         terrain: str | None,
         height: float | None = None,
         elevation: float | None = None,
+        smooth: bool = False,
     ) -> Battlefield:
         if terrain is None and (elevation is None or height is not None):
             raise InputError("Give a terrain to paint, or an elevation alone.")
-        listed = (
-            cells.split()
-            if isinstance(cells, str)
-            else list(cells)
-            if isinstance(cells, Iterable)
-            else [cells]
-        )
-        if not all(isinstance(cell, str) for cell in listed):
-            raise InputError(f"Give cells by their labels, such as '0305 0306', not {cells!r:.60}.")
         kind = "" if terrain is None else self._terrain(field, terrain)
         if height is None:
             height = self.pieces.usual_height(kind) if kind else 0
         level = None if elevation is None else LEVELS.read(elevation, "elevation")
-        return field.paint_terrain(listed, kind, elevation=level, height=LEVELS.read(height, "height"))
+        height = LEVELS.read(height, "height")
+        cells, outline = _region(field, where)
+        if not outline:
+            if smooth:
+                raise InputError("Only an outline can be smoothed: give its corners, not cells.")
+            return field.paint_terrain(cells, kind, elevation=level, height=height)
+        parts = on_the_map(field.grid, rounded(outline) if smooth else outline)
+        traced = (Area(kind, part, elevation=level, height=height) for part in parts)
+        return replace(field, areas=(*field.areas, *traced))
+
+    @staticmethod
+    def outline_at(field: Battlefield, point: Point) -> Area | None:
+        """The topmost terrain there that was given by its corners."""
+        traced = (area for area in reversed(field.areas) if area.polygon)
+        return next(
+            (area for area in traced if shapely.intersects_xy(shapely.Polygon(area.polygon), *point)), None
+        )
 
     def _terrain(self, field: Battlefield, name: str) -> str:
         """The kind as this map already spells it, so that the legend lists it once."""
@@ -171,6 +205,34 @@ class Edits:
             points = [grid.centre(cell) for cell in cells_along(grid, points)]
         line = Feature(kind, tuple(points), self.pieces.usual_height(kind))
         return field if line in field.features else field.add_terrain(line)
+
+
+def grid_name(grid: Grid) -> str:
+    return (POINTY if grid.pointy else FLAT) if isinstance(grid, HexGrid) else TABLE
+
+
+def _region(field: Battlefield, where: Region) -> tuple[list[Cell], Outline]:
+    """The cells, or else the outline."""
+    if isinstance(where, shapely.Polygon):
+        if where.interiors:
+            raise InputError(
+                "An outline cannot have holes. Paint it whole, then paint open ground over them."
+            )
+        where = shapely.get_coordinates(where)[:-1].tolist()
+    items: list[Any] = where.split() if isinstance(where, str) else [where]
+    if isinstance(where, Iterable) and not isinstance(where, str):
+        items = list(where)
+    if all(isinstance(item, str) for item in items):
+        return items, ()
+    if len(items) == 4 and all(isinstance(item, Real) for item in items):
+        items = [items[:2], items[2:]]
+    if len(items) < 2 or any(isinstance(item, str | Real) for item in items):
+        raise InputError(
+            "Give cells by their labels, such as '0305 0306'; a rectangle by two opposite corners, such as "
+            f"[(2, 3), (8, 6)]; or a polygon by three or more; not {where!r:.60}."
+        )
+    corners = tuple(map(field.point, items))
+    return [], rectangle(*corners) if len(corners) == 2 else corners
 
 
 def renamed_units(before: Sequence[Unit], after: Sequence[Unit]) -> dict[str, str]:

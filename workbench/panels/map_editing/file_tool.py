@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
-from workbench.battlefield import HexGrid
 from workbench.engine.names import folded
 from workbench.engine.writing.compound_kinds import Parameter
-from workbench.engine.writing.kinds import Amount, Choice, Text
+from workbench.engine.writing.kinds import Choice, Text
 from workbench.maps import UnknownTerrainError
 from workbench.panels.controls import button
 from workbench.panels.echo import mirror, on_edit
 from workbench.panels.folder import path_to_open, path_to_save, saved_files
+from workbench.panels.map_editing.new_maps import new_map_from, new_map_parameters
 from workbench.panels.map_editing.tools import Tool
 
 if TYPE_CHECKING:
@@ -75,15 +75,7 @@ class Files(Tool):
         kinds = Choice(tuple(map(folded, self.edits.pieces.terrain_kinds())))
         for name, nearest in self._unknown.items():
             yield Parameter(_MEANING + name, kinds, f"“{name}” is", default=nearest, group="Unknown terrain")
-        model = self.field
-        hexes = isinstance(model.grid, HexGrid)
-        size = Amount(int, 1, 999, (1, 200), unit="hexes" if hexes else model.scale.unit)
-        for name, usual in zip(
-            ("width", "height"), model.grid.shape if hexes else model.grid.size, strict=True
-        ):
-            yield Parameter(
-                name, size, name.capitalize(), default=max(int(usual), 1), group="More: size of a new map"
-            )
+        yield from new_map_parameters(self, "More: size of a new map")
 
     def edited(self, name: str, value: Any) -> None:
         super().edited(name, value)
@@ -112,6 +104,5 @@ class Files(Tool):
             self._say(f"Loaded {path}.")
 
     def _new_map(self) -> None:
-        values = self.values()
-        self.panel.new_map(values["width"], values["height"])
+        self.panel.battlefield = new_map_from(self)
         self._say("Undo brings the old map back.")

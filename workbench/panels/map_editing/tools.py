@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from workbench.battlefield import Battlefield, Cell, HexGrid, Point, Unit, bearing, cells_along
+from workbench.battlefield import Battlefield, Cell, Point, Unit, bearing, cells_along
 from workbench.battlefield.grids import turned
+from workbench.board.pieces import Pieces
 from workbench.board.scene import Scene
 from workbench.charts import palette
 from workbench.charts.battle_map import Line, Marker
@@ -88,6 +89,18 @@ class Tool:
     def released(self) -> None:
         return
 
+    def put_down(self) -> None:
+        """Another tool is taken up, or editing ends."""
+        return
+
+    def button(self, text: str, action: Callable[[], object]) -> Any:
+        return button(text, lambda: self.panel._map_editor.act(action))
+
+
+def height_of(pieces: Pieces, terrain: str) -> Parameter:
+    usual = pieces.usual_height(terrain)
+    return Parameter("height", LEVELS, "Height (levels)", "How tall it stands on the ground.", usual)
+
 
 def _choice(name: str, label: str, options: tuple[str, ...], first: int = 0) -> Parameter:
     return Parameter(name, Choice(options), label, default=options[min(first, len(options) - 1)])
@@ -163,8 +176,9 @@ class ChangeUnit(Tool):
     def grabbed(self, point: Point) -> Drag | None:
         unit, top = self.unit, self.map.unit_at(point)
         if unit and math.dist(point, self._handle(unit)) <= self.map.reach:
-            step = 60 if isinstance(self.field.grid, HexGrid) else 5
-            return lambda to: self.panel.turn_unit(unit.name, round(bearing(unit.at, to) / step) * step)
+            return lambda to: self.panel.turn_unit(
+                unit.name, self.field.grid.snap_facing(bearing(unit.at, to))
+            )
         if top is None:
             return None
         if unit is None or unit.at != top.at:
@@ -201,8 +215,7 @@ class PaintTerrain(Tool):
         terrain = _choice("terrain", "Terrain", self.edits.pieces.terrain_kinds(), first=1)
         chosen = self.chosen.get("terrain", terrain.default)
         yield terrain
-        usual = self.edits.pieces.usual_height(chosen)
-        yield Parameter("height", LEVELS, "Height (levels)", "How tall it stands on the ground.", usual)
+        yield height_of(self.edits.pieces, chosen)
         yield self._BRUSH
 
     def edited(self, name: str, value: Any) -> None:

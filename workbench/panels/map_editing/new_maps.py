@@ -1,0 +1,35 @@
+"""The controls that describe a new map, for each tool that can start one."""
+
+from collections.abc import Iterator
+
+from workbench.battlefield import Battlefield, HexGrid
+from workbench.battlefield.grids import MOST_ACROSS
+from workbench.engine.writing.compound_kinds import Parameter
+from workbench.engine.writing.kinds import Amount, Choice
+from workbench.panels.map_editing.edits import FLAT, GRIDS, POINTY, SHIFTS, TABLE, grid_name
+from workbench.panels.map_editing.tools import Tool
+
+
+def new_map_parameters(tool: Tool, group: str) -> Iterator[Parameter]:
+    field, present = tool.field, grid_name(tool.field.grid)
+    has_tables = TABLE in (present, grid_name(tool.edits.pieces.battlefield().grid))
+    grids = GRIDS if has_tables else (FLAT, POINTY)
+    yield Parameter("grid", Choice(grids), "Grid", default=present, group=group)
+    grid = tool.chosen["grid"] if tool.chosen.get("grid") in grids else present
+    if grid == TABLE:
+        size = Amount(float, 1, MOST_ACROSS, (1, 200), 1, field.scale.unit)
+    else:
+        size = Amount(int, 1, MOST_ACROSS, (1, 60), unit="hexes")
+        shifted = field.grid.shifted if isinstance(field.grid, HexGrid) else "even"
+        label = "Indented rows" if grid == POINTY else "Lower columns"
+        yield Parameter("shifted", SHIFTS, label, default=shifted, group=group)
+    usual = field.grid.size if grid == present == TABLE else field.grid.shape
+    for name, extent in zip(("width", "height"), usual, strict=True):
+        yield Parameter(name, size, name.capitalize(), default=max(extent, 1), group=group)
+
+
+def new_map_from(tool: Tool) -> Battlefield:
+    values = tool.values()
+    return tool.edits.new_map(
+        values["width"], values["height"], tool.field, values["grid"], values.get("shifted")
+    )
