@@ -75,7 +75,7 @@ def test_a_player_sees_only_their_own_hidden_things():
         (lambda: FIELD.remove_unit("Scuot"), "Did you mean 'Scout'"),
         (lambda: FIELD.add_unit(Unit("Scout", "Red", (2, 2))), "already a unit"),
         (lambda: FIELD.add_unit(Unit("Far", "Red", (20, 2))), "off the map"),
-        (lambda: FIELD.turn_unit("Scout", float("nan")), "Unit.facing"),
+        (lambda: FIELD.turn_unit("Scout", float("nan")), "The unit's facing must be a finite number"),
         (lambda: FIELD.move_unit("Scout", (1, None)), "not a place"),
         (lambda: FIELD.paint_mines(["1111"], "AT"), "1111 is not on the map"),
         (lambda: Area("woods", [(0, 0), (1, 1), (1, 0), (0, 1)]), "do not cross"),

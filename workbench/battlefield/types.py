@@ -20,6 +20,7 @@ from pydantic import (
 )
 
 from workbench.engine.errors import InputError, UnknownNameError
+from workbench.engine.prose import fault_in_words
 from workbench.engine.writing.lengths import Length
 
 MOST_CELLS = 160_000
@@ -85,12 +86,11 @@ Traits = Annotated[
 
 
 def explained(error: ValidationError, *within: str) -> str:
-    """The first fault, after its place: "units[3].facing: Input should be a finite number."."""
+    """The first fault, after its place in a file: "units[3].facing: It must be a finite number."."""
     fault = error.errors(include_url=False, include_input=False)[0]
     steps = (f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in (*within, *fault["loc"]))
     place = "".join(steps).lstrip(".")
-    reason = fault["msg"].removeprefix("Value error, ").replace("Unexpected keyword argument", "Unknown key")
-    return " ".join(f"{place}{': ' if place else ''}{reason.rstrip('.')}.".split())
+    return " ".join(f"{place}{': ' if place else ''}{fault_in_words(fault['msg'])}.".split())
 
 
 @cache
@@ -110,4 +110,6 @@ class Checked:
             try:
                 object.__setattr__(self, name, adapter.validate_python(getattr(self, name)))
             except ValidationError as error:
-                raise InputError(explained(error, owner.__name__, name)) from None
+                what = f"The {owner.__name__.lower()}'s {name}"
+                reason, count = re.subn("^It ", f"{what} ", fault_in_words(error.errors()[0]["msg"]))
+                raise InputError(f"{reason}." if count else f"{what}: {reason}.") from None

@@ -16,12 +16,12 @@ from workbench.charts.bars import (
     views_of,
 )
 from workbench.engine import Odds, Rule, Sheet, Table
+from workbench.engine.names import spaced
+from workbench.engine.prose import for_players
 from workbench.engine.solving.provenance import (
     Read,
     omission_warnings,
-    stand_in_names,
-    stand_in_warnings,
-    stand_ins_among,
+    stand_ins_for_players,
 )
 from workbench.engine.solving.traces import Roll, Step
 from workbench.engine.wording import describe, fraction, percent
@@ -53,10 +53,11 @@ def stand_ins_html(reads: Iterable[Read]) -> str:
     """Every stand-in is named. Where there are several, the ways to enter them fold away."""
     reads = tuple(reads)
     omissions = "".join(map(warning, omission_warnings(reads)))
-    warnings = "".join(map(warning, texts := stand_in_warnings(stand_ins_among(reads))))
+    texts = stand_ins_for_players(reads)
+    warnings = "".join(map(warning, texts.values()))
     if len(texts) < 2:
         return warnings + omissions
-    names = f"Stand-ins, our placeholders and not the book's: {stand_in_names(reads)}."
+    names = f"Stand-ins, our placeholders and not the book's: {', '.join(texts)}."
     summary = (
         f'<summary style="{_EDGE};cursor:pointer">{escape(names)} How to enter the real figures</summary>'
     )
@@ -79,7 +80,7 @@ def _step(step: Step) -> str:
     style = {"rule": "font-weight:600", "turn": "font-weight:600", "setting": "opacity:.75"}.get(
         step.kind, ""
     )
-    text = escape(step.text)
+    text = escape(for_players(step.text))
     if step.kind == "die":
         faces = [escape(describe(face)) for _, face in step.terms]
         boxed = "".join(f'<b style="{_FACE}">{face}</b>' for face in faces)
@@ -165,7 +166,7 @@ def _table(table: Table) -> str:
     headings, *rows = table.as_text()
     return block(
         heading(table.summary),
-        grid(([escape(cell) for cell in row] for row in rows), [each.replace("_", " ") for each in headings]),
+        grid(([escape(spaced(cell)) for cell in row] for row in rows), list(map(spaced, headings))),
         warning(STAND_IN_KEY) if any(row.stand_ins for row in table) else "",
         *(small_print(f"Note: {note}") for note in table.spec.notes),
         small_print(table.source),

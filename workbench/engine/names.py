@@ -12,6 +12,8 @@ T = TypeVar("T")
 
 MOST_LISTED = 12
 LEAST_LIKENESS = 0.65
+_SHORT_FORMS = "AA AE AP AVRE CAF CP CPs CRT DD FAE FOO GEV HMG HQ LMG MMG MP MU MUs ROF TV"
+_INITIALS = {each.lower(): each for each in _SHORT_FORMS.split()}
 
 
 @lru_cache(maxsize=4096)
@@ -20,9 +22,14 @@ def folded(name: str) -> str:
     return re.sub(r"[\s_]+|(?<=[a-z])-(?=[a-z])", " ", name.casefold()).strip()
 
 
+def spaced(name: object) -> str:
+    """An identifier within a sentence: "road_mp" becomes "road MP"."""
+    return " ".join(_INITIALS.get(word, word) for word in str(name).split("_"))
+
+
 def in_words(name: object) -> str:
     """An identifier as a label: "heavy_tank" becomes "Heavy tank", and "NE" stays as it is."""
-    text = str(name).replace("_", " ")
+    text = spaced(name)
     return text[:1].upper() + text[1:]
 
 

@@ -1,11 +1,14 @@
 """How a panel's failure reaches its user."""
 
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 from workbench.engine.errors import WorkbenchError
+from workbench.engine.names import in_words
+from workbench.engine.prose import for_players, without_advice_on_code
 
 _only_shown = ContextVar("only_shown", default=False)
 
@@ -26,5 +29,10 @@ def failures_only_shown() -> Iterator[None]:
         _only_shown.reset(token)
 
 
-def in_plain_words(error: Exception) -> str:
-    return str(error) if isinstance(error, WorkbenchError) else f"{type(error).__name__}: {error}"
+def in_plain_words(error: Exception, labels: Mapping[str, str] | None = None) -> str:
+    """`labels` gives what each input's control is called."""
+    if not isinstance(error, WorkbenchError):
+        return f"Something went wrong, and Undo may mend it. If you report it, quote this: {error!r:.300}"
+    text = re.sub(r"Not allowed by \S+?( \(.*?\))?: ", r"Not allowed\1: ", str(error))
+    text = re.sub(r"^\w+(?= must )", lambda name: (labels or {}).get(name[0], in_words(name[0])), text)
+    return for_players(without_advice_on_code(text))

@@ -1,7 +1,6 @@
-"""What every panel is: controls on one side; the answer, a picture and the working on the other."""
+"""What every panel is: it holds rules, works out an answer, undoes, and may follow a project."""
 
-import time
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from copy import deepcopy
 from html import escape
@@ -10,33 +9,30 @@ from typing import Any, ClassVar
 
 import ipywidgets as widgets
 import pandas as pd
-from bokeh.models import LayoutDOM, Spacer
+from bokeh.models import LayoutDOM
 
 from workbench.battlefield import SharedBattlefield
 from workbench.board.finding import has_role
-from workbench.charts.as_html import block, warning
+from workbench.charts.as_html import block
 from workbench.engine import Ruleset
 from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.history import History
-from workbench.engine.names import unknown
 from workbench.engine.paths import PathLike
 from workbench.engine.ruleset.blame import blamed
 from workbench.engine.solving.cache import one_question
-from workbench.engine.solving.provenance import Read, watching
-from workbench.engine.writing.compound_kinds import Parameter
-from workbench.engine.writing.kinds import Amount, plain
+from workbench.engine.solving.provenance import watching
 from workbench.games import GAMES, ruleset
-from workbench.panels.answer import Answer, sentence_html, sources_html
+from workbench.panels.answer import Answer
 from workbench.panels.book_figure import BookFigure
-from workbench.panels.bridge import BokehView
-from workbench.panels.controls import button, close_all, styled, typical
+from workbench.panels.controls import button, close_all, styled
 from workbench.panels.copy_button import CopyButton
 from workbench.panels.echo import mirror, on_edit
-from workbench.panels.failures import failures_are_raised, in_plain_words
+from workbench.panels.failures import failures_are_raised
 from workbench.panels.follower import Follower, games_of
 from workbench.panels.form import Form
 from workbench.panels.handout.page import write_pages
 from workbench.panels.metaclass import PanelClass
+from workbench.panels.panel_inputs import PanelWithInputs
 from workbench.panels.panel_state import PanelState, pasted_table, read_state, rules_as_data
 from workbench.panels.python_source import call_source, game_source, literal, with_imports
 from workbench.project import UMPIRE, Project
@@ -44,14 +40,10 @@ from workbench.project import UMPIRE, Project
 # What a panel is given: a game's name, any ruleset, or a project to follow.
 Subject = str | Ruleset | Project
 
-# Changes of one amount that follow within this many seconds are one slide, and undo as one.
-SLIDE_PAUSE = 0.5
 
-
-class Panel(widgets.VBox, metaclass=PanelClass):
+class Panel(PanelWithInputs, metaclass=PanelClass):
     """A subclass states `_parameters`, makes its picture in `_start`, and fills it in `_work_out`."""
 
-    _title: str = ""
     # The games whose board has this role are in the game picker. With none there is no picker.
     _role: ClassVar[str] = ""
     # Whether the headline gains the book's figures under a project's house rules.
@@ -62,14 +54,9 @@ class Panel(widgets.VBox, metaclass=PanelClass):
         project = game if isinstance(game, Project) else None
         rules = self._rules_in(game) if isinstance(game, Project) else ruleset(game)
         super().__init__()
-        self._inputs: dict[str, Any] = {}
-        self._known: dict[str, Parameter] = {}
-        self._outcome: Answer | Exception = Answer("", [])
-        self._reads: frozenset[Read] = frozenset()
         self._updates_held = 0
         self._follower = Follower(self, project, self._shared_history())
         self._book_figure = BookFigure(self)
-        self._slide = ("", 0.0, object())
         self._lay_out()
         try:
             with self._follower.history.step(recorded=False), self._one_update():
@@ -88,14 +75,6 @@ class Panel(widgets.VBox, metaclass=PanelClass):
         """Get ready for `self.rules`, and return the picture. It may be the one shown already."""
         raise NotImplementedError
 
-    def _parameters(self) -> Iterable[Parameter]:
-        """Every input, with its default. Asked before each update, so choices may follow the map."""
-        raise NotImplementedError
-
-    def _has_control(self, name: str) -> bool:
-        """False for an input that is set on the picture, or that plays no part just now."""
-        return True
-
     def _work_out(self) -> Answer:
         """Patch the picture to match `self._inputs`, and return the answer."""
         raise NotImplementedError
@@ -103,14 +82,6 @@ class Panel(widgets.VBox, metaclass=PanelClass):
     def _arguments(self) -> dict[str, str]:
         """The source of each keyword argument that rebuilds this set-up."""
         return {name: literal(value) for name, value in self._inputs.items()}
-
-    def _state(self) -> dict[str, Any]:
-        """All that the user has chosen, bar the rules and the map, as data that JSON can hold."""
-        return self.inputs
-
-    def _restore(self, state: Mapping[str, Any]) -> None:
-        """Take up what `_state` gave. Whatever is missing, or no longer allowed, gets its default."""
-        self._inputs, self._known = dict(state), {}
 
     def _handout_pages(self) -> dict[str, str]:
         """The HTML of each file of the handout, by what is added to the file's name."""
@@ -156,16 +127,6 @@ class Panel(widgets.VBox, metaclass=PanelClass):
         self._follower.history.redo(self._player)
 
     @property
-    def inputs(self) -> dict[str, Any]:
-        return {name: plain(value) for name, value in self._inputs.items()}
-
-    def set(self, /, **inputs: Any) -> None:
-        """Change inputs. If any is refused, none is changed."""
-        self._follower.catch_up()
-        self._inputs |= self._checked(inputs)
-        self._update()
-
-    @property
     def answer(self) -> str:
         """The sentence above the picture."""
         return self._answered().sentence
@@ -202,32 +163,15 @@ class Panel(widgets.VBox, metaclass=PanelClass):
     # The rest is shared machinery.
 
     def _lay_out(self) -> None:
-        self._form = Form(self._edited)
-        self._picture = styled(BokehView(Spacer(), on_error=self._report), "wb-picture")
-        self._heading, self._sentence = (
-            styled(widgets.HTML(), "wb-title"),
-            styled(widgets.HTML(), "wb-answer"),
-        )
-        self._notice, self._sources = widgets.HTML(), widgets.HTML()
-        self._below = styled(widgets.HTML(), "wb-figures-pane")
-        self._copy = CopyButton(self.as_python, self._download_handout)
         self._games: list[Ruleset] = list(filter(self._shows, map(ruleset, GAMES if self._role else ())))
         picker = widgets.Dropdown(description="Game", layout={"display": None if self._games else "none"})
-        self._picker = styled(on_edit(picker, self._picked, "index"), "wb-game")
+        copy = CopyButton(self.as_python, self._download_handout)
+        self._build_frame(Form(self._edited), on_edit(picker, self._picked, "index"), copy)
         self._undo = button(
             "Undo", lambda: self._guarded(lambda: Panel.undo(self)), "Take back the last step"
         )
         self._redo = button("Redo", lambda: self._guarded(self.redo))
         self._undo_row = styled(widgets.HBox([self._undo, self._redo]), "wb-row", "wb-undo")
-        # A subclass puts its own buttons in these two rows: under the controls, and under the picture.
-        self._side_tools, self._tools = (styled(widgets.HBox(), "wb-row") for _ in range(2))
-        side = widgets.VBox([self._heading, self._picker, self._form.widget, self._side_tools])
-        main = widgets.VBox(
-            [self._sentence, self._picture, self._tools, self._notice, self._below, self._sources, self._copy]
-        )
-        self._side, self._main = side, main
-        self.children = [styled(widgets.HBox([styled(side, "wb-side"), styled(main, "wb-main")]), "wb-body")]
-        styled(self, "wb-panel")
 
     def _opened(self, given: Iterable[str]) -> None:
         """Runs once the panel is wholly made. `given` names the keywords that it was made with."""
@@ -282,41 +226,6 @@ class Panel(widgets.VBox, metaclass=PanelClass):
             with self._reporting():
                 self.rules = rules.game.name if by_name else rules
 
-    def _checked(self, inputs: Mapping[str, Any]) -> dict[str, Any]:
-        for name in inputs.keys() - self._known.keys():
-            raise unknown(f"input of {self._title}:", name, self._known)
-        return {name: self._known[name].kind.read(value, name, self.rules) for name, value in inputs.items()}
-
-    def _refresh_parameters(self) -> None:
-        """An input that its parameter no longer allows, such as a unit now gone, goes back to its default."""
-        parameters = {each.name: each for each in self._parameters()}
-        inputs = {}
-        for name, each in parameters.items():
-            if name in self._inputs and self._known.get(name) == each:
-                inputs[name] = self._inputs[name]
-                continue
-            try:
-                inputs[name] = each.kind.read(self._inputs[name], name, self.rules)
-            except (KeyError, WorkbenchError):
-                inputs[name] = typical(each, self.rules)
-        self._known, self._inputs = parameters, inputs
-
-    def _edited(self, name: str, value: Any) -> None:
-        last, at, slide = self._slide
-        is_amount = name in self._known and isinstance(self._known[name].kind, Amount)
-        slide = slide if is_amount and name == last and time.monotonic() - at < SLIDE_PAUSE else object()
-        with self._reporting(slide):
-            try:
-                self.set(**{name: value})
-            except WorkbenchError:
-                self._show_controls()
-                raise
-        self._slide = name, time.monotonic(), slide
-
-    def _show_controls(self) -> None:
-        shown = [each for name, each in self._known.items() if self._has_control(name)]
-        self._form.show(self.rules, shown, self._inputs)
-
     @contextmanager
     def _one_update(self) -> Iterator[None]:
         """Work out the answer once, after several changes."""
@@ -354,48 +263,11 @@ class Panel(widgets.VBox, metaclass=PanelClass):
         self._show_controls()
         return self._work_out()
 
-    def _show_outcome(self) -> None:
-        self._copy.put_away()
-        self._notice.value = ""
-        (self.add_class if self._follower.refusal else self.remove_class)("wb-refused")
-        if isinstance(self._outcome, Exception):
-            self.add_class("wb-failed")
-            self._sentence.value = block(warning(in_plain_words(self._outcome)))
-            self._below.value = self._sources.value = ""
-            return
-        self.remove_class("wb-failed")
-        self._sentence.value = sentence_html(self._outcome.sentence, self._reads)
-        self._below.value = self._outcome.below_html()
-        self._sources.value = sources_html(self.rules, self._reads)
-
     def _answered(self) -> Answer:
         self._follower.catch_up()
         if isinstance(self._outcome, Exception):
             raise self._outcome
         return self._outcome
-
-    @contextmanager
-    def _reporting(self, gesture: Hashable = None) -> Iterator[None]:
-        """Around whatever a control or a gesture sets off, where a raised error would show nowhere."""
-        self._main.add_class("wb-busy")
-        try:
-            with self._step(gesture):
-                yield
-        except Exception as error:
-            self._report(error)
-        finally:
-            self._main.remove_class("wb-busy")
-
-    def _guarded(self, action: Callable[[], object]) -> None:
-        with self._reporting():
-            action()
-
-    def _report(self, error: Exception) -> None:
-        """Say why an action was refused. The answer stands, since nothing changed."""
-        if error is not self._outcome:
-            self._notice.value = block(warning(in_plain_words(error)))
-        if failures_are_raised():
-            raise error
 
     # Undo, and following a project. A map panel overrides what concerns the map and the view.
 

@@ -6,6 +6,8 @@ from enum import StrEnum
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from workbench.engine.names import in_words, spaced
+from workbench.engine.prose import for_players
 from workbench.engine.wording import counted
 
 
@@ -89,6 +91,24 @@ def stand_in_warnings(reads: Collection[Read]) -> list[str]:
     return [*(_warning(*group) for _, group in groups), *omission_warnings(reads)]
 
 
+def stand_ins_for_players(reads: Iterable[Read]) -> dict[str, str]:
+    """As `stand_in_warnings`, in a player's words, and by the name of each table, setting or rule."""
+    warnings = {}
+    for _, (read, *more) in groupby(stand_ins_among(reads), key=lambda read: (read.kind, read.id)):
+        name = in_words(read.name)
+        what = {"rule": f"the rule “{name}”", "setting": f"“{name}”"}.get(read.kind)
+        what = what or f"{for_players(read.row)}, {spaced(read.column)} in the table “{name}”{_others(more)}"
+        cure = (
+            "" if read.kind == "rule" else " Enter the real figure once in the house rule lab, and save it."
+        )
+        warnings[name] = f"Stand-in: {what} is our placeholder, not the book's.{cure}"
+    return warnings
+
+
+def _others(more: Collection[Read]) -> str:
+    return f" (and {counted(len(more), 'more cell')})" if more else ""
+
+
 def omission_warnings(reads: Iterable[Read]) -> list[str]:
     omissions = sorted(read for read in reads if read.kind == "omission")
     return [
@@ -107,8 +127,7 @@ def _warning(read: Read, *more: Read) -> str:
     if read.kind == "setting":
         what, entry = f"the setting {read.id} is", f"under [settings], write {read.name} = ..."
     else:
-        others = f" (and {counted(len(more), 'more cell')})" if more else ""
-        what = f"{read.row}, {read.column} in the table {read.id}{others} is"
+        what = f"{read.row}, {read.column} in the table {read.id}{_others(more)} is"
         entry = f'under [tables.{read.name}.cells."{read.row}"], write "{read.column}" = ...'
     return (
         f"Stand-in: {what} our placeholder, not the book's. "
