@@ -1,4 +1,5 @@
 import os
+import re
 from fractions import Fraction
 from pathlib import Path
 
@@ -51,7 +52,7 @@ def test_code_is_left_out_with_a_warning(toy, tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"", "version: Field required"),
+        (b"", "version: It is missing"),
         (b"\x89PNG\xff", "not UTF-8"),
         (HEAD + b"[settings", "not valid TOML"),
         (b'version = 2\ngame = "toy"', "version 2.*Upgrade"),
@@ -94,3 +95,41 @@ def test_a_failed_save_keeps_the_old_file(toy, tmp_path, monkeypatch):
         toy.variant("New").save(path)
     assert wb.load_variant(path).name == "Old"
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_saving_over_a_form_fills_in_its_lines_and_keeps_the_rest(tmp_path):
+    form = (Path(__file__).parents[2] / "notebooks/battlefront_rulebook.toml").read_text(encoding="utf-8")
+    (path := tmp_path / "form.toml").write_text(form, encoding="utf-8")
+    blank = wb.load_variant(path)
+    cells = {"terrain_chart": {("marsh", "cover"): "soft"}}
+    mine = blank.variant("My rulebook", settings={"front_arc": 60}, tables=cells)
+    assert wb.load_variant(mine.save(path)) == mine
+    lines = zip(form.splitlines(), path.read_text(encoding="utf-8").splitlines(), strict=True)
+    assert [(old, new) for old, new in lines if old != new] == [
+        ("# front_arc = 90", "front_arc = 60"),
+        ('# cover = "open"', 'cover = "soft"'),
+    ]
+    assert wb.load_variant(blank.save(path)) == blank
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "[settings] # one\nsure_kill_odds = 4 # two\n"
+        '[tables.unit_stats.new_rows."No. #1"]\n# three\nlike = "GEV"\n',
+        '# one\nsettings.sure_kill_odds = 4 # two\ntables.crt.cells.4."1-1" = "X" # three\n',
+        'tables = {crt = {cells = {4 = {"1-1" = "X"}}}} # one\n# two\n# three',
+        '[tables.CRT.cells.4] # one\n"1-1" = "x"\n[settings] # two\n[tables.crt.cells.6]\n# three\n',
+    ],
+)
+def test_no_comment_is_lost_however_the_file_is_laid_out(tmp_path, body):
+    ogre, path = wb.ruleset("ogre"), tmp_path / "ours.toml"
+    path.write_text(f'version = 1\ngame = "ogre"\n{body}'.replace("\n", "\r\n"), "utf-16", newline="")
+    opened = wb.load_variant(path)
+    for rules in (
+        opened.variant("More", settings={"rams_per_turn": 3}, tables={"crt": {(3, "1-1"): "X"}}),
+        ogre.variant("Shorter", tables={"crt": ogre.crt.to_frame().drop(6)}),
+        ogre.variant("Nothing"),
+    ):
+        assert wb.load_variant(rules.save(path)) == rules
+        assert sorted(re.findall(r"# (\w+)", path.read_text())) == ["one", "three", "two"]

@@ -4,7 +4,9 @@ import re
 import tomllib
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,14 +16,19 @@ import tomli_w
 from workbench.engine.errors import FileError, WorkbenchError
 from workbench.engine.names import folded, unknown
 from workbench.engine.paths import PathLike, read_bytes, write_atomically
+from workbench.engine.prose import fault_in_words
+from workbench.engine.ruleset.games import Game
 from workbench.engine.ruleset.rulesets import Ruleset
 from workbench.engine.ruleset.table_edits import is_reshaped, with_cells, with_rows, with_stand_ins
 from workbench.engine.ruleset.tables import Row, Table, plain_cell
 from workbench.engine.writing.kinds import plain
 from workbench.files.file_kinds import FileKind, as_kind
+from workbench.files.toml_updating import updated
 
 VERSION = 1
 MOST_BYTES = 2_000_000
+_TITLE = "House rules for Wargame Workbench."
+_OWN_COMMENT = re.compile(r"(?m)^# A house-rule file holds no code.*\n")
 # The parser takes time in the square of a key's length.
 _ENDLESS_KEY = re.compile(
     r"""(?m)(?:^|[{,])[ \t[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){50}"""
@@ -46,14 +53,47 @@ class _HouseRules(pydantic.BaseModel, extra="forbid", strict=True):
 
 
 def save_variant(rules: Ruleset, path: PathLike) -> Path:
-    text = as_toml(rules)
-    content = text.encode(errors="replace")
-    if len(content) > MOST_BYTES:
-        raise FileError(f"Cannot write {path}: at over {MOST_BYTES / 1e6:g} MB it could not be opened again.")
-    written = write_atomically(path, text)
+    written = write_variant(rules, path)
     if lost := what_a_file_cannot_keep(rules):
         warnings.warn(lost, stacklevel=3)
     return written
+
+
+def write_variant(rules: Ruleset, path: PathLike) -> Path:
+    text = _keeping_comments(rules, path) or as_toml(rules)
+    if len(text.encode(errors="replace")) > MOST_BYTES:
+        raise FileError(f"Cannot write {path}: at over {MOST_BYTES / 1e6:g} MB it could not be opened again.")
+    return write_atomically(path, text)
+
+
+def _keeping_comments(rules: Ruleset, path: PathLike) -> str | None:
+    """The file at `path` brought up to date, if it holds house rules for this game and a user's comments."""
+    try:
+        content = read_bytes(path, MOST_BYTES)
+        old = _parsed(content)
+    except WorkbenchError:
+        return None
+    text = _OWN_COMMENT.sub("", _decoded(content).replace("\r\n", "\n"))
+    if folded(old.game) != folded(rules.game.name) or "#" not in text.removeprefix(f"# {_TITLE}"):
+        return None
+    wanted = _document(rules)
+    for name, table in rules.changes.tables.items():
+        # A table that is as the file has it stays as its owner wrote it.
+        with suppress(KeyError, WorkbenchError):
+            if _is_same(_changed_table(rules.game.table(name), old.tables[name]), table):
+                wanted["tables"][name] = old.tables[name].model_dump(exclude_defaults=True)
+    return _own_comments(rules) + updated(text, wanted, partial(_may_be_empty, rules.game))
+
+
+def _is_same(a: Table, b: Table) -> bool:
+    return (a.columns, a.rows, a.entered) == (b.columns, b.rows, b.entered)
+
+
+def _may_be_empty(game: Game, keys: tuple[str, ...]) -> bool:
+    """Whether a heading with nothing under it would still open. It may stand over a form's blank lines."""
+    if len(keys) == 1:
+        return True
+    return keys[1] in game.contents.tables and keys[2:3] in ((), ("cells",))
 
 
 def what_a_file_cannot_keep(rules: Ruleset) -> str:
@@ -64,14 +104,20 @@ def what_a_file_cannot_keep(rules: Ruleset) -> str:
 
 
 def as_toml(rules: Ruleset) -> str:
+    return f"# {_TITLE}\n{_own_comments(rules)}{tomli_w.dumps(_document(rules))}"
+
+
+def _own_comments(rules: Ruleset) -> str:
+    return "".join(f"# {comment}\n" for comment in what_a_file_cannot_keep(rules).splitlines())
+
+
+def _document(rules: Ruleset) -> dict[str, Any]:
     tables = {
         name: _table_change(rules.game.table(name), table) for name, table in rules.changes.tables.items()
     }
     document = {"version": VERSION, "game": rules.game.name, "name": rules.name}
     sections = {"settings": plain(rules.changes.settings) if rules.changes.settings else {}, "tables": tables}
-    comments = ["House rules for Wargame Workbench.", *what_a_file_cannot_keep(rules).splitlines()]
-    body = tomli_w.dumps(document | {name: section for name, section in sections.items() if section})
-    return "".join(f"# {comment}\n" for comment in comments) + body
+    return document | {name: section for name, section in sections.items() if section}
 
 
 def _table_change(book: Table, table: Table) -> dict[str, Any]:
@@ -106,15 +152,17 @@ def from_toml(content: bytes, file_name: str, ruleset_named: Callable[[str], Rul
         tables = [_changed_table(book.table(name), change) for name, change in document.tables.items()]
     except WorkbenchError as error:
         raise FileError(f"{file_name}: {error}") from None
-    return Ruleset(
-        book.game, variant.name, replace(variant.changes, tables={each.name: each for each in tables})
-    )
+    changed = {each.name: each for each in tables if not _is_same(each, book.game.table(each.name))}
+    return Ruleset(book.game, variant.name, replace(variant.changes, tables=changed))
+
+
+def _decoded(content: bytes) -> str:
+    return content.decode("utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
 
 
 def _parsed(content: bytes) -> _HouseRules:
     try:
-        is_utf16 = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-        text = content.decode("utf-16" if is_utf16 else "utf-8-sig")
+        text = _decoded(content)
         if _ENDLESS_KEY.search(text):
             raise FileError("It has a key with far more dotted parts than any house rule needs.")
         document = tomllib.loads(text)
@@ -135,7 +183,7 @@ def _parsed(content: bytes) -> _HouseRules:
             raise unknown(
                 f"key in [{'.'.join(section)}]:" if section else "key", key, model.model_fields
             ) from None
-        raise FileError(f"{'.'.join([*section, key])}: {fault['msg']}.") from None
+        raise FileError(f"{'.'.join([*section, key])}: {fault_in_words(fault['msg'])}.") from None
 
 
 def _with_new_rows(book: Table, table: Table, new_rows: dict[str, dict[str, Any]]) -> Table:
