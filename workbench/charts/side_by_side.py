@@ -1,16 +1,19 @@
 """Two sets of odds as pairs of bars, patched in place."""
 
+from collections.abc import Sequence
+from html import escape
 from typing import Any, NamedTuple
 
 from bokeh import models
 
 from workbench.charts import palette
+from workbench.charts.as_html import grid
 from workbench.charts.bars import bars_of
 from workbench.charts.odds_chart import tick_label
 from workbench.engine import Odds
 from workbench.engine.names import in_words
 from workbench.engine.solving.weights import weights_of
-from workbench.engine.wording import Chance, chance_in_words
+from workbench.engine.wording import Chance, chance_in_words, percent
 
 MOST_PAIRS = 8
 PAIR_PITCH = 58
@@ -42,6 +45,20 @@ def pairs_of(book: Odds[Any] | None, variant: Odds[Any] | None) -> list[Pair]:
         )
         for bar in (bars_of(Odds(weights_of(blend)), MOST_PAIRS) if blend else ())
     ]
+
+
+def pairs_html(pairs: Sequence[Pair]) -> str:
+    """The same bars with no script, for paper."""
+
+    def bar(chance: Chance, colour: str) -> str:
+        look = f"display:inline-block;height:10px;min-width:1px;background:{colour}"
+        drawn = f'<span style="{look};width:{float(chance) * 80:.0f}px"></span>'
+        return f'<div style="white-space:nowrap">{drawn} {escape(percent(chance))}</div>'
+
+    rows = [
+        (escape(pair.label), bar(pair.book, palette.GREY), bar(pair.variant, palette.BLUE)) for pair in pairs
+    ]
+    return grid(rows, ("Outcome", "The book", "House rules")) if rows else ""
 
 
 class SideBySideChart:

@@ -6,6 +6,7 @@ from workbench.panels.detection_calculator import DetectionCalculator
 from workbench.panels.house_rule_lab import HouseRuleLab
 from workbench.panels.minefield_builder import MinefieldBuilder
 from workbench.panels.playtest import Playtest
+from workbench.panels.quick_reference import QuickReference
 from workbench.panels.quiz import Quiz
 from workbench.panels.rule_browser import RuleBrowser
 from workbench.panels.template_placement import TemplatePlacement
@@ -18,6 +19,7 @@ __all__ = [
     "HouseRuleLab",
     "MinefieldBuilder",
     "Playtest",
+    "QuickReference",
     "Quiz",
     "RuleBrowser",
     "TemplatePlacement",

@@ -1,0 +1,1 @@
+"""What goes on a reference sheet, and in which order."""
