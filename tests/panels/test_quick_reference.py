@@ -44,9 +44,9 @@ def test_a_sheet_gives_the_figure_in_force_beside_the_books(house, printed):
 
 
 def test_rules_stand_in_order_of_play():
-    # An Ogre turn is recovery, movement and fire, and a mine goes off as a unit moves.
+    # In an Ogre turn movement comes before fire, and a mine goes off as a unit moves.
     stages = list(QuickReference("ogre", topic="combat").result.stage.unique())
-    assert stages.index("Recovery") < stages.index("Movement") < stages.index("Fire")
+    assert stages.index("Starting a turn") < stages.index("Movement") < stages.index("Fire")
     mines = QuickReference("ogre", topic="mines").result.set_index("rule").stage
     assert (mines["mine_detonation"], mines["place_mine"]) == ("Movement", "Engineering work")
 

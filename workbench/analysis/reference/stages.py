@@ -18,7 +18,7 @@ class Stage(StrEnum):
     RECOVER = "Recovery"
     MOVE = "Movement"
     WORK = "Engineering work"
-    SHELL = "Shells and blasts"
+    SHELL = "Area fire"
     SIGHT = "Sight"
     FIRE = "Fire"
     OTHER = "At other times"

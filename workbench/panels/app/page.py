@@ -29,6 +29,7 @@ TABS = {
     "House rules": "HouseRuleLab",
     "What if": "WhatIf",
     "Rules": "RuleBrowser",
+    "Reference sheet": "QuickReference",
     "Quiz": "Quiz",
 }
 
