@@ -4,6 +4,7 @@ from workbench.battlefield.files import MapFile, from_json, load_map, save_map, 
 from workbench.battlefield.grids import Grid, HexGrid, Scale, Table, bearing
 from workbench.battlefield.ground import Terrain
 from workbench.battlefield.model import Battlefield, Place
+from workbench.battlefield.photos import Photo
 from workbench.battlefield.pieces import Area, Base, Feature, Marker, Minefield, Symbol, Unit
 from workbench.battlefield.routes import Route, cells_along, cheapest_route
 from workbench.battlefield.shading import SightMap, sight_map
@@ -25,6 +26,7 @@ __all__ = [
     "MapFile",
     "Marker",
     "Minefield",
+    "Photo",
     "Place",
     "Point",
     "Route",

@@ -53,6 +53,7 @@ def to_json(
             piece["at"] = _labelled(grid, piece["at"])
         for feature in content.get("features", []):
             feature["points"] = [_labelled(grid, point) for point in feature["points"]]
+    photo = content.pop("photo", None)  # It goes last, out of a reader's way.
     content = {
         "format": FORMAT,
         "version": VERSION,
@@ -61,6 +62,7 @@ def to_json(
         **content,
         **({"panel": panel} if panel else {}),
         **({"inputs": dict(inputs)} if inputs else {}),
+        **({"photo": photo} if photo else {}),
     }
     try:
         return "{\n" + ",\n".join(f'  "{key}": {_lines(value)}' for key, value in content.items()) + "\n}\n"

@@ -12,6 +12,7 @@ from pydantic import Field
 
 from workbench.battlefield.grids import HexGrid, Scale, Table, bearing
 from workbench.battlefield.ground import Ground, Terrain, survey
+from workbench.battlefield.photos import Photo
 from workbench.battlefield.pieces import Area, Feature, Marker, Minefield, Unit
 from workbench.battlefield.types import (
     MOST_PIECES,
@@ -53,6 +54,7 @@ class Battlefield(Checked):
     minefields: Annotated[tuple[Minefield, ...], Field(max_length=MOST_PIECES)] = ()
     markers: Annotated[tuple[Marker, ...], Field(max_length=MOST_PIECES)] = ()
     tray: Annotated[tuple[Unit, ...], Field(max_length=MOST_UNITS)] = ()
+    photo: Photo | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Hashable, Iterable, Mapping
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -132,9 +133,10 @@ class PanelWithMap(Panel):
         return super()._answer_afresh()
 
     def _arguments(self) -> dict[str, str]:
-        if self._shown() == self._opening_battlefield():
+        """A photo would be pages of source, and bears on no answer."""
+        if (field := replace(self._shown(), photo=None)) == self._opening_battlefield():
             return super()._arguments()
-        return super()._arguments() | {"battlefield": literal(map_as_data(self._shown()))}
+        return super()._arguments() | {"battlefield": literal(map_as_data(field))}
 
     def _saved_inputs(self) -> dict[str, Any]:
         """Those that rebuild the set-up; the rest follow from the map."""

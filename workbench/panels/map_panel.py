@@ -121,7 +121,7 @@ class MapPanel(MapCommands):
             self._edited_by = self._viewer
             editor.forget_choices()
         editor.show()
-        self._hint_line.value = escape(editor.tool.hint if editor.on else self._hint())
+        self._hint_line.value = escape(editor.tool.next_step if editor.on else self._hint())
 
     def _tap(self, point: Point) -> None:
         if (editor := self._map_editor).on:

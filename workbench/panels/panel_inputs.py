@@ -1,7 +1,8 @@
 """The part of a panel that holds its inputs, checks them, and keeps their controls in step."""
 
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from workbench.engine.errors import WorkbenchError
@@ -75,15 +76,20 @@ class PanelWithInputs(PanelFrame):
         self._known, self._inputs = parameters, inputs
 
     def _edited(self, name: str, value: Any) -> None:
-        last, at, slide = self._slide
         is_amount = name in self._known and isinstance(self._known[name].kind, Amount)
-        slide = slide if is_amount and name == last and time.monotonic() - at < SLIDE_PAUSE else object()
-        with self._reporting(slide):
+        with self._sliding(name, is_amount) as slide, self._reporting(slide):
             try:
                 self.set(**{name: value})
             except WorkbenchError:
                 self._show_controls()
                 raise
+
+    @contextmanager
+    def _sliding(self, name: str, is_amount: bool) -> Iterator[Hashable]:
+        """The gesture that an edit belongs to."""
+        last, at, slide = self._slide
+        slide = slide if is_amount and name == last and time.monotonic() - at < SLIDE_PAUSE else object()
+        yield slide
         self._slide = name, time.monotonic(), slide
 
     def _show_controls(self) -> None:

@@ -1,3 +1,5 @@
+const PART_BYTES = 4e6
+
 function render({model, el}) {
   const chooser = Object.assign(document.createElement("input"), {type: "file", accept: model.get("accept")})
   chooser.style.display = "none"
@@ -8,7 +10,13 @@ function render({model, el}) {
     const [file] = chooser.files
     if (!file) return
     if (file.size > model.get("most_bytes")) model.send({name: file.name, too_large: true})
-    else model.send({name: file.name}, undefined, [await file.arrayBuffer()])
+    else {
+      const content = await file.arrayBuffer()
+      for (let start = 0; start === 0 || start < file.size; start += PART_BYTES) {
+        const end = start + PART_BYTES
+        model.send({name: file.name, start, more: end < file.size}, undefined, [content.slice(start, end)])
+      }
+    }
     chooser.value = ""
   }
   el.append(button, chooser)

@@ -14,6 +14,7 @@ from workbench.battlefield import Battlefield, Cell, HexGrid, Point, Unit
 from workbench.battlefield.types import Floats, Mask
 from workbench.charts import palette
 from workbench.charts.battle_map import scenery
+from workbench.charts.battle_map.images import ImageLayer
 from workbench.charts.battle_map.labelling import Name, Room
 from workbench.charts.battle_map.layers import Depth, Key, Layer
 from workbench.charts.battle_map.legend import legend_html
@@ -73,6 +74,11 @@ class BattleMap:
         self.marker_looks: dict[str, str] = {}
         self._hovers = {side: _hover_tool(side) for side in ("above", "below", "left", "right")}
         self._add_tools()
+        self._photo, self._cover = ImageLayer("photo", Depth.PHOTO), ImageLayer("covering", Depth.PHOTO)
+        # While the map is covered, the layers that still show.
+        self._uncovered: tuple[str, ...] = ()
+        self._add(self._photo)
+        self._add(self._cover)
         for name, style, depth, hover in _SCENERY:
             self._add(Layer(name, style, depth, textured=name in ("board", "terrain")), hover)
         self._built_in = frozenset(self._layers)
@@ -107,6 +113,7 @@ class BattleMap:
         self._layers[str(layer.source.name)] = layer
         ordered = sorted(self._layers.values(), key=lambda each: each.depth)
         self.figure.renderers = [renderer for each in ordered for renderer in each.renderers]
+        self._hide_covered()
         if hover:
             self._hovers[hover].renderers = [*self._hovers[hover].renderers, layer.renderers[-1]]
 
@@ -136,10 +143,36 @@ class BattleMap:
                 for name, rows in drawing.rows.items():
                     self._layers[name].set_rows(rows)
                 self._drawn[part], self._keys[part] = inputs, drawing.keys
+        self._show_photo(field)
         if (names := scenery.unit_names(field)) != self._names:
             self._names = names
             self._place_labels()
         self._show_legend()
+
+    def _show_photo(self, field: Battlefield) -> None:
+        image, strength = (field.photo.image, field.photo.strength) if field.photo else (None, 0)
+        self._photo.show(image, [(0, 0), field.grid.size], strength)
+        # Terrain lets the photo through, or it would hide what it is traced from.
+        terrain = self._layers["terrain"].renderers[0].glyph
+        terrain.update(fill_alpha=1 - 0.6 * strength, hatch_alpha=0.8 - 0.3 * strength)
+
+    def cover(self, jpeg: bytes, corners: Sequence[Point], but: Iterable[str] = ()) -> None:
+        """Show a picture in place of everything but these layers, until `uncover`."""
+        self._cover.show(jpeg, corners)
+        self._uncovered = ("covering", "extent", *but)
+        self._hide_covered()
+        self._show_legend()
+
+    def uncover(self) -> None:
+        self._cover.show(None)
+        self._uncovered = ()
+        self._hide_covered()
+        self._show_legend()
+
+    def _hide_covered(self) -> None:
+        for name, layer in self._layers.items():
+            for renderer in layer.renderers:
+                renderer.visible = name in self._uncovered or not self._uncovered
 
     def _place_labels(self) -> None:
         """The panel's figures have first choice of place, and the units' names take what is left."""
@@ -152,6 +185,7 @@ class BattleMap:
 
     def _show_legend(self) -> None:
         keys = list({key.text: key for keys in self._keys.values() for key in keys}.values())
+        keys = [] if self._uncovered else keys
         if keys != self._legend:
             self._legend = keys
             if self._legend_changed:

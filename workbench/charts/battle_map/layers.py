@@ -23,16 +23,17 @@ class Depth(IntEnum):
     """What lies over what."""
 
     BOARD = 0
-    TERRAIN = 1
-    GRID = 2
-    FEATURES = 3
-    SHADING = 4
-    MINES = 5
-    SHAPES = 6
-    LINES = 7
-    UNITS = 8
-    MARKERS = 9
-    LABELS = 10
+    PHOTO = 1
+    TERRAIN = 2
+    GRID = 3
+    FEATURES = 4
+    SHADING = 5
+    MINES = 6
+    SHAPES = 7
+    LINES = 8
+    UNITS = 9
+    MARKERS = 10
+    LABELS = 11
 
 
 # The columns of each style of layer, with the value that a row may leave out.
@@ -48,6 +49,7 @@ STYLES: dict[str, Row] = {
     "labels": {"x": 0.0, "y": 0.0, "text": "", "colour": palette.INK, "font": "11px", "align": "center",
                "across": 0.0, "down": 0.0, "backing": 0.0},
     "cells": {"x": 0.0, "y": 0.0, "share": 0.0, "value": 0.0},
+    "images": {"url": "", "x": 0.0, "y": 0.0, "w": 0.0, "h": 0.0},
 }  # fmt: skip
 
 
@@ -86,6 +88,7 @@ def _glyphs(style: str) -> list[Any]:
              "y_offset": "down", "padding": (0, 2), "border_radius": 3,
              "background_fill_color": palette.PAPER, "background_fill_alpha": Field("backing")}),
         ],
+        "images": [(models.ImageURL, spot | {"url": "url", "w": "w", "h": "h", "anchor": "top_left"})],
         "cells": [
             (models.Ngon, spot | {"radius": 1, "line_color": None,
              "fill_color": Field("share", models.LinearColorMapper(palette=palette.RAMP, low=0, high=1))}),

@@ -292,7 +292,9 @@ class CrtChart(Panel):
 
     def _set_up_source(self) -> dict[str, str]:
         arguments = super()._arguments()
-        return arguments | {name: literal(data) for name, data in self._map_as_data().items()}
+        for name, data in self._map_as_data().items():
+            arguments[name] = literal({key: part for key, part in data.items() if key != "photo"})
+        return arguments
 
     def _arguments(self) -> dict[str, str]:
         arguments = self._set_up_source()

@@ -1,16 +1,29 @@
 """Each of the editor's tools, as a method of a map panel."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from workbench.battlefield import (
+    Cell,
     Marker,
     Place,
+    Point,
+    pictures,
 )
+from workbench.battlefield.outlines import rectangle
 from workbench.board.pieces import Pieces
 from workbench.engine.errors import InputError
-from workbench.panels.map_editing.edits import Edits, Region, line_near, marker_near, without_line
+from workbench.engine.paths import PathLike, read_bytes
+from workbench.panels.map_editing.edits import (
+    Edits,
+    Region,
+    line_near,
+    marker_near,
+    with_photo,
+    with_strength,
+    without_line,
+)
 from workbench.panels.map_holding import PanelWithMap
 
 
@@ -95,6 +108,43 @@ class MapCommands(PanelWithMap):
         columns of flat hexes lie lower, or which rows of pointy ones are indented.
         """
         self.battlefield = self._map_edits.new_map(width, height, self.battlefield, grid, shifted)
+
+    def set_photo(
+        self,
+        path: PathLike,
+        *,
+        corners: Iterable[Point] | None = None,
+        hexes: Mapping[Cell, Point] | None = None,
+        size: tuple[float, float] | None = None,
+        strength: float | None = None,
+    ) -> None:
+        """Lay a JPEG, PNG or WebP under the map, or with a `size` under a new map.
+
+        Say where in the picture, in pixels, the map's four `corners` are, its top left one first; or the
+        middles of two or four `hexes`. With neither, the whole picture covers the map.
+        """
+        if corners is not None and hexes is not None:
+            raise InputError("Give corners or hexes, not both.")
+        field = self.battlefield
+        if size is not None:
+            if not isinstance(size, Sequence) or len(size) != 2:
+                raise InputError(f"size must be a width and a height, such as (72, 48), not {size!r:.60}.")
+            field = self._map_edits.new_map(*size, like=field)
+        picture = pictures.read_picture(read_bytes(path, pictures.MOST_BYTES), str(path))
+        if hexes is None:
+            whole = rectangle((0, 0), picture.size)
+            projection = pictures.by_corners(field.grid, whole if corners is None else corners)
+        else:
+            projection = pictures.by_hexes(field.grid, hexes)
+        field = with_photo(field, picture, projection)
+        self.battlefield = field if strength is None else with_strength(field, strength)
+
+    def set_photo_strength(self, strength: float) -> None:
+        """From 0, where it is unseen, to 1."""
+        self.battlefield = with_strength(self.battlefield, strength)
+
+    def remove_photo(self) -> None:
+        self.battlefield = replace(self.battlefield, photo=None)
 
     @property
     def _map_edits(self) -> Edits:

@@ -1,6 +1,6 @@
 """The "Edit map" switch. While it is on, the editor has the mouse and the column of controls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
@@ -11,6 +11,7 @@ from workbench.panels.form import Form
 from workbench.panels.map_editing.file_tool import Files
 from workbench.panels.map_editing.marker_tool import PlaceMarker
 from workbench.panels.map_editing.outline_tool import TraceOutline
+from workbench.panels.map_editing.photo_tool import PlacePhoto
 from workbench.panels.map_editing.tools import (
     LAYERS,
     AddUnit,
@@ -24,7 +25,17 @@ from workbench.panels.map_editing.tools import (
 if TYPE_CHECKING:
     from workbench.panels.map_panel import MapPanel
 
-_TOOLS = (ChangeUnit, AddUnit, PaintTerrain, TraceOutline, PaintHills, DrawLine, PlaceMarker, Files)
+_TOOLS = (
+    ChangeUnit,
+    AddUnit,
+    PaintTerrain,
+    TraceOutline,
+    PaintHills,
+    DrawLine,
+    PlaceMarker,
+    PlacePhoto,
+    Files,
+)
 
 
 class MapEditor:
@@ -46,7 +57,7 @@ class MapEditor:
         self._tools = {kind.label: kind(self._panel) for kind in _TOOLS}
         self._picker: Any = styled(widgets.ToggleButtons(options=list(self._tools)), "wb-choices")
         on_edit(self._picker, lambda _: self.act(self._put_down))
-        self._form = Form(lambda name, value: self.act(lambda: self.tool.edited(name, value)))
+        self._form = Form(self._edited)
         self._buttons = styled(widgets.HBox(), "wb-row")
         heading = styled(widgets.Label("Editing the map"), "wb-heading")
         self.widget.children = [heading, self._picker, self._form.widget, self._buttons]
@@ -65,10 +76,14 @@ class MapEditor:
             tool.put_down()
         self._panel._map.clear(*LAYERS)
 
-    def act(self, action: Callable[[], object]) -> None:
+    def _edited(self, name: str, value: object) -> None:
+        with self._panel._sliding(f"editor's {name}", isinstance(value, float)) as slide:
+            self.act(lambda: self.tool.edited(name, value), slide)
+
+    def act(self, action: Callable[[], object], gesture: Hashable = None) -> None:
         """Do what a control or a gesture asks. Done or refused, the controls then show how things stand."""
         self._panel._notice.value = ""
-        with self._panel._reporting(), self._panel._picture.hold():
+        with self._panel._reporting(gesture), self._panel._picture.hold():
             try:
                 action()
             finally:

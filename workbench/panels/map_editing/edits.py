@@ -24,6 +24,9 @@ from workbench.battlefield import (
     cells_along,
 )
 from workbench.battlefield.outlines import Outline, on_the_map, rectangle, rounded
+from workbench.battlefield.photos import USUAL_STRENGTH, Photo
+from workbench.battlefield.pictures import Picture
+from workbench.battlefield.types import Floats
 from workbench.board.pieces import Pieces
 from workbench.board.scene import Scene
 from workbench.board.traits import declared_traits
@@ -205,6 +208,18 @@ class Edits:
             points = [grid.centre(cell) for cell in cells_along(grid, points)]
         line = Feature(kind, tuple(points), self.pieces.usual_height(kind))
         return field if line in field.features else field.add_terrain(line)
+
+
+def with_photo(field: Battlefield, picture: Picture, projection: Floats) -> Battlefield:
+    """A photo that takes another's place is as strong, unless that would leave it unseen."""
+    strength = (field.photo and field.photo.strength) or USUAL_STRENGTH
+    return replace(field, photo=Photo(picture.straightened(field.grid, projection), strength))
+
+
+def with_strength(field: Battlefield, strength: float) -> Battlefield:
+    if field.photo is None:
+        raise InputError("The map has no photo.")
+    return replace(field, photo=replace(field.photo, strength=Amount(float, 0, 1).read(strength, "strength")))
 
 
 def grid_name(grid: Grid) -> str:

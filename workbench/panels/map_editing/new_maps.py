@@ -14,9 +14,8 @@ def new_map_parameters(tool: Tool, group: str) -> Iterator[Parameter]:
     field, present = tool.field, grid_name(tool.field.grid)
     has_tables = TABLE in (present, grid_name(tool.edits.pieces.battlefield().grid))
     grids = GRIDS if has_tables else (FLAT, POINTY)
-    yield Parameter("grid", Choice(grids), "Grid", default=present, group=group)
-    grid = tool.chosen["grid"] if tool.chosen.get("grid") in grids else present
-    if grid == TABLE:
+    yield (choice := Parameter("grid", Choice(grids), "Grid", default=present, group=group))
+    if (grid := tool.value_of(choice)) == TABLE:
         size = Amount(float, 1, MOST_ACROSS, (1, 200), 1, field.scale.unit)
     else:
         size = Amount(int, 1, MOST_ACROSS, (1, 60), unit="hexes")
@@ -29,7 +28,7 @@ def new_map_parameters(tool: Tool, group: str) -> Iterator[Parameter]:
 
 
 def new_map_from(tool: Tool) -> Battlefield:
-    values = tool.values()
+    values = {each.name: tool.value_of(each) for each in new_map_parameters(tool, "")}
     return tool.edits.new_map(
         values["width"], values["height"], tool.field, values["grid"], values.get("shifted")
     )

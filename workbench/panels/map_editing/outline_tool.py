@@ -38,12 +38,11 @@ class TraceOutline(Tool):
 
     def parameters(self) -> Iterator[Parameter]:
         kinds = (*self.edits.pieces.terrain_kinds(), HILL)
-        yield Parameter("terrain", Choice(kinds), "Terrain", default=kinds[1])
-        chosen = self.chosen.get("terrain") if self.chosen.get("terrain") in kinds else kinds[1]
-        if chosen == HILL:
+        yield (terrain := Parameter("terrain", Choice(kinds), "Terrain", default=kinds[1]))
+        if (chosen := self.value_of(terrain)) == HILL:
             yield Parameter("elevation", replace(LEVELS, step=1), "Ground level", default=1.0)
         else:
-            yield height_of(self.edits.pieces, str(chosen))
+            yield height_of(self.edits.pieces, chosen)
         yield Parameter("smooth", Switch(), "Round the corners", "Untick it for a building.", True)
 
     def edited(self, name: str, value: Any) -> None:

@@ -42,6 +42,11 @@ class Sketch:
 
         return move
 
+    def start_from(self, points: tuple[Point, ...]) -> None:
+        """Undo goes back no further than these."""
+        self.discard()
+        self._points = points
+
     def discard(self) -> None:
         self._points, self._has_joined = (), False
         self._history.erase(self)

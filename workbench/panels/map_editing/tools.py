@@ -1,7 +1,7 @@
 """The editor's tools. Each has its own controls, and its own use for a tap and a drag."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -19,6 +19,7 @@ from workbench.engine.names import in_words
 from workbench.engine.writing.compound_kinds import Parameter
 from workbench.engine.writing.kinds import Amount, Choice
 from workbench.panels.controls import button
+from workbench.panels.echo import on_edit
 from workbench.panels.map_editing.edits import (
     LEVELS,
     UNIT_FIELDS,
@@ -28,12 +29,13 @@ from workbench.panels.map_editing.edits import (
     sides_of,
     without_line,
 )
+from workbench.panels.upload import Upload
 
 if TYPE_CHECKING:
     from workbench.panels.map_panel import MapPanel
 
 Drag = Callable[[Point], object]
-LAYERS = HANDLE, ARM, STROKE = "edit handle", "edit line", "edit stroke"
+LAYERS = HANDLE, ARM, STROKE, CAPTIONS = "edit handle", "edit line", "edit stroke", "edit captions"
 
 
 class Tool:
@@ -46,6 +48,11 @@ class Tool:
         self.panel, self.map = panel, panel._map
         self.chosen: dict[str, Any] = {}
         self.buttons: list[Any] = []
+
+    @property
+    def next_step(self) -> str:
+        """What the line under the map says just now."""
+        return self.hint
 
     @property
     def field(self) -> Battlefield:
@@ -63,14 +70,14 @@ class Tool:
         yield from ()
 
     def values(self) -> dict[str, Any]:
-        """Each control's value. A choice that is no longer on offer goes back to its default."""
-        values = {}
-        for each in self.parameters():
-            try:
-                values[each.name] = each.kind.read(self.chosen[each.name], each.label, self.panel.rules)
-            except (KeyError, WorkbenchError):
-                values[each.name] = each.default
-        return values
+        return {each.name: self.value_of(each) for each in self.parameters()}
+
+    def value_of(self, parameter: Parameter) -> Any:
+        """A choice that is no longer on offer goes back to its default."""
+        try:
+            return parameter.kind.read(self.chosen[parameter.name], parameter.label, self.panel.rules)
+        except (KeyError, WorkbenchError):
+            return parameter.default
 
     def edited(self, name: str, value: Any) -> None:
         (parameter,) = (each for each in self.parameters() if each.name == name)
@@ -95,6 +102,15 @@ class Tool:
 
     def button(self, text: str, action: Callable[[], object]) -> Any:
         return button(text, lambda: self.panel._map_editor.act(action))
+
+    def upload(self, text: str, endings: str, most_bytes: int, take: Callable[[bytes, str], object]) -> Any:
+        def uploaded(files: Sequence[Mapping[str, Any]]) -> None:
+            if files:
+                self.panel._map_editor.act(lambda: take(bytes(files[0]["content"]), files[0]["name"]))
+
+        made = Upload(endings, most_bytes, self.panel._report)
+        made.description = text
+        return on_edit(made, uploaded)
 
 
 def height_of(pieces: Pieces, terrain: str) -> Parameter:
