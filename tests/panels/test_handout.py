@@ -6,7 +6,7 @@ import pytest
 
 import workbench as wb
 from workbench import panels
-from workbench.engine.solving.provenance import stand_in_warnings
+from workbench.engine.solving.provenance import stand_ins_for_players
 from workbench.panels import CrtChart, MinefieldBuilder, Quiz
 
 
@@ -29,7 +29,7 @@ def test_a_handout_holds_the_answer_inputs_and_warnings(handout, name):
     html = handout(panel)
     labels = [each.label for key, each in panel._known.items() if panel._has_control(key)]
     text = words(html)
-    for expected in (panel.answer, *labels, *stand_in_warnings(panel._reads)):
+    for expected in (panel.answer, *labels, *stand_ins_for_players(panel._reads).values()):
         assert expected in text
     assert "<details>" not in html
 

@@ -4,6 +4,8 @@ import pandas as pd
 import pytest
 
 import workbench as wb
+from tests.panels.map_editor import control
+from tests.panels.screen import lines_of
 from workbench import panels
 from workbench.panels import HouseRuleLab
 
@@ -83,7 +85,7 @@ def test_a_stand_in_is_marked_until_it_is_confirmed(lab):
     assert is_marked()
     lab.change(settings={"damaged_vulcan": "by_arms"})
     assert not is_marked()
-    assert lab.changes == ["Damaged vulcan: by_arms confirmed"]
+    assert lab.changes == ["Damaged vulcan: by arms confirmed"]
 
 
 def test_bad_input_is_named_and_changes_nothing(lab, tmp_path):
@@ -110,7 +112,7 @@ def test_buttons_ask_before_anything_is_lost(lab, tmp_path):
     mine = lab.variant
     assert "already exists" in press(lab, "Save")
     assert "not saved" in press(lab, "Open")
-    assert "crt at 4, 1-1 is NE" in press(lab, "Stack")
+    assert "CRT at 4, 1-1 is NE" in press(lab, "Stack")
     assert (lab.variant, wb.load_variant("house rules.toml")) == (mine, saved)
     press(lab, "Let the file win")
     assert lab.variant == mine.variant("House rules", tables=DEADLIER)
@@ -125,6 +127,83 @@ def test_buttons_ask_before_anything_is_lost(lab, tmp_path):
         lab._files._save()
 
 
+def test_a_file_that_was_replaced_no_longer_counts_as_holding_the_changes(lab):
+    OGRE.variant("Other").save("other.toml")
+    lab.change(tables=DEADLIER)
+    press(lab, "Save")
+    lab.change(settings={"sure_kill_odds": 4})
+    press(lab, "Save")
+    press(lab, "Replace it")
+    for _ in range(2):
+        lab._asked({"undo": "Sure kill odds: 5 → 4"})
+    assert len(lab.changes) == 1
+    lab._files._name.value = "other"
+    assert "not saved" in press(lab, "Open")
+
+
+@pytest.mark.parametrize(
+    ("game", "entry", "refusal"),
+    [
+        ("ogre", ("unit_stats", "GEV", "defense", "3.5"), "Unit stats (GEV, defense) must be a whole number"),
+        (
+            "ogre",
+            ("unit_stats", "GEV", "defense", "-3"),
+            "Unit stats (GEV, defense) must be a number of at least",
+        ),
+        (
+            "epic_ogre",
+            ("unit_stats", "Guard Tactical", "weapon", "Lascanon"),
+            "Unit stats (Guard Tactical, weapon) must name a row",
+        ),
+        ("stargrunt", ("support_weapons", "Conventional SAW", "firepower_die", "9"), "die) must be one of"),
+    ],
+)
+def test_a_refused_entry_names_its_cell_and_outlasts_a_click_on_save(lab, monkeypatch, game, entry, refusal):
+    monkeypatch.setenv("WORKBENCH_STRICT", "0")
+    lab.rules = game
+    lab._asked(dict(zip(("table", "row", "column", "value"), entry, strict=True)))
+    assert "Not saved" in press(lab, "Save")
+    assert refusal in " ".join(lines_of(lab._notice)) and not lab.changes
+    assert "Saved" in press(lab, "Save without it")
+
+
+def enter(lab, table, text):
+    lab.show_table(table)
+    lab._entry._text.value = text
+    control(lab, "Enter these rows").click()
+
+
+def test_a_rulebooks_table_is_entered_without_code(lab):
+    enter(lab, "unit_stats", "Name\tDefense\nheavy tank\t4\nGEV\t2")
+    assert lab.changes == ["Table unit_stats at Heavy Tank, defense: 3 → 4"]
+    lab._entry._row.value, lab._entry._name.value = "Heavy Tank", 'Big "Bertha"'
+    control(lab, "Add a copy").click()
+    control(lab, "Remove row").click()
+    stats = lab.variant.unit_stats
+    assert "Heavy Tank" not in stats
+    assert stats['Big "Bertha"'].cells == {**OGRE.unit_stats["Heavy Tank"].cells, "defense": 4}
+    enter(lab, "crt", "d6  1:2  1:1  2:1\n1-3  NE  NE  D\n4-6  D  X  X")
+    assert lab.variant.attack.odds(attack=2, defense=2) == {"NE": 0.5, "X": 0.5}
+    before = lab.variant
+    with pytest.raises(wb.WorkbenchError, match=r"Row 3: .*GEV, defense"):
+        enter(lab, "unit_stats", "Name,Defense\nHowitzer,2\nGEV,lots")
+    assert wb.load_variant(lab.save("mine.toml")) == before
+    for _ in range(5):
+        lab._undo.click()
+    assert len(lab.changes) == 1
+
+
+@pytest.mark.parametrize("game", wb.GAMES)
+def test_every_table_shown_as_text_is_entered_again_unchanged(game, monkeypatch):
+    lab = HouseRuleLab(game)
+    monkeypatch.setattr(lab._entry, "_put", (entered := []).append)
+    for table in wb.ruleset(game).tables.values():
+        lab._table = table.name
+        control(lab, "Show as text").click()
+        control(lab, "Enter these rows").click()
+        assert entered.pop().rows == table.rows
+
+
 def test_each_game_keeps_its_changes(lab):
     lab.change(tables=DEADLIER)
     lab._game_list.widget.value = "stargrunt"
@@ -136,7 +215,7 @@ def test_each_game_keeps_its_changes(lab):
 def test_the_full_comparison_shows_until_the_next_change(lab):
     lab.change(tables={"crt": {(1, "4-1"): "X"}})
     comparison = lab.compare(seconds=0.5)
-    assert lab._full_report._markdown.value == comparison.to_markdown()
+    assert "CRT at 1, 4-1: D becomes X" in lab._full_report._markdown.value and comparison.changes
     assert "D becomes X" in lab._full_report._found.value
     lab.undo()
     assert not lab._full_report._found.value

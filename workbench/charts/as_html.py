@@ -165,9 +165,9 @@ def _rule(rule: Rule[..., Any]) -> str:
 def _table(table: Table) -> str:
     headings, *rows = table.as_text()
     return block(
-        heading(table.summary),
+        heading(for_players(table.summary)),
         grid(([escape(spaced(cell)) for cell in row] for row in rows), list(map(spaced, headings))),
         warning(STAND_IN_KEY) if any(row.stand_ins for row in table) else "",
-        *(small_print(f"Note: {note}") for note in table.spec.notes),
+        *(small_print(f"Note: {for_players(note)}") for note in table.spec.notes),
         small_print(table.source),
     )

@@ -8,8 +8,9 @@ from typing import Any
 from workbench.analysis.compare.comparison import Change, Comparison
 from workbench.charts.as_text import aligned
 from workbench.engine import Odds
+from workbench.engine.prose import for_players, without_advice_on_code
 from workbench.engine.solving.odds import rank
-from workbench.engine.solving.provenance import stand_in_warnings
+from workbench.engine.solving.provenance import stand_in_warnings, stand_ins_for_players
 from workbench.engine.wording import Chance, counted, describe, percent
 
 MOST_LINES = 12
@@ -76,9 +77,9 @@ def _as_text(comparison: Comparison) -> str:
     return "\n".join([headline(comparison), *edits, *table, *warnings, *_small_print(comparison), *flags])
 
 
-def _as_markdown(comparison: Comparison) -> str:
+def as_markdown(comparison: Comparison, worded: Callable[[str], str] = str) -> str:
     def text(raw: str) -> str:
-        return re.sub(r"([\\`*_\[\]<>|&~#$])", r"\\\1", " ".join(raw.split()))
+        return re.sub(r"([\\`*_\[\]<>|&~#$])", r"\\\1", " ".join(worded(raw).split()))
 
     def bullets(lines: list[str] | tuple[str, ...]) -> str:
         return "\n".join(f"- {text(line)}" for line in lines)
@@ -89,7 +90,7 @@ def _as_markdown(comparison: Comparison) -> str:
         bullets(comparison.edits),
         "\n".join(f"| {' | '.join(row)} |" for row in rows) if comparison.changes else "",
         f"**Warnings**\n\n{bullets(comparison.warnings)}" if comparison.surprises else "",
-        *map(text, [*_small_print(comparison), *stand_in_warnings(comparison.reads)]),
+        *map(text, [*_small_print(comparison), *stand_ins_for_players(comparison.reads).values()]),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
 
@@ -112,7 +113,7 @@ def _as_html(comparison: Comparison) -> str:
             (escape(describe(each)), bar(old, palette.GREY, 160), bar(new, palette.BLUE, 160))
             for each, old, new in shifts
         ]
-        title = heading(f"{change.rule}{' at ' * bool(change.inputs)}{change.inputs}")
+        title = heading(f"{for_players(change.rule)}{' at ' * bool(change.inputs)}{change.inputs}")
         return title + grid(rows, ("Outcome", comparison.a.name, comparison.b.name))
 
     def folded_warnings(lines: list[str]) -> str:
@@ -120,21 +121,27 @@ def _as_html(comparison: Comparison) -> str:
         listed = f'<div style="max-height:240px;{_SCROLLING}">{"".join(map(warning, lines))}</div>'
         return f"<details>{summary}{listed}</details>" if lines else ""
 
-    warnings = comparison.warnings
+    warnings = list(map(for_players, comparison.warnings))
+    edits = _some(list(map(for_players, comparison.edits)), "the list of changes")
     rows = [
-        (escape(rule), bar(change.worst.distance, palette.ORANGE, 90), small_print(where), escape(moves))
+        (
+            escape(for_players(rule)),
+            bar(change.worst.distance, palette.ORANGE, 90),
+            small_print(where),
+            escape(moves),
+        )
         for change, (rule, _, where, moves) in zip(comparison.changes, _rows(comparison), strict=True)
     ]
     return block(
-        heading(headline(comparison)),
-        *map(small_print, _some(comparison.edits, ".edits")),
+        heading(for_players(headline(comparison))),
+        *map(small_print, edits),
         *map(warning, warnings[:WARNINGS_IN_VIEW]),
         f'<div style="max-height:340px;{_SCROLLING}">{grid(rows, HEADINGS)}</div>' if rows else "",
         next(filter(None, map(side_by_side, comparison.changes)), ""),
         folded_warnings(warnings[WARNINGS_IN_VIEW:]),
-        *map(small_print, _small_print(comparison)),
+        *(small_print(for_players(without_advice_on_code(each))) for each in _small_print(comparison)),
         stand_ins_html(comparison.reads),
     )
 
 
-FORMS: dict[str, Callable[[Comparison], str]] = {"text": _as_text, "markdown": _as_markdown, "html": _as_html}
+FORMS: dict[str, Callable[[Comparison], str]] = {"text": _as_text, "markdown": as_markdown, "html": _as_html}

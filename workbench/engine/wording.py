@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+import re
 from enum import Enum
 from fractions import Fraction
 from typing import Any
@@ -12,6 +13,7 @@ Chance = Fraction | float
 
 # A longer fraction tells a reader nothing, and Python refuses to print the longest.
 LARGEST_SHOWN_DENOMINATOR = 10**12
+_JOINT = re.compile("(?<=[a-z])_(?=[a-z])")
 
 
 def percent(chance: Chance) -> str:
@@ -83,10 +85,14 @@ def describe(value: object) -> str:
     if isinstance(value, int | float | Fraction):
         return number(value)
     if type(value).__str__ is not object.__str__:
-        return str(value)
+        return _without_underscores(str(value))
     if fields := fields_of(value):
         return ", ".join(f"{name.replace('_', ' ')} {describe(each)}" for name, each in fields.items())
     if isinstance(value, tuple | frozenset):
         items = value if isinstance(value, tuple) else sorted(value, key=describe)
         return f"[{', '.join(map(describe, items))}]" if value else "none"
     return str(value)
+
+
+def _without_underscores(text: str) -> str:
+    return _JOINT.sub(" ", text) if "_" in text else text

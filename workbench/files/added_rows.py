@@ -7,12 +7,12 @@ from typing import Any
 
 from workbench.engine.errors import FileError, InputError, WorkbenchError
 from workbench.engine.names import folded, match
-from workbench.engine.ruleset.table_edits import read_cell, row_name
+from workbench.engine.ruleset.table_edits import read_cell, row_from_cells, row_name
 from workbench.engine.ruleset.tables import STAND_IN_MARK, Row, Table
 from workbench.engine.wording import without_numpy
 from workbench.engine.writing.kinds import plain
 from workbench.files.cell_text import REMARKS, damage_in, is_a_date
-from workbench.files.spreadsheets import Cells, Line, read_cells
+from workbench.files.spreadsheets import Cells, Given, Line, read_cells
 
 # The heading given to a column of the user's own remarks.
 IGNORED = "(ignored)"
@@ -33,6 +33,28 @@ def with_added_rows(book: Table, current: Table, source: Any) -> Table:
         )
     lines = Cells("", "", _as_grid(source)).lines
     return _added(book, current, [Line(number - 1, cells) for number, cells in lines])
+
+
+def with_rows_merged(book: Table, current: Table, given: Given) -> Table:
+    """As `with_added_rows`, but an existing row keeps its cells in the columns that are not given."""
+    cells = read_cells(given)
+    try:
+        added = _added(book, current, cells.lines)
+        left_alone = set(current.columns) - set(
+            _headings(current, _without_titles(current, cells.lines)[0][1])
+        )
+    except WorkbenchError as error:
+        raise FileError(f"{cells.place}: {error}") from None
+    kept = {(row.name, column) for row in current for column in left_alone}
+    rows = tuple(
+        row_from_cells(
+            book,
+            row.name,
+            {each: current.row(row) if (row.name, each) in kept else row for each in row.cells},
+        )
+        for row in added
+    )
+    return replace(added, rows=rows, entered=added.entered - kept | current.entered)
 
 
 def _as_grid(frame: Any) -> list[list[str]]:

@@ -12,7 +12,7 @@ from typing import Any
 
 from workbench.engine.errors import FileError, InputError
 from workbench.engine.paths import PathLike, write_atomically
-from workbench.engine.ruleset.tables import STAND_IN_MARK, Table
+from workbench.engine.ruleset.tables import STAND_IN_MARK, Row, Table
 from workbench.engine.solving.odds import Odds
 from workbench.engine.wording import describe, without_numpy
 from workbench.engine.writing.kinds import plain
@@ -90,7 +90,9 @@ def _cell(value: Any) -> Cell:
             return str(value)
         except ValueError:  # Too many digits for Python to print.
             return "too long to write"
-    return json.dumps(plain(value), ensure_ascii=False) if isinstance(value, dict) else describe(value)
+    if isinstance(value, dict):
+        return json.dumps(plain(value), ensure_ascii=False)
+    return str(value) if type(value) in (str, Row) else describe(value)
 
 
 def _as_csv(rows: list[list[Cell]]) -> bytes:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,7 +10,9 @@ from typing import Any
 import ipywidgets as widgets
 
 from workbench.engine import Length, Ruleset
+from workbench.engine.errors import UnknownNameError
 from workbench.engine.names import in_words
+from workbench.engine.prose import for_players
 from workbench.engine.wording import describe, fields_of
 from workbench.engine.writing.compound_kinds import Many, Maybe, Parameter, Record, RowOf
 from workbench.engine.writing.kinds import Amount, Choice, Switch
@@ -45,7 +48,8 @@ def close_all(widget: Any) -> None:
 def typical(parameter: Parameter, rules: Ruleset) -> Any:
     """Where a control starts when nothing says otherwise."""
     if not parameter.required and parameter.default is not None:
-        return parameter.kind.convert(parameter.default, parameter.name, rules)
+        with suppress(UnknownNameError):  # A house rule may have removed that row.
+            return parameter.kind.convert(parameter.default, parameter.name, rules)
     if isinstance(kind := parameter.kind, Record):
         return kind.holds(**{name: typical(field, rules) for name, field in kind.fields.items()})
     return None if isinstance(kind, Maybe) else kind.samples(rules)[0]
@@ -68,7 +72,7 @@ class Control:
 
     @property
     def _described(self) -> dict[str, Any]:
-        return {"description": self.parameter.label, "tooltip": self.parameter.help or None}
+        return {"description": self.parameter.label, "tooltip": for_players(self.parameter.help) or None}
 
     def _build(self) -> None:
         self.widget = self._watch(widgets.Text(continuous_update=False, **self._described))

@@ -224,8 +224,9 @@ class Table:
         """The headings and then each row, with stand-ins marked."""
 
         def text(row: Row, column: str) -> str:
-            cell = "" if row.cells[column] is None else describe(row.cells[column])
-            return cell + STAND_IN_MARK * (column in row.stand_ins)
+            cell = row.cells[column]
+            written = "" if cell is None else cell if type(cell) is str else describe(cell)
+            return written + STAND_IN_MARK * (column in row.stand_ins)
 
         body = [[str(row.name), *(text(row, column) for column in self.columns)] for row in self.rows]
         return [[self.heading, *self.columns], *body]

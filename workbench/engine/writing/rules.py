@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar,
 
 from workbench.engine import display
 from workbench.engine.errors import InputError, RuleError, WorkbenchError
+from workbench.engine.prose import for_players
 from workbench.engine.ruleset.figures import with_figures
 from workbench.engine.solving.answers import enumerate_rule
 from workbench.engine.solving.odds import Odds
@@ -78,7 +79,7 @@ class Rule(Generic[P, T]):
     @cached_property
     def explanation(self) -> str:
         """The docstring, with this ruleset's own figures."""
-        return with_figures(self.definition.explanation, self.ruleset)
+        return for_players(with_figures(self.definition.explanation, self.ruleset))
 
     @property
     def provenance(self) -> Provenance:
@@ -92,7 +93,7 @@ class Rule(Generic[P, T]):
     @property
     def notes(self) -> tuple[str, ...]:
         """How we read the text where it is in doubt."""
-        return tuple(with_figures(note, self.ruleset) for note in self.definition.notes)
+        return tuple(for_players(with_figures(note, self.ruleset)) for note in self.definition.notes)
 
     @property
     def inputs(self) -> Mapping[str, Parameter]:

@@ -127,7 +127,7 @@ class Tow(NamedTuple):
     provenance=BASE_GAME,
     example={"unit": "Mark III"},
     notes=[
-        'Only the published rules have towing: open them with .ready_variant("published").',
+        "Only the published rules have towing: open the ready variant for them.",
     ],
 )
 def tow(

@@ -5,7 +5,8 @@ function render({model, el}) {
       const undo = Object.assign(document.createElement("button"), {textContent: "Undo"})
       undo.className = "jupyter-button widget-button wb-button"
       undo.setAttribute("aria-label", `Undo ${text}`)
-      undo.onclick = () => model.send({undo: text})
+      // The second click of a pair would land on the line that takes this one's place.
+      undo.onclick = ({detail}) => detail > 1 || model.send({undo: text})
       const line = document.createElement("div")
       line.append(undo, text)
       return line

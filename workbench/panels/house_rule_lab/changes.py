@@ -42,7 +42,10 @@ def _in_table(book: Table, table: Table) -> Iterator[tuple[Place, str]]:
     part = Part("table", book.name)
     kept = [row.name for row in table if row.name in book]
     if table.columns != book.columns or kept != [row.name for row in book]:
-        yield Place(part), f"Table {book.name}: other rows or columns"
+        gone = [str(row) for row in book if row.name not in table]
+        is_one_row = len(gone) == 1 and table.columns == book.columns
+        how = f"the row {gone[0]} is removed" if is_one_row else "other rows or columns"
+        yield Place(part), f"Table {book.name}: {how}"
     for row in table:
         if row.name not in book:
             yield Place(part, row.name), f"Table {book.name}: the row {row} is added"
@@ -62,8 +65,8 @@ def is_idle(rules: Ruleset, place: Place) -> bool:
     if place.column is None:
         return False
     rows = rules.game.table(name).row(place.row), rules.changes.tables[name].row(place.row)
-    is_a_guess = any(place.column in row.stand_ins for row in rows)
-    return not is_a_guess and rows[0].cells[place.column] == rows[1].cells[place.column]
+    were_guesses = {place.column in row.stand_ins for row in rows}
+    return len(were_guesses) == 1 and rows[0].cells[place.column] == rows[1].cells[place.column]
 
 
 def without(rules: Ruleset, place: Place) -> Ruleset:

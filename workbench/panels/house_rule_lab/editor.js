@@ -1,7 +1,6 @@
 const TABS = ["Tables", "Readings", "Numbers"]
 
 const spaced = (name) => name.replaceAll("_", " ")
-const titled = (name) => spaced(name).replace(/^./, (letter) => letter.toUpperCase())
 
 function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties)
@@ -88,7 +87,7 @@ function render({model, el}) {
     const {name, heading, columns, rows} = model.get("table")
     const topics = [...new Set(listed.map((each) => each.topic))].sort()
     const option = (each) =>
-      make("option", {value: each.name, title: each.summary}, titled(each.name) + (each.edited ? " ✎" : ""))
+      make("option", {value: each.name, title: each.summary}, each.label + (each.edited ? " ✎" : ""))
     picker.replaceChildren(...topics.map((label) =>
       make("optgroup", {label}, ...listed.filter((each) => each.topic === label).map(option))))
     picker.value = name
@@ -97,17 +96,17 @@ function render({model, el}) {
     const shown = !listed.length ? [] : named.length ? named : rows
     const line = (row) => make("tr", {}, make("th", {}, spaced(row.name)), ...columns.map((column) =>
       holding("td", `${row.name}, ${column.name}`, column.options, {table: name, row: row.name, column: column.name})))
-    const headings = [heading, ...columns.map((each) => each.name)]
+    const headings = [heading, ...columns.map((each) => each.label)]
     const build = () => [make("table", {},
-      make("thead", {}, make("tr", {}, ...headings.map((each) => make("th", {}, titled(each))))),
+      make("thead", {}, make("tr", {}, ...headings.map((each) => make("th", {}, each)))),
       make("tbody", {}, ...shown.map(line)))]
     lay([name, columns, shown.map((row) => row.name)], shown.flatMap((row) => row.cells), build, evenIfTyping)
   }
 
   function drawSettings(listed, evenIfTyping) {
     const line = (each) => make("div", {className: "wb-setting"},
-      make("b", {}, titled(each.name)),
-      holding("span", titled(each.name), each.options, {setting: each.name}),
+      make("b", {}, each.label),
+      holding("span", each.label, each.options, {setting: each.name}),
       make("div", {className: "wb-small"}, `${each.summary} (${each.source})`))
     lay(listed.map((each) => [each.name, each.options, each.summary]), listed, () => listed.map(line), evenIfTyping)
   }

@@ -9,6 +9,7 @@ import traitlets
 
 from workbench.engine import STAND_IN, Ruleset, Table
 from workbench.engine.names import in_words
+from workbench.engine.prose import for_players
 from workbench.engine.ruleset.tables import column_kind
 from workbench.engine.writing.kinds import Choice, Kind, Switch, plain
 
@@ -61,14 +62,14 @@ class Editor(_Asking):
         self.send({"redraw": True})
 
 
-def _text(value: object) -> str:
+def cell_text(value: object) -> str:
     """As it may be typed back, with no rounding."""
     return "" if value is None else ("no", "yes")[value] if isinstance(value, bool) else str(plain(value))
 
 
 def _options(kind: Kind | None) -> list[str]:
     return (
-        [_text(each) for each in kind.options]
+        [cell_text(each) for each in kind.options]
         if isinstance(kind, Choice)
         else ["no", "yes"] * isinstance(kind, Switch)
     )
@@ -78,8 +79,9 @@ def _listed(rules: Ruleset, table: Table) -> dict[str, Any]:
     words = [table.name, table.summary, table.spec.source, *table.columns, *map(str, table)]
     return {
         "name": table.name,
+        "label": in_words(table.name),
         "topic": in_words(rules.topic_of(table.name)),
-        "summary": table.summary,
+        "summary": for_players(table.summary),
         "words": " ".join(words),
         "edited": table.name in rules.changes.tables,
     }
@@ -89,12 +91,13 @@ def _setting(rules: Ruleset, name: str) -> dict[str, Any]:
     declared, edited = rules.game.contents.settings[name], name in rules.changes.settings
     return {
         "name": name,
-        "summary": declared.summary,
+        "label": in_words(name),
+        "summary": for_players(declared.summary),
         "source": declared.source,
         "reading": declared.is_a_reading,
         "options": _options(declared.kind),
-        "text": _text(rules.changes.settings.get(name, declared.default)),
-        "book": _text(declared.default) if edited else None,
+        "text": cell_text(rules.changes.settings.get(name, declared.default)),
+        "book": cell_text(declared.default) if edited else None,
         "standIn": declared.provenance is STAND_IN and not edited,
     }
 
@@ -105,8 +108,8 @@ def _grid(book: Table, table: Table) -> dict[str, Any]:
         printed = book.row(row.name).cells if row.name in book else {}
         cells = [
             {
-                "text": _text(row.cells[column]),
-                "book": _text(printed.get(column)) if (row.name, column) in table.entered else None,
+                "text": cell_text(row.cells[column]),
+                "book": cell_text(printed.get(column)) if (row.name, column) in table.entered else None,
                 "standIn": column in row.stand_ins,
             }
             for column in table.columns
@@ -114,9 +117,12 @@ def _grid(book: Table, table: Table) -> dict[str, Any]:
         rows.append({"name": str(row), "cells": cells})
     return {
         "name": table.name,
-        "about": table.summary,
-        "heading": table.heading,
-        "columns": [{"name": each, "options": _column_options(book, each)} for each in table.columns],
+        "about": for_players(table.summary),
+        "heading": in_words(table.heading),
+        "columns": [
+            {"name": each, "label": in_words(each), "options": _column_options(book, each)}
+            for each in table.columns
+        ],
         "rows": rows,
     }
 

@@ -11,9 +11,9 @@ import ipywidgets as widgets
 
 from workbench.charts.as_html import block
 from workbench.engine.errors import FileError
-from workbench.engine.paths import write_atomically
+from workbench.engine.prose import for_players
 from workbench.engine.ruleset.stacking import ClashError
-from workbench.files.house_rule_files import as_toml, what_a_file_cannot_keep
+from workbench.files.house_rule_files import what_a_file_cannot_keep, write_variant
 from workbench.panels.controls import button, styled
 
 if TYPE_CHECKING:
@@ -25,10 +25,12 @@ class FileRow:
         self._lab = lab
         self._offered: Callable[[], None] | None = None
         self._name = widgets.Combobox(
-            "house rules.toml", description="File", tooltip="In the notebook's folder"
+            "house rules.toml",
+            description="File",
+            tooltip="A file of house rules alone, to share or to stack",
         )
         self._name.observe(lambda _: self.say(""), "value")
-        self._status = widgets.HTML()
+        self._status, self.entry_was_refused = widgets.HTML(), False
         self._go_ahead = self._button("", lambda: None, "")
         actions = [
             self._button("Save", self._save, "Write your changes to this file"),
@@ -42,6 +44,9 @@ class FileRow:
 
     def _button(self, text: str, action: Callable[[], None], tooltip: str) -> Any:
         def pressed() -> None:
+            if text == "Save" and self.entry_was_refused and self._lab._notice.value:
+                self.say("Not saved, since your last entry was refused.", "Save without it", self._save)
+                return
             chosen = action if text else self._offered
             self.say("")
             self._lab._notice.value = ""
@@ -52,6 +57,7 @@ class FileRow:
         return button(text, pressed, tooltip)
 
     def say(self, text: str, offer: str = "", action: Callable[[], None] | None = None) -> None:
+        self.entry_was_refused &= bool(action)
         self._status.value, self._offered = block(escape(text)) if text else "", action
         self._go_ahead.description = offer
         self._go_ahead.layout.display = None if action else "none"
@@ -72,8 +78,8 @@ class FileRow:
         if os.path.lexists(path) and not replacing:
             self.say(f"{path} already exists. Type another name, or:", "Replace it", lambda: self._save(True))
             return
-        write_atomically(path, as_toml(variant))
-        self._lab._kept.add(variant)
+        write_variant(variant, path)
+        self._lab._kept[path.resolve()] = variant
         self._list_files()
         self.say(f"Saved as {path}. {what_a_file_cannot_keep(variant)}")
 
@@ -91,6 +97,10 @@ class FileRow:
             with warnings.catch_warnings(action="ignore"):  # The clashes were shown before this click.
                 self._lab.load(path, stack=True, later_wins=file_wins)
         except ClashError as clash:
-            self.say(f"Nothing was changed. {clash}", "Let the file win", lambda: self._stack(True))
+            self.say(
+                f"Nothing was changed. {for_players(str(clash))}",
+                "Let the file win",
+                lambda: self._stack(True),
+            )
         else:
             self.say(f"Stacked {path} on your changes.")

@@ -14,9 +14,10 @@ from workbench.charts.as_html import block, heading, small_print
 from workbench.charts.side_by_side import SideBySideChart
 from workbench.engine import Ruleset
 from workbench.engine.errors import InputError
-from workbench.engine.names import in_words, match
-from workbench.engine.paths import PathLike
-from workbench.engine.ruleset.games import Game
+from workbench.engine.names import in_words, match, spaced
+from workbench.engine.paths import PathLike, as_path
+from workbench.engine.prose import for_players
+from workbench.engine.ruleset.games import Game, opened_games
 from workbench.engine.ruleset.rulesets import by_the_book
 from workbench.engine.ruleset.stacking import stacked
 from workbench.engine.writing.compound_kinds import Parameter
@@ -31,6 +32,7 @@ from workbench.panels.house_rule_lab.mirror import Mirror
 from workbench.panels.house_rule_lab.report import Report
 from workbench.panels.house_rule_lab.showcase import moves, nearest_rule, opening_table, where_it_shows
 from workbench.panels.house_rule_lab.sides import Sides
+from workbench.panels.house_rule_lab.table_entry import TableEntry
 from workbench.panels.panel import Panel, Subject
 from workbench.project import Project
 
@@ -44,7 +46,7 @@ class HouseRuleLab(Panel):
     """
 
     _title = "House rule lab"
-    _gives_book_figure = _has_undo_buttons = False
+    _gives_book_figure = False
 
     def __init__(
         self,
@@ -62,7 +64,8 @@ class HouseRuleLab(Panel):
         self._chart, self._sides = SideBySideChart(), Sides(None, None)
         self._changes: dict[Place, str] = {}
         self._drafts: dict[Game, Ruleset] = {}
-        self._kept: set[Ruleset] = set()
+        # What each file held when it was last saved or opened.
+        self._kept: dict[Path, Ruleset] = {}
         self._rule = self._table = self._field = ""
         super().__init__(game)
         try:
@@ -89,11 +92,7 @@ class HouseRuleLab(Panel):
         """Add `settings`, `tables`, `add_rows` or `rules`, as `Ruleset.variant` takes them, or rename."""
         for key in changes:
             match("kind of change:", key, ["settings", "tables", "add_rows", "rules"])
-        variant = self.rules.variant(name or self.rules.name, **changes)
-        for place, text in changes_of(variant).items():
-            if text != self._changes.get(place) and is_idle(variant, place):
-                variant = without(variant, place)
-        self._put_in_force(variant)
+        self._take_changes(self.rules.variant(name or self.rules.name, **changes))
 
     def undo(self, change: int | str = -1) -> None:
         """Take back one of `.changes`, by its position or its words. By default, the latest."""
@@ -128,13 +127,13 @@ class HouseRuleLab(Panel):
     def save(self, path: PathLike) -> Path:
         """Write a house-rule file, in place of any of that name."""
         written = self.rules.save(path)
-        self._kept.add(self.rules)
+        self._kept[written.resolve()] = self.rules
         return written
 
     def load(self, path: PathLike, *, stack: bool = False, later_wins: bool = False) -> None:
         """Open a house-rule file in place of your changes, or with `stack` on top of them."""
         opened = load_variant(path, ruleset)
-        self._kept.add(opened)
+        self._kept[as_path(path).resolve()] = opened
         if stack:
             layers = [self.rules.variant("your changes"), opened.variant(str(path))]
             opened = stacked(layers, self.rules.name, later_wins)
@@ -149,7 +148,7 @@ class HouseRuleLab(Panel):
         super()._lay_out()
         self._editor, self._list = Editor(self._asked), ChangeList(self._asked)
         self._files, self._full_report = FileRow(self), Report(self.compare, self._reporting)
-        self._about = widgets.HTML()
+        self._about, self._entry = widgets.HTML(), TableEntry(self)
         self._game_list = chooser("Game", lambda name: setattr(self, "rules", self._draft_of(name)))
         self._rule_list = chooser("Rule to chart", self.show_rule)
         self._field_list = chooser("Figure", lambda field: self.show_rule(self._rule, field))
@@ -159,7 +158,7 @@ class HouseRuleLab(Panel):
         lists = [each.widget for each in (self._game_list, self._name_box, self._rule_list, self._field_list)]
         self._side.children = [self._heading, self._picker, *lists, self._form.widget, self._side_tools]
         self._tools.children = [self._full_report.button, *self._files.controls]
-        editing = widgets.VBox([self._editor, self._notice, self._list])
+        editing = widgets.VBox([self._editor, self._notice, self._list, self._entry.widget])
         bench = styled(widgets.HBox([editing, widgets.VBox([self._picture, self._about])]), "wb-bench")
         self._main.children = [
             *(self._sentence, bench, self._tools, self._files.message, self._full_report.widget),
@@ -196,13 +195,15 @@ class HouseRuleLab(Panel):
             self.rules if lists_rows else by_the_book(self.rules.game), [*self._known.values()], self._inputs
         )
         self._editor.show(self.rules, self._table)
-        self._list.lines = self.changes
+        self._entry.show(self.rules.table(self._table))
+        self._list.lines = [for_players(each) for each in self.changes]
         parts = {Part("table", self._table), *(place.part for place in self._changes)}
         reached = sorted({self._rule, *depending_on(self.rules, parts)})
         self._rule_list.show(self._rule, {name: in_words(name) for name in reached})
         game = self.rules.game
         self._game_list.show(
-            game.name, {name: ruleset(name).name for name in GAMES} | {game.name: game.title}
+            game.name,
+            {name: ruleset(name).name for name in (*GAMES, *opened_games)} | {game.name: game.title},
         )
         self._name_box.show(self.rules.name)
 
@@ -220,7 +221,7 @@ class HouseRuleLab(Panel):
         self._field_list.widget.layout.display = None if views else "none"
         view = views.get(field, sides)
         self._chart.show(view.pairs)
-        title = rule.definition.title + (f", {field.replace('_', ' ')}" if field else "")
+        title = rule.definition.title + (f", {spaced(field)}" if field else "")
         advice = "" if self._changes else " Change a cell, a reading or a number to see what it does."
         return Answer(f"{title}: {view.in_words}{advice}", view.rows, view.sheets_html)
 
@@ -241,6 +242,12 @@ class HouseRuleLab(Panel):
         return project.house_rules
 
     # Following the edits.
+
+    def _take_changes(self, variant: Ruleset) -> None:
+        for place, text in changes_of(variant).items():
+            if text != self._changes.get(place) and is_idle(variant, place):
+                variant = without(variant, place)
+        self._put_in_force(variant)
 
     def _put_in_force(self, variant: Ruleset) -> None:
         with self._one_update():
@@ -288,7 +295,9 @@ class HouseRuleLab(Panel):
         with self._reporting():
             try:
                 if "undo" in request:
-                    self.undo(request["undo"])
+                    # A second click may come before the line has gone.
+                    if request["undo"] in self._list.lines:
+                        self.undo(self._list.lines.index(request["undo"]))
                 elif "setting" in request:
                     self.change(settings={request["setting"]: request["value"]})
                 elif "row" in request:
@@ -299,6 +308,7 @@ class HouseRuleLab(Panel):
                     self.show_table(request["table"])
             except Exception:
                 self._editor.put_back()
+                self._files.entry_was_refused = True
                 raise
 
     def _draft_of(self, name: str) -> Ruleset:
@@ -309,4 +319,4 @@ class HouseRuleLab(Panel):
 
     def _would_lose_changes(self, path: PathLike) -> bool:
         draft = self._draft_of(load_variant(path, ruleset).game.name)
-        return bool(changes_of(draft)) and (draft not in self._kept or bool(draft.changes.rules))
+        return bool(changes_of(draft)) and (draft not in self._kept.values() or bool(draft.changes.rules))

@@ -5,6 +5,8 @@ from collections.abc import Callable
 import ipywidgets as widgets
 
 from workbench.analysis.compare.comparison import Comparison
+from workbench.charts.comparison import as_markdown
+from workbench.engine.prose import for_players
 from workbench.panels.controls import button, styled
 from workbench.panels.house_rule_lab.mirror import Reporting
 
@@ -33,5 +35,5 @@ class Report:
 
     def show(self, comparison: Comparison | None) -> None:
         self._found.value = comparison._repr_html_() if comparison else ""
-        self._markdown.value = comparison.to_markdown() if comparison else ""
+        self._markdown.value = as_markdown(comparison, for_players) if comparison else ""
         self.widget.layout.display = None if comparison else "none"

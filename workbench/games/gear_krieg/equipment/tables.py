@@ -48,7 +48,7 @@ ANTI_TANK_GUNS = table(
 )
 VEHICLE_WEAPONS = table(
     "vehicle_weapons",
-    "The vehicle weapons that are legible on the cards. Add your own with `add_rows`.",
+    "The vehicle weapons that are legible on the cards. You may add your own.",
     source="Vehicle Datacards",
     holds={"traits": str},
     blank_means=_PLAIN_WEAPON,
