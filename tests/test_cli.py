@@ -29,6 +29,7 @@ def test_rules(run):
     assert {"ogre.attack", "gear_krieg.skill_roll"} <= set(run("rules").split())
     assert "gear_krieg.skill_roll" not in run("rules ogre")
     assert "ogre.detect_mines" in run("rules MINE")
+    assert run("rules grading ridges").startswith("ogre.grade_ridge")
     assert "a whole number from 1 to 6" in run("rules ogre.detect_mines")
     assert "4-1" in run("rules ogre.crt")
     (entry,) = json.loads(run("rules ogre.detect_mines --json"))

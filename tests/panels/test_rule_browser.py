@@ -1,4 +1,5 @@
 from fractions import Fraction
+from html import escape
 
 import ipywidgets as widgets
 import pytest
@@ -7,6 +8,7 @@ import workbench as wb
 from workbench.analysis.browsing import Replay
 from workbench.engine.writing.definitions import Worked
 from workbench.panels import RuleBrowser
+from workbench.panels.copy_button import CopyButton
 
 RULES = [rule for game in wb.GAMES for rule in wb.ruleset(game).rules.values()]
 
@@ -107,7 +109,7 @@ def test_links_lead_both_ways_and_the_last_panel_is_closed():
     live = browser.panel
     browser.show("links")
     assert "ogre.crt" in browser.uses
-    next(each for each in parts(browser) if getattr(each, "description", "") == "Crt (table)").click()
+    next(each for each in parts(browser) if getattr(each, "description", "") == "CRT (table)").click()
     assert (browser.page, browser.panel, live.comm) == ("ogre.crt", None, None)
     assert "ogre.attack" in browser.used_by and "1-1" in html(browser)
     browser.back()
@@ -124,7 +126,7 @@ def test_a_variant_reaches_the_tables():
 
 
 def test_its_source_rebuilds_it():
-    browser = RuleBrowser(word="reaction")
+    browser = RuleBrowser(word="detecting mines")
     browser.rewind()
     imports, call = browser.as_python().rsplit("\n\n", 1)
     exec(f"{imports}\ncopy = {call}", scope := {})
@@ -146,3 +148,33 @@ def test_bad_input_is_refused_and_changes_nothing():
         with pytest.raises(wb.WorkbenchError, match=cause):
             action()
     assert (browser.page, browser.rules) == ("ogre.crt", wb.ruleset("ogre"))
+
+
+def test_the_best_match_is_opened_even_if_the_open_page_is_among_the_matches():
+    browser = RuleBrowser("ogre", page="attack_revetment")
+    browser.set(word="spillover")
+    assert "ogre.attack_revetment" in set(browser.result.id)
+    assert browser.page == browser.result.id[0] == "ogre.spillover"
+    browser.back()
+    assert browser.page == "ogre.attack_revetment"
+
+
+def test_a_page_lists_its_inputs_and_has_one_set_of_buttons():
+    browser = RuleBrowser("ogre", page="detect_mines", section="inputs")
+    assert "a whole number from 1 to 6" in html(browser)
+    browser.show("odds")
+    buttons = [each for each in parts(browser) if isinstance(each, CopyButton)]
+    assert [each.layout.display for each in buttons].count(None) == 1
+    browser.panel.set(hexes=5)
+    imports, call = browser.as_python().rsplit("\n\n", 1)
+    exec(f"{imports}\ncopy = {call}", scope := {})
+    assert scope["copy"].panel.inputs["hexes"] == 5
+
+
+def test_a_handout_gives_the_rule_once_and_leaves_out_the_search(tmp_path):
+    browser = RuleBrowser("ogre", word="xyzzy", page="free_stuck_unit", section="odds")
+    browser.switch(stuck_unit_dice="two")
+    text = browser.handout(tmp_path / "rule.html").read_text("utf-8")
+    assert "<h1>Free stuck unit: Ogre, switched</h1>" in text
+    assert text.count(escape(browser.rules.free_stuck_unit.summary[:30])) == 1
+    assert "xyzzy" not in text and "<h2>Sources" not in text

@@ -1,50 +1,14 @@
-"""Finding rules and tables by word or topic, and replaying the book's examples die by die."""
+"""Following a rule to all that it uses, and replaying the book's examples die by die."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any
 
 from workbench.analysis.compare.dependencies import Part, uses
 from workbench.engine import Rule, Ruleset
-from workbench.engine.names import folded
 from workbench.engine.ruleset.rulesets import by_the_book
 from workbench.engine.solving.traces import Roll, Step
 from workbench.engine.wording import describe
 from workbench.engine.writing.definitions import Worked
-
-Entry = dict[str, str]
-
-
-def search(books: Iterable[Ruleset], words: str = "", topic: str = "") -> list[Entry]:
-    """The catalogue's rows that have every word. Those named for them come first, then those on the topic."""
-    wanted = folded(words).split()
-
-    def nearness(entry: Entry) -> list[bool]:
-        return [not all(word in folded(entry[key]) for word in wanted) for key in ("id", "topic", "summary")]
-
-    found = [
-        entry
-        for rules in books
-        for entry, text in _index(rules)
-        if topic in ("", entry["topic"]) and all(word in text for word in wanted)
-    ]
-    return sorted(found, key=nearness)
-
-
-@lru_cache(maxsize=32)
-def _index(rules: Ruleset) -> list[tuple[Entry, str]]:
-    tables, index = rules.tables, []
-    for entry in rules.entries():
-        name = entry["id"].partition(".")[2]
-        if name in tables:
-            texts = [*tables[name].spec.notes, *(str(row.name) for row in tables[name])]
-        else:
-            bound, rule = rules.rules[name], rules.rules[name].definition
-            texts = [bound.explanation, rule.source, *bound.notes, *(each.title for each in rule.worked)]
-            texts += [f"disagrees {each.disagrees}" for each in rule.worked if each.disagrees]
-        index.append((entry, folded(" ".join([entry["id"], entry["topic"], entry["summary"], *texts]))))
-    return index
 
 
 def reached(rules: Ruleset, name: str) -> list[Part]:

@@ -16,7 +16,7 @@ from workbench.cli.playtest_command import playtest
 from workbench.cli.table_command import table
 from workbench.engine import Odds, Rule
 from workbench.engine.errors import InputError, TooLargeError
-from workbench.engine.names import folded, unknown
+from workbench.engine.names import unknown
 from workbench.engine.solving.provenance import stand_in_warnings
 from workbench.engine.writing.compound_kinds import Many, Maybe, Record
 from workbench.engine.writing.kinds import Kind, plain
@@ -83,29 +83,30 @@ def _folder_and_options(words: Sequence[str]) -> tuple[str | None, list[str]]:
 
 
 @commands.command()
-@click.argument("word", default="")
+@click.argument("word", nargs=-1, metavar="[WORDS]...")
 @own_games_option
 @as_json_option
-def rules(word: str, folders: tuple[str, ...], as_json: bool) -> None:
-    """List the rules and tables, or those that mention WORD.
+def rules(word: tuple[str, ...], folders: tuple[str, ...], as_json: bool) -> None:
+    """List the rules and tables, or those that WORDS find, best first.
 
     Given a whole id, such as ogre.attack, it explains that rule and its inputs. --game lists your own.
     """
-    everything = [entry for game in _listed_games(word, folders) for entry in wb.ruleset(game).entries()]
-    searched = ("id", "topic", "summary")
-    found = [entry for entry in everything if entry["id"].startswith(f"{word}.") or entry["id"] == word]
-    found = found or [
-        entry for entry in everything if any(folded(word) in folded(entry[key]) for key in searched)
-    ]
+    from workbench.analysis.search import search
+
+    typed = " ".join(word)
+    books = [wb.ruleset(game) for game in _listed_games(typed, folders)]
+    everything = search(books)
+    found = [entry for entry in everything if entry["id"].startswith(f"{typed}.") or entry["id"] == typed]
+    found = found or search(books, typed)
     if not found:
         known = {
             part for entry in everything for part in (entry["id"], entry["topic"], *entry["id"].split("."))
         }
-        raise unknown("word", word, sorted(known))
+        raise unknown("word", typed, sorted(known))
     if as_json:
         click.echo(json.dumps([entry | _inputs_as_json(_entry(entry["id"])) for entry in found], indent=2))
-    elif found[0]["id"] == word:
-        click.echo(repr(_entry(word)))
+    elif found[0]["id"] == typed:
+        click.echo(repr(_entry(typed)))
     else:
         width = max(len(entry["id"]) for entry in found) + 2
         columns = max(shutil.get_terminal_size((120, 24)).columns, width + 40)

@@ -26,6 +26,8 @@ from workbench.panels.python_source import call_source, ruleset_source, with_imp
 
 
 class RulePanel(Panel):
+    _explains_the_rule = True
+
     def __init__(self, rule: Rule[..., Any], /, **inputs: Any) -> None:
         self._rule, self._seed, self._chosen = rule, 1, ""
         self._title = rule.definition.title
@@ -75,9 +77,8 @@ class RulePanel(Panel):
         figures = grid((escape(in_words(name)), escape(describe(value))) for name, value in fields.items())
         paragraphs = [f"<div>{escape(text)}</div>" for text in self._rule.explanation.split("\n\n")]
         notes = [small_print(f"Note: {note}") for note in self._rule.notes]
-        about = "".join(
-            [figures, heading("The rule"), *paragraphs, *notes, small_print(exactness_in_words(odds))]
-        )
+        text = [heading("The rule"), *paragraphs, *notes] if self._explains_the_rule else []
+        about = "".join([figures, *text, small_print(exactness_in_words(odds))])
         sheet = sheet_in(odds)
         return f'{as_html(sheet) if sheet else ""}<div style="max-width:28em">{about}</div>'
 

@@ -44,6 +44,13 @@ def panel_page(panel: Panel) -> str:
     )
 
 
+def rule_page(browser: Panel, title: str) -> str:
+    """The open page of a rule browser, without the search that led to it."""
+    changes = "".join(f"<div>{escape(text)}</div>" for text in changes_of(browser.rules).values())
+    parts = (part for each in browser._main.children[1:] for part in _shown(each, browser))
+    return page(title, *parts, section("House rules", changes), browser._sources.value)
+
+
 def _shown(widget: Any, panel: Panel) -> Iterator[str]:
     """The text and the picture, in their order, without what is only about working the panel."""
     classes = widget._dom_classes

@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from workbench.analysis.browsing import Entry
+from workbench.analysis.search import Entry
 from workbench.engine.names import in_words
 from workbench.panels.controls import styled
 from workbench.panels.echo import mirror, on_edit

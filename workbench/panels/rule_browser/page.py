@@ -12,7 +12,8 @@ from workbench.engine.names import match
 from workbench.engine.writing.definitions import Worked
 from workbench.engine.writing.kinds import Amount
 
-EXAMPLE, ODDS, DOUBTS, TABLES, TABLE, LINKS = "example", "odds", "doubts", "tables", "table", "links"
+EXAMPLE, ODDS, INPUTS, DOUBTS = "example", "odds", "inputs", "doubts"
+TABLES, TABLE, LINKS = "tables", "table", "links"
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Page:
         labels = {
             EXAMPLE: "worked example" * bool(self.examples),
             ODDS: "live odds",
+            INPUTS: f"inputs ({len(self.entry.inputs)})" * bool(self.entry.inputs),
             DOUBTS: "doubts and switches" * bool(doubts),
             TABLES: f"tables ({len(self.tables)})" * bool(self.tables),
         }

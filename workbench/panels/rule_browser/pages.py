@@ -5,11 +5,15 @@ from html import escape
 from typing import Any
 
 from workbench.analysis.browsing import Replay
-from workbench.charts.as_html import as_html, heading, small_print, steps_html, warning
+from workbench.charts.as_html import as_html, grid, heading, small_print, steps_html, warning
 from workbench.engine import Rule, Ruleset, Table
+from workbench.engine.names import in_words
 from workbench.engine.solving.provenance import Provenance
 from workbench.engine.wording import describe
+from workbench.engine.writing.compound_kinds import Many, Maybe, Record, RowOf
+from workbench.engine.writing.kinds import Choice, Kind, Switch, plain
 
+MOST_LISTED = 12
 PROVENANCE = {
     Provenance.SUPPLEMENT: "From the supplement",
     Provenance.BASE_GAME: "From the base game, at second hand",
@@ -19,10 +23,9 @@ PROVENANCE = {
 
 
 def about_html(rules: Ruleset, entry: Rule[..., Any] | Table) -> str:
-    is_rule = isinstance(entry, Rule)
     paragraphs = entry.explanation.split("\n\n") if isinstance(entry, Rule) else []
     topic = rules.topic_of(entry.name).replace("_", " ")
-    facts = f"{entry.id} · {'rule' if is_rule else 'table'} · topic: {topic} · {PROVENANCE[entry.provenance]}"
+    facts = f"Topic: {topic} · {PROVENANCE[entry.provenance]}"
     disagreements = [
         warning(f"The book's example “{each.title}” disagrees with its rule. {each.disagrees}")
         for each in (entry.definition.worked if isinstance(entry, Rule) else ())
@@ -45,7 +48,9 @@ def example_html(replay: Replay, dice: int, rules_changed: bool) -> str:
         ending = f"Next: die {dice + 1} of {len(replay.roll.dice)}, a {waiting.terms[0][0]}{why}."
     else:
         ending = f"Outcome: {describe(replay.roll.outcome)}"
-    settings = ", ".join(f"{name} = {describe(value)}" for name, value in replay.worked.settings.items())
+    settings = ", ".join(
+        f"{in_words(name)}: {describe(value)}" for name, value in replay.worked.settings.items()
+    )
     return "".join(
         [
             heading(replay.worked.title),
@@ -58,6 +63,32 @@ def example_html(replay: Replay, dice: int, rules_changed: bool) -> str:
     )
 
 
+def inputs_html(rule: Rule[..., Any]) -> str:
+    rows = [
+        (
+            f"<b>{escape(each.label)}</b>",
+            escape(_allowed(each.kind, rule.ruleset)) + small_print(each.help),
+            "" if each.required else escape(describe(plain(each.default)).replace("_", " ")),
+        )
+        for each in rule.inputs.values()
+    ]
+    return grid(rows, ["Input", "May be", "If not given"])
+
+
+def _allowed(kind: Kind, rules: Ruleset) -> str:
+    if isinstance(kind, Choice | RowOf):
+        names = [describe(each).replace("_", " ") for each in kind.samples(rules)]
+        rest = f", or {len(names) - MOST_LISTED} more" * (len(names) > MOST_LISTED + 1)
+        return ", ".join(names[:MOST_LISTED] if rest else names) + rest
+    if isinstance(kind, Maybe):
+        return f"{_allowed(kind.inner, rules)}; or none"
+    if isinstance(kind, Many):
+        return f"a list, each: {_allowed(kind.item, rules)}"
+    if isinstance(kind, Record):
+        return "its " + ", ".join(field.label.lower() for field in kind.fields.values())
+    return "yes or no" if isinstance(kind, Switch) else kind.allowed
+
+
 def doubts_html(rule: Rule[..., Any]) -> str:
     notes = "".join(f"<li>{escape(note)}</li>" for note in rule.notes)
     return f'{heading("How we read the text")}<ul style="margin:0">{notes}</ul>' if notes else ""
@@ -66,6 +97,7 @@ def doubts_html(rule: Rule[..., Any]) -> str:
 def tables_html(tables: Iterable[Table]) -> str:
     """The nearest is open, and the others fold away."""
     return "".join(
-        f"<details{' open' * (at == 0)}><summary>{escape(table.id)}</summary>{as_html(table)}</details>"
+        f"<details{' open' * (at == 0)}><summary>{escape(in_words(table.name))}</summary>"
+        f"{as_html(table)}</details>"
         for at, table in enumerate(tables)
     )

@@ -9,7 +9,7 @@ import ipywidgets as widgets
 import pandas as pd
 from bokeh.models import LayoutDOM
 
-from workbench.analysis.browsing import Entry, search
+from workbench.analysis.search import Entry, search
 from workbench.charts.as_html import block, small_print
 from workbench.engine import Rule, Ruleset
 from workbench.engine.errors import InputError
@@ -22,14 +22,15 @@ from workbench.engine.writing.kinds import Amount, Choice, Switch, Text
 from workbench.games import GAMES, ruleset
 from workbench.panels.answer import Answer
 from workbench.panels.echo import mirror
+from workbench.panels.handout.panel_page import rule_page
 from workbench.panels.panel import Subject
+from workbench.panels.python_source import literal
 from workbench.panels.rule_browser.choosers import listed, results_list, shown
 from workbench.panels.rule_browser.page import EXAMPLE, Page
 from workbench.panels.rule_browser.view import PageView
 from workbench.panels.text_panel import TextPanel
 
 ANY_TOPIC = "any topic"
-BEST_MATCHES = 5
 COLUMNS = ["id", "topic", "summary", "source", "provenance", "kind"]
 
 
@@ -37,6 +38,7 @@ class RuleBrowser(TextPanel):
     """Takes `word`, `topic` and `all_games`; without a game it searches them all.
 
     `page` opens a rule or table by its id; `section`, `example` and `dice` are as for `show`.
+    `rule_inputs` sets up the page's live odds.
     """
 
     _title = "Rule browser"
@@ -51,6 +53,7 @@ class RuleBrowser(TextPanel):
         section: str = "",
         example: int | None = None,
         dice: int | None = None,
+        rule_inputs: Mapping[str, Any] | None = None,
         **inputs: Any,
     ) -> None:
         # Each game's rules as they were given, and the switches flipped since.
@@ -64,6 +67,10 @@ class RuleBrowser(TextPanel):
         try:
             if page or section or example is not None or dice is not None:
                 self._turn_to(self._find(page or self.page).turned(section, example, dice))
+            if rule_inputs and self.panel is None:
+                raise InputError(f"{self.page} is a table, so it takes no rule_inputs.")
+            if rule_inputs:
+                self.panel.set(**rule_inputs)
         except BaseException:
             self.close()
             raise
@@ -95,7 +102,7 @@ class RuleBrowser(TextPanel):
         self._turn_to(self._find(self._history.pop()).turned())
 
     def show(self, section: str, example: int | None = None, dice: int | None = None) -> None:
-        """Open "example", "odds", "doubts", "tables" or "links"; of a table, "table" or "links".
+        """Open "example", "odds", "inputs", "doubts", "tables" or "links"; of a table, "table" or "links".
 
         `example` picks one of several by its index, and `dice` says how many of its dice have fallen.
         """
@@ -202,7 +209,13 @@ class RuleBrowser(TextPanel):
     def _parameters(self) -> Iterable[Parameter]:
         return [
             Parameter("all_games", Switch(), "Search all the games", default=False),
-            Parameter("word", Text(), "Search", "Type a word or two, and press Enter.", ""),
+            Parameter(
+                "word",
+                Text(),
+                "Search",
+                "A word or two, a section's title or number, or a unit. Then press Enter.",
+                "",
+            ),
             Parameter("topic", self._topics(self._inputs), "Topic", default=ANY_TOPIC),
         ]
 
@@ -240,16 +253,25 @@ class RuleBrowser(TextPanel):
             "section": page.section,
             "example": page.example or None,
             "dice": page.dice,
+            "rule_inputs": self._view.changed_inputs or None,
         }
-        return super()._arguments() | {name: repr(each) for name, each in place.items() if each is not None}
+        return super()._arguments() | {
+            name: literal(each) for name, each in place.items() if each is not None
+        }
+
+    def _handout_pages(self) -> dict[str, str]:
+        page = self._open_page
+        return {"": rule_page(self, f"{in_words(page.name)}: {page.rules.name}")}
 
     def _work_out(self) -> Answer:
         books, word, topic = self._searched_books(self._inputs), self._inputs["word"], self._inputs["topic"]
         found = search(books, word, "" if topic == ANY_TOPIC else topic)
-        ids = [entry["id"] for entry in found]
-        if self._page is None or (ids and (word, topic) != self._searched and self.page not in ids):
-            self._history += [self.page] if self._page else []
-            self._take(self._best(found or search([self.rules]), BEST_MATCHES if word and found else None))
+        is_new = (word, topic) != self._searched
+        is_lost = self._page is None or self.page not in {entry["id"] for entry in found}
+        if self._page is None or (found and is_new and (word.strip() or is_lost)):
+            best = self._find(found[0]["id"]) if found and word.strip() else self._showpiece(found)
+            self._history += [self.page] if self._page and best.entry.id != self.page else []
+            self._take(best.turned())
         self._searched, page = (word, topic), self._open_page
         self._list.show(listed(found, {each.game.name: each.game.title for each in books}), self.page)
         count = counted(len(found), "rule or table", "rules and tables")
@@ -261,8 +283,8 @@ class RuleBrowser(TextPanel):
             record(*page.replay.roll.stand_ins)
         return Answer(f"{in_words(page.name)} ({page.rules.name})", pd.DataFrame(found, columns=COLUMNS))
 
-    def _best(self, found: list[Entry], among: int | None) -> Page:
-        """The first of the best matches that has an example to step through, or else the very first."""
-        pages = [self._find(entry["id"]) for entry in found[:among]]
+    def _showpiece(self, found: list[Entry]) -> Page:
+        """With no word to go by: the first that has an example to step through, or else the first rule."""
+        pages = [self._find(entry["id"]) for entry in found or search([self.rules])]
         rules = [page for page in pages if isinstance(page.entry, Rule)]
-        return next((page for page in rules if page.dice_in_all), (rules or pages)[0]).turned()
+        return next((page for page in rules if page.dice_in_all), (rules or pages)[0])

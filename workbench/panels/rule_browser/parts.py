@@ -1,6 +1,6 @@
-"""The parts of a page that are made afresh for each rule: its switches and its links."""
+"""The parts of a page that are made afresh for each rule: its live odds, its switches and its links."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from html import escape
 from typing import Any
@@ -15,12 +15,28 @@ from workbench.engine.solving.provenance import Provenance
 from workbench.engine.wording import describe
 from workbench.engine.writing.compound_kinds import Parameter
 from workbench.panels.controls import Control, button, close_all, control_for, styled
+from workbench.panels.rule_panel import RulePanel
 
 
 def refill(box: Any, children: Sequence[Any]) -> None:
     old, box.children = box.children, children
     for each in old:
         close_all(each)
+
+
+class LiveOdds(RulePanel):
+    """A rule's panel without its title, text and buttons, which the page around it has."""
+
+    _explains_the_rule = False
+
+    def _opened(self, given: Iterable[str]) -> None:
+        super()._opened(given)
+        self._heading.layout.display = self._copy.layout.display = "none"
+        self._first_inputs = self.inputs
+
+    @property
+    def changed_inputs(self) -> dict[str, Any]:
+        return {name: value for name, value in self.inputs.items() if value != self._first_inputs.get(name)}
 
 
 class Switches:

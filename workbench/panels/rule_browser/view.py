@@ -11,8 +11,8 @@ from workbench.engine.names import in_words
 from workbench.panels.controls import styled
 from workbench.panels.rule_browser import pages
 from workbench.panels.rule_browser.choosers import Chooser, shown
-from workbench.panels.rule_browser.page import DOUBTS, EXAMPLE, LINKS, ODDS, TABLE, TABLES, Page
-from workbench.panels.rule_browser.parts import Switches, link_rows, refill
+from workbench.panels.rule_browser.page import DOUBTS, EXAMPLE, INPUTS, LINKS, ODDS, TABLE, TABLES, Page
+from workbench.panels.rule_browser.parts import LiveOdds, Switches, link_rows, refill
 
 if TYPE_CHECKING:
     from workbench.panels.rule_browser.panel import RuleBrowser
@@ -49,9 +49,14 @@ class PageView:
     def live(self, page: Page) -> Any:
         """The rule's own panel, made when it is first wanted. It keeps its set-up while the page is open."""
         if self._live is None and isinstance(page.entry, Rule):
-            self._live, self._live_id = page.entry.panel(), page.entry.id
+            self._live, self._live_id = LiveOdds(page.entry), page.entry.id
             self._live_box.children = [self._live]
         return self._live
+
+    @property
+    def changed_inputs(self) -> dict[str, Any]:
+        """Those of the live panel that are no longer as it opened."""
+        return {} if self._live is None else dict(self._live.changed_inputs)
 
     def show(self, page: Page) -> None:
         about, words, section = pages.about_html(page.rules, page.entry), self._section(page), page.section
@@ -86,6 +91,8 @@ class PageView:
     def _section(self, page: Page) -> str:
         if page.section == EXAMPLE and page.replay:
             return pages.example_html(page.replay, page.dice_shown, page.rules.is_variant)
+        if page.section == INPUTS and isinstance(page.entry, Rule):
+            return pages.inputs_html(page.entry)
         if page.section == DOUBTS and isinstance(page.entry, Rule):
             return pages.doubts_html(page.entry)
         if page.section == TABLES:

@@ -1,0 +1,6 @@
+"""Finding rules and tables by a player's words."""
+
+from workbench.analysis.search.index import Entry
+from workbench.analysis.search.ranking import search
+
+__all__ = ["Entry", "search"]
