@@ -43,7 +43,7 @@ def test_it_opens_on_a_worked_case(build):
     # Seven squares at 6, two of them known and so at 2, and eighteen at 2.
     # Two dice reach 4 in 27 of 36 rolls, and 6 in 11.
     assert panel.bill.cost.tolist() == [30, 36, 4]
-    assert panel.answer == "Sappers: 93.1% to cross, or 99.7% to shell, then cross."
+    assert panel.answer == "Sappers can get through 93.1% of the time, or 99.7% if you shell, then cross."
     assert "Left to spend" in panel._below.value
     assert chances(panel, "cross")["unharmed"] == Fraction(27, 36) * Fraction(11, 36)
     # Twenty points of shelling leave Thresholds of 2 and 4.

@@ -192,6 +192,21 @@ def test_bad_going_is_listed(build):
     panel = build(unit="T-34", route=[(6.5, 9.7)])
     panel.paint("0510", "swamp")
     assert "Bad going in 0510" in panel._below.value
+    assert "it also risks bad going in 0510" in panel.answer
+
+
+def test_the_safest_route_weighs_bad_going_against_mines(build):
+    """A swamp disables a GEV on 1 or 2, and a mine off the road goes off only on a 6."""
+    panel = build("ogre")
+    panel.new_map(5, 3)
+    panel.paint(["0301", "0302", "0303"], "swamp")
+    panel.paint("0303", "clear")
+    panel.set(unit=panel.add_unit("GEV", "0101", side="Blue"), route=[panel.battlefield.point("0501")])
+    panel.add_unit("Infantry", "0503", side="Red")
+    panel.lay("0303")
+    assert panel.take_safest_route() == ("0303",)
+    assert chances(panel, "cross")["unharmed"] == Fraction(5, 6)
+    assert "bad going" not in panel.answer
 
 
 @pytest.mark.parametrize(("gap", "fits"), [(0.9, False), (2.3, True)])

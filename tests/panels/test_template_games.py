@@ -9,7 +9,7 @@ import pytest
 
 import workbench as wb
 from tests.panels.test_template_placement import chances
-from workbench.battlefield import Area, Battlefield, Feature, HexGrid, Marker, Scale, Table
+from workbench.battlefield import Area, Battlefield, Feature, HexGrid, Marker, Minefield, Scale, Table
 from workbench.engine import centimetres, inches
 from workbench.panels import TemplatePlacement
 
@@ -293,6 +293,14 @@ def test_battlefront_shelling_takes_off_armour():
         "battlefront", Battlefield(Table(30, 20)), tiger, attack="shelling", aim=(10, 10), factor=2
     )
     assert chances(panel, "Tiger") == {"unharmed": F(9, 10), "suppressed": F(1, 10)}
+
+
+def test_battlefront_a_ditch_shelters_troops_from_shells():
+    """They count as dug in, so a d10 +2 -1 knocks them out on 9 or 10."""
+    field = Battlefield(Table(30, 20), minefields=(Minefield("ditch", {"1111"}, "Red", hidden=False),))
+    troops = "infantry", (10.5, 10.5), {"name": "Section"}
+    panel = laid_out("battlefront", field, troops, attack="shelling", aim=(10, 10), factor=2)
+    assert chances(panel, "Section")["knocked out"] == F(2, 10)
 
 
 def test_epic_ogre_water_shields_an_ogre_and_silences_it():

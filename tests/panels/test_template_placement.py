@@ -37,7 +37,8 @@ def chances(panel, name):
 def test_it_opens_on_an_answer_that_the_map_agrees_with():
     panel = TemplatePlacement("gear_krieg")
     # Two dice at +3 need a 5: 1 - (4/6)^2.
-    assert "On target 55.6%" in panel.answer
+    assert panel.answer == "The attack harms 1.41 enemies on average, and a friend 4.2% of the time."
+    assert 'On target <b><span title="5/9">55.6%' in panel._below.value
     assert set(panel.result.groupby("unit").exact.sum()) == {1}
     harmed = panel.result.query("harmed").groupby("unit").chance.sum()
     labelled = [float(text.rstrip("%")) for text in panel._map.data("risks")["text"]]
@@ -100,7 +101,7 @@ def test_an_open_sheaf_reaches_farther():
 def test_a_variant_reaches_the_panel():
     panel = shelling(ranging_shots=0)
     panel.rules = GK.variant("Surveyed", settings={"artillery_threshold": 6})
-    assert "30.6% of the time" in panel.answer
+    assert 'On target <b><span title="11/36">' in panel._below.value
     wider = GK.variant("Wider", tables={"artillery_batteries": {("25-pdr", "area_effect"): 3}})
     assert chances(shelling(unit("Squad", (44, 30)), rules=wider, ranging_shots=10), "Squad")["wiped out"] > 0
 

@@ -11,7 +11,7 @@ import typing
 from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property, lru_cache, partial
 from operator import attrgetter, methodcaller
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, ParamSpec, TypeVar
 
 from workbench.board.facts import Facts, LineFacts, MarkerFacts, UnitFacts
 from workbench.board.questions import settled
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from workbench.board.board import Board
 
 Reader = Callable[[Facts], Hashable]
+P = ParamSpec("P")
+T = TypeVar("T")
 
 # A control whose name is this like a fact's is taken for a slip of the keys, unless it is given a group.
 _TOO_ALIKE = 0.87
@@ -49,7 +51,12 @@ class Binding(NamedTuple):
     controls: Mapping[str, Parameter]
 
 
-@lru_cache(maxsize=256)
+def cached(function: Callable[P, T]) -> Callable[P, T]:
+    """An `lru_cache` that keeps the function's signature, since mypy cannot see that a class is hashable."""
+    return typing.cast(Callable[P, T], lru_cache(maxsize=1024)(function))
+
+
+@cached
 def facts_of(source: type[Facts], board: "Board") -> dict[str, Fact]:
     """Everything that can be asked of one class of facts in this game."""
     hints: dict[str, object] = {}
@@ -88,7 +95,8 @@ def _kept(name: str, read: Reader, facts: Facts) -> Hashable:
 
 
 def _outcome(rule: AnyRule, facts: Facts) -> Hashable:
-    return settled(facts._scene.ask(rule, facts))
+    outcome: Hashable = settled(facts._scene.ask(rule, facts))
+    return outcome
 
 
 def _along_one_line(measure: LineMeasure, facts: Facts) -> Hashable:

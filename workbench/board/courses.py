@@ -54,17 +54,23 @@ class Course:
         """The ruling on a step between cells that share a side."""
         return self.ruling(self._sort(left, entered))
 
+    def hazard(self, sort: StepSort) -> Odds[Effect] | None:
+        """What a step may do to the unit, if anything."""
+        if not (rule := self.scene.board.move and self.scene.board.move.hazard):
+            return None
+        odds = self.scene.ask(rule, step_facts(self.scene, self.unit, sort)).odds()
+        return odds if any(effect.severity for effect in odds) else None
+
+    def sorts_on(self, path: Sequence[Point]) -> Iterator[tuple[Cell, StepSort]]:
+        """Each cell that a path enters, with the sort of that step."""
+        return ((cells[1], self._sort(*cells)) for cells in pairwise(cells_along(self.grid, path)))
+
     def hazards(self, path: Sequence[Point]) -> Iterator[tuple[list[Cell], Odds[Effect]]]:
         """The cells of each sort of bad going on a path, and what entering one does."""
-        if not (rule := self.scene.board.move and self.scene.board.move.hazard):
-            return
         cells: dict[StepSort, list[Cell]] = defaultdict(list)
-        for left, entered in pairwise(cells_along(self.grid, path)):
-            cells[self._sort(left, entered)].append(entered)
-        for sort, alike in cells.items():
-            odds = self.scene.ask(rule, step_facts(self.scene, self.unit, sort)).odds()
-            if any(effect.severity for effect in odds):
-                yield alike, odds
+        for cell, sort in self.sorts_on(path):
+            cells[sort].append(cell)
+        return ((alike, odds) for sort, alike in cells.items() if (odds := self.hazard(sort)))
 
     def _sort(self, left: Cell, entered: Cell) -> StepSort:
         steps, start = self.steps, self.grid.index(left)
@@ -74,20 +80,33 @@ class Course:
         return sort
 
     def barred(self, path: Sequence[Point]) -> tuple[Cell, str] | None:
-        """The first cell of a path that the unit cannot enter, and why."""
+        """The first cell of a path that the unit cannot enter, and a sentence on why, with no full stop."""
         for left, entered in pairwise(cells_along(self.grid, path)):
             if (step := self.step(left, entered)).cost is None:
-                return entered, step.reason
+                reason = step.reason.rstrip(".")
+                reason = reason if reason.startswith(self.unit.kind) else reason[:1].lower() + reason[1:]
+                return entered, f"{self.unit.name} cannot pass {entered}: {reason}"
         return None
 
-    def travel(self, path: Sequence[Point]) -> Travel:
-        """A barred path has an infinite cost. A move always takes at least one step."""
+    def _priced(self, path: Sequence[Point]) -> tuple[float, list[Step], list[float]]:
+        """A path's length, its steps, and what each costs. On a table they share the length equally."""
         steps = [self.step(*cells) for cells in pairwise(cells_along(self.grid, path))]
         by_tape = sum(math.dist(*leg) for leg in pairwise(path))
         length = len(steps) if isinstance(self.grid, HexGrid) else by_tape
         costs = [
             math.inf if step.cost is None else step.cost * length / len(steps) + step.toll for step in steps
         ]
+        return length, steps, costs
+
+    def distances_bought(self, path: Sequence[Point], spent: Sequence[float]) -> list[float]:
+        """How far along an open path each amount of movement takes the unit."""
+        length, _, costs = self._priced(path)
+        marks = np.linspace(0, length, len(costs) + 1)
+        return [round(float(far), 6) for far in np.interp(spent, np.cumsum([0, *costs]), marks)]
+
+    def travel(self, path: Sequence[Point]) -> Travel:
+        """A barred path has an infinite cost. A move always takes at least one step."""
+        length, steps, costs = self._priced(path)
         if not self.allowance:
             return Travel(length, sum(costs), None)
         moves, left = 0, 0.0

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import shapely
 
@@ -18,6 +18,7 @@ from workbench.engine.names import folded, in_words
 from workbench.engine.solving.traces import Step
 from workbench.engine.wording import Chance, chance_in_words, describe
 
+T = TypeVar("T")
 TURNS_SHOWN = 6
 _HAIR = 1e-4
 
@@ -157,7 +158,7 @@ def _steps_towards(scene: Scene, role: Sight, rule: AnyRule) -> Iterator[AnyRule
 
 
 def _checks(
-    role: Sight, earlier: Iterable[Question[object]], question: Question[object], seen: Seen
+    role: Sight, earlier: Iterable[Question[object]], question: Question[T], seen: Seen
 ) -> tuple[Check, ...]:
     usual = role.headings.get(question.rule.name, "Sight")
     steps = [step for asked in earlier for step in asked.roll(0).steps if step.kind != "sum" or step.terms]

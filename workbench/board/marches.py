@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -90,7 +90,7 @@ def _leg(course: Course, start: Cell, goal: Cell) -> tuple[Cell, ...] | None:
     closed = zip(steps.left[barred].tolist(), steps.entered[barred].tolist(), strict=True)
     costs = {(grid.cells[left], grid.cells[entered]): math.inf for left, entered in closed}
     way = cheapest_route(grid, np.ones(len(grid.cells)), start, goal, costs)
-    return way and tuple(way.cells)
+    return tuple(way.cells) if way else None
 
 
 def _warnings(scene: Scene, role: Forewarning, leader: Unit, route: tuple[Cell, ...]) -> Advance:
@@ -151,24 +151,26 @@ def _ambush(scene: Scene, role: Ambush, leader: Unit, target: Unit, route: tuple
     column, path = _column(scene, role, leader), (leader.at, *map(field.grid.centre, route))
     trail = shapely.LineString([*(unit._at for unit in column[:0:-1]), *path])
     behind = list(accumulate(unit.gap for unit in column))
-    march = {
-        "leader": scene.unit(leader),
-        "route_length": tenths(sum(math.dist(*leg) for leg in pairwise(path))),
-    }
-    halts = scene.ask(role.halts, MarchFacts(scene, **march)).outcome()
+    course = Course(scene, scene.unit(leader))
+    if course.allowance != 0 and (barred := course.barred(path)):
+        return Advance(f"{barred[1]}.", path)
+    length, cost, _ = course.travel(path)
+    march = {"leader": course.unit, "route_length": tenths(cost if math.isfinite(cost) else length)}
+    halts = [scene.map_units(halt) for halt in scene.ask(role.halts, MarchFacts(scene, **march)).outcome()]
+    reached = course.distances_bought(path, halts)
 
     def place(along: float) -> Point:
         point = trail.interpolate(max(behind[-1] + along, 0))
         return point.x, point.y
 
-    def view(unit: MarcherFacts, along: float) -> ViewFacts:
-        line = look_facts(scene, replace(unit._unit, at=place(along)), target)
+    def view(unit: MarcherFacts, along: float, distance: float) -> ViewFacts:
+        line = look_facts(scene, replace(unit._unit, at=place(distance)), target)
         in_sight = bool(scene.ask(sees, line).odds().chance(bool))
         return ViewFacts(scene, along=along, distance=line.banded_distance, in_sight=in_sight)
 
     views = [
-        [view(unit, scene.map_units(halt) - back) for unit, back in zip(column, behind, strict=True)]
-        for halt in halts
+        [view(unit, halt - back, distance - back) for unit, back in zip(column, behind, strict=True)]
+        for halt, distance in zip(halts, reached, strict=True)
     ]
     waiting = (
         unit for unit in observers(scene) if unit == target or (unit.hidden and unit.side == target.side)
@@ -188,24 +190,24 @@ def _ambush(scene: Scene, role: Ambush, leader: Unit, target: Unit, route: tuple
         return Fraction(odds.chance(lambda sprung: sprung.how == how and sprung.turn <= turn))
 
     rows, stops = [], []
-    for turn, (halt, seen) in enumerate(zip(halts, views, strict=True), 1):
+    for turn, (distance, seen) in enumerate(zip(reached, views, strict=True), 1):
         spotted, early = by(turn, "spotted"), by(turn, "early")
         now, hidden = spotted - by(turn - 1, "spotted"), 1 - spotted - early
         chance = now and now / (now + hidden)
         tries = sum(view.in_sight for view in seen) if turn < len(halts) else 0
         rows.append(
-            {"turn": turn, "inches": float(halt.to("in")), "tries": tries, "spots_this_turn": chance}
+            {"turn": turn, "inches": round(float(scene.length(distance).to("in")), 1)}
+            | {"tries": tries, "spots_this_turn": chance}
             | {"spotted_by_now": spotted, "sprung_early": early, "still_hidden": hidden}
         )
         towards = target.at if chance and seen[0].in_sight else None
-        stops.append(Stop(place(seen[0].along), f"Turn {turn}", bool(chance), towards))
-    spotted, early, planned = (percent(by(math.inf, how)) for how in ("spotted", "early", "as planned"))
+        stops.append(Stop(place(distance), f"Turn {turn}", bool(chance), towards))
     sentence = (
-        f"The column spots {target.name} first {spotted} of the time; the ambush is sprung early {early}, "
-        f"and as planned {planned}."
+        f"The column spots {target.name} first {percent(by(math.inf, 'spotted'))} of the time, "
+        f"and the ambush goes as planned {percent(by(math.inf, 'as planned'))} of the time."
     )
     note = (
         f"The column is {', '.join(unit.name for unit in column)}. The ambush is planned for the route's "
-        f"end, {number(facts.route_length)} {field.scale.unit} on, in {counted(len(rows), 'turn')}."
+        f"end, {number(tenths(length))} {field.scale.unit} on, in {counted(len(rows), 'turn')}."
     )
     return Advance(sentence, path, tuple(stops), tuple(rows), note, "May spot from here", question)

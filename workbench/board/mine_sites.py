@@ -86,7 +86,7 @@ class Layout:
             cells = cells_along(self.grid, path)
             return [met for step in zip((None, *cells), cells, strict=False) for met in self.on_step(*step)]
         inside = np.hypot(*(self.centres - path[0]).T) <= self.reach + TOLERANCE
-        met = [self._counter(number, None) for number in np.flatnonzero(inside)]
+        met = [self._counter(number, None) for number in np.flatnonzero(inside).tolist()]
         for start, end in pairwise(path):
             entries = entry_distances(np.array(start), np.array(end), self.centres, self.reach)
             order = np.argsort(entries, kind="stable")[: np.isfinite(entries).sum()]

@@ -116,7 +116,8 @@ class Mission:
 
     @cached_property
     def scatter_question(self) -> Question[Landing] | None:
-        return self.role.scatter and self.scene.ask(self.role.scatter, AimFacts(self.scene, **self._fired))
+        rule = self.role.scatter
+        return self.scene.ask(rule, AimFacts(self.scene, **self._fired)) if rule else None
 
     def effect_question(self, unit: UnitFacts, zone: str, roll: Hashable) -> Question[Any]:
         facts = BurstFacts(self.scene, **self._fired, unit=unit, zone=zone, roll=roll)

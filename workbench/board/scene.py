@@ -24,7 +24,7 @@ from workbench.battlefield import (
 )
 from workbench.battlefield.ground import Ground
 from workbench.battlefield.types import TOLERANCE
-from workbench.board.binding import Binding, bind
+from workbench.board.binding import Binding, bind, cached
 from workbench.board.board import Board
 from workbench.board.facts import (
     ActingFacts,
@@ -252,7 +252,7 @@ class Scene:
         return self.pieces.marker_kind(marker.kind).name
 
 
-@lru_cache(maxsize=1024)
+@cached
 def _bound(rule: Definition, source: type[Facts], board: Board) -> Binding:
     return bind(rule.name, rule.inputs, source, board)
 

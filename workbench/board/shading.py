@@ -63,7 +63,8 @@ class _Columns:
         assert role is not None
         self.known = facts_of(LookFacts, self.scene.board)
         self.rules = {rule.name: rule for rule in role.works_out}
-        self.figures = {**_FIGURES, **{m.__name__: partial(Sweep.measured, measure=m) for m in role.measures}}
+        self.figures = dict(_FIGURES)
+        self.figures |= {m.__name__: partial(Sweep.measured, measure=m) for m in role.measures}
         self.setting = (*self.scene.controls.items(), self.scene.field.scale)
         self.first_line = self._line(*(sweep.standing(end)[0][0] for end in ENDS))
         self._worked_out: dict[str, Column] = {}
@@ -77,9 +78,8 @@ class _Columns:
         # From the least hindrance up, until nothing is seen through it.
         table, open_groups = np.zeros((len(levels.values), len(groups))), np.arange(len(groups))
         for level in np.argsort(np.array(levels.values)).tolist():
-            table[level, open_groups] = ask(
-                [(*groups[n], levels.values[level]) for n in open_groups.tolist()]
-            )
+            rows = [(*groups[n], levels.values[level]) for n in open_groups.tolist()]
+            table[level, open_groups] = np.array(ask(rows), dtype=float)
             open_groups = np.flatnonzero(table[level])
         return table[levels.codes, sorts]
 

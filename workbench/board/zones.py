@@ -80,19 +80,19 @@ class MapZone(NamedTuple):
         if self.edge is not None:
             lines = zip(sources[rows].tolist(), bases.at[columns].tolist(), strict=True)
             reached = [_reaches(stops.shapes, start, end, self.edge) for start, end in lines]
-            return pairs[np.array(reached, dtype=bool)]
+            return np.compress(reached, pairs)
         touching = by is Coverage.TOUCH
         sheltered = stops.shelter(
             sources, rows, bases.take(columns), touching=touching, confined=self.confined, slack=slack
         )
-        return pairs[~sheltered]
+        return np.compress(~sheltered, pairs)
 
     def _exists_at(self, field: Battlefield, spots: Floats, slack: float) -> Mask:
         def among(kinds: frozenset[str], margin: float) -> Mask:
             region = barriers(field.ground, kinds).region
             region = shapely.buffer(region, margin, join_style="mitre") if margin else region
             shapely.prepare(region)
-            return shapely.intersects_xy(region, *(spots + _OFF_THE_WALL).T)
+            return np.asarray(shapely.intersects_xy(region, *(spots + _OFF_THE_WALL).T))
 
         exists = (
             np.ones(len(spots), dtype=bool) if self.bursting_in is None else among(self.bursting_in, slack)

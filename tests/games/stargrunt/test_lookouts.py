@@ -113,3 +113,14 @@ def test_smoke_blocks_only_the_lines_that_pass_through_it():
     assert (chances(panel), blocked_at(panel)) == ([0, 0], [9])
     assert "smoke_blocks_sight" in panel.result["stand_ins"][0]
     assert (panel.shaded["0302"], panel.shaded["1502"]) == (0, 1)
+
+
+def test_a_column_is_slowed_by_poor_going_and_stopped_by_water():
+    panel = column_and_counter("unit")
+    field = panel.battlefield
+    # Six inches of crops take a squad two moves of six inches.
+    crops = Area("crops", [(7, 0), (13, 0), (13, 3), (7, 3)])
+    panel.battlefield = replace(field, areas=(crops, *field.areas))
+    assert panel.result["inches"].tolist() == [3, 6, 12, 18]
+    panel.battlefield = replace(field, areas=(replace(crops, kind="water"), *field.areas))
+    assert panel.answer == "Lead cannot pass 0802: the water is impassable to it."

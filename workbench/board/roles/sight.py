@@ -58,6 +58,8 @@ class ViewFacts(Facts):
 
 
 class MarchFacts(Facts):
+    """`route_length` counts slow going at what it costs the leader, and so does every distance along it."""
+
     leader: UnitFacts
     route_length: float
 

@@ -17,7 +17,7 @@ from workbench.engine.writing.definitions import Definition
 from workbench.engine.writing.rules import Rule
 from workbench.engine.writing.settings import Setting
 
-GLUE = ("adapters", "board", "chart", "measuring")
+GLUE = ("board", "chart", "measuring")
 
 
 @dataclass

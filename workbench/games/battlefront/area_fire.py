@@ -14,7 +14,7 @@ from workbench.engine.wording import describe, signed
 from workbench.games.battlefront.combat import FireResult, Strength
 from workbench.games.battlefront.cover import indirect_fire
 from workbench.games.battlefront.forts import fire_at_fort_occupants
-from workbench.games.battlefront.going import RUBBLE_STRIP, Ground, flat_ground
+from workbench.games.battlefront.going import RUBBLE_STRIP, Ground, Shelter, flat_ground, shelter_at
 from workbench.games.battlefront.grazing import (
     GRAZING_ARC,
     GRAZING_LENGTH,
@@ -190,11 +190,17 @@ def area_fire_on_unit(
     return _effect(play, _grazed(play, unit, strength, line, visibility), unit, "direct_fire")
 
 
+def _shelter(play: Play, unit: Target) -> Shelter:
+    return play.run(
+        shelter_at, unit.kind, unit.ground, unit.position, unit.lines, unit.markers, unit.obstacles
+    )
+
+
 def _shelled(play: Play, unit: Target, factor: int, visibility: Visibility) -> FireResult:
     if unit.in_fort:
         grade = play.run(night_discipline, visibility, unit.discipline, unit.night_trained)
         return play.run(fire_at_fort_occupants, unit.fort, factor, 0, grade)
-    cover = unit.position, unit.ground.cover, unit.discipline, unit.level, RUBBLE_STRIP in unit.markers
+    cover = *_shelter(play, unit), unit.discipline, unit.level, RUBBLE_STRIP in unit.markers
     return play.run(indirect_fire, factor, *cover, unit.armour, visibility, unit.night_trained)
 
 
@@ -205,12 +211,13 @@ def _grazed(play: Play, unit: Target, strength: int, line: GunLine, visibility: 
         grade = play.run(night_discipline, visibility, unit.discipline, unit.night_trained)
         darkness = play.run(illumination, visibility, lit).direct_fire
         return play.run(fire_at_fort_occupants, unit.fort, strength, grazing + darkness, grade)
+    shelter = _shelter(play, unit)
     return play.run(
         grazing_attack,
         strength,
         starts_inside=True,
-        terrain=unit.ground.cover,
-        position=unit.position,
+        terrain=shelter.cover,
+        position=shelter.position,
         visibility=visibility,
         target_lit=lit,
         armour=unit.armour,

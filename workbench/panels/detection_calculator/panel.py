@@ -79,7 +79,7 @@ class DetectionCalculator(MapPanel):
             for role, other in (ENDS, ENDS[::-1]):
                 if role in changes and other not in changes:
                     chosen[other] = self._inputs[role]
-        names = {role: chosen[role] for role in ENDS if chosen.get(role)}
+        names: dict[str, str] = {role: chosen[role] for role in ENDS if chosen.get(role)}
         field = unit_inputs.applied(scene, self.battlefield, names, of_units)
         if "cells" in changes:
             self._steps = self._steps_to(changes["cells"], field, field.unit(chosen["observer"]))

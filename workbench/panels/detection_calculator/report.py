@@ -12,11 +12,14 @@ from workbench.board.questions import Question
 from workbench.board.roles.sight import Ladder
 from workbench.charts import palette
 from workbench.charts.as_html import grid, heading, small_print
+from workbench.charts.figures import chance_html, folded_away, section, unbroken
 from workbench.engine.names import folded, in_words
-from workbench.engine.wording import Chance, chance_in_words, describe, fraction, percent, signed
+from workbench.engine.wording import chance_in_words, describe, percent, signed
 from workbench.panels.answer import Answer
 
 _TURN_IN_THE_SENTENCE = 3
+_TURNS_LISTED = (1, 2, 3, 6)
+_MOST_COLUMNS = 4
 
 
 def sight_answer(there: Look, back: Look, graze: Graze = Graze.CLEARER_SIDE) -> Answer:
@@ -46,16 +49,22 @@ def advance_answer(advance: Advance) -> Answer:
         for row in advance.rows
     ]
     cells = [
-        [_chance_html(value) if isinstance(value, Fraction) else escape(describe(value)) for value in row]
+        [chance_html(value) if isinstance(value, Fraction) else escape(describe(value)) for value in row]
         for row in (row.values() for row in advance.rows)
     ]
     facts = _facts_html([advance.question]) if advance.question else ""
-    table = grid(cells, [in_words(name) for name in rows[0]]) if rows else ""
+    headings = [in_words(name) for name in rows[0]] if rows else []
+    if len(headings) > _MOST_COLUMNS:
+        table = "".join(_as_a_line(headings, row) for row in cells)
+    else:
+        table = grid(cells, headings)
     return Answer(advance.sentence, rows, table + small_print(advance.note) + facts)
 
 
-def _chance_html(chance: Chance) -> str:
-    return f'<span title="{fraction(chance)}">{escape(percent(chance))}</span>'
+def _as_a_line(headings: Sequence[str], cells: Sequence[str]) -> str:
+    first, *rest = zip(map(escape, headings), cells, strict=True)
+    figures = ", ".join(unbroken(f"{name.lower()} <b>{cell}</b>") for name, cell in rest)
+    return section(f"<b>{' '.join(first)}:</b> {figures}")
 
 
 def search_answer(look: Look, what: str, by_size: Mapping[str, Look]) -> Answer:
@@ -67,14 +76,14 @@ def search_answer(look: Look, what: str, by_size: Mapping[str, Look]) -> Answer:
         for later in look.by_turn[_TURN_IN_THE_SENTENCE - 1 : _TURN_IN_THE_SENTENCE]:
             sentence += f", and {percent(later)} within {_TURN_IN_THE_SENTENCE} turns"
         sentence += "."
-    turns = heading("Chance of success by the end of turn") + _turns_html(by_size, look)
+    turns = heading("Chance of success") + _turns_html(by_size, look)
     return Answer(sentence, [_row(look)], turns, _checks_html(look) + _facts_html([look.question]))
 
 
 def _verdict(look: Look) -> str:
     if look.chance in (0, 1):
         return f"{look.observer} {'can' if look.chance else 'cannot'} see {look.target}"
-    return f"{look.observer} can spot {look.target} at {chance_in_words(look.chance)}"
+    return f"{look.observer} can spot {look.target} {percent(look.chance)} of the time"
 
 
 def _row(look: Look) -> dict[str, Any]:
@@ -92,7 +101,7 @@ def _look_html(look: Look) -> str:
     colour, mark = (palette.GOOD, "✓") if look.chance else (palette.BAD, "✗")
     title = f'<div><b><span style="color:{colour}">{mark}</span> {escape(_verdict(look))}</b></div>'
     body = _checks_html(look) or f"<div>{escape(in_words(look.reason))}.</div>"
-    return title + body + (_turns_html({"Spotted by then": look}) if look.by_turn else "")
+    return title + body + (_turns_html({"Spotted": look}) if look.by_turn else "")
 
 
 def _checks_html(look: Look) -> str:
@@ -100,7 +109,7 @@ def _checks_html(look: Look) -> str:
 
 
 def _check_html(check: Check) -> str:
-    sums = grid(_sum_cells(added) for added in check.sums if added.terms)
+    sums = "".join(map(_sum_html, _without_echoes(check.sums)))
     notes = small_print(" ".join(f"{note.rstrip('.')}." for note in dict.fromkeys(check.notes)))
     ladder = _ladder_html(check.ladder) if check.ladder else ""
     return f"<div>{escape(f'{check.means}: {check.reason}.')}</div>{sums}{ladder}{notes}"
@@ -110,7 +119,7 @@ def _facts_html(*columns: Sequence[Question[Any]]) -> str:
     """What each rule was given, so that a player can put the same question in the rule browser."""
     parts = (f'<div style="flex:1 1 300px">{"".join(map(_question_html, asked))}</div>' for asked in columns)
     side_by_side = f'<div style="display:flex;flex-wrap:wrap;gap:6px 24px">{"".join(parts)}</div>'
-    return f"<details><summary>The facts that the rules were given</summary>{side_by_side}</details>"
+    return folded_away("What each rule was told", side_by_side)
 
 
 def _question_html(question: Question[Any]) -> str:
@@ -136,20 +145,26 @@ def _ladder_html(ladder: Ladder) -> str:
     return f"<div>{escape(ladder.label)} {' '.join(rungs)}</div>{small_print(moved)}"
 
 
-def _sum_cells(added: Sum) -> Sequence[str]:
-    terms = ", ".join(
-        f'<span style="white-space:nowrap">{escape(name)} <b>{signed(value)}</b></span>'
-        for name, value in added.terms
-    )
-    return escape(added.label), f"<b>{escape(describe(added.total))}</b>", f"= {terms}" if terms else ""
+def _without_echoes(sums: Sequence[Sum]) -> list[Sum]:
+    """A sum whose one term is the sum before it only gives that a new name."""
+    kept: list[Sum] = []
+    for added in (added for added in sums if added.terms):
+        if kept and added.terms == ((kept[-1].label, kept[-1].total),):
+            added = added._replace(terms=kept.pop().terms)
+        kept.append(added)
+    return kept
+
+
+def _sum_html(added: Sum) -> str:
+    terms = ", ".join(unbroken(f"{escape(name)} <b>{signed(value)}</b>") for name, value in added.terms)
+    total = f"{escape(added.label)} <b>{escape(describe(added.total))}</b>"
+    return f'<div style="padding-left:2em;text-indent:-1em">{total} = {terms}</div>'
 
 
 def _turns_html(looks: Mapping[str, Look], chosen: Look | None = None) -> str:
     rows = []
     for name, look in looks.items():
-        cells = [escape(name), *map(_chance_html, look.by_turn)]
-        rows.append(
-            [f"<b>▸ {cells[0]}</b>", *(f"<b>{c}</b>" for c in cells[1:])] if look == chosen else cells
-        )
-    turns = max(len(look.by_turn) for look in looks.values())
-    return grid(rows, ["Turn", *map(str, range(1, turns + 1))])
+        cells = [escape(name), *(chance_html(look.by_turn[turn - 1]) for turn in _TURNS_LISTED)]
+        cells = [f"<b>{cell}</b>" for cell in (f"▸ {cells[0]}", *cells[1:])] if look == chosen else cells
+        rows.append(list(map(unbroken, cells)))
+    return grid(rows, ["By turn", *map(str, _TURNS_LISTED)])

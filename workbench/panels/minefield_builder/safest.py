@@ -13,6 +13,7 @@ from workbench.battlefield import HexGrid, Point
 from workbench.battlefield.routes import cheapest_path
 from workbench.battlefield.types import Floats, Indices
 from workbench.board.courses import Course
+from workbench.board.effects import Severity
 from workbench.board.mine_sites import Encounter, entry_distances
 from workbench.board.scene import kinds_among
 from workbench.board.steps import StepSort, step_costs
@@ -20,8 +21,8 @@ from workbench.panels.minefield_builder.ways import Fate, Way, crossing
 
 # Prices that outweigh any risk of harm, so that there is still a best route where none is safe.
 _SURE_HARM, _SURE_STOP = 1e3, 1e5
-# Of equally safe routes, the one that meets the fewest mines; of those, the quickest.
-_ANY_MINES, _MOVEMENT = 1e-5, 1e-9
+# Of equally safe routes, the one that meets the fewest mines, then the least bad going, then the quickest.
+_ANY_MINES, _BAD_GOING, _MOVEMENT = 1e-5, 1e-6, 1e-9
 
 Price = Callable[[Encounter], float]
 Edges = tuple[Indices, Indices, Floats]
@@ -34,12 +35,23 @@ def _price(way: Way) -> float:
     return _SURE_HARM + abs(math.log(way.gets_through)) if way.gets_through else _SURE_STOP
 
 
+def _price_of_going(course: Course, sort: StepSort) -> float:
+    """Ground that harms a unit weighs as mines do. Ground that only holds it up breaks ties."""
+    if course.ruling(sort).cost is None or (odds := course.hazard(sort)) is None:
+        return 0.0
+    unharmed = odds.chance(lambda effect: effect.severity < Severity.HARMED)
+    held_up = odds.chance(lambda effect: effect.severity > Severity.UNHARMED)
+    return (abs(math.log(unharmed)) if unharmed else _SURE_HARM) + _BAD_GOING * float(held_up)
+
+
 def safest_path(course: Course, start: Point, goal: Point) -> list[Point]:
     """Waypoints that end at the goal, or none if the ground allows no way there."""
     grid, steps = course.grid, course.steps
     price = cache(lambda met: _price(crossing(course.scene, course.unit, [met])))
     movement = step_costs(steps, list(map(course.ruling, steps.sorts)))
-    edges, points = (steps.left, steps.entered, movement * _MOVEMENT), grid.centres
+    going = {sort: _price_of_going(course, sort) for sort in steps.sorts}
+    prices = movement * _MOVEMENT + np.array([going[sort] for sort in steps.sorts])[steps.sort_of]
+    edges, points = (steps.left, steps.entered, prices), grid.centres
     if course.layout.reach is None:
         first, last = (grid.index(grid.cell_at(end)) for end in (start, goal))
         _price_cells(course, edges, price)
@@ -55,6 +67,7 @@ def safest_path(course: Course, start: Point, goal: Point) -> list[Point]:
 
     def cost(path: Sequence[Point]) -> tuple[float, float, float]:
         risk = sum(price(met) for met in course.layout.along(path) if met.left)
+        risk += sum(going[sort] for _, sort in course.sorts_on(path))
         return risk, course.travel(path).cost, shapely.LineString(path).intersection(too_tight).length
 
     def is_needless(before: Point, point: Point, after: Point) -> bool:

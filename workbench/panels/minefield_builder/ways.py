@@ -90,9 +90,7 @@ def attempt(course: Course, path: Sequence[Point]) -> Attempt:
     if course.allowance == 0:
         return Attempt(refusal=f"{unit.name} cannot move")
     if barred := course.barred(path):
-        cell, reason = barred
-        reason = reason if reason.startswith(unit.kind) else reason[:1].lower() + reason[1:]
-        return Attempt(refusal=f"{unit.name} cannot pass {cell}: {reason.rstrip('.')}", barred_at=cell)
+        return Attempt(refusal=barred[1], barred_at=barred[0])
     met = course.layout.along(path)
     ways = crossing(scene, unit, met), *breaches(scene, unit, met)
     risks = tuple((step.cell, crossing(scene, unit, [step])) for step in met)

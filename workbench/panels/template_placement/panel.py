@@ -197,7 +197,7 @@ class TemplatePlacement(MapPanel):
         return Answer(
             report.sentence(attack, strike, advice, counted),
             report.frame(strike),
-            report.details_html(strike, counted),
+            report.details_html(strike, counted, attack.falls.on_target),
             working.working_html(attack, strike, self._search_note(mission)),
         )
 

@@ -10,9 +10,10 @@ from workbench.analysis.placement.attacks import Attack
 from workbench.analysis.placement.strikes import Risk, Strike
 from workbench.board.effects import Severity
 from workbench.charts import palette
-from workbench.charts.as_html import grid, small_print
+from workbench.charts.as_html import grid, heading, small_print
 from workbench.charts.battle_map.layers import shortened
-from workbench.engine.wording import Chance, counted, fraction, number, percent
+from workbench.charts.figures import chance_html, chance_on_bar, section
+from workbench.engine.wording import Chance, counted, number, percent
 
 _COLUMNS = ("unit", "side", "friendly", "outcome", "harmed", "lost", "chance", "exact")
 _MOST_UNITS_LISTED = 20
@@ -55,69 +56,65 @@ def _mean(value: Chance) -> str:
 
 
 def sentence(attack: Attack, strike: Strike, advice: str, shown: Severity) -> str:
-    verb, on_target = attack.mission.pattern.harmless or "harms", attack.falls.on_target
+    """The target's fate or the enemy's losses, and then any risk to a friend."""
+    verb, falls = attack.mission.pattern.harmless or "harms", attack.falls
     target = next((risk for risk in strike.risks if risk.unit.name == attack.mission.aim.target), None)
-    if not on_target and len(attack.falls.landings) == 1:
-        off = f"{number(round(float(attack.falls.distances[0]), 1))} {attack.mission.field.scale.unit} off"
-        opening = f"The {attack.falls.landings[0].mishap or 'attack'} lands {off}; it"
-    elif target:
-        worst = Severity.LOST if target.at_least[Severity.LOST] else Severity.HARMED
-        fate = f"is {worst.name.lower()} {percent(target.at_least[worst])} of the time"
-        opening = f"{shortened(target.unit.name, 20)} {fate}; the attack"
-    elif not on_target:
-        opening = f"{advice or 'It cannot land on the aim point'}; it"
-    else:
-        opening = "The attack" if on_target == 1 else f"On target {percent(on_target)} of the time, it"
     mean, risk = strike.mean(False, shown), 1 - strike.totals[True, shown][0]
-    is_certain = max(strike.totals[False, shown]) == 1
-    enemies = f"{_mean(mean)} {'enemy' if mean == 1 else 'enemies'}{'' if is_certain else ' on average'}"
+    average = "" if max(strike.totals[False, shown]) == 1 else " on average"
+    enemies = f"{_mean(mean)} {'enemy' if mean == 1 else 'enemies'}{average}" if mean else "no enemy"
     friends = (
-        f"a friend {percent(risk)} of the time" if 0 < risk < 1 else "a friend too" if risk else "no friend"
+        "a friend too" if risk == 1 else f"a friend {percent(risk)} of the time" if risk else "no friend"
     )
-    return f"{opening} {verb} {enemies if mean else 'no enemy'}, and {friends}."
+    if not falls.on_target and len(falls.landings) == 1:
+        off = f"{number(round(float(falls.distances[0]), 1))} {attack.mission.field.scale.unit} off"
+        return f"The {falls.landings[0].mishap or 'attack'} lands {off}; it {verb} {enemies}, and {friends}."
+    if target:
+        worst = Severity.LOST if target.at_least[Severity.LOST] else Severity.HARMED
+        chance, name = target.at_least[worst], shortened(target.unit.name, 20)
+        fate = f"is {worst.name.lower()} {percent(chance)} of the time" if chance else "cannot be harmed"
+        if risk:
+            return f"{name} {fate}, and the attack {verb} {friends}."
+        return f"{name} {fate}" + (
+            f"; the attack {verb} {enemies}." if mean > target.at_least[shown] else "."
+        )
+    if not falls.on_target:
+        return f"{advice or 'It cannot land on the aim point'}; it {verb} {friends if risk else enemies}."
+    return f"The attack {verb} {enemies}, and {friends}."
 
 
-def chance_html(chance: Chance) -> str:
-    return f'<span title="{fraction(chance)}">{escape(percent(chance))}</span>'
-
-
-def bar_html(chance: Chance, colour: str, longest: int) -> str:
-    size = f"height:10px;width:{float(chance) * longest:.0f}px;min-width:{int(chance > 0)}px"
-    return f'<span style="display:inline-block;{size};background:{colour};border-radius:2px"></span>'
-
-
-def details_html(strike: Strike, shown: Severity) -> str:
+def details_html(strike: Strike, shown: Severity, on_target: Chance) -> str:
     severities: list[Severity] = [shown] if shown is Severity.AFFECTED else [shown, Severity.LOST]
     caught = sorted((risk for risk in strike.risks if risk.caught), key=lambda r: -float(r.at_least[shown]))
+    listed = caught[:_MOST_UNITS_LISTED]
     rows = [
         (
-            escape(risk.unit.name) + " <b>(friendly)</b>" * risk.friendly,
+            escape(risk.unit.name) + " <b>(friend)</b>" * risk.friendly,
             chance_html(risk.caught),
             *(f"<b>{chance_html(risk.at_least[each])}</b>" for each in severities),
-            _effects_html(risk),
         )
-        for risk in caught[:_MOST_UNITS_LISTED]
+        for risk in listed
     ]
-    headings = ("Unit", "Covered", *(each.name.capitalize() for each in severities), "Each result")
+    headings = ("Unit", "Covered", *(each.name.capitalize() for each in severities))
     unlisted, safe = len(caught) - len(rows), len(strike.risks) - len(caught)
-    more = f"{unlisted} more at risk are in .result. " if unlisted else ""
+    more = f"{unlisted} more at less risk. " if unlisted else ""
     note = small_print(more + (f"{counted(safe, 'unit')} out of reach." if safe else ""))
-    return grid(rows, headings) + note + _totals_html(strike, severities) if rows else note
+    aim = f"<div>On target <b>{chance_html(on_target)}</b> of the time.</div>" if on_target < 1 else ""
+    if not rows:
+        return aim + note
+    results = "".join(_effects_html(risk) for risk in listed if risk.at_least[Severity.AFFECTED])
+    below = _totals_html(strike, severities), results and heading("Each result") + results
+    return aim + grid(rows, headings) + note + "".join(map(section, below))
 
 
 def _effects_html(risk: Risk) -> str:
     """The likeliest in full, and the rest on hovering."""
     chances = {effect.name: chance for effect, chance in risk.effects.items() if effect.severity}
     rarer = sorted(chances, key=lambda name: -float(chances[name]))[_MOST_EFFECTS_LISTED:]
-    harms = [
-        f'<span style="white-space:nowrap">{escape(name)} {chance_html(chance)}</span>'
-        for name, chance in chances.items()
-        if name not in rarer
-    ]
+    harms = [f"{escape(name)}&nbsp;{chance_html(chances[name])}" for name in chances if name not in rarer]
     if rarer:
         rest = ", ".join(f"{name} {percent(chances[name])}" for name in chances if name in rarer)
         harms.append(f'<abbr title="{escape(rest)}">{len(rarer)}&nbsp;rarer</abbr>')
-    return f'<span style="font-size:90%">{" · ".join(harms)}</span>'
+    return f'<div style="font-size:90%"><b>{escape(risk.unit.name)}:</b> {", ".join(harms)}</div>'
 
 
 def _totals_html(strike: Strike, severities: list[Severity]) -> str:
@@ -127,7 +124,7 @@ def _totals_html(strike: Strike, severities: list[Severity]) -> str:
         (
             str(count),
             *(
-                f"{bar_html(chance, palette.SIDES[not friendly], 70)} {chance_html(chance)}" if chance else ""
+                chance_on_bar(chance, palette.SIDES[not friendly]) if chance else ""
                 for (friendly, _), chance in zip(keys, chances, strict=True)
             ),
         )
@@ -136,4 +133,4 @@ def _totals_html(strike: Strike, severities: list[Severity]) -> str:
     ]
     rows.append(("Mean", *(escape(_mean(strike.mean(*key))) for key in keys)))
     names = (f"{'Friends' if friendly else 'Enemies'} {each.name.lower()}" for friendly, each in keys)
-    return f'<div style="margin-top:8px">{grid(rows, ("Units in all", *names))}</div>' if keys else ""
+    return grid(rows, ("How many", *names)) if keys else ""

@@ -15,16 +15,17 @@ from workbench.board.questions import Question
 from workbench.board.roles.blast import AimAid
 from workbench.charts import palette
 from workbench.charts.as_html import block, grid, heading
+from workbench.charts.figures import chance_html, folded_away
 from workbench.engine.names import in_words
 from workbench.engine.solving.cache import memoised
 from workbench.engine.wording import Chance, chance_in_words, counted, describe, number
 from workbench.engine.writing.compound_kinds import Many, Maybe, Parameter, Record
 from workbench.engine.writing.kinds import Amount, Kind, plain
-from workbench.panels.template_placement.report import bar_html, chance_html
 
 _MOST_DISTANCES_LISTED = 8
 _MOST_UNITS_WORKED = 6
 _MOST_ITEMS = 8
+_LONGEST_BAR = 120
 _COVERED_WHEN = {
     Coverage.TOUCH: "the template touches it",
     Coverage.CENTRE: "its centre is under the template",
@@ -58,7 +59,7 @@ def working_html(attack: Attack, strike: Strike, search: str) -> str:
         steps = (line for line in dict.fromkeys(_before_the_dice(question)) if line not in said)
         worked = "".join(f'<div style="margin-left:1em">{escape(line)}</div>' for line in steps)
         asked += f"<div><b>{escape(title)}.</b> {escape(_told(question))}</div>{worked}"
-    return f"{lines}{scatter}<details><summary>What each rule was told</summary>{asked}</details>"
+    return lines + scatter + folded_away("What each rule was told", asked)
 
 
 @memoised(most=1024)
@@ -121,6 +122,11 @@ def advice(ladder: AimAid, chances: Mapping[int, Chance]) -> str:
     return f"To land on target it needs {counted(needed, ladder.noun)}"
 
 
+def _bar_html(chance: Chance, colour: str) -> str:
+    size = f"height:10px;width:{float(chance) * _LONGEST_BAR:.0f}px;min-width:1px"
+    return f'<span style="display:inline-block;{size};background:{colour};border-radius:2px"></span>'
+
+
 def ladder_html(ladder: AimAid, chances: Mapping[int, Chance], current: int) -> str:
     """A bar for each value. Neighbours with the same chance share one."""
     lines, last = [], max(chances)
@@ -128,7 +134,7 @@ def ladder_html(ladder: AimAid, chances: Mapping[int, Chance], current: int) -> 
         values = list(run)
         ending = "" if len(values) == 1 else "+" if values[-1] == last else f"–{values[-1]}"
         is_current = current in values
-        bar = bar_html(chance, palette.BLUE if is_current else palette.NEUTRAL, 120)
+        bar = _bar_html(chance, palette.BLUE if is_current else palette.NEUTRAL)
         lines.append(
             f'<div style="font-size:12px;line-height:15px;font-weight:{700 if is_current else 400}">'
             f'<span style="display:inline-block;width:1em">{"▸" * is_current}</span>'
