@@ -66,7 +66,7 @@ class MinefieldBuilder(MapPanel):
     def take_safest_route(self) -> tuple[Cell, ...]:
         """Send the unit to its goal by the route likeliest to leave it unharmed.
 
-        Returns the cells in which that route meets mines: the belt's weak spot, or none if it has a gap.
+        Returns the cells in which mines may harm it there: the belt's weak spot, or none if it has a gap.
         """
         scene, unit = self._scene(), self._unit
         if unit is None or not self._waypoints:
@@ -81,7 +81,7 @@ class MinefieldBuilder(MapPanel):
         with self._one_update():
             self.set(route=path)
             self._safest = self._situation
-        return tuple(dict.fromkeys(met.cell for met in course.layout.along([unit.at, *path])))
+        return tuple(dict.fromkeys(cell for cell, _ in self._attempt.dangers))
 
     @property
     def bill(self) -> pd.DataFrame:
