@@ -20,13 +20,13 @@ from workbench.board.chart import (
     ranked,
 )
 from workbench.board.effects import Effect
-from workbench.board.facts import UnitFacts
+from workbench.board.facts import Facts, UnitFacts
 from workbench.board.questions import Question
-from workbench.board.roles.fire import AttackFacts, Fire, ShotFacts
+from workbench.board.roles.fire import AttackFacts, Fire
 from workbench.board.roles.role import AnyRule
 from workbench.board.scene import Scene
 from workbench.engine import Odds, Ruleset
-from workbench.engine.errors import InputError, WorkbenchError
+from workbench.engine.errors import IllegalError, InputError, WorkbenchError
 from workbench.engine.names import folded, in_words
 from workbench.engine.solving.cache import memoised
 from workbench.engine.solving.traces import Roll
@@ -52,10 +52,33 @@ def _fire(scene: Scene) -> Fire:
     return scene.board.fire
 
 
-def _names(scene: Scene, rule: AnyRule | None, unit: UnitFacts) -> tuple[str, ...]:
+def options(scene: Scene, rule: AnyRule | None, unit: UnitFacts) -> tuple[str, ...]:
     """Every weapon or part that the rule may give."""
-    lists = scene.ask(rule, scene.acting(unit)).odds() if rule else ()
+    try:
+        lists = scene.ask(rule, scene.acting(unit)).odds() if rule else ()
+    except IllegalError:
+        return ()
     return tuple(dict.fromkeys(name for names in lists for name in names))
+
+
+def aim(
+    scene: Scene, firer: UnitFacts, target: UnitFacts, weapon: str, part: str, reaction: bool = False
+) -> AttackFacts:
+    """The facts of one shot that no other joins."""
+    given = {"firer": firer, "target": target, "weapon": weapon, "part": part, "reaction": reaction}
+    facts = scene.line(AttackFacts, firer, target, **given, phase="")
+    vars(facts)["shots"] = (facts,)
+    return facts
+
+
+def controls_behind(scene: Scene, rule: AnyRule, source: type[Facts]) -> dict[str, Parameter]:
+    """A rule's controls, with those of the rules of sight that work out its facts."""
+    facts, controls = scene.binding(rule, source)[1]
+    found = dict(controls)
+    for step in scene.board.sight.works_out if scene.board.sight else ():
+        if step.name in facts:
+            found = controls_behind(scene, step, source) | found
+    return found
 
 
 def _choice(name: str, label: str, options: Iterable[str], inputs: Inputs) -> tuple[Parameter, str]:
@@ -79,14 +102,13 @@ def map_mode(rules: Ruleset, field: Battlefield, chart: Chart) -> Mode:
         )
         targets, name = _choice("target", "Target", (unit.name for unit in enemies), inputs)
         known = [firers, targets]
-        if weapons := _names(scene, fire.weapons, scene.unit(firer)):
+        if weapons := options(scene, fire.weapons, scene.unit(firer)):
             known.append(_choice("weapon", "Weapon", weapons, inputs)[0])
-        if parts := _names(scene, fire.parts, scene.unit(units[name])):
+        if parts := options(scene, fire.parts, scene.unit(units[name])):
             known.append(_choice("part", "Aimed at", parts, inputs)[0])
-        facts, controls = scene.binding(fire.attack, AttackFacts)[1]
-        if fire.reacts and "reaction" in facts:
+        if fire.reacts and "reaction" in scene.binding(fire.attack, AttackFacts)[1].facts:
             known.append(Parameter("reaction", Switch(), "Fires as the target moves", default=False))
-        return {each.name: each for each in known} | dict(controls)
+        return {each.name: each for each in known} | controls_behind(scene, fire.attack, AttackFacts)
 
     declared = tuple(mode for mode in chart.modes.values() if isinstance(mode, type))
     return Mode(parameters, lambda inputs: MapShot(field, tuple(inputs.items()), declared))
@@ -106,12 +128,8 @@ class MapShot(Attack):
         firer, target = (scene.unit(self.field.unit(str(chosen[end]))) for end in ("firer", "target"))
         if firer.side == target.side:
             raise InputError(f"{firer.name} and {target.name} are on the same side.")
-        given = {"weapon": "", "part": "", "reaction": False} | {
-            name: value for name, value in self.values if name in _CHOSEN
-        }
-        given |= {"firer": firer, "target": target, "phase": ""}
-        shot = scene.line(ShotFacts, firer, target, **given)
-        return scene, scene.line(AttackFacts, firer, target, **given, shots=(shot,))
+        weapon, part = (str(chosen.get(name, "")) for name in ("weapon", "part"))
+        return scene, aim(scene, firer, target, weapon, part, bool(chosen.get("reaction")))
 
     def question(self, rules: Ruleset) -> Question[Any]:
         scene, facts = self._facts(rules)

@@ -1,0 +1,1 @@
+"""Two forces: their lists, their points, and the shots between them."""
