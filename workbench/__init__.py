@@ -74,6 +74,7 @@ from workbench.files.table_reading import read_table
 from workbench.games import GAMES, ruleset
 
 if TYPE_CHECKING:
+    from workbench.analysis.forces.armies import read_army
     from workbench.analysis.playtest.balance import balance
     from workbench.analysis.playtest.results import playtest
     from workbench.analysis.playtest.scenario import Scenario, load_scenario, scenario, scenarios
@@ -84,6 +85,7 @@ else:
     # These need a map, and so numpy and shapely, which are slow to load.
     _LOADED_WHEN_USED = {
         "project": ("Project", "load_project"),
+        "analysis.forces.armies": ("read_army",),
         "analysis.playtest.balance": ("balance",),
         "analysis.playtest.results": ("playtest",),
         "analysis.playtest.scenario": ("Scenario", "load_scenario", "scenario", "scenarios"),
@@ -164,6 +166,7 @@ __all__ = [
     "load_variant",
     "playtest",
     "rank_attacks",
+    "read_army",
     "read_map",
     "read_table",
     "refused",

@@ -1,6 +1,7 @@
 """The units that wait beside a map, and their way on to it and back."""
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from itertools import count
@@ -29,18 +30,21 @@ def stacks(field: Battlefield) -> list[list[Unit]]:
 
 
 def with_waiting(field: Battlefield, units: Iterable[Unit]) -> Battlefield:
-    """Add to the tray. A name that is taken gets the next free number, and a side the map's spelling."""
+    """Add to the tray. Units that share a name are numbered, and a side takes the map's spelling."""
     units = list(units)
     if (total := len(field.units) + len(field.tray) + len(units)) > MOST_UNITS:
         raise InputError(f"That makes {total:,} units: the limit is {MOST_UNITS:,}.")
     taken = {unit.name for unit in (*field.units, *field.tray)}
     sides = {folded(side): side for side in field.sides}
-    numbers = {stem(unit.name): count(1 if stem(unit.name) != unit.name else 2) for unit in units}
+    alike = Counter(unit.name for unit in units)
+    shared = [name for name in alike if alike[name] > 1 or not taken.isdisjoint([name, f"{name} 1"])]
+    numbers = {name: count(2 if name in taken else 1) for name in shared}
+    taken |= alike.keys() - shared
     added = []
     for unit in units:
         name = unit.name
-        while name in taken:
-            name = f"{stem(unit.name)} {next(numbers[stem(unit.name)])}"
+        if name in numbers:
+            name = next(free for number in numbers[name] if (free := f"{unit.name} {number}") not in taken)
         taken.add(name)
         added.append(
             replace(unit, name=name, side=sides.setdefault(folded(unit.side), unit.side), at=NOWHERE)

@@ -3,6 +3,7 @@
 from workbench.panels.combat_planner import CombatPlanner
 from workbench.panels.crt_chart import CrtChart
 from workbench.panels.detection_calculator import DetectionCalculator
+from workbench.panels.forces import Forces
 from workbench.panels.house_rule_lab import HouseRuleLab
 from workbench.panels.minefield_builder import MinefieldBuilder
 from workbench.panels.playtest import Playtest
@@ -16,6 +17,7 @@ __all__ = [
     "CombatPlanner",
     "CrtChart",
     "DetectionCalculator",
+    "Forces",
     "HouseRuleLab",
     "MinefieldBuilder",
     "Playtest",

@@ -18,15 +18,17 @@ from workbench.charts.battle_map import BattleMap
 from workbench.engine.errors import WorkbenchError
 from workbench.panels.answer import Answer, sentence_html
 from workbench.panels.controls import styled
+from workbench.panels.map_editing.army_commands import ArmyCommands
 from workbench.panels.map_editing.commands import MapCommands
 from workbench.panels.map_editing.editor import MapEditor
+from workbench.panels.map_editing.tray_drag import TrayDrag
 from workbench.panels.panel import Subject
 from workbench.project import UMPIRE
 
 Drag = Callable[[Point], object]
 
 
-class MapPanel(MapCommands):
+class MapPanel(MapCommands, ArmyCommands):
     """A subclass also gives `_opening_battlefield`, and may override `_tapped` and `_grabbed`.
 
     The map is already drawn when `_work_out` runs, which sets its own layers on `self._map`.
@@ -131,8 +133,10 @@ class MapPanel(MapCommands):
 
     def _start_drag(self, point: Point) -> None:
         self._dragging, self._drag, self._gesture = True, None, object()
+        self._tray_drag = TrayDrag(self, point)
         with self._reporting():
-            self._drag = (self._map_editor.tool.grabbed if self._map_editor.on else self._grabbed)(point)
+            grabbed = self._map_editor.tool.grabbed if self._map_editor.on else self._grabbed
+            self._drag = self._tray_drag.carry if self._tray_drag.carried else grabbed(point)
 
     def _continue_drag(self, point: Point) -> None:
         with self._reporting():
@@ -142,6 +146,8 @@ class MapPanel(MapCommands):
     def _end_drag(self, point: Point) -> None:
         try:
             self._continue_drag(point)
+            if self._dragging:
+                self._guarded(lambda: self._tray_drag.drop(point))
             if self._map_editor.on:
                 self._map_editor.act(self._map_editor.tool.released)
         finally:

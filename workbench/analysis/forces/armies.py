@@ -25,15 +25,18 @@ from workbench.games import ruleset
 MOST_KINDS_ASKED = 20
 _PLACING: dict[str, Kind] = {"hidden": Switch(), "facing": Amount(float, -360, 360)}
 _TICKS = dict.fromkeys(["x", "y", "1", "✓", "✔"], True) | dict.fromkeys(["n", "0"], False)
+# A kind is offered only if it is spelt this like the list's, so that none is accepted in haste.
+_A_SLIP = 0.85
 _POINTS_COLUMNS = ("points", "cost")
 
 
 class UnknownKindsError(FileError):
-    """`nearest` gives, for each kind that the game lacks, the one most like it, or None."""
+    """`nearest` gives, for each kind that the game lacks, one that is spelt nearly alike, or None."""
 
     def __init__(self, complaint: str, nearest: Mapping[str, str | None], kinds: tuple[str, ...]) -> None:
+        example = {name: kind or "..." for name, kind in nearest.items()}
         super().__init__(
-            f"{complaint} Say what each stands for, or None to leave it out, as in kinds={dict(nearest)!r}. "
+            f"{complaint} Say what each stands for, or None to leave it out, as in kinds={example!r}. "
             f"Choose from: {', '.join(kinds)}."
         )
         self.complaint, self.nearest = complaint, dict(nearest)
@@ -105,7 +108,7 @@ def _unknown_kinds(source: str, rules: Ruleset, rows: list[Entry], ours: dict[st
     for row in rows:
         first.setdefault(folded(row.kind), row)
     asked = list(first.values())[:MOST_KINDS_ASKED]
-    close = ((row.kind, difflib.get_close_matches(folded(row.kind), ours, n=1)) for row in asked)
+    close = ((row.kind, difflib.get_close_matches(folded(row.kind), ours, 1, _A_SLIP)) for row in asked)
     listed = ", ".join(f"{row.kind!r} (row {row.line})" for row in asked)
     more = f", and {len(first) - len(asked)} more" if len(first) > len(asked) else ""
     return UnknownKindsError(
@@ -147,11 +150,7 @@ def units_of(army: Army, rules: Ruleset, side: str) -> Iterator[Unit]:
     """Of an army in the game's terms. `side` is for the rows that name none."""
     pieces = Pieces(rules)
     for row in army.entries:
-        unit = _unit(pieces, row, side)
-        if row.name and row.quantity == 1:
-            yield unit
-        else:
-            yield from (replace(unit, name=f"{unit.name} {number + 1}") for number in range(row.quantity))
+        yield from [_unit(pieces, row, side)] * row.quantity
 
 
 def _on_the_map(scene: Scene, unit: Unit) -> Unit:

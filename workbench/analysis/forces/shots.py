@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from workbench.battlefield import Unit
@@ -40,10 +41,14 @@ class Shot(NamedTuple):
 
 def controls(scene: Scene) -> dict[str, Parameter]:
     """The inputs of a look and of a shot that the map does not give, such as the weather."""
-    sight, fire, found = scene.board.sight, scene.board.fire, dict[str, Parameter]()
+    sight, found = scene.board.sight, dict[str, Parameter]()
     for rule in filter(None, (sight.sees, sight.search) if sight else ()):
         found |= controls_behind(scene, rule, LookFacts)
-    return found | (controls_behind(scene, fire.attack, AttackFacts) if fire else {})
+    return found | controls_of_fire(scene)
+
+
+def controls_of_fire(scene: Scene) -> dict[str, Parameter]:
+    return controls_behind(scene, scene.board.fire.attack, AttackFacts) if scene.board.fire else {}
 
 
 class Shots:
@@ -51,14 +56,14 @@ class Shots:
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._facts = {unit.name: unit for unit in scene.units}
+        self._facts = cache(scene.unit)
         self._shots: dict[tuple[str, str], Shot] = {}
         self._options: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {}
 
     def between(self, firer: Unit, target: Unit) -> Shot:
         """Of its weapons and the target's parts, the likeliest to kill, and then to harm."""
         if (key := (firer.name, target.name)) not in self._shots:
-            ours, theirs, fire = self._facts[firer.name], self._facts[target.name], self._scene.board.fire
+            ours, theirs, fire = self._facts(firer), self._facts(target), self._scene.board.fire
             look = Shot(*key, self._scene.distance(firer.at, target.at), self._sight(ours, theirs))
             tried = self._tried(fire, look, ours, theirs) if fire else ()
             self._shots[key] = max(tried, key=lambda shot: shot.worth, default=look)
@@ -85,7 +90,7 @@ class Shots:
             yield look._replace(reason="It has no weapon that can fire.")
         for weapon in weapons:
             for part in self._weapons_and_parts(fire, target)[1]:
-                shot = look._replace(weapon=weapon, part=part)
+                shot = look._replace(weapon="" if weapons == (firer.kind,) else weapon, part=part)
                 try:
                     odds = self._scene.ask(fire.attack, aim(self._scene, firer, target, weapon, part)).odds()
                 except IllegalError as refusal:

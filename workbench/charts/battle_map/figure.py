@@ -13,7 +13,7 @@ from bokeh.core.property.descriptors import UnsetValueError
 from workbench.battlefield import Battlefield, Cell, HexGrid, Point, Unit
 from workbench.battlefield.types import Floats, Mask
 from workbench.charts import palette
-from workbench.charts.battle_map import scenery
+from workbench.charts.battle_map import scenery, tray
 from workbench.charts.battle_map.images import ImageLayer
 from workbench.charts.battle_map.labelling import Name, Room
 from workbench.charts.battle_map.layers import Depth, Key, Layer
@@ -72,6 +72,7 @@ class BattleMap:
         self._names: list[Name] = []
         # The `look` of each kind of marker. One that is not here goes by the words of its name.
         self.marker_looks: dict[str, str] = {}
+        self.always_has_tray = False
         self._hovers = {side: _hover_tool(side) for side in ("above", "below", "left", "right")}
         self._add_tools()
         self._photo, self._cover = ImageLayer("photo", Depth.PHOTO), ImageLayer("covering", Depth.PHOTO)
@@ -79,18 +80,19 @@ class BattleMap:
         self._uncovered: tuple[str, ...] = ()
         self._add(self._photo)
         self._add(self._cover)
-        for name, style, depth, hover in _SCENERY:
+        for name, style, depth, hover in (*_SCENERY, *tray.LAYERS):
             self._add(Layer(name, style, depth, textured=name in ("board", "terrain")), hover)
         self._built_in = frozenset(self._layers)
         extent = self._layers["extent"]
         for axis in (self.figure.x_range, self.figure.y_range):
-            axis.update(renderers=extent.renderers)
+            axis.update(renderers=extent.renderers + self._layers["tray"].renderers)
         # Another map must not open under the last one's zoom.
         extent.source.js_on_change(
             "data", models.CustomJS(args={"plot": self.figure}, code="plot.reset.emit()")
         )
         self._share_in_view = 1.0
         self.figure.on_event(events.RangesUpdate, self._zoomed)
+        self.figure.on_change("inner_width", lambda attr, old, new: self._fit_tray())
         self.battlefield = battlefield
         self.show(battlefield)
 
@@ -123,13 +125,7 @@ class BattleMap:
             self.clear()
             self._share_in_view = 1.0
         self.battlefield = field = battlefield
-        # Only the browser knows the width, so it works out the height.
-        self.figure.styles = {
-            "height": "auto",
-            "aspect-ratio": str(scenery.proportions(field.grid)),
-            "min-height": "180px",
-            "max-height": f"var(--wb-map-height, {scenery.MOST_HEIGHT}px)",
-        }
+        self._fit_tray()
         looks = self.marker_looks
         parts: tuple[tuple[str, Callable[[Battlefield], scenery.Drawing], object], ...] = (
             ("units", scenery.draw_units, (field.grid, field.scale, field.sides, field.units)),
@@ -169,10 +165,36 @@ class BattleMap:
         self._hide_covered()
         self._show_legend()
 
+    @property
+    def is_covered(self) -> bool:
+        return bool(self._uncovered)
+
     def _hide_covered(self) -> None:
         for name, layer in self._layers.items():
             for renderer in layer.renderers:
                 renderer.visible = name in self._uncovered or not self._uncovered
+
+    def _fit_tray(self) -> None:
+        field, coarseness = self.battlefield, 1.0
+        with suppress(UnsetValueError, ZeroDivisionError):
+            usual = field.grid.size[0] / scenery.pixel(field.grid)
+            coarseness = min(max(round(4 * usual / self.figure.inner_width) / 4, 1), 3)
+        inputs = field.grid, field.sides, field.tray, self.always_has_tray, coarseness
+        if self._drawn.get("tray") != inputs:
+            self._drawn["tray"], self.tray = inputs, tray.Tray(field, self.always_has_tray, coarseness)
+            self.carry(None)
+        # Only the browser knows the width, so it works out the height.
+        self.figure.styles = {
+            "height": "auto",
+            "aspect-ratio": str(scenery.proportions(field.grid, self.tray.depth)),
+            "min-height": "180px",
+            "max-height": f"calc(var(--wb-map-height, {scenery.MOST_HEIGHT}px) + {self.tray.pixels}px)",
+        }
+
+    def carry(self, held: tuple[Unit, Point] | None) -> None:
+        """Show a unit from the tray under the pointer."""
+        for name, rows in self.tray.rows(held).items():
+            self._layers[name].set_rows(rows)
 
     def _place_labels(self) -> None:
         """The panel's figures have first choice of place, and the units' names take what is left."""

@@ -44,10 +44,10 @@ def pixel(grid: Grid) -> float:
     return max(width / _USUAL_WIDTH, height / (MOST_HEIGHT - 40))
 
 
-def proportions(grid: Grid) -> float:
+def proportions(grid: Grid, tray_depth: float = 0) -> float:
     """The figure's width over its height, when the map fills it."""
     width, height = (extent / pixel(grid) for extent in grid.size)
-    return round((width + _TOOLBAR) / (height + _SCALE_BAR + 4), 3)
+    return round((width + _TOOLBAR) / (height + max(_SCALE_BAR, tray_depth / pixel(grid)) + 4), 3)
 
 
 def counter_size(grid: Grid) -> float:

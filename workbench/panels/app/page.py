@@ -21,6 +21,7 @@ from workbench.project import Project
 # Each tab's title, and its panel's name.
 TABS = {
     "Combat results": "CrtChart",
+    "Forces": "Forces",
     "Templates": "TemplatePlacement",
     "Detection": "DetectionCalculator",
     "Minefields": "MinefieldBuilder",
@@ -103,6 +104,8 @@ class App(widgets.VBox):
                 raise
         else:
             self._tabs.children[place].children = [panel]
+            if isinstance(panel, panels.Forces):
+                panel._turn_to_chart = lambda: self._go_to("CrtChart")
 
     def _project_changed(self) -> None:
         if self.panel is None and self._tried_for != self.project.rules:

@@ -8,6 +8,7 @@ import ipywidgets as widgets
 from workbench.panels.controls import button, close_all, styled
 from workbench.panels.echo import mirror, on_edit
 from workbench.panels.form import Form
+from workbench.panels.map_editing.army_box import AddArmy
 from workbench.panels.map_editing.file_tool import Files
 from workbench.panels.map_editing.marker_tool import PlaceMarker
 from workbench.panels.map_editing.outline_tool import TraceOutline
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 _TOOLS = (
     ChangeUnit,
     AddUnit,
+    AddArmy,
     PaintTerrain,
     TraceOutline,
     PaintHills,
