@@ -107,7 +107,7 @@ class MapCommands(PanelWithMap):
         `grid` is "table", "flat hexes" or "pointy hexes". `shifted` says whether the "even" or the "odd"
         columns of flat hexes lie lower, or which rows of pointy ones are indented.
         """
-        self.battlefield = self._map_edits.new_map(width, height, self.battlefield, grid, shifted)
+        self.battlefield = self._map_edits.new_map(width, height, self._shown(), grid, shifted)
 
     def set_photo(
         self,

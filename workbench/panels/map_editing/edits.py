@@ -84,7 +84,7 @@ class Edits:
         else:
             usual = model.grid.shifted if isinstance(model.grid, HexGrid) else "even"
             made = HexGrid.laid_out(across, down, kind == POINTY, SHIFTS.read(shifted or usual, "shifted"))
-        return Battlefield(made, model.scale, open_ground=model.open_ground)
+        return Battlefield(made, model.scale, open_ground=model.open_ground, tray=model.tray)
 
     def add_unit(self, field: Battlefield, kind: str, at: Place, changes: Mapping[str, Any]) -> Battlefield:
         kind, changes = match("kind of unit", kind, self.pieces.unit_kinds()), dict(changes)
