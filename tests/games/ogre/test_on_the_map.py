@@ -132,9 +132,9 @@ def test_movement_points():
     ("unit", "cells", "expected"),
     [
         ("Heavy Tank", ("0804", "0904"), "costs 1, with a bonus of 1"),
-        ("Heavy Tank", ("0803", "0903"), "barred: Water is closed to a Heavy Tank."),
+        ("Heavy Tank", ("0803", "0903"), "barred: Water is closed to the Heavy Tank."),
         ("Heavy Tank", ("1202", "1303"), "costs 1"),
-        ("Heavy Tank", ("0204", "0205"), "barred: A Heavy Tank cannot cross a ridge."),
+        ("Heavy Tank", ("0204", "0205"), "barred: The Heavy Tank cannot cross a ridge."),
         ("Mark III", ("0204", "0205"), "costs 1"),
         ("GEV", ("0406", "0407"), "costs 1, and must begin the move"),
         ("GEV", ("0803", "0903"), "costs 1, and ends the move"),

@@ -10,6 +10,7 @@ from tests.games.tampering import answer, random_settings, with_fixed_outcome
 from workbench.engine.errors import IllegalError
 from workbench.games.ogre.combat import Result, State
 from workbench.games.ogre.fire import Harm
+from workbench.games.ogre.forewarning import Alert, Hidden
 from workbench.games.ogre.movement import Entry, Going
 from workbench.games.ogre.ramming import Ramming
 from workbench.games.ogre.treads import TreadLoss
@@ -63,7 +64,7 @@ def test_a_named_task_is_its_own_rule(seed):
     chooser = random.Random(seed)
     names = ["stuck_unit_dice", "several_vulcans", "finish_ogre_dice", "vulcan_channels", "damaged_vulcan"]
     rules = OGRE.variant("Random", settings=random_settings(OGRE, chooser, names))
-    squads, vulcans, drones = chooser.randint(1, 3), chooser.randint(1, 2), chooser.randint(0, 6)
+    squads, vulcans, drones = chooser.randint(0, 2), chooser.randint(1, 2), chooser.randint(0, 6)
     crew = {"squads": squads, "vulcans": vulcans, "drones": drones}
     for task in ("grade_ridge", "finish_ogre"):
         assert answer(rules.task_attempt, task, **crew) == answer(rules[task], **crew)
@@ -73,6 +74,7 @@ def test_a_named_task_is_its_own_rule(seed):
 
 TANK_SHOT = [{"firer": {"kind": "Heavy Tank"}, "weapon": "Heavy Tank"}]
 GEV, MARK_III = {"kind": "GEV"}, {"kind": "Mark III"}
+DRONE = {"kind": "Heavy Drone", "vulcan_distance": 1}
 MISS = Harm(Result.NE, State.UNHARMED)
 FIRE_PARTS = {"attack": Result.NE, "odds_column": Result.NE, "attack_strength": 1, "target_defense": 9}
 COMPOSITES = [
@@ -96,7 +98,15 @@ COMPOSITES = [
     ("enter_enemy_hex", (MARK_III, GEV), {"ram": Ramming(State.UNHARMED, 0, 0)}),
     ("enter_enemy_hex", (MARK_III, {"kind": "Infantry"}), {"entrenched_vs_ogre": 0}),
     ("start_turn", ({"disabled": True, "recovery": "by_die"},), {"assisted_recovery": True}),
-    ("dig_in", ([{"kind": "Vulcan"}],), {"dig_entrenchments": 1, "squad_equivalents": 1}),
+    ("dig_in", ({"kind": "Vulcan"},), {"dig_entrenchments": 1, "squad_equivalents": 1}),
+    ("turn_laying_mine", (DRONE, {"mines": []}), {"drone_supervision": NO, "place_mine": False}),
+    ("turn_disarming", ({"kind": "Vulcan"}, {}), {"vulcan_warning": Alert(None, Hidden.NOTHING)}),
+    ("target_defense", ("GEV", "clear", 1, 0, True), {"revetment_capacity": NO, "revetment_defense": 9}),
+    ("unfinished_ogre", (["GEV"],), {"unfinished_result": Result.NE}),
+    ("rescue_turns", (3,), {"free_stuck_unit": True, "terrain_navigation": Going.SAFE}),
+    ("cross_mined_hexes", ("GEV", [{"number": 1}], 1, "escort"), {"detect_mines": False, "mine_escort": NO}),
+    ("cargo_exposure", (4, "X", "deck", "Light Tank"), {"spillover": MISS}),
+    ("stack_risks", (["Howitzer"], [{"unit": "GEV"}] * 2), {"spillover": MISS, "fire": MISS}),
     ("may_work", ("Vulcan",), {"task_eligibility": NO}),
     ("swamp_entry", (), {"terrain_navigation": Going.SAFE}),
     ("build_revetment", ("small", 2), {"vulcan_task": True, "control_channels": NO}),
@@ -124,6 +134,8 @@ def test_a_vulcan_controls_four_drones_whoever_stands_by():
     assert answer(OGRE.task_attempt, "free_stuck_unit", 1, 1, 6, {"size": 7}) is None
     assert answer(OGRE.free_stuck_unit, 7, 6) is None
     assert answer(OGRE.build_revetment, "large", 6) is None
+    assert answer(OGRE.grade_ridge, vulcans=1, drones=5) is None
+    assert answer(OGRE.task_attempt, "repair_rail", 1, 0, 1, {"vulcan_distance": None}) is None
     assert OGRE.free_stuck_unit.odds(7, 4)[True] == F(91, 216)
 
 
@@ -158,6 +170,7 @@ def test_our_own_figures_are_flagged():
             F(1, 3),
             F(1, 6),
         ),
+        ("detection_six_hexes", "six_succeeds", "detect_mines", (6,), True, 0, F(1, 6)),
         ("unprinted_tread_steps", "at_the_last_tread", "ogre_move", ("Vulcan", 1), 4, 0, 1),
         ("building_shelter_in_overrun", False, "structure_damage", (1, 0, True, "town"), 16, 0, 1),
     ],
@@ -172,12 +185,16 @@ def test_readings_that_allow_or_forbid():
         "revetment_sharing": "below_its_size",
         "reload_without_vulcan": True,
         "disabled_attack": "always",
+        "mine_escort_vulcan": "may_fire",
+        "mixed_channels": False,
     }
     other = OGRE.variant("Other readings", settings=readings)
     assert not other.revetment_capacity("small", ["Light Tank"] * 3)
     assert other.revetment_capacity("small", ["Heavy Tank"])
     assert other.reload_external_missiles(4, 0, 2) == 2
     assert other.may_fire("Heavy Tank", 1, disabled=True)
+    assert [bool(rules.mine_escort("Vulcan", busy=True)) for rules in (OGRE, other)] == [False, True]
+    assert [bool(rules.control_channels(1, 4)) for rules in (OGRE, other)] == [True, False]
 
 
 def test_whole_ogres_duel():
@@ -194,3 +211,31 @@ def test_a_duel_leaves_no_weapon_out():
     assert first_volley.outcome == "blue_wins"
     with pytest.raises(IllegalError, match="cruise missile"):
         OGRE.duel.odds("Missile Crawler", "GEV")
+
+
+def test_fieldworks_count_in_plans_rams_and_duels():
+    # 4 against a GEV's 2, and 1 for the revetment, is 1-1.
+    assert OGRE.attack_plans(["Heavy Tank"], "GEV", revetment=True)[0].destroyed_chance == F(1, 3)
+    # 4 against 4 is 1-1, and the Ninja's -1 leaves only a 6.
+    assert OGRE.attack_plans(["Heavy Tank"], "Main Battery", ogre="Ninja")[0].destroyed_chance == F(1, 6)
+    # A GEV rams at 4: against two entrenched squads that is 1-1, not 2-1.
+    crash = OGRE.ram_by_armor.odds("GEV", "Infantry", squads=2, entrenched=2)
+    assert crash.marginal("state")["destroyed"] == F(1, 3)
+    # Blue kills at 1-2 on a 5 or 6, and Red at 1-1 on 3 or more.
+    assert OGRE.duel.odds("Infantry", "Infantry", red_entrenched=1)["blue_wins"] == F(1, 3) / (1 - F(2, 9))
+    assert answer(OGRE.duel, "Superheavy", "GEV", blue_revetment="small") is None
+
+
+def test_a_rescue_takes_the_wait_the_entry_and_the_pulls():
+    assert OGRE.rescue_turns.odds(3)[2] == F(2, 3) * F(1, 6)
+    prepared = OGRE.rescue_turns.odds(3, prepared=True)
+    assert (prepared[3], prepared.mean()) == (F(1, 36), pytest.approx(3.5 + 1 + 6))
+
+
+def test_the_supplements_rows_are_cited_as_its_own():
+    assert [OGRE.ogre_sheets.provenance_of(ogre) for ogre in ("Vulcan", "Mark V")] == [
+        "supplement",
+        "base game",
+    ]
+    assert OGRE.unit_stats.provenance_of("Heavy Drone") == "supplement"
+    assert OGRE.ogre_sheets.source.endswith("(draft of 8-25): 14.01 for Vulcan")

@@ -98,6 +98,8 @@ class Game:
         if name not in self._loaded:
             spec = self.contents.tables[name]
             source = self.cite(spec.source, spec.provenance)
+            if added := ", ".join(f"{section} for {row}" for row, section in spec.supplement_rows.items()):
+                source += f"; {self.cite(added, Provenance.SUPPLEMENT)}"
             self._loaded[name] = load_table(spec, self.name, source, *self._table_file(name))
         return self._loaded[name]
 

@@ -33,6 +33,7 @@ class TableSpec:
     `allows` limits what a house rule may enter in a column: a (lowest, highest) pair with None for no
     limit, a set of values, or another table, one of whose rows the cell must name.
     `blank_means` gives the figure for a column that a user's added row leaves blank.
+    `supplement_rows` gives the section for each row that the supplement adds to a table of the base game.
     """
 
     name: str
@@ -43,6 +44,7 @@ class TableSpec:
     holds: type | Mapping[str, type] = field(default_factory=dict)
     allows: Mapping[str, Allowance] = field(default_factory=dict)
     blank_means: Mapping[str, Any] = field(default_factory=dict)
+    supplement_rows: Mapping[str, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     topic: str = ""
     # The declaring module, which gives the default topic: two frames up, past `__init__`.
@@ -153,6 +155,9 @@ class Table:
     @property
     def provenance(self) -> Provenance:
         return self.spec.provenance
+
+    def provenance_of(self, row: object) -> Provenance:
+        return Provenance.SUPPLEMENT if str(self.row(row)) in self.spec.supplement_rows else self.provenance
 
     @cached_property
     def _read(self) -> Read:

@@ -5,10 +5,12 @@ from workbench.board import Blast, Board, Breach, Counter, Fire, MarkerKind, Min
 from workbench.board.roles.sight import AreaSearch, Forewarning, Sight
 from workbench.engine import Row, Ruleset, millimetres
 from workbench.games.ogre import (
+    contact,
     duels,
     gunnery,
     maneuver,
     measuring,
+    mine_work,
     minefields,
     record_sheets,
     searching,
@@ -69,9 +71,9 @@ MINES = Mines(
     crossing=minefields.drive_through_mines,
     breaches=(Breach(tuple(minefields.PLANS), minefields.follow_sappers, minefields.sappers_turns),),
     entered=minefields.mines_after_entry,
-    lay=minefields.turn_laying_mine,
-    search=minefields.turn_searching,
-    clear=minefields.turn_disarming,
+    lay=mine_work.turn_laying_mine,
+    search=mine_work.turn_searching,
+    clear=mine_work.turn_disarming,
     opening="openings/minefields.json",
 )
 
@@ -87,14 +89,20 @@ BOARD = Board(
         MarkerKind(traits.ENTRENCHMENT, "fieldwork", 0.4, traits.EntrenchmentOptions),
         MarkerKind(traits.REVETMENT, "fieldwork", 0.4, traits.RevetmentOptions),
     ),
-    measures=(measuring.entrenched, measuring.revetment, measuring.helpers),
+    measures=(
+        measuring.entrenched,
+        measuring.revetment,
+        measuring.helpers,
+        measuring.ahead,
+        measuring.vulcan_distance,
+    ),
     may_stand=record_sheets.sheet_legality,
     move=Move(
         step=maneuver.take_step,
         allowance=maneuver.movement_points,
         hazard=maneuver.bad_going,
         moved=maneuver.end_move,
-        contact=maneuver.enter_enemy_hex,
+        contact=contact.enter_enemy_hex,
     ),
     fire=Fire(
         attack=gunnery.open_fire,
@@ -115,7 +123,8 @@ BOARD = Board(
             "splitting the fire of an infantry counter or a Superheavy",
             "infantry riding on vehicles",
             "cruise missiles",
-            "attacks on terrain and fieldworks",
+            "attacks on terrain and fieldworks, and the roads and bridges that mines cut",
+            "several counters that pool their dice on one task",
             "Vulcan tasks, ducklings and guides",
         ),
     ),

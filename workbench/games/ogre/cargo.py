@@ -2,9 +2,9 @@
 
 import math
 from fractions import Fraction
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-from workbench.engine import Input, Play, Row, Verdict, allowed, refused, rule, setting, table
+from workbench.engine import Input, Play, Row, Verdict, allowed, named_row, refused, rule, setting, table
 from workbench.engine.wording import counted, percent
 from workbench.games.ogre.combat import Result, State, Strength
 from workbench.games.ogre.spillover import spillover
@@ -17,7 +17,7 @@ CARGO_SPACES = table(
     source="14.01.1",
     notes=(
         "A pallet holds one Light Artillery Drone (LAD). A Heavy Drone carries one on its prow (14.01.3).",
-        "The hold takes an equivalent load. We give it half the deck's size, as it has half of all else.",
+        "The hold takes an equivalent load. Its size for vehicles is our guess, in proportion to the deck.",
     ),
 )
 MIXED_CARGO = setting(
@@ -34,10 +34,17 @@ CARGO_HIT = setting(
 )
 
 Space = Annotated[Row, Input("Cargo space", table=CARGO_SPACES)]
-DECK: Any = "deck"
+DECK = named_row("deck")
 
 
-@rule(source="14.01.1", example={"space": "deck", "missiles": 6, "vehicles": ["Missile Tank"]})
+@rule(
+    source="14.01.1",
+    example={"space": "deck", "missiles": 6, "vehicles": ["Missile Tank"]},
+    notes=[
+        "Kinds of cargo {mixed_cargo: may share a space, each item taking its fraction | may not share a "
+        "space}."
+    ],
+)
 def cargo_capacity(
     play: Play,
     space: Space,
@@ -46,13 +53,17 @@ def cargo_capacity(
     pallets: Annotated[int, Input("LADs on pallets", 0, usual=(0, 12))] = 0,
     vehicles: Annotated[tuple[UnitOrOgre, ...], Input("Vehicles", 0, 20)] = (),
 ) -> Verdict:
-    """Whether a load fits in a Vulcan's hold, on its deck or on a drone, and what room is left."""
+    """A Vulcan's hold takes {cargo_spaces[hold][missiles]: missile}, {cargo_spaces[hold][squads]: squad} or
+    {cargo_spaces[hold][pallets]: pallet}. Its deck takes {cargo_spaces[deck][missiles]: missile},
+    {cargo_spaces[deck][squads]: squad}, {cargo_spaces[deck][pallets]: pallet} or vehicles that total size
+    {cargo_spaces[deck][size]}. A Heavy Drone carries {cargo_spaces[Heavy Drone][pallets]: pallet}.
+    """
     play.require(not any(map(is_infantry, vehicles)), "Count infantry as squads, not as vehicles.")
     amounts = {
         "missiles": missiles,
         "squads": squads,
         "pallets": pallets,
-        "size": sum(each.size for each in vehicles),
+        "size": sum(vehicle.size for vehicle in vehicles),
     }
     load = {kind: amount for kind, amount in amounts.items() if amount}
     if barred := [kind for kind in load if not space[kind]]:
@@ -98,7 +109,9 @@ def cargo_exposure(
     squads: CounterSquads = 1,
     terrain: Terrain = CLEAR,
 ) -> CargoFate:
-    """A hit on a Vulcan destroys the stores on its deck, and spills over on units there. The hold is safe."""
+    """{cargo_hit: An attack that damages a Vulcan | Any attack on a Vulcan} destroys the stores on its deck,
+    and spills over on units there. The hold is {cargo_spaces[hold][exposed]: exposed too | safe}.
+    """
     hit = space.exposed and (result is Result.X or play.setting(CARGO_HIT) == "any_attack")
     if unit is None:
         return CargoFate(hit, None)

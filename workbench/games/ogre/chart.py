@@ -11,10 +11,11 @@ from itertools import takewhile
 from typing import Annotated, Any, NamedTuple
 
 from workbench.board.chart import Attack, Briefing, Chart, DieFaces, Heading, Outcome, ResultsTable
-from workbench.engine import Input, Row, Ruleset
+from workbench.engine import Input, Row, Ruleset, named_row
 from workbench.engine.wording import counted, number, percent, signed
 from workbench.games.ogre import combat, fire
 from workbench.games.ogre.combat import CRT, DIE, SURE_KILL_ODDS, Result, odds_column, ratio, row_for
+from workbench.games.ogre.defense import InRevetment, Target
 from workbench.games.ogre.entrenchments import Entrenched
 from workbench.games.ogre.terrain import CLEAR, Terrain
 from workbench.games.ogre.traits import Unfinished
@@ -23,7 +24,7 @@ from workbench.games.ogre.units import CounterSquads, OgreType, is_infantry, is_
 
 _HARM = {Result.NE: 0.0, Result.D: 0.5, Result.X: 1.0}
 _MEANING = {Result.NE: "no effect", Result.D: "disabled", Result.X: "destroyed"}
-_OPENING: dict[str, Any] = {"attackers": ("Heavy Tank", "GEV"), "tank": "Heavy Tank"}
+_TANK, _GEV = named_row("Heavy Tank"), named_row("GEV")
 _DEFENDER, _MORE = Input(group="Defender"), Input(group="More...")
 _Range = Annotated[fire.Distance, Input("Check the range, in hexes"), _MORE]
 
@@ -84,6 +85,9 @@ class _Setup(Attack, ABC):
     def outcome(self, result: Any) -> Outcome:
         return _outcome(result.result, result.meaning)
 
+    def counts_as(self, rules: Ruleset, printed: Result) -> Result:
+        return printed
+
     @abstractmethod
     def summary(self, rules: Ruleset) -> Briefing: ...
 
@@ -93,10 +97,13 @@ class _Setup(Attack, ABC):
         printed = sorted((column for column in crt.columns if ratio(column) < sure_kill), key=ratio)
         columns = {
             Heading(ends[Result.NE], "no roll"): [Result.NE] * len(crt),
-            **{self._heading(rules, each, entry.modifier): [row[each] for row in crt] for each in printed},
+            **{self._heading(rules, odds, entry.modifier): [row[odds] for row in crt] for odds in printed},
             Heading(ends[Result.X], "no roll"): [Result.X] * len(crt),
         }
-        cells = tuple(zip(*(map(_outcome, results) for results in columns.values()), strict=True))
+        shown = {printed: _outcome(self.counts_as(rules, printed)) for printed in Result}
+        cells = tuple(
+            zip(*([shown[result] for result in results] for results in columns.values()), strict=True)
+        )
         names = [row.name for row in crt]
         # For each face of the die, the place of the row on which it is read.
         read_on = [names.index(row_for(crt, face + entry.modifier)) for face in range(1, DIE + 1)]
@@ -117,7 +124,7 @@ class _Setup(Attack, ABC):
         return ResultsTable("Roll", "Odds", rows, tuple(columns), cells, live_rows, live_columns, tap)
 
     def at_column(self, rules: Ruleset, column: int) -> Mapping[str, Any]:
-        entry, labels = self.entry(rules), [each.label for each in self.table(rules).columns]
+        entry, labels = self.entry(rules), [heading.label for heading in self.table(rules).columns]
         if labels[column] == _column(rules, entry):
             return {}
         ratios: list[int | Fraction] = [0, *map(ratio, labels[1:-1]), rules.setting(SURE_KILL_ODDS.name)]
@@ -140,7 +147,8 @@ class _Setup(Attack, ABC):
 
     def _heading(self, rules: Ruleset, column: str, modifier: int) -> Heading:
         crt = rules[CRT]
-        kills = sum(crt.cell(row_for(crt, face + modifier), column) == Result.X for face in range(1, DIE + 1))
+        faces = (crt.cell(row_for(crt, face + modifier), column) for face in range(1, DIE + 1))
+        kills = sum(self.counts_as(rules, printed) == Result.X for printed in faces)
         return Heading(column, f"X {percent(Fraction(kills, DIE))}")
 
     def _gives(self, rules: Ruleset, faces: list[Outcome]) -> bool:
@@ -161,17 +169,22 @@ class _Setup(Attack, ABC):
 class Units(_Setup):
     rule = fire.fire
 
-    attackers: fire.Attackers = _OPENING["attackers"]
-    target: Annotated[fire.Target, _DEFENDER] = _OPENING["tank"]
+    attackers: fire.Attackers = (_TANK, _GEV)
+    target: Annotated[Target, _DEFENDER] = _TANK
     terrain: Annotated[Terrain, _DEFENDER] = CLEAR
     squads: Annotated[CounterSquads, Input("Squads"), _DEFENDER] = 1
     entrenched: Annotated[Entrenched, _DEFENDER] = 0
     ogre: Annotated[fire.Carrier, Input("Ogre"), _DEFENDER] = None
-    revetment: Annotated[fire.InRevetment, _DEFENDER] = False
+    revetment: Annotated[InRevetment, _DEFENDER] = False
     disabled: Annotated[fire.Disabled, _DEFENDER] = False
     distance: _Range = None
     halved: Annotated[fire.Halved, _MORE] = ()
     unfinished: Annotated[Unfinished, _MORE] = False
+
+    def counts_as(self, rules: Ruleset, printed: Result) -> Result:
+        return (
+            rules[fire.unfinished_result](printed) if self.unfinished and is_weapon(self.target) else printed
+        )
 
     def idle_fields(self) -> set[str]:
         own = {"squads", "entrenched"} if is_infantry(self.target) else {"disabled"}
@@ -180,7 +193,7 @@ class Units(_Setup):
 
     def summary(self, rules: Ruleset) -> Briefing:
         entry, counts = self.entry(rules), Counter(self.attackers + self.halved)
-        names = [f"{n} × {each}" if n > 1 else str(each) for each, n in counts.items()]
+        names = [f"{n} × {gun}" if n > 1 else str(gun) for gun, n in counts.items()]
         who = " and ".join(names) if len(names) <= 2 else f"{counts.total()} attackers"
         target = str(self.target)
         if is_infantry(self.target):
@@ -222,7 +235,7 @@ class Strengths(_Setup):
 class Treads(_Setup):
     rule = tread_attack
 
-    attacker: Attacker = _OPENING["tank"]
+    attacker: Attacker = _TANK
     squads: Annotated[CounterSquads, Input("Squads")] = 1
     ogre: Annotated[OgreType, _DEFENDER] = MARK_III
     terrain: Annotated[Terrain, _DEFENDER] = CLEAR
@@ -230,6 +243,9 @@ class Treads(_Setup):
     distance: _Range = None
     halved: Annotated[bool, Input("Attacker at half strength"), _MORE] = False
     unfinished: Annotated[Unfinished, _MORE] = False
+
+    def counts_as(self, rules: Ruleset, printed: Result) -> Result:
+        return rules[fire.unfinished_result](printed) if self.unfinished else printed
 
     def idle_fields(self) -> set[str]:
         return set() if is_infantry(self.attacker) else {"squads"}

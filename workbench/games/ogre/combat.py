@@ -55,7 +55,9 @@ def ratio(column: str) -> Fraction:
     """The odds that a heading such as "1-2" stands for."""
     attacker, _, defender = map(as_fraction, column.replace(":", "-").partition("-"))
     if not attacker or not defender:
-        raise InputError(f"A column of ogre.crt must be headed by odds such as '2-1', not {column!r}.")
+        raise InputError(
+            f"A column of the Combat Results Table must be headed by odds such as '2-1', not {column!r}."
+        )
     return attacker / defender
 
 
@@ -66,7 +68,9 @@ def row_for(crt: Table, roll: int) -> int:
 
 @rule(source="Combat Results Table", provenance=BASE_GAME, example={"attack": 4, "defense": 2})
 def odds_column(play: Play, attack: Strength, defense: Defense) -> str | Result:
-    """The table's column for an attack, rounded in the defender's favor; off its ends, the sure result."""
+    """Attack against defense is rounded down to a column of the table. Below its first column the result is
+    NE, and from {sure_kill_odds}-1 up it is X.
+    """
     if attack == 0:
         return Result.NE
     if attack >= defense * play.setting(SURE_KILL_ODDS):
@@ -85,9 +89,8 @@ def odds_column(play: Play, attack: Strength, defense: Defense) -> str | Result:
     ],
 )
 def attack(play: Play, attack: Strength, defense: Defense, modifier: DieModifier = 0) -> Result:
-    """Round the odds down to a column of the table, and roll one die.
-
-    Odds below 1-2 do nothing. From 5-1 up, or against a defense of 0, the result is X without a roll.
+    """Round the odds down to a column of the table, and roll one die. Odds below the first column do nothing.
+    From {sure_kill_odds}-1 up, or against a defense of 0, the result is X without a roll.
     """
     column = play.run(odds_column, attack, defense)
     if isinstance(column, Result):

@@ -36,12 +36,19 @@ def working_arms(play: Play, vulcans: int, arms_lost: int) -> int:
     source="14.00",
     topic="engineering",
     example={"squads": 2, "vulcans": 1, "drones": 1},
-    notes=["Drones are taken to be supervised; drone_supervision checks that."],
+    notes=[
+        "A Vulcan that loses an arm {damaged_vulcan: loses that arm's share of its dice | keeps all its "
+        "dice}.",
+        "Drones are taken to have engineers or a Vulcan to direct them.",
+    ],
 )
 def squad_equivalents(
     play: Play, squads: Squads = 0, vulcans: Vulcans = 0, drones: Drones = 0, arms_lost: ArmsLost = 0
 ) -> int:
-    """What a crew is worth in engineer squads: a Heavy Drone counts as two, and a whole Vulcan as four."""
+    """On an engineering task a squad rolls {sapper_dice[engineer squad][engineering_task]: die | dice}, a
+    Heavy Drone {sapper_dice[Heavy Drone][engineering_task]} and a whole Vulcan
+    {sapper_dice[Vulcan][engineering_task]}. That is also what each is worth in squads.
+    """
     dice = play.table(SAPPER_DICE)
     terms: dict[str, int] = {
         "Squads": squads * dice["engineer squad"].engineering_task,
@@ -49,9 +56,3 @@ def squad_equivalents(
         "Drones": drones * dice["Heavy Drone"].engineering_task,
     }
     return play.add("Squad-equivalents", terms)
-
-
-def crew_dice(play: Play, squads: int, vulcans: int, drones: int, arms_lost: int) -> int:
-    dice = play.run(squad_equivalents, squads, vulcans, drones, arms_lost)
-    play.require(dice, "The crew needs an engineer squad, a Heavy Drone or a Vulcan with an arm.")
-    return dice

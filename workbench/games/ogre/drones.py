@@ -30,6 +30,12 @@ DRONE_CONTROL_RANGE = setting(
 DUCKLING_RANGE = setting(
     "duckling_range", 1, "How many hexes off a duckling can follow.", source="14.01.5", high=99
 )
+MIXED_CHANNELS = setting(
+    "mixed_channels",
+    True,
+    "Whether a Vulcan may give some channels to full control while others lead ducklings.",
+    source="14.01.5",
+)
 DISABLED_ATTACK = setting(
     "disabled_attack",
     ["overrun_only", "always"],
@@ -40,7 +46,9 @@ DISABLED_ATTACK = setting(
 
 @rule(source="14.01.3", example={"vulcan_distance": 1})
 def drone_supervision(play: Play, squads: Squads = 0, vulcan_distance: VulcanDistance = None) -> Verdict:
-    """A Heavy Drone works only with engineers in its hex, or under a Vulcan that is at most one hex away."""
+    """A Heavy Drone works only with engineers in its hex, or under a Vulcan that is at most
+    {drone_control_range: hex | hexes} away.
+    """
     if squads:
         return allowed("Engineers in its hex direct it.")
     reach = play.setting(DRONE_CONTROL_RANGE)
@@ -54,18 +62,22 @@ def drone_supervision(play: Play, squads: Squads = 0, vulcan_distance: VulcanDis
 @rule(
     source="14.01.4 and 14.01.5",
     example={"controlled": 2, "ducklings": 5},
-    notes=["Each channel has its own mode, so full control and ducklings can be mixed."],
+    notes=["Full control and ducklings {mixed_channels: can | cannot} be mixed."],
     worked=[Worked("Sixteen ducklings", {"ducklings": 16}, gives={"allowed": True})],
 )
 def control_channels(play: Play, controlled: Controlled = 0, ducklings: Ducklings = 0) -> Verdict:
-    """Each of a Vulcan's four channels runs one drone or armor unit fully, or leads up to four ducklings."""
-    channels, each = play.setting(CHANNELS), play.setting(DUCKLINGS_PER_CHANNEL)
+    """A Vulcan has {vulcan_channels: channel}. Each runs one drone or armor unit fully, or leads up to
+    {ducklings_per_channel: duckling}.
+    """
+    if controlled and ducklings and not play.setting(MIXED_CHANNELS):
+        return refused("A Vulcan either controls units fully or leads ducklings, and not both.")
+    channels, in_each = play.setting(CHANNELS), play.setting(DUCKLINGS_PER_CHANNEL)
     used = play.add(
-        "Channels", {"Full control": controlled, "Ducklings": math.ceil(Fraction(ducklings, each))}
+        "Channels", {"Full control": controlled, "Ducklings": math.ceil(Fraction(ducklings, in_each))}
     )
     if used > channels:
         return refused(f"That takes {counted(used, 'channel')}, and a Vulcan has {channels}.")
-    room = counted((channels - controlled) * each - ducklings, "more duckling")
+    room = counted((channels - controlled) * in_each - ducklings, "more duckling")
     return allowed(f"That takes {used} of {counted(channels, 'channel')}, with room for {room}.")
 
 
@@ -99,10 +111,11 @@ def duckling_status(
     crewed: Annotated[bool, Input("Has a live crew")] = False,
     overrun: Annotated[bool, Input("In an overrun")] = False,
 ) -> Standing:
-    """How a vehicle in a Vulcan's train fights this turn.
+    """A vehicle with a crew, or a channel of its own, acts as usual. A duckling follows within
+    {duckling_range: hex | hexes} of the Vulcan, and fights at half strength. One that falls behind, or has no
+    channel, is disabled, as are all ducklings in an overrun.
 
-    With a crew or its own channel it acts as usual. A duckling follows within one hex and fights at half
-    strength. One that falls behind, or has no channel, is disabled, as are all ducklings in an overrun.
+    A disabled one fires at half strength {disabled_attack: only in an overrun | at any time}.
     """
     play.require(not is_infantry(unit), "A Vulcan controls vehicles, not infantry.")
     if crewed:

@@ -8,9 +8,12 @@ from workbench.board import Effect, Severity
 from workbench.board.duels import BLUE_SIDE, RED_SIDE, Fighter, FiresFirst, Opener, Victor, fight
 from workbench.engine import BASE_GAME, Input, Play, Row, rule
 from workbench.engine.errors import IllegalError
-from workbench.games.ogre.fire import check_occupiable
-from workbench.games.ogre.gunnery import Placed, Shot, open_fire, ready_weapons, spend_shot, target_parts
+from workbench.games.ogre.defense import check_occupiable
+from workbench.games.ogre.entrenchments import Entrenched
+from workbench.games.ogre.gunnery import Shot, open_fire, ready_weapons, spend_shot, target_parts
+from workbench.games.ogre.positions import Occupant, Placed
 from workbench.games.ogre.record_sheets import Arsenal, ogre_destruction
+from workbench.games.ogre.revetments import Revetment, revetment_capacity
 from workbench.games.ogre.terrain import CLEAR, Terrain
 from workbench.games.ogre.traits import Traits
 from workbench.games.ogre.turns import Condition, start_turn
@@ -21,6 +24,8 @@ from workbench.games.ogre.units import OGRE_WEAPONS, CounterSquads, UnitOrOgre, 
 class _Duelist(Traits):
     kind: Row
     ground: Row
+    entrenched: int
+    revetment: Row | None
 
     def __str__(self) -> str:
         return f"{'disabled ' if self.disabled else ''}{self.arsenal}"
@@ -31,7 +36,14 @@ class _Duelist(Traits):
 
     @property
     def placed(self) -> Placed:
-        return Placed(self.kind, self.squads, self.ground, disabled=self.disabled)
+        return Placed(
+            self.kind,
+            self.squads,
+            self.ground,
+            disabled=self.disabled,
+            entrenched=self.entrenched,
+            revetment=self.revetment,
+        )
 
     def after(self, effect: Effect) -> "_Duelist":
         changes: dict[str, Any] = dict(effect.sets)
@@ -83,7 +95,11 @@ class _Gunnery:
         """Whether an Ogre cannot answer guns that never run out, and that can harm every part of it."""
         if not is_ogre(ogre.kind) or self.is_a_threat(ogre, foe):
             return False
-        guns = [(s,) for s in set(self.shots(foe)) if not self.play.odds(spend_shot, s.weapon).likeliest.adds]
+        guns = [
+            (shot,)
+            for shot in set(self.shots(foe))
+            if not self.play.odds(spend_shot, shot.weapon).likeliest.adds
+        ]
         return all(any(self.harms(gun, ogre.placed, part) for gun in guns) for part in self.parts(ogre))
 
     def shoot(self, pair: _Pair, shots: tuple[Shot, ...]) -> _Pair:
@@ -116,7 +132,7 @@ class _Gunnery:
     example={"blue": "Heavy Tank", "red": "Missile Tank"},
     notes=[
         "Neither unit moves or rams. All of a unit's squads or weapons combine their fire.",
-        "Against an Ogre each fires alone, at the first of target_parts that it can harm.",
+        "Against an Ogre each fires alone: at its strongest weapons, then its treads, and last its AP guns.",
     ],
 )
 def duel(
@@ -129,6 +145,10 @@ def duel(
     red_terrain: Annotated[Terrain, RED_SIDE] = CLEAR,
     blue_squads: Annotated[CounterSquads, BLUE_SIDE] = 1,
     red_squads: Annotated[CounterSquads, RED_SIDE] = 1,
+    blue_entrenched: Annotated[Entrenched, BLUE_SIDE] = 0,
+    red_entrenched: Annotated[Entrenched, RED_SIDE] = 0,
+    blue_revetment: Annotated[Revetment | None, Input("Revetment"), BLUE_SIDE] = None,
+    red_revetment: Annotated[Revetment | None, Input("Revetment"), RED_SIDE] = None,
 ) -> Victor:
     """Two units or Ogres fire at each other in turn, until one is destroyed.
 
@@ -136,10 +156,22 @@ def duel(
     """
     gunnery = _Gunnery(play, distance)
 
-    def fighter(kind: Row, ground: Row, squads: int) -> Fighter[_Duelist]:
+    def fighter(
+        kind: Row, ground: Row, squads: int, entrenched: int, revetment: Row | None
+    ) -> Fighter[_Duelist]:
         check_occupiable(play, ground)
         play.require(kind.name != "Missile Crawler", "We have no rules for a crawler's cruise missile.")
-        start = _Duelist(kind=kind, ground=ground, squads=squads if is_infantry(kind) else 1)
+        if revetment:
+            play.require(play.run(revetment_capacity, revetment, Occupant(kind, squads).members))
+        start = _Duelist(
+            kind=kind,
+            ground=ground,
+            squads=squads if is_infantry(kind) else 1,
+            entrenched=entrenched,
+            revetment=revetment,
+        )
         return Fighter(start, gunnery.turn, gunnery.is_a_threat)
 
-    return fight(play, fighter(blue, blue_terrain, blue_squads), fighter(red, red_terrain, red_squads), first)
+    blues = fighter(blue, blue_terrain, blue_squads, blue_entrenched, blue_revetment)
+    reds = fighter(red, red_terrain, red_squads, red_entrenched, red_revetment)
+    return fight(play, blues, reds, first)

@@ -6,7 +6,8 @@ from typing import Annotated, Literal, NamedTuple
 from workbench.engine import Input, Play, Worked, rule, setting, table
 from workbench.engine.wording import counted
 from workbench.games.ogre.combat import DIE
-from workbench.games.ogre.crews import ArmsLost, Drones, Squads, Vulcans, crew_dice, squad_equivalents
+from workbench.games.ogre.crews import ArmsLost, Drones, Squads, Vulcans, squad_equivalents
+from workbench.games.ogre.drones import check_channels
 from workbench.games.ogre.terrain import CLEAR, Terrain
 from workbench.games.ogre.units import UNIT_STATS
 
@@ -55,9 +56,19 @@ LEVELING_WITHOUT_TRUCK = setting(
 )
 
 
+def crew_dice(play: Play, squads: int, vulcans: int, drones: int, arms_lost: int) -> int:
+    """Drones that no engineers direct take a channel each."""
+    if not squads:
+        check_channels(play, vulcans, drones)
+    dice = play.run(squad_equivalents, squads, vulcans, drones, arms_lost)
+    play.require(dice, "The crew needs an engineer squad, a Heavy Drone or a Vulcan with an arm.")
+    return dice
+
+
 @rule(
     source="14.02",
     example={"target": 6, "squads": 3},
+    notes=["A Vulcan directs at most {vulcan_channels: drone | drones}, unless engineers are there."],
     worked=[
         Worked("Three squads at a stream", {"target": 6, "squads": 3}, dice=[2, 6, 3], gives=True),
         Worked("A drone at a stream", {"target": 6, "drones": 1}, dice=[5, 4], gives=False),
@@ -72,7 +83,10 @@ def engineering_task(
     drones: Drones = 0,
     arms_lost: ArmsLost = 0,
 ) -> bool:
-    """Roll a die for each squad-equivalent in the crew. Any die that reaches the number succeeds."""
+    """Roll {sapper_dice[engineer squad][engineering_task]: die | dice} for each engineer squad,
+    {sapper_dice[Heavy Drone][engineering_task]} for each Heavy Drone and
+    {sapper_dice[Vulcan][engineering_task]} for each Vulcan. Any die that reaches the task's number succeeds.
+    """
     return play.hits(crew_dice(play, squads, vulcans, drones, arms_lost), DIE, target, "Task") > 0
 
 
@@ -98,9 +112,8 @@ def supply_trucks(
     hovertrucks: Annotated[Trucks, Input("Hovertrucks")] = 0,
     absent: Annotated[Trucks, Input("Of these, not there all turn")] = 0,
 ) -> Supplies:
-    """How many squads have the gear to level terrain, and what their trucks cost.
-
-    Each needs a truck or hovertruck of its own, in its hex for the whole turn.
+    """To level terrain, a squad needs a truck ({unit_stats[Truck][victory_points]} VP) or a hovertruck
+    ({unit_stats[Hovertruck][victory_points]} VP) in its hex for the whole turn.
     """
     play.require(absent <= trucks + hovertrucks, "More trucks are absent than were bought.")
     bought = {"Truck": trucks, "Hovertruck": hovertrucks}
@@ -125,7 +138,10 @@ def level_terrain(
     terrain: Terrain = CLEAR,
     arms_lost: ArmsLost = 0,
 ) -> bool:
-    """Bridge a stream, mend a road that is cut at one spot, or build a ramp for GEVs, on a 6."""
+    """Bridge a stream, mend a road that is cut at one spot, or build a ramp for GEVs, on
+    {engineering_task_table[level terrain][target]} or more. {leveling_without_truck: Each squad needs its own
+    supply truck | One supply truck serves all the squads}.
+    """
     if job == "repair_road":
         play.require(not terrain.damaged, f"A road through {terrain} is past mending by this task.")
     if squads and trucks is not None:
@@ -140,7 +156,9 @@ def level_terrain(
 def grade_ridge(
     play: Play, squads: Squads = 0, vulcans: Vulcans = 0, drones: Drones = 0, arms_lost: ArmsLost = 0
 ) -> bool:
-    """Blast a gap in one ridge hexside, on 5 or more. Units then cross it as open ground."""
+    """Blast a gap in one ridge hexside, on {engineering_task_table[grade ridge][target]} or more. Units then
+    cross it as open ground.
+    """
     return attempt(play, "grade ridge", squads, vulcans, drones, arms_lost)
 
 
@@ -148,6 +166,12 @@ def grade_ridge(
     source="14.02.8",
     topic="combat",
     example={"squads": 2},
+    notes=[
+        "The crew {finish_ogre_dice: rolls all its dice, on the turn that it enters the hex | rolls one "
+        "die, after a turn in the hex}.",
+        "An Ogre that can move but has no weapon may be finished by {who_finishes_ogre: any Sapper | "
+        "engineers only}.",
+    ],
 )
 def finish_ogre(
     play: Play,
@@ -159,10 +183,10 @@ def finish_ogre(
     arms_lost: ArmsLost = 0,
     just_entered: Annotated[bool, Input("The crew entered its hex this turn")] = False,
 ) -> bool:
-    """Destroy a crippled Ogre with a planted charge.
-
-    Engineers need 4 or more, and can climb only an Ogre with no weapons. Vulcans and drones can brave AP
-    guns, and need 4 or more if the Ogre is immobile, or else a 6.
+    """Engineers destroy an Ogre that has no weapons with a planted charge, on
+    {engineering_task_table[finish Ogre][target]} or more. Vulcans and drones can brave AP guns too, and need
+    {engineering_task_table[finish Ogre][target]} or more if the Ogre is immobile, or else
+    {engineering_task_table[finish mobile Ogre by Vulcan][target]} or more.
     """
     play.require(weapons is not Armament.HEAVIER, "The Ogre still has a weapon heavier than an AP gun.")
     if weapons is Armament.AP_ONLY:

@@ -1,10 +1,11 @@
 """Entrenchments, which shelter infantry."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from workbench.engine import BASE_GAME, Input, Play, rule, setting, table
+from workbench.engine import BASE_GAME, Input, Play, named_row, rule, setting, table
 from workbench.games.ogre.combat import DIE, Strength, attack, squads_left
-from workbench.games.ogre.crews import ArmsLost, Drones, Squads, Vulcans, crew_dice
+from workbench.games.ogre.crews import ArmsLost, Drones, Squads, Vulcans
+from workbench.games.ogre.engineering import crew_dice
 from workbench.games.ogre.revetments import ENTRENCH_IN_REVETMENT
 from workbench.games.ogre.terrain import CLEAR, Terrain
 from workbench.games.ogre.units import CounterSquads, UnitType, is_infantry, is_marine
@@ -13,7 +14,7 @@ Entrenched = Annotated[
     int, Input("Squads entrenched", 0, 15, usual=(0, 3), help="Squads that the entrenchments have room for")
 ]
 Entrenchments = Annotated[int, Input("Entrenchments", 0, usual=(0, 15))]
-INFANTRY: Any = "Infantry"
+INFANTRY = named_row("Infantry")
 
 ENTRENCHMENT_EFFECTS = table(
     "entrenchment_effects",
@@ -67,12 +68,14 @@ def entrenched_defense(
     terrain: Terrain = CLEAR,
     unit: UnitType = INFANTRY,
 ) -> int:
-    """The defense of an infantry counter, some or all of it entrenched.
+    """Entrenchments multiply a squad's defense by {entrenchment_effects[clear][multiplier]} in the clear,
+    {entrenchment_effects[forest][multiplier]} in forest and {entrenchment_effects[rubble][multiplier]} in
+    rubble, {entrenchment_multiplier: in place of | on top of} the terrain's own multiplier.
 
-    A squad dug in counts double in the clear and triple in forest or rubble. The others have the terrain's
-    usual multiplier, and so do all where entrenchments are of no use.
+    Where there is room for only some of a counter's squads, {partly_entrenched: the others have only the
+    terrain | all of them gain}.
     """
-    play.require(is_infantry(unit), f"Entrenchments shelter only infantry, and a {unit} is not.")
+    play.require(is_infantry(unit), f"Entrenchments shelter only infantry, and the {unit} is not.")
     inside = min(squads, entrenched)
     outside_multiplier = inside_multiplier = terrain.infantry_defense
     if terrain.submerges and is_marine(unit):
@@ -109,7 +112,10 @@ def dig_entrenchments(
     revetment: Annotated[bool, Input("Inside a revetment")] = False,
     arms_lost: ArmsLost = 0,
 ) -> int:
-    """The crew's best die digs room for one squad, or two on a 5, or three on a 6. A hex holds up to 15."""
+    """The crew's best die digs room for {entrenchment_rolls[1][squads]: squad}, or for
+    {entrenchment_rolls[5][squads]} on a 5, or {entrenchment_rolls[6][squads]} on a 6. A hex holds up to
+    {most_entrenchments}.
+    """
     play.require(
         terrain.name in play.table(ENTRENCHMENT_EFFECTS), f"Entrenchments are of no use in {terrain} terrain."
     )
@@ -124,7 +130,10 @@ def dig_entrenchments(
 @rule(
     source="14.02.5",
     example={"strength": 4, "entrenchments": 3},
-    notes=["Units in the hex take spillover as usual."],
+    notes=[
+        "Terrain {entrenchment_own_terrain: multiplies | does not multiply} their defense.",
+        "Units in the hex take spillover as usual.",
+    ],
 )
 def attack_entrenchments(
     play: Play,
@@ -133,7 +142,9 @@ def attack_entrenchments(
     spillover: Annotated[bool, Input("The fire is only spillover")] = False,
     terrain: Terrain = CLEAR,
 ) -> int:
-    """The entrenchments left after an attack on them, at defense 4: a D removes one, and an X all."""
+    """A hex's entrenchments can be attacked at defense {entrenchment_strength}: a D removes one, and an X
+    all. Spillover does nothing to them.
+    """
     if spillover:
         play.note("Spillover does nothing to entrenchments.")
         return entrenchments

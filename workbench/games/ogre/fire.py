@@ -7,9 +7,9 @@ from typing import Annotated, NamedTuple
 from workbench.engine import BASE_GAME, Input, Play, Row, Verdict, allowed, refused, rule
 from workbench.engine.wording import counted
 from workbench.games.ogre.combat import Result, State, armor_after, attack, squads_left, weapon_after
+from workbench.games.ogre.defense import InRevetment, Target, check_fits_a_revetment, target_defense
 from workbench.games.ogre.drones import DISABLED_ATTACK
-from workbench.games.ogre.entrenchments import Entrenched, entrenched_defense
-from workbench.games.ogre.revetments import ENTRENCH_IN_REVETMENT, REVETMENT_SIZES, revetment_defense
+from workbench.games.ogre.entrenchments import Entrenched
 from workbench.games.ogre.terrain import CLEAR, Terrain
 from workbench.games.ogre.traits import Unfinished
 from workbench.games.ogre.units import (
@@ -31,8 +31,6 @@ Halved = Annotated[
     tuple[UnitOrWeapon, ...],
     Input("Attackers at half strength", 0, 100, help="Ducklings, and disabled units that may fire"),
 ]
-Target = Annotated[UnitOrWeapon, Input("Target")]
-InRevetment = Annotated[bool, Input("In a revetment")]
 Disabled = Annotated[bool, Input("Already disabled")]
 Distance = Annotated[
     int | None,
@@ -69,7 +67,7 @@ class Harm(NamedTuple):
     topic="combat",
     example={"attackers": ["Heavy Tank", "GEV", "GEV"]},
     notes=[
-        "The attackers are taken to be in range and able to fire; may_fire checks that.",
+        "The attackers are taken to be in range and able to fire.",
         "An Ogre or a Superheavy in water is submerged. For one on a bridge, choose clear terrain.",
     ],
 )
@@ -80,15 +78,13 @@ def attack_strength(
     terrain: Terrain = CLEAR,
     halved: Halved = (),
 ) -> int | Fraction:
-    """Add up the attackers' strengths.
-
-    AP guns harm only infantry and targets of defense 0. Only howitzers and Ogre missiles reach a submerged
-    Ogre, and at half strength.
+    """Add up the attackers' strengths. AP guns harm only infantry and targets of defense 0. Only howitzers
+    and Ogre missiles reach a submerged Ogre, and at half strength.
     """
     for attacker in (*attackers, *halved):
-        play.require(attacker.attack, f"A {attacker} has no attack.")
+        play.require(attacker.attack, f"The {attacker} has no attack.")
         if target:
-            reason = f"An {attacker} harms only infantry and targets of defense 0."
+            reason = f"The {attacker} harms only infantry and targets of defense 0."
             play.require(_pierces(attacker, target), reason)
     terms: dict[str, int | Fraction] = {}
     for group, share, remark in ((attackers, 1, ""), (halved, Fraction(1, 2), " at half strength")):
@@ -126,9 +122,12 @@ def may_fire(
     busy: Annotated[bool, Input("Has fired or worked this turn")] = False,
     unfinished: Annotated[bool, Input("On an unfinished Ogre")] = False,
 ) -> Verdict:
-    """Whether a unit or an Ogre's weapon can fire at a target so many hexes away."""
+    """A unit or an Ogre's weapon fires once a turn, at anything within its range. A disabled unit fires
+    {disabled_attack: only in an overrun | at half strength}. Infantry and Ogres cannot fire from water, nor
+    an Ogre that is unfinished.
+    """
     if not attacker.attack:
-        return refused(f"A {attacker} has no attack.")
+        return refused(f"The {attacker} has no attack.")
     if disabled and not is_weapon(attacker) and play.setting(DISABLED_ATTACK) == "overrun_only":
         return refused("A disabled unit fires only in an overrun.")
     if busy:
@@ -157,8 +156,8 @@ def may_combine(
 
 def check_range(play: Play, attackers: tuple[Row, ...], distance: int | None) -> None:
     if distance is not None:
-        for each in dict.fromkeys(attackers):
-            play.require(play.run(may_fire, each, distance))
+        for attacker in dict.fromkeys(attackers):
+            play.require(play.run(may_fire, attacker, distance))
 
 
 def strength_on_ogre(
@@ -166,59 +165,10 @@ def strength_on_ogre(
 ) -> int | Fraction:
     if not terrain.submerges:
         return strength
-    for each in attackers:
-        play.require(each.hits_submerged, f"A {each} cannot reach a target under water.")
+    for attacker in attackers:
+        play.require(attacker.hits_submerged, f"The {attacker} cannot reach a target under water.")
     play.note("The target is under water, which halves the attack.")
     return Fraction(strength, 2)
-
-
-def check_occupiable(play: Play, terrain: Row) -> None:
-    play.require(terrain.infantry_cost is not None, f"No unit can enter {terrain} terrain.")
-
-
-@rule(
-    source="Terrain Effects Table",
-    provenance=BASE_GAME,
-    topic="combat",
-    example={"target": "Heavy Tank", "terrain": "town", "revetment": True},
-    notes=[
-        "A unit on a road or a bridge has the defense of its hex, even one that it could not enter otherwise."
-    ],
-)
-def target_defense(
-    play: Play,
-    target: Target,
-    terrain: Terrain = CLEAR,
-    squads: CounterSquads = 1,
-    entrenched: Entrenched = 0,
-    revetment: InRevetment = False,
-) -> int | Fraction:
-    """The defense of a unit, an infantry counter or an Ogre's weapon where it stands.
-
-    Terrain or entrenchments multiply the printed defense, and then a revetment adds to it. A town doubles
-    anything but infantry, and raises a defense of 0 to 1.
-    """
-    check_occupiable(play, terrain)
-    if is_infantry(target):
-        if entrenched and revetment:
-            play.require(play.setting(ENTRENCH_IN_REVETMENT), "A revetment cannot hold entrenchments.")
-        defense = play.run(entrenched_defense, squads, entrenched, terrain, target)
-    else:
-        if entrenched or squads > 1:
-            play.note("Squads and entrenchments count only for infantry.")
-        squads = 1
-        gain = max(target.defense * terrain.other_defense, terrain.least_defense) - target.defense
-        defense = play.add("Defense", {str(target): target.defense, f"in {terrain}": gain})
-    if not revetment:
-        return defense
-    if not is_weapon(target):
-        _check_fits_a_revetment(play, target, squads)
-    return play.run(revetment_defense, defense, squads)
-
-
-def _check_fits_a_revetment(play: Play, unit: Row, count: int = 1) -> None:
-    largest = max(revetment.size for revetment in play.table(REVETMENT_SIZES))
-    play.require(count * unit.size <= largest, f"No revetment holds a {unit}: the largest is size {largest}.")
 
 
 @rule(
@@ -236,10 +186,8 @@ def attack_effect(
     entrenched: Entrenched = 0,
     disabled: Disabled = False,
 ) -> Harm:
-    """What a result does to its target.
-
-    An X destroys it. A D disables armor, or destroys it if it is disabled already; takes one squad from
-    infantry, the entrenched ones last; and does nothing to an Ogre's weapon.
+    """An X destroys its target. A D disables armor, or destroys it if it is disabled already; takes one squad
+    from infantry, the entrenched ones last; and does nothing to an Ogre's weapon.
     """
     if is_weapon(target):
         return Harm(result, weapon_after(State.UNHARMED, result))
@@ -256,7 +204,7 @@ def attack_effect(
     provenance=BASE_GAME,
     topic="combat",
     example={"attackers": ["Heavy Tank", "GEV"], "target": "Infantry", "squads": 2, "terrain": "forest"},
-    notes=["Treads are attacked by tread_attack."],
+    notes=["An attack on treads has a rule of its own."],
 )
 def fire(
     play: Play,
@@ -274,7 +222,8 @@ def fire(
 ) -> Harm:
     """Units and Ogre weapons combine in one attack on a unit, an infantry counter or an Ogre's weapon.
 
-    Naming the Ogre that carries a weapon brings in its size, and a Ninja's modifier to the die.
+    Naming the Ogre that carries a weapon brings in its size, and its modifier to the die:
+    {ogre_sheets[Ninja][to_be_hit]:+} for a Ninja.
     """
     check_range(play, (*attackers, *halved), distance)
     strength = play.run(attack_strength, attackers, target, terrain, halved)
@@ -284,14 +233,16 @@ def fire(
         carried = ogre.cells.get(target.name.lower().replace(" ", "_"), 1)
         play.require(carried, f"A {ogre} has no {target}.")
         if revetment:
-            _check_fits_a_revetment(play, ogre)
+            check_fits_a_revetment(play, ogre)
     result = play.run(attack, strength, defense, die_modifier(target, ogre))
     if unfinished and is_weapon(target):
-        result = on_unfinished_ogre(play, result)
+        result = play.run(unfinished_result, result)
     return play.run(attack_effect, result, target, squads, entrenched, disabled)
 
 
-def on_unfinished_ogre(play: Play, result: Result) -> Result:
+@rule(source="14.01.2", topic="combat", example={"result": "D"})
+def unfinished_result(play: Play, result: Annotated[Result, Input("Result")]) -> Result:
+    """Against an Ogre that is still being assembled, a D counts as an X."""
     if result is not Result.D:
         return result
     play.note("Against an unfinished Ogre, D counts as X (14.01.2).")

@@ -6,8 +6,8 @@ from workbench.board import UNHARMED, Effect, Severity
 from workbench.engine import BASE_GAME, Input, Play, Row, rule
 from workbench.games.ogre import traits
 from workbench.games.ogre.combat import Result, State
-from workbench.games.ogre.entrenchments import Entrenched
 from workbench.games.ogre.fire import Disabled, fire, may_combine, may_fire
+from workbench.games.ogre.positions import Placed, shelter_of
 from workbench.games.ogre.record_sheets import (
     AP_GUN,
     LOSSES,
@@ -19,35 +19,14 @@ from workbench.games.ogre.record_sheets import (
     treads_left,
     weapons_left,
 )
-from workbench.games.ogre.revetments import ENTRENCH_IN_REVETMENT, Revetment, revetment_capacity
 from workbench.games.ogre.terrain import CLEAR, Lines, Terrain, footing
 from workbench.games.ogre.treads import tread_attack
 from workbench.games.ogre.units import (
     OGRE_WEAPONS,
-    CounterSquads,
-    UnitOrOgre,
     UnitOrWeapon,
     is_infantry,
     is_ogre,
 )
-
-
-class Placed(NamedTuple):
-    """A counter in its hex."""
-
-    kind: UnitOrOgre
-    squads: CounterSquads = 1
-    ground: Terrain = CLEAR
-    lines: Lines = ()
-    disabled: Disabled = False
-    entrenched: Entrenched = 0
-    revetment: Revetment | None = None
-    unfinished: traits.Unfinished = False
-    busy: traits.Busy = False
-    strafed: traits.Strafed = False
-
-    def __str__(self) -> str:
-        return f"{'disabled ' if self.disabled else ''}{self.kind} in {self.ground}"
 
 
 class Shot(NamedTuple):
@@ -120,7 +99,11 @@ def spend_shot(play: Play, weapon: Annotated[UnitOrWeapon, Input("Weapon")]) -> 
         "target": {"kind": "Mark III"},
         "part": "Main Battery",
     },
-    notes=["For the other counters in the target's hex, see spillover."],
+    notes=[
+        "The other counters in the target's hex take spillover, which has a rule of its own.",
+        "Where a hex's fieldworks cannot hold all its counters, they take shelter in the order of their "
+        "names.",
+    ],
 )
 def open_fire(
     play: Play,
@@ -139,15 +122,28 @@ def open_fire(
     ground = footing(play, target.ground, target.lines)
     if is_ogre(target.kind) and part in (TREADS, ""):
         play.require(len(shots) == 1, "Attackers cannot combine against treads.")
-        squads, state = len(full + halved), (bool(halved), target.unfinished)
-        loss = play.run(tread_attack, shots[0].weapon, target.kind, None, ground, squads, None, *state)
+        loss = play.run(
+            tread_attack,
+            shots[0].weapon,
+            target.kind,
+            terrain=ground,
+            squads=len(full + halved),
+            halved=bool(halved),
+            unfinished=target.unfinished,
+        )
         return suffered(State.UNHARMED, treads_lost=loss.lost)
     entrenched, in_revetment = shelter_of(play, target)
     if is_ogre(target.kind):
-        play.require(part in LOSSES, f"An Ogre has no part called {part!r}.")
-        weapon, unfinished = play.table(OGRE_WEAPONS)[part], target.unfinished
+        play.require(part in LOSSES, f"An Ogre has no part called {part}.")
         hit = play.run(
-            fire, full, weapon, ground, 1, 0, in_revetment, False, target.kind, None, halved, unfinished
+            fire,
+            full,
+            play.table(OGRE_WEAPONS)[part],
+            ground,
+            revetment=in_revetment,
+            ogre=target.kind,
+            halved=halved,
+            unfinished=target.unfinished,
         )
         return _shot_off(part) if hit.state is State.DESTROYED else UNHARMED
     strafes = is_infantry(target.kind) and any(shot.weapon.cells.get("antipersonnel") for shot in shots)
@@ -169,16 +165,6 @@ def attackers_in(play: Play, shots: tuple[Shot, ...]) -> tuple[tuple[Row, ...], 
         )
         (halved if firer.disabled else full).extend([weapon] * (firer.squads if is_infantry(weapon) else 1))
     return tuple(sorted(full, key=str)), tuple(sorted(halved, key=str))
-
-
-def shelter_of(play: Play, target: Placed) -> tuple[int, bool]:
-    """The squads that are entrenched, and whether the counter is inside the hex's revetment."""
-    squads = target.squads if is_infantry(target.kind) else 1
-    inside = bool(
-        target.revetment and play.run(revetment_capacity, target.revetment, (target.kind,) * squads)
-    )
-    entrenched = min(target.entrenched, squads) if is_infantry(target.kind) else 0
-    return (0 if entrenched and inside and not play.setting(ENTRENCH_IN_REVETMENT) else entrenched), inside
 
 
 def _shot_off(weapon: str) -> Effect:

@@ -23,7 +23,7 @@ JOB_TIMES = table(
     source="14.01.2",
     notes=(
         "A Ninja may take longer, and a Mark VI never comes in parts.",
-        "A drone carries one pallet (14.01.3).",
+        "A drone's time over its pallet is from 14.01.3.",
     ),
 )
 EXTRA_ARM_TIMES = table(
@@ -49,7 +49,9 @@ JOB_TIME_ROUNDING = setting(
 def assisted_job_time(
     play: Play, turns: Annotated[int, Input("Turns unaided", 1, usual=(1, 75))], extra_arms: ExtraArms = 0
 ) -> int:
-    """One extra arm cuts a job's time by a third, and two halve it."""
+    """With one extra arm a job takes {extra_arm_times[1][share]} of its time, and with two
+    {extra_arm_times[2][share]}. More arms {job_time_rounding: save nothing further | go on saving time}.
+    """
     row = play.row_from(EXTRA_ARM_TIMES, extra_arms)
     share: Fraction = row.share
     if extra_arms > int(row.name) and play.setting(JOB_TIME_ROUNDING) == "keeps_scaling":
@@ -61,7 +63,11 @@ def assisted_job_time(
 def job_time(
     play: Play, job: Annotated[Row, Input("Job", table=JOB_TIMES)], extra_arms: ExtraArms = 0
 ) -> int:
-    """The turns that a named job takes, with the help at hand."""
+    """Unaided, a Vulcan takes {job_times[winch a unit aboard][turns]: turn} to winch a unit aboard,
+    {job_times[load or unload all pallets][turns]} to load or unload all its pallets,
+    {job_times[load or unload one item][turns]} for a single item, and {job_times[assemble Mark III][turns]}
+    to assemble a Mark III. Extra arms cut the time.
+    """
     return play.run(assisted_job_time, job.turns, extra_arms)
 
 

@@ -1,35 +1,23 @@
-"""A counter's move over the map: its allowance, each step, bad going, and driving into an enemy."""
+"""A counter's move over the map: its allowance, each step, and bad going."""
 
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from workbench.board import UNHARMED, Clash, Effect, Severity, Step, barred
+from workbench.board import UNHARMED, Effect, Severity, Step, barred
 from workbench.engine import BASE_GAME, STAND_IN, Input, Play, Row, rule, setting
 from workbench.games.ogre import traits
-from workbench.games.ogre.combat import State
-from workbench.games.ogre.engineering import Armament, finish_ogre
-from workbench.games.ogre.entrenchments import Entrenched
 from workbench.games.ogre.fire import Disabled
 from workbench.games.ogre.mines import mine_escort
 from workbench.games.ogre.movement import Going, Guide, enter_hex, terrain_navigation
-from workbench.games.ogre.ramming import entrenched_vs_ogre, ram, ram_by_armor
 from workbench.games.ogre.record_sheets import (
-    AP_GUN,
-    DESTROYED,
     DISABLED,
-    Armed,
-    Arsenal,
-    suffered,
     treads_left,
-    weapons_left,
 )
-from workbench.games.ogre.terrain import CLEAR, HEXSIDE_EFFECTS, Lines, Terrain, footing, track_among
+from workbench.games.ogre.terrain import CLEAR, HEXSIDE_EFFECTS, Lines, Terrain, track_among
 from workbench.games.ogre.treads import ogre_move
 from workbench.games.ogre.units import (
-    CounterSquads,
     TerrainClass,
     UnitOrOgre,
-    is_infantry,
     is_ogre,
     is_sapper,
     terrain_class,
@@ -54,14 +42,6 @@ ROAD_BONUS = setting(
     provenance=STAND_IN,
     high=6,
 )
-RAMS_PER_TURN = setting(
-    "rams_per_turn",
-    2,
-    "The rams allowed in a turn. One on an Ogre takes them all.",
-    source="Ramming",
-    provenance=BASE_GAME,
-    high=9,
-)
 
 
 @rule(source="Terrain Effects Table; 14.02.3", provenance=BASE_GAME, topic="terrain", example={"unit": "GEV"})
@@ -71,9 +51,8 @@ def track_bonus(
     track: Annotated[Literal["road", "rail"], Input("The whole phase along a")] = "road",
     mined: Annotated[bool, Input("Guided past a mine on it")] = False,
 ) -> int:
-    """The extra hexes for a whole phase on a road. Rail gives them only to GEVs and infantry.
-
-    A unit that a Sapper guides past a mine loses them.
+    """A whole phase on a road adds {road_bonus: hex | hexes} to a move. Rail does so only for GEVs and
+    infantry. A unit that a Sapper guides past a mine gets none.
     """
     if mined or (track == "rail" and terrain_class(unit) not in (TerrainClass.GEV, TerrainClass.INFANTRY)):
         return 0
@@ -109,7 +88,9 @@ def road_move(
     escort: Annotated[UnitOrOgre | None, Input("Sapper by a mine on the road")] = None,
     treads_lost: traits.TreadsLost = 0,
 ) -> int:
-    """The hexes that a unit covers in a phase along a road. Being guided past a mine costs it the bonus."""
+    """Along a road a unit covers its move and {road_bonus: hex | hexes} more. Being guided past a mine costs
+    it that bonus.
+    """
     if escort:
         play.require(play.run(mine_escort, escort))
     points = play.run(movement_points, unit, None, treads_lost)
@@ -138,11 +119,11 @@ def take_step(
     ]
     first_only = False
     for hexside in hexsides or [None]:
-        entry = play.run(enter_hex, unit, ground, hexside, bool(track), True, shore)
+        entry = play.run(enter_hex, unit, ground, hexside, bool(track), starts_beside=True, shore=shore)
         if entry.cost is None:
             return barred(f"{entry.barred_by[0].upper()}{entry.barred_by[1:]}.")
         if hexside:
-            first_only |= play.run(enter_hex, unit, ground, hexside, bool(track), False, shore).cost is None
+            first_only |= play.run(enter_hex, unit, ground, hexside, bool(track), shore=shore).cost is None
     bonus = play.run(track_bonus, unit, track) if track else 0
     return Step(entry.cost, halts=entry.ends_move, first_only=first_only, bonus=bonus, minimum=True)
 
@@ -151,8 +132,10 @@ def take_step(
 def bad_going(
     play: Play, unit: UnitOrOgre, ground: Terrain, along: Along = (), guide: Guide = None
 ) -> Effect:
-    """What the hex just entered does to a unit: it may be disabled or stuck, or lose its second move."""
-    if play.run(enter_hex, unit, ground, None, bool(track_among(along))).hazard is None:
+    """Bad going disables the unit that enters it, or leaves it stuck, on {hazard_up_to} or less. A GEV that
+    it halts has no second move.
+    """
+    if play.run(enter_hex, unit, ground, by_road=bool(track_among(along))).hazard is None:
         return UNHARMED
     going = play.run(terrain_navigation, unit, ground, guide)
     if going is Going.STUCK:
@@ -166,67 +149,3 @@ def bad_going(
 def end_move(play: Play, unit: UnitOrOgre) -> Effect:
     """A Sapper that has moved can try no task this turn."""
     return UNHARMED.setting(moved=True) if is_sapper(unit) else UNHARMED
-
-
-@rule(
-    source="Ramming; 14.02.5 and 14.02.8",
-    provenance=BASE_GAME,
-    topic="combat",
-    example={"unit": {"kind": "Mark III"}, "target": {"kind": "Heavy Tank"}},
-    notes=["This is for games that use ramming, not overruns."],
-)
-def enter_enemy_hex(
-    play: Play,
-    unit: Armed,
-    target: Annotated[Armed, Input("Enemy")],
-    unit_rams: traits.Rams = 0,
-    unit_squads: CounterSquads = 1,
-    target_squads: Annotated[CounterSquads, Input("Enemy's squads")] = 1,
-    target_entrenched: Entrenched = 0,
-    target_disabled: Disabled = False,
-    target_stuck: traits.Stuck = False,
-    target_treads_lost: traits.TreadsLost = 0,
-    target_ground: Terrain = CLEAR,
-    target_lines: Lines = (),
-) -> Clash:
-    """A unit moves into an enemy's hex.
-
-    An Ogre cuts down infantry with its AP guns, and rams anything else. Armor may ram too. A Sapper may plant
-    a charge on a crippled Ogre.
-    """
-    mover, victim, ground = unit.kind, target.kind, footing(play, target_ground, target_lines)
-    if is_ogre(victim) and is_sapper(mover) and (not is_ogre(mover) or _is_crippled(play, target)):
-        mobile = bool(treads_left(victim, target_treads_lost)) and not target_stuck
-        return _plant_charge(play, unit, unit_squads, target, mobile)
-    if is_ogre(mover) and is_infantry(victim):
-        guns = sum(count for weapon, count in weapons_left(play, unit).items() if weapon.name == AP_GUN)
-        lost = play.run(entrenched_vs_ogre, target_squads, target_entrenched, 0, guns, ground)
-        return Clash(UNHARMED, DESTROYED if lost == target_squads else suffered(State.UNHARMED, lost), True)
-    most = play.setting(RAMS_PER_TURN)
-    rams = max(most, 1) if is_ogre(victim) else 1
-    play.require(unit_rams + rams <= most, "It has no ram left this turn.")
-    if not is_ogre(mover):
-        crash = play.run(ram_by_armor, mover, victim, ground, target_squads, target_disabled)
-        harm = suffered(crash.state, crash.squads_lost, crash.treads_lost)
-        return Clash(suffered(crash.rammer).adding(rams=rams), harm, False)
-    rammed = play.run(ram, victim, mover, target_disabled or target_stuck)
-    paid = suffered(State.UNHARMED, treads_lost=rammed.treads_paid).adding(rams=rams)
-    return Clash(paid, suffered(rammed.state, treads_lost=rammed.treads_lost), not is_ogre(victim))
-
-
-def _armament(play: Play, ogre: Arsenal) -> Armament:
-    weapons: list[Row] = [weapon for weapon in weapons_left(play, ogre) if weapon.attack]
-    if not weapons:
-        return Armament.DISARMED
-    return Armament.AP_ONLY if all(weapon.antipersonnel for weapon in weapons) else Armament.HEAVIER
-
-
-def _is_crippled(play: Play, ogre: Arsenal) -> bool:
-    return _armament(play, ogre) is not Armament.HEAVIER
-
-
-def _plant_charge(play: Play, sapper: Arsenal, squads: int, ogre: Arsenal, mobile: bool) -> Clash:
-    play.require(is_infantry(sapper.kind) or is_ogre(sapper.kind), "A drone cannot plant a charge unguided.")
-    crew = (squads, 0) if is_infantry(sapper.kind) else (0, 1)
-    done = play.run(finish_ogre, *crew, 0, _armament(play, ogre), mobile, sapper.arms_lost, True)
-    return Clash(UNHARMED.setting(busy=True), DESTROYED if done else UNHARMED, False)

@@ -8,10 +8,10 @@ from workbench.engine import Ending, Input, Play, Row, rule
 from workbench.engine.wording import counted
 from workbench.games.ogre.combat import State
 from workbench.games.ogre.crews import Squads, Vulcans
+from workbench.games.ogre.forewarning import detects_unaided
 from workbench.games.ogre.mines import (
     Detected,
     detect_mines,
-    detects_unaided,
     disarm_enemy_mine,
     friendly_mine,
     mine_detonation,
@@ -115,7 +115,8 @@ def work_on(play: Play, mines: tuple[Mine, ...], plan: Plan, crew: Crew) -> Endi
     example={"unit": "Heavy Tank", "hexes": [{"number": 1}, {"number": 2}], "plan": "escort"},
     notes=[
         "The crew searches each hex until it finds the mines, and then escorts the unit or disarms them.",
-        "A Vulcan that goes ahead is warned of every mine, and a side's own mines need no roll.",
+        "A Vulcan that goes ahead {warning_is_detection: is warned of every mine | must search as "
+        "engineers do}. A side's own mines need no roll.",
         "When its turns are up the unit drives on, whatever is left. Bad going is not rolled for.",
     ],
 )

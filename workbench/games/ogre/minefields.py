@@ -1,10 +1,10 @@
-"""Mines on the map: where they may lie, a counter's route through them, and a Sapper's turn of work."""
+"""Mines on the map: where they may lie, and a counter's route through them."""
 
 from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple
 
-from workbench.board import UNHARMED, Clearance, Crossing, Piece, Purchase, Remains
+from workbench.board import Crossing, Piece, Purchase, Remains
 from workbench.engine import BASE_GAME, Input, Play, Verdict, allowed, refused, rule
 from workbench.engine.wording import counted
 from workbench.games.ogre import traits
@@ -12,7 +12,7 @@ from workbench.games.ogre.combat import State
 from workbench.games.ogre.crews import Squads, Vulcans
 from workbench.games.ogre.maneuver import Along, movement_points, take_step
 from workbench.games.ogre.mine_routes import Crew, Mine, MinedHex, Plan, cross_mined_hexes, work_on
-from workbench.games.ogre.mines import detect_mines, disarm_enemy_mine, friendly_mine, place_mine
+from workbench.games.ogre.mines import place_mine
 from workbench.games.ogre.record_sheets import DESTROYED, suffered
 from workbench.games.ogre.terrain import CLEAR, Lines, Terrain, track_among
 from workbench.games.ogre.units import (
@@ -21,8 +21,6 @@ from workbench.games.ogre.units import (
     UnitOrOgre,
     is_infantry,
     is_ogre,
-    is_sapper,
-    is_vulcan,
 )
 
 ROAD_MINE, OFF_ROAD_MINE = "road mine", "off-road mine"
@@ -72,7 +70,6 @@ class Counter(NamedTuple):
     kind: UnitOrOgre
     squads: CounterSquads = 1
     treads_lost: traits.TreadsLost = 0
-    arms_lost: traits.ArmsShotOff = 0
 
     def __str__(self) -> str:
         squads = f", {counted(self.squads, 'squad')}" if is_infantry(self.kind) else ""
@@ -90,7 +87,6 @@ FollowsRoads = Annotated[
 ]
 
 _ROUTE = {"unit": {"kind": "Mark III"}, "sites": [{"number": 1}, {"number": 2}]}
-_ENGINEERS = {"unit": {"kind": "Combat Engineers"}}
 
 
 @rule(source="14.02.1", topic="mines")
@@ -208,10 +204,8 @@ def sappers_turns(
     searched: Searched = 3,
 ) -> int:
     """The turns that Sappers work on a route's mined hexes, one after another."""
-    crew, hexes = (
-        Crew(squads, vulcans, searched, turns),
-        {site.number: site for site in sites if not site.starts},
-    )
+    crew = Crew(squads, vulcans, searched, turns)
+    hexes = {site.number: site for site in sites if not site.starts}
 
     def work(so_far: int, site: RouteHex) -> int:
         return so_far + work_on(play, _mines_in(site.mines), PLANS[way], crew).turns
@@ -226,38 +220,3 @@ def mines_after_entry(play: Play, site: WorkHex, harmed: bool = False) -> tuple[
     order = sorted(range(len(at_risk)), key=lambda place: site.mines[place].kind != ROAD_MINE)
     spent = next((place for place in order if at_risk[place]), None) if harmed else None
     return tuple(Remains(place == spent, found=risked and not harmed) for place, risked in enumerate(at_risk))
-
-
-def _crew(play: Play, unit: Counter) -> tuple[int, int, int]:
-    """Its squads, Vulcans and drones."""
-    play.require(is_sapper(unit.kind), f"A {unit.kind} is not a Sapper.")
-    return (unit.squads, 0, 0) if is_infantry(unit.kind) else (0, 1, 0) if is_vulcan(unit.kind) else (0, 0, 1)
-
-
-@rule(source="14.02.1", topic="mines", example={**_ENGINEERS, "site": {"mines": []}})
-def turn_laying_mine(play: Play, unit: Counter, site: WorkHex) -> Piece | None:
-    """A Sapper tries to lay a mine: on the hex's road or rail if it has one, and otherwise off it."""
-    laid = play.run(place_mine, *_crew(play, unit), arms_lost=unit.arms_lost)
-    return play.run(mine_to_lay, bool(track_among(site.lines))) if laid else None
-
-
-@rule(source="14.02.3", topic="mines", example=_ENGINEERS)
-def turn_searching(play: Play, unit: Counter, searched: Searched = 1) -> bool:
-    """A counter of engineers, or a Vulcan, searches some of the hexes around it."""
-    return play.run(detect_mines, searched, *_crew(play, unit)[:2])
-
-
-@rule(source="14.02.2 to 14.02.4", topic="mines", example={**_ENGINEERS, "site": {}})
-def turn_disarming(play: Play, unit: Counter, site: WorkHex) -> Clearance:
-    """A Sapper searches a hex until its mines are found, and then tries to disarm one a turn."""
-    crew, mines, worked = _crew(play, unit), site.mines, UNHARMED.setting(busy=True)
-    if not mines:
-        return Clearance(done=True)
-    if any(mine.hidden and not mine.friendly for mine in mines):
-        found = play.run(turn_searching, unit)
-        return Clearance(False, (Remains(found=found),) * len(mines), worked)
-    if mines[0].friendly:
-        gone = not play.run(friendly_mine, unit.kind, "disarm").armed
-        return Clearance(gone and len(mines) == 1, (Remains(gone),))
-    gone = play.run(disarm_enemy_mine, *crew, arms_lost=unit.arms_lost)
-    return Clearance(gone and len(mines) == 1, (Remains(gone),), worked)

@@ -1,13 +1,11 @@
 """Mines: laying, finding and lifting them, and what they do."""
 
-from enum import StrEnum
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from workbench.engine import (
     BASE_GAME,
     Input,
     Play,
-    Row,
     Verdict,
     Worked,
     allowed,
@@ -16,14 +14,14 @@ from workbench.engine import (
     setting,
     table,
 )
-from workbench.engine.wording import counted, describe
+from workbench.engine.wording import counted
 from workbench.games.ogre.combat import DIE, State
-from workbench.games.ogre.crews import ArmsLost, Drones, Squads, Vulcans, crew_dice
-from workbench.games.ogre.engineering import attempt
+from workbench.games.ogre.crews import ArmsLost, Drones, Squads, Vulcans
+from workbench.games.ogre.engineering import attempt, crew_dice
+from workbench.games.ogre.forewarning import Hidden, detects_unaided, vulcan_warning
 from workbench.games.ogre.units import CounterSquads, UnitOrOgre, is_infantry, is_ogre, is_sapper, is_vulcan
 
 Detected = Annotated[bool, Input("Mine already detected")]
-VULCAN: Any = "Vulcan"
 
 MINE_TRIGGERS = table(
     "mine_triggers",
@@ -39,16 +37,10 @@ MINE_TREAD_DICE = setting(
     provenance=BASE_GAME,
     high=10,
 )
-WARNING_IS_DETECTION = setting(
-    "warning_is_detection",
-    True,
-    "Whether a Vulcan's warning counts as detecting the mine, so that it may drive on safely.",
-    source="14.02.3",
-)
 VULCAN_SEARCH_DICE = setting(
     "detection_vulcan_dice",
     2,
-    "Dice that a Vulcan rolls to search: two by the search rule, though other tasks give it four.",
+    "Dice that a Vulcan rolls to search. The search rule gives it fewer than other tasks do.",
     source="14.02.3",
     high=12,
 )
@@ -64,6 +56,18 @@ SEARCH_DICE = setting(
     "Whether a Vulcan's search dice are read one by one, or added together.",
     source="14.02.3",
 )
+SIX_ALWAYS_FINDS = setting(
+    "detection_six_hexes",
+    ["no_chance", "six_succeeds"],
+    "What a search of all six neighbors needs, since no die can beat that number.",
+    source="14.02.3",
+)
+VULCAN_ESCORT = setting(
+    "mine_escort_vulcan",
+    ["does_nothing_else", "may_fire"],
+    "Whether a Vulcan that escorts units past a mine gives up its fire, as engineers do.",
+    source="14.02.3",
+)
 PLACEMENT_POOL = setting(
     "mine_placement_pool",
     ["pooled", "one_die"],
@@ -75,7 +79,12 @@ PLACEMENT_POOL = setting(
 @rule(
     source="14.02.3",
     example={"hexes": 3, "squads": 1},
-    notes=["Searching all six neighbors is allowed, but no die can beat 6."],
+    notes=[
+        "Sappers in one hex {detection_pooling: pool their dice | do not pool their dice: only one of them"
+        " searches}.",
+        "In a search of all six neighbors, {detection_six_hexes: no single die can succeed | a die's top "
+        "face succeeds}.",
+    ],
     worked=[Worked("One squad searches three hexes", {"hexes": 3}, dice=[4], gives=True)],
 )
 def detect_mines(
@@ -84,25 +93,29 @@ def detect_mines(
     squads: Squads = 1,
     vulcans: Vulcans = 0,
 ) -> bool:
-    """Find every mine in some neighboring hexes, if any die beats the number of hexes searched.
-
-    A squad rolls one die and a Vulcan two. Heavy Drones cannot help.
+    """Find every mine in some neighboring hexes, if a roll beats the number of hexes searched. A squad rolls
+    one die, and a Vulcan {detection_vulcan_dice: die | dice}, {detection_dice_combine: read one by one |
+    added together}. Heavy Drones cannot help.
     """
     play.require(squads or vulcans, "A search needs an engineer squad or a Vulcan.")
     if squads + vulcans > 1 and play.setting(SEARCH_POOLING) == "alone":
         squads, vulcans = (0, 1) if vulcans else (1, 0)
+    needed = DIE if hexes >= DIE and play.setting(SIX_ALWAYS_FINDS) == "six_succeeds" else hexes + 1
     if vulcans and play.setting(SEARCH_DICE) == "added":
         pair = play.setting(VULCAN_SEARCH_DICE)
         finds = play.sum_of(vulcans, lambda: play.total(pair, DIE, "Vulcan's search") > hexes)
-        return finds + play.hits(squads, DIE, at_least=hexes + 1, why="Search") > 0
+        return finds + play.hits(squads, DIE, at_least=needed, why="Search") > 0
     dice = play.add("Dice", {"Squads": squads, "Vulcans": vulcans * play.setting(VULCAN_SEARCH_DICE)})
-    return play.hits(dice, DIE, at_least=hexes + 1, why="Search") > 0
+    return play.hits(dice, DIE, at_least=needed, why="Search") > 0
 
 
 @rule(
     source="14.02.1",
     example={"squads": 1},
-    notes=["The number is the same for every Sapper, but the crew pools its dice. It lays one mine."],
+    notes=[
+        "The number is the same for every Sapper. The crew {mine_placement_pool: pools its dice | rolls "
+        "only one die}, and lays one mine."
+    ],
 )
 def place_mine(
     play: Play,
@@ -112,7 +125,8 @@ def place_mine(
     mines_left: Annotated[int, Input("Mines left to lay", 0, usual=(0, 10))] = 1,
     arms_lost: ArmsLost = 0,
 ) -> bool:
-    """Lay one of the scenario's mines, on 5 or more. A failure costs only the turn.
+    """Lay one of the scenario's mines, on {engineering_task_table[place mine][target]} or more. A failure
+    costs only the turn.
 
     The owner records the hex, and whether the mine is on its road or rail.
     """
@@ -131,7 +145,9 @@ def disarm_enemy_mine(
     detected: Detected = True,
     arms_lost: ArmsLost = 0,
 ) -> bool:
-    """Destroy an enemy mine that has been found, on 5 or more. A failure never sets it off."""
+    """Destroy an enemy mine that has been found, on {engineering_task_table[disarm enemy mine][target]} or
+    more. A failure never sets it off.
+    """
     play.require(detected, "The mine must be found first.")
     return attempt(play, "disarm enemy mine", squads, vulcans, drones, arms_lost)
 
@@ -153,11 +169,10 @@ def friendly_mine(
     action: Annotated[Literal["disarm", "rearm"], Input("Action")],
     fired: Annotated[bool, Input("Has fired or worked this turn")] = False,
 ) -> Switched:
-    """A Sapper switches its own side's mine off or on, with no roll.
-
-    Disarming is free, at the start of the turn. Rearming takes the Sapper's Fire Phase.
+    """A Sapper switches its own side's mine off or on, with no roll. Disarming is free, at the start of the
+    turn. Rearming takes the Sapper's Fire Phase.
     """
-    play.require(is_sapper(unit), f"A {unit} is not a Sapper.")
+    play.require(is_sapper(unit), f"The {unit} is not a Sapper.")
     if action == "disarm":
         play.require(not fired, "A mine is disarmed at the start of the turn, before any fire.")
         return Switched(armed=False, may_fire=True)
@@ -165,48 +180,10 @@ def friendly_mine(
     return Switched(armed=True, may_fire=False)
 
 
-class Hidden(StrEnum):
-    """What the opponent knows to be in a hex."""
-
-    NOTHING = "nothing"
-    MINE = "mine"
-    HIDDEN_UNIT = "hidden_unit"
-
-
-class Alert(NamedTuple):
-    """The first warning on a route. `step` counts hexes from 1, and is None if no warning comes."""
-
-    step: int | None
-    found: Hidden
-
-    def __str__(self) -> str:
-        return f"warned of a {describe(self.found)} before hex {self.step}" if self.step else "no warning"
-
-
-@rule(
-    source="14.02.3",
-    topic="detection",
-    example={"route": ["nothing", "nothing", "mine"]},
-    notes=["The base game (13.04.1) also warns a Ninja, and any Ogre of size 8 or more, of mines."],
-)
-def vulcan_warning(
-    play: Play,
-    route: Annotated[tuple[Hidden, ...], Input("Hexes ahead, in order", 1, 100)],
-    unit: UnitOrOgre = VULCAN,
-) -> Alert:
-    """The opponent must own up to a mine or a hidden unit just before a Vulcan enters its hex.
-
-    The Vulcan may then turn aside or drive on.
-    """
-    sensed = {Hidden.MINE: is_ogre(unit) and unit.mine_warning, Hidden.HIDDEN_UNIT: is_vulcan(unit)}
-    warnings = (Alert(step, found) for step, found in enumerate(route, 1) if sensed.get(found))
-    return next(warnings, Alert(None, Hidden.NOTHING))
-
-
 @rule(
     source="14.02.3",
     example={"escort": "Combat Engineers"},
-    notes=["A Vulcan too gives up its fire for this, though not for guiding units through terrain."],
+    notes=["A Vulcan {mine_escort_vulcan: too gives up its fire for this | may still fire or work}."],
 )
 def mine_escort(
     play: Play,
@@ -215,22 +192,18 @@ def mine_escort(
     in_hex: Annotated[bool, Input("Escort is in the mined hex")] = True,
     busy: Annotated[bool, Input("Escort fires or works this turn")] = False,
 ) -> Verdict:
-    """Whether other units may pass a mine safely, because a Sapper stands by it and does nothing else."""
+    """Units pass a detected mine safely, but with no road bonus, while a Sapper stands in its hex and neither
+    fires nor works.
+    """
     if not is_sapper(escort):
-        return refused(f"A {escort} is not a Sapper.")
+        return refused(f"The {escort} is not a Sapper.")
     if not detected:
         return refused("The mine has not been detected.")
     if not in_hex:
         return refused("The mine is live whenever the Sapper is out of its hex.")
-    if busy:
+    if busy and not (is_vulcan(escort) and play.setting(VULCAN_ESCORT) == "may_fire"):
         return refused("An escort can neither fire nor do another task that turn.")
     return allowed("Units pass safely, but get no road bonus through the hex.")
-
-
-def detects_unaided(play: Play, unit: Row) -> bool:
-    """Whether the unit is told of a mine ahead, and that counts as detecting it."""
-    warned = play.run(vulcan_warning, (Hidden.MINE,), unit).step is not None
-    return warned and is_vulcan(unit) and play.setting(WARNING_IS_DETECTION)
 
 
 class Blast(NamedTuple):
@@ -269,11 +242,13 @@ def mine_detonation(
     escorted: Annotated[bool, Input("A Sapper escorts the unit")] = False,
     squads: CounterSquads = 1,
 ) -> Blast:
-    """Whether an armed mine goes off under a unit that enters its hex, and what it does.
+    """A mine on a road goes off on {mine_triggers[along a mined road][explodes_on]} or more under a unit that
+    comes along the road, and spares any other. Elsewhere it needs {mine_triggers[off the road][explodes_on]}
+    or more, or {mine_triggers[Ogre off the road][explodes_on]} or more under an Ogre. An Ogre that knows of
+    it sets it off only on {mine_triggers[forewarned Ogre][explodes_on]} or more. It destroys a vehicle, kills
+    one squad, or takes {mine_tread_dice: die | dice} of treads.
 
-    On a road it takes whatever comes along the road, and nothing else. Elsewhere it needs a 6, or a 5 under
-    an Ogre; an Ogre that knows of it sets it off only on a 6. Sappers, and those that they escort, pass a
-    detected mine safely. It destroys a vehicle, kills one squad, or takes a die of treads.
+    Sappers, and those that they escort, pass a detected mine safely.
     """
     warned = play.run(vulcan_warning, (Hidden.MINE,), unit).step is not None
     detected = detected or detects_unaided(play, unit)
@@ -293,7 +268,7 @@ def mine_detonation(
         return Blast(False)
     if is_ogre(unit):
         treads = min(play.total(play.setting(MINE_TREAD_DICE), DIE, "Treads lost"), unit.treads)
-        return Blast(True, State.REDUCED if treads else State.UNHARMED, 0, treads, on_road)
+        return Blast(True, State.REDUCED if treads else State.UNHARMED, treads_lost=treads, cuts_road=on_road)
     if is_infantry(unit):
-        return Blast(True, State.REDUCED if squads > 1 else State.DESTROYED, 1, 0, on_road)
+        return Blast(True, State.REDUCED if squads > 1 else State.DESTROYED, squads_lost=1, cuts_road=on_road)
     return Blast(True, State.DESTROYED, cuts_road=on_road)

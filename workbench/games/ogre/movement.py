@@ -68,7 +68,8 @@ class Entry(NamedTuple):
         if self.cost is None:
             return f"cannot enter: {self.barred_by}"
         risk = {Hazard.DISABLE: ", and may disable it", Hazard.STUCK: ", and may leave it stuck"}
-        return f"{self.cost} MP{', ends the move' * self.ends_move}{risk.get(self.hazard or Hazard.STOP, '')}"
+        halt = ", ends the move" if self.ends_move else ""
+        return f"{self.cost} MP{halt}{risk.get(self.hazard or Hazard.STOP, '')}"
 
 
 @rule(
@@ -87,25 +88,24 @@ def enter_hex(
     starts_beside: Annotated[bool, Input("Began the phase at this hexside")] = False,
     shore: Annotated[bool, Input("Crosses a shore with no beach")] = False,
 ) -> Entry:
-    """The movement points that a hex costs a unit, and whether it must stop or risk the ground there.
-
-    A road ignores the terrain and the hexside.
+    """A hex costs a unit the movement points that the Terrain Effects Table gives its class, and may end its
+    move or put it at risk. Along a road it costs 1, whatever the terrain and the hexside.
     """
     kind = terrain_class(unit)
     if kind is TerrainClass.IMMOBILE or not unit.move:
-        return Entry(None, barred_by=f"a {unit} cannot move")
+        return Entry(None, barred_by=f"the {unit} cannot move")
     if by_road:
         return Entry(1)
     crossing = play.cell(HEXSIDE_EFFECTS, hexside.name, kind.value) if hexside else Crossing.FREE
     if crossing is Crossing.BARRED:
-        return Entry(None, barred_by=f"a {unit} cannot cross a {hexside}")
+        return Entry(None, barred_by=f"the {unit} cannot cross a {hexside}")
     if crossing is Crossing.FROM_BESIDE and not starts_beside:
-        return Entry(None, barred_by=f"a {unit} must begin the phase beside the {hexside}")
+        return Entry(None, barred_by=f"the {unit} must begin the phase beside the {hexside}")
     if terrain.submerges and is_marine(unit):
         return Entry(1)
     cost = play.cell(TERRAIN_EFFECTS, terrain.name, f"{kind.value}_cost")
     if cost is None:
-        return Entry(None, barred_by=f"{terrain} is closed to a {unit}")
+        return Entry(None, barred_by=f"{terrain} is closed to the {unit}")
     column = f"{kind.value}_hazard"
     hazard = terrain[column] if column in terrain.cells else None
     return Entry(cost, hazard is not None or (shore and kind is TerrainClass.GEV), hazard)
@@ -124,9 +124,12 @@ def assistance_eligibility(
     riding: Annotated[bool, Input("Riding a vehicle")] = False,
     busy: Annotated[bool, Input("Fires or works this turn")] = False,
 ) -> Verdict:
-    """Whether a Sapper can guide the units in its stack through bad going."""
+    """A Sapper guides its stack through bad going if it stays with them all turn. Engineers must be on foot,
+    and give up their fire and tasks; a Vulcan need not. A Heavy Drone {drones_as_guides: can guide too |
+    cannot guide}.
+    """
     if not is_sapper(guide):
-        return refused(f"A {guide} is not a Sapper.")
+        return refused(f"The {guide} is not a Sapper.")
     if not (is_infantry(guide) or is_vulcan(guide) or play.setting(DRONES_AS_GUIDES)):
         return refused("A drone helps units to recover, but cannot guide them.")
     if not stacked:
@@ -144,7 +147,10 @@ def assistance_eligibility(
     source="14.04.1",
     topic="terrain",
     example={"unit": "Heavy Tank", "terrain": "swamp", "guide": "Combat Engineers"},
-    notes=["A stuck unit stays so until a Vulcan frees it."],
+    notes=[
+        "A stuck unit stays so until a Vulcan frees it.",
+        "A Vulcan {vulcan_guides_itself: counts | does not count} as its own guide.",
+    ],
     worked=[
         Worked(
             "A guided GEV in forest",
@@ -161,7 +167,8 @@ def assistance_eligibility(
     ],
 )
 def terrain_navigation(play: Play, unit: UnitOrOgre, terrain: Terrain, guide: Guide = None) -> Going:
-    """Bad going disables a unit, or leaves it stuck, on a 1 or 2; with a guide, only on a 1.
+    """Bad going disables a unit, or leaves it stuck, on a roll of {hazard_up_to} or less. A guide lowers that
+    number by {guide_bonus}.
 
     More guides add nothing, and the unit's move still ends there.
     """
@@ -191,12 +198,17 @@ class SwampEntry(NamedTuple):
     source="14.03.1",
     topic="terrain",
     example={"prepared": True},
-    notes=["The Vulcan can pull on the turn after it enters."],
+    notes=[
+        "The wait {swamp_wait: includes the turn of the roll | starts on the turn after the roll}.",
+        "The Vulcan can pull on the turn after it enters.",
+    ],
 )
 def swamp_entry(
     play: Play, prepared: Annotated[bool, Input("Prepare the way first")] = False, guide: Guide = None
 ) -> SwampEntry:
-    """A Vulcan drives into a swamp at once, and sticks on a 1 or 2; or waits a die of turns and is safe."""
+    """A Vulcan drives into a swamp at once, and sticks on {hazard_up_to} or less, before any guide's help; or
+    it waits as many turns as one die shows, and is safe.
+    """
     if prepared:
         delay = 1 if play.setting(SWAMP_WAIT) == "starts_next_turn" else 0
         return SwampEntry(play.d(DIE, "Turns to wait") + delay, stuck=False)

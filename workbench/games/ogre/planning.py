@@ -70,7 +70,10 @@ NINE_IN_TEN = Fraction(9, 10)
     source="14.02 and 14.03",
     topic="engineering",
     example={"unit": "Combat Engineers", "task": "place_mine"},
-    notes=["Whether those who climb an Ogre must start the turn in its hex follows finish_ogre_dice."],
+    notes=[
+        "Those who climb an Ogre {finish_ogre_dice: may enter its hex that turn | too must start the turn "
+        "in its hex}."
+    ],
 )
 def task_eligibility(
     play: Play,
@@ -81,9 +84,11 @@ def task_eligibility(
     busy: Annotated[bool, Input("Has fired or worked this turn")] = False,
     tried: Annotated[bool, Input("Task already tried this turn")] = False,
 ) -> Verdict:
-    """Whether a unit may join this turn's try at a task, in place of its attack."""
+    """A Sapper may join one task a turn, in place of its attack, if it spends the whole turn in the hex. A
+    task is tried once a turn, by all its crew together.
+    """
     if not is_sapper(unit):
-        return refused(f"A {unit} is not a Sapper.")
+        return refused(f"The {unit} is not a Sapper.")
     if task in VULCAN_TASKS and is_infantry(unit):
         return refused("Only Vulcans and Heavy Drones can do a Vulcan task.")
     if task in (Task.DETECT_MINES, Task.REPAIR_WEAPON) and not (is_infantry(unit) or is_vulcan(unit)):
@@ -140,9 +145,9 @@ def _check_crew(play: Play, task: Task, squads: int, vulcans: int, drones: int, 
     play.require(vulcans or drones or task not in VULCAN_TASKS, "Engineers cannot do a Vulcan task.")
     # Engineers cannot go near AP guns, so only a Vulcan can guide a drone there.
     under_fire = task is Task.FINISH_OGRE and site.weapons is Armament.AP_ONLY
-    if drones and (under_fire or not squads):
+    if drones and (under_fire or not squads or task in VULCAN_TASKS):
         guided = play.run(drone_supervision, 0, 0 if vulcans else site.vulcan_distance)
-        play.require(guided, "Under AP fire, a drone needs a Vulcan to guide it." if under_fire else "")
+        play.require(guided, "For this task a drone needs a Vulcan to guide it." if squads else "")
         check_channels(play, vulcans, drones)
 
 
@@ -225,7 +230,9 @@ def task_outlook(
     confidence: Confidence = NINE_IN_TEN,
     site: Particulars = None,
 ) -> Sheet[Outlook]:
-    """For a crew and each task: whether it is legal, the chance this turn, and the turns to be 90% sure."""
+    """For a crew and each task: whether it is legal, the chance this turn, and the turns that make it as sure
+    as you ask.
+    """
 
     def outlook(task: Task) -> Outlook:
         try:
@@ -272,7 +279,10 @@ class SearchPlan(NamedTuple):
     source="14.02.3",
     topic="detection",
     example={"hexes": 6, "squads": 1},
-    notes=["The crew searches together, pooling its dice. For squads that split up, plan each one's share."],
+    notes=[
+        "The crew searches together, {detection_pooling: pooling its dice | with only one Sapper rolling}."
+        " For squads that split up, plan each one's share."
+    ],
 )
 def search_plan(
     play: Play,
@@ -288,4 +298,4 @@ def search_plan(
         chance = play.odds(mines.detect_mines, batch, squads, vulcans).chance(True)
         return SearchPlan(batch, chance, float(turns.mean()), turns.quantile(confidence))
 
-    return RankedSheet(sorted(map(plan, range(1, hexes + 1)), key=lambda each: each.mean_turns))
+    return RankedSheet(sorted(map(plan, range(1, hexes + 1)), key=lambda plan: plan.mean_turns))

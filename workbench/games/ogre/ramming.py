@@ -5,8 +5,9 @@ from typing import Annotated, NamedTuple
 from workbench.engine import BASE_GAME, Input, Play, rule, setting, table
 from workbench.engine.wording import counted
 from workbench.games.ogre.combat import DIE, Result, State, armor_after, attack
+from workbench.games.ogre.defense import InRevetment, target_defense
 from workbench.games.ogre.entrenchments import ENTRENCHMENT_EFFECTS, Entrenched
-from workbench.games.ogre.fire import Disabled, attack_effect, target_defense
+from workbench.games.ogre.fire import Disabled, attack_effect
 from workbench.games.ogre.terrain import CLEAR, Terrain
 from workbench.games.ogre.treads import MARK_III
 from workbench.games.ogre.units import (
@@ -53,6 +54,22 @@ RAM_LARGER_TREADS = setting(
     provenance=BASE_GAME,
     high=20,
 )
+ARMOR_RAM_TREADS = setting(
+    "armor_ram_treads",
+    1,
+    "Treads that an Ogre loses to armor that rams it.",
+    source="Ramming",
+    provenance=BASE_GAME,
+    high=20,
+)
+HEAVY_TANK_RAM_TREADS = setting(
+    "heavy_tank_ram_treads",
+    2,
+    "Treads that an Ogre loses to a Heavy Tank that rams it.",
+    source="Ramming",
+    provenance=BASE_GAME,
+    high=20,
+)
 GEV_RAM_MULTIPLIER = setting(
     "gev_ram_multiplier",
     2,
@@ -80,7 +97,7 @@ class Ramming(NamedTuple):
     provenance=BASE_GAME,
     topic="combat",
     example={"target": "Heavy Tank"},
-    notes=["An Ogre may ram twice a turn, or once if the victim is an Ogre."],
+    notes=["An Ogre has {rams_per_turn: ram} a turn, and one on an Ogre takes them all."],
 )
 def ram(
     play: Play,
@@ -88,12 +105,15 @@ def ram(
     ogre: Annotated[OgreType, Input("Ramming Ogre")] = MARK_III,
     disabled: Disabled = False,
 ) -> Ramming:
-    """An Ogre rams a unit, and pays for it in treads.
+    """An Ogre's ram destroys armor on {ram_destroys_on} or more, and otherwise disables it. The Ogre pays
+    {unit_stats[Light Tank][ram_treads]: tread} for a Light Tank, {unit_stats[Heavy Tank][ram_treads]} for a
+    Heavy Tank and {unit_stats[Superheavy][ram_treads]} for a Superheavy; {ram_ogre_treads} for an Ogre, or
+    {ram_larger_treads} if that is larger.
 
-    Armor is disabled on 1 to 3 and otherwise destroyed. A command post, or anything immobile or disabled, is
-    simply destroyed. A Superheavy takes a 1-1 attack instead, and an Ogre loses dice of treads.
+    A command post, or anything immobile or disabled, is simply destroyed. A Superheavy takes a 1-1 attack in
+    place of the roll, and an Ogre loses dice of treads.
     """
-    play.require(not is_infantry(target), "Infantry is not rammed: see entrenched_vs_ogre.")
+    play.require(not is_infantry(target), "Infantry is not rammed: an Ogre cuts it down with its AP guns.")
     if is_ogre(target):
         lost = min(
             play.total(play.row_from(RAM_DICE, ogre.size).tread_dice, DIE, "Treads lost"), target.treads
@@ -134,25 +154,29 @@ def ram_by_armor(
     terrain: Terrain = CLEAR,
     squads: CounterSquads = 1,
     disabled: Disabled = False,
+    entrenched: Entrenched = 0,
+    revetment: InRevetment = False,
 ) -> Crash:
-    """Armor that rams an Ogre is destroyed, and takes a tread with it, or two if it is a Heavy Tank.
+    """Armor that rams an Ogre is destroyed, and takes {armor_ram_treads: tread} with it, or
+    {heavy_tank_ram_treads} if it is a Heavy Tank. A GEV may ram any other unit too: it is destroyed, and
+    attacks with its strength multiplied by {gev_ram_multiplier}.
 
-    A Superheavy rams as a Mark I, and suffers a 1-1 attack. A GEV may ram any unit: it is destroyed, and
-    attacks at twice its strength.
+    A Superheavy rams as a Mark I, and suffers a 1-1 attack.
     """
-    play.require(rammer.move and not is_infantry(rammer), f"A {rammer} cannot ram.")
+    play.require(rammer.move and not is_infantry(rammer), f"The {rammer} cannot ram.")
     if not is_ogre(target):
         play.require(terrain_class(rammer) is TerrainClass.GEV, "Only a GEV or an Ogre can ram this unit.")
         strength = rammer.attack * play.setting(GEV_RAM_MULTIPLIER)
-        result = play.run(attack, strength, play.run(target_defense, target, terrain, squads))
-        effect = play.run(attack_effect, result, target, squads, 0, disabled)
+        defense = play.run(target_defense, target, terrain, squads, entrenched, revetment)
+        result = play.run(attack, strength, defense)
+        effect = play.run(attack_effect, result, target, squads, entrenched, disabled)
         state = State.UNHARMED if result is Result.NE else effect.state
         return Crash(State.DESTROYED, state, squads_lost=effect.squads_lost)
     if terrain_class(rammer) is TerrainClass.OGRE:
         lost = play.run(ram, target, play.table(OGRE_SHEETS)["Mark I"]).treads_lost
         return Crash(armor_after(State.UNHARMED, play.run(attack, 1, 1)), State.REDUCED, lost)
-    lost = rammer.ram_treads if rammer.name == "Heavy Tank" else 1
-    return Crash(State.DESTROYED, State.REDUCED, lost)
+    lost = play.setting(HEAVY_TANK_RAM_TREADS if rammer.name == "Heavy Tank" else ARMOR_RAM_TREADS)
+    return Crash(State.DESTROYED, State.REDUCED if lost else State.UNHARMED, lost)
 
 
 @rule(

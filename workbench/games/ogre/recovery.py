@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 from workbench.engine import BASE_GAME, STAND_IN, Input, Play, Worked, rule, setting, table
 from workbench.games.ogre.combat import DIE
 from workbench.games.ogre.crews import ArmsLost, Drones, Squads, Vulcans, squad_equivalents
+from workbench.games.ogre.movement import Guide, swamp_entry
 from workbench.games.ogre.treads import TreadsLeft, ogre_move
 from workbench.games.ogre.units import OGRE_SHEETS, UnitOrOgre, is_infantry
 from workbench.games.ogre.vulcan_tasks import VULCAN_TASK_TABLE, check_crew, vulcan_dice
@@ -74,13 +75,42 @@ TOWING_PENALTIES = table(
 def free_stuck_unit(
     play: Play, size: Size, drones: Drones = 0, vulcans: Vulcans = 1, arms_lost: ArmsLost = 0
 ) -> bool:
-    """A Vulcan pulls a unit out of a swamp on a 6. It needs a drone a size above 5; others add dice."""
+    """A Vulcan pulls a unit out of a swamp on {vulcan_task_table[free stuck unit][target]} or more, with
+    {stuck_unit_dice: one die | two dice}. It needs a drone for each size above {unaided_pull_size}, and each
+    further drone adds {sapper_dice[Heavy Drone][vulcan_task]: die | dice}.
+    """
     row = play.row(VULCAN_TASK_TABLE, "free stuck unit")
     check_crew(play, row.name, vulcans, drones, arms_lost)
     required = max(size - play.setting(UNAIDED_PULL), row.drones_required or 0)
     each = 1 if play.setting(STUCK_UNIT_DICE) == "one" else 2
     return (
         play.hits(vulcan_dice(play, vulcans, drones, required, arms_lost, each), DIE, row.target, "Pull") > 0
+    )
+
+
+@rule(
+    source="14.03.1",
+    example={"size": 3, "prepared": True},
+    notes=[
+        "The Vulcan starts beside the swamp. If it sticks, the unit is never freed.",
+        "Its drones are taken to get in safely.",
+    ],
+)
+def rescue_turns(
+    play: Play,
+    size: Size,
+    drones: Drones = 0,
+    prepared: Annotated[bool, Input("Prepare the way first")] = False,
+    guide: Guide = None,
+) -> int:
+    """The turns that a Vulcan takes to free a stuck unit: any wait, the turn of entry, and then a pull each
+    turn.
+    """
+    entry = play.run(swamp_entry, prepared, guide)
+    return (
+        entry.turns_waited
+        + 1
+        + play.tries(lambda: not entry.stuck and play.run(free_stuck_unit, size, drones), label="Pull")
     )
 
 
@@ -97,7 +127,8 @@ def free_stuck_unit(
 def assisted_recovery(
     play: Play, squads: Squads = 0, vulcans: Vulcans = 0, drones: Drones = 0, arms_lost: ArmsLost = 0
 ) -> bool:
-    """A unit disabled by terrain recovers on 1 to 4, and on one more face for each squad-equivalent helping.
+    """A unit disabled by terrain recovers on {recovers_up_to} or less, and on one more face for each
+    squad-equivalent that helps.
 
     A squad helps one unit a turn. The helpers may still fire or work, but lose their move if the roll fails.
     """
@@ -127,7 +158,8 @@ class Tow(NamedTuple):
     provenance=BASE_GAME,
     example={"unit": "Mark III"},
     notes=[
-        "Only the published rules have towing: open the ready variant for them.",
+        "Only the published edition has towing. It comes with the game, as a ready set of house rules.",
+        "The hitch is rolled with {hitch_dice: the usual dice of a Vulcan task | one die}.",
     ],
 )
 def tow(
@@ -137,7 +169,11 @@ def tow(
     treads: Annotated[TreadsLeft, Input("Vulcan's treads left")] = None,
     arms_lost: ArmsLost = 0,
 ) -> Tow:
-    """A Vulcan hitches one vehicle on 2 or more, and is slowed by anything above size 5."""
+    """Towing is {towing: allowed | not allowed} in these rules. Where it is, a Vulcan hitches one vehicle on
+    {hitch_on} or more, and its move falls by {towing_penalties[5][move_lost]} for size 5 or less,
+    {towing_penalties[7][move_lost]} for size 6 or 7, {towing_penalties[8][move_lost]} for size 8 and
+    {towing_penalties[9][move_lost]} for size 9.
+    """
     move = play.run(ogre_move, play.table(OGRE_SHEETS)["Vulcan"], treads)
     if not play.setting(TOWING):
         return Tow(False, False, move)

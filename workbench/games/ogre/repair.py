@@ -1,9 +1,9 @@
 """Rearming and repairing Ogres in the field."""
 
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated
 
-from workbench.engine import Input, Play, Row, rule, setting
+from workbench.engine import Input, Play, Row, named_row, rule, setting
 from workbench.engine.wording import counted
 from workbench.games.ogre.combat import DIE
 from workbench.games.ogre.crews import ArmsLost, Drones, Vulcans, working_arms
@@ -13,7 +13,7 @@ from workbench.games.ogre.vulcan_tasks import VULCAN_TASK_TABLE, attempt_vulcan_
 
 Weapon = Annotated[Row, Input("Weapon", table=OGRE_WEAPONS)]
 Spares = Annotated[int, Input("Spare missiles carried", 0, usual=(0, 36))]
-MAIN_BATTERY: Any = "Main Battery"
+MAIN_BATTERY = named_row("Main Battery")
 
 REPAIRABLE_ON = setting(
     "repairable_on",
@@ -46,6 +46,7 @@ class Repair(StrEnum):
 @rule(
     source="14.03.4",
     example={"fired": 4, "drones": 2},
+    notes=["Drones {reload_without_vulcan: can | cannot} do it without a Vulcan."],
 )
 def reload_external_missiles(
     play: Play,
@@ -77,7 +78,10 @@ def reload_internal_missile(
     spares: Spares = 12,
     arms_lost: ArmsLost = 0,
 ) -> bool:
-    """A Vulcan and a drone load one internal missile, on 5 or more. More drones add dice, not missiles."""
+    """A Vulcan and {vulcan_task_table[reload internal missile][drones_required]: drone | drones} load one
+    internal missile, on {vulcan_task_table[reload internal missile][target]} or more. More drones add dice,
+    not missiles.
+    """
     play.require(racks, "The Ogre has no working missile rack.")
     play.require(spares, "The Vulcan has no spare missile.")
     return attempt_vulcan_task(play, "reload internal missile", vulcans, drones, arms_lost)
@@ -96,9 +100,12 @@ def repair_weapon(
     drones: Drones = 0,
     arms_lost: ArmsLost = 0,
 ) -> Repair:
-    """A destroyed weapon proves repairable on 5 or more, and is then repaired on a 6.
+    """A destroyed weapon proves repairable on {repairable_on} or more, rolled {weapon_assessment: once |
+    before every try}. A Vulcan then repairs it on {vulcan_task_table[repair weapon][target]} or more.
 
-    Only one die is rolled, whoever helps. Missile racks and external missiles are always beyond repair.
+    Only one die is rolled, whoever helps. Missile racks are
+    {ogre_weapons[Missile Rack][repairable]: no exception | always beyond repair}, and external missiles
+    {ogre_weapons[Ogre Missile][repairable]: can be repaired | cannot be repaired}.
     """
     play.require(weapon.repairable, f"A destroyed {weapon} is always beyond field repair.")
     row = play.row(VULCAN_TASK_TABLE, "repair weapon")
@@ -122,7 +129,10 @@ def repair_treads(
     ] = None,
     arms_lost: ArmsLost = 0,
 ) -> int:
-    """Roll two dice for a Vulcan and one for each drone. Every 6 repairs a tread unit."""
+    """Roll {sapper_dice[Vulcan][vulcan_task]: die | dice} for a Vulcan and
+    {sapper_dice[Heavy Drone][vulcan_task]} for each drone. Every roll of
+    {vulcan_task_table[repair treads][target]} or more repairs a tread unit.
+    """
     row = play.row(VULCAN_TASK_TABLE, "repair treads")
     required = 0 if check_crew(play, row.name, vulcans, drones, arms_lost) else row.drones_required
     repaired = play.hits(vulcan_dice(play, vulcans, drones, required, arms_lost), DIE, row.target, "Repair")

@@ -38,11 +38,20 @@ REVETMENT_SHARING = setting(
 )
 
 
-@rule(source="14.03.7", example={"defense": 6}, notes=['We read "+1D" as a point of defense, not a die.'])
+@rule(
+    source="14.03.7",
+    example={"defense": 6},
+    notes=[
+        'We read the draft\'s "+1D" as defense, not as a die.',
+        "Entrenchments {entrench_in_revetment: may | may not} lie inside a revetment.",
+    ],
+)
 def revetment_defense(
     play: Play, defense: Annotated[Defense, Input("Defense after terrain")], squads: CounterSquads = 1
 ) -> int | Fraction:
-    """A revetment adds 1 to its occupant's defense, once terrain and entrenchments have multiplied it."""
+    """A revetment adds {revetment_protection} to the defense of {revetment_bonus: each counter | each unit or
+    squad} in it, once terrain and entrenchments have multiplied that.
+    """
     times = squads if squads > 1 and play.setting(REVETMENT_BONUS) == "per_squad" else 1
     return play.add("Defense", {"So far": defense, "Revetment": times * play.setting(REVETMENT_PROTECTION)})
 
@@ -55,7 +64,11 @@ def revetment_defense(
 def build_revetment(
     play: Play, revetment: Revetment, drones: Drones, vulcans: Vulcans = 1, arms_lost: ArmsLost = 0
 ) -> bool:
-    """A Vulcan digs a revetment on a 6. It needs two drones for a small one, and four for a large."""
+    """A Vulcan with {vulcan_task_table[small revetment][drones_required]: drone | drones} digs a small
+    revetment on {vulcan_task_table[small revetment][target]} or more, and with
+    {vulcan_task_table[large revetment][drones_required]: drone | drones} a large one on
+    {vulcan_task_table[large revetment][target]} or more.
+    """
     return attempt_vulcan_task(play, f"{revetment} revetment", vulcans, drones, arms_lost)
 
 
@@ -70,16 +83,16 @@ def build_revetment(
     ],
 )
 def attack_revetment(play: Play, strength: Strength, terrain: Terrain = CLEAR) -> bool:
-    """Whether an attack destroys a revetment. It defends as armor of defense 2, and only an X counts."""
+    """A revetment can be attacked as armor of defense {revetment_strength}, with the terrain's bonus. Only an
+    X destroys it.
+    """
     return play.run(attack, strength, play.setting(REVETMENT_STRENGTH) * terrain.other_defense) is Result.X
 
 
 @rule(
     source="14.03.7",
     example={"revetment": "large", "units": ["Heavy Tank", "GEV"]},
-    notes=[
-        "On the G.E.V. maps, a revetment is full before the stacking limit is reached.",
-    ],
+    notes=["On the map, counters in one hex take shelter in the order of their names."],
     worked=[
         Worked(
             "Three Light Tanks", {"revetment": "small", "units": ["Light Tank"] * 3}, gives={"allowed": True}
@@ -92,7 +105,10 @@ def revetment_capacity(
     units: Annotated[tuple[UnitOrOgre, ...], Input("Units and squads", 1, 20)],
     ogre_map: Annotated[bool, Input("Stacking of the Ogre map")] = False,
 ) -> Verdict:
-    """Whether units fit in a revetment: their sizes may total 3 in a small one, and 5 in a large."""
+    """A small revetment holds a unit of size {revetment_sizes[small][size]} or less, and a large one size
+    {revetment_sizes[large][size]}. Units that share one {revetment_sharing: may total its size | must total
+    less than its size}.
+    """
     one_counter = len(units) == 1 or (all(map(is_infantry, units)) and len(units) <= COUNTER_SQUADS)
     if ogre_map and not one_counter:
         return refused(f"A hex of the Ogre map holds one vehicle, or up to {COUNTER_SQUADS} squads.")

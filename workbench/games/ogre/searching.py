@@ -4,7 +4,8 @@ from typing import Annotated, NamedTuple
 
 from workbench.board import Seen
 from workbench.engine import BASE_GAME, Input, Play, rule
-from workbench.games.ogre.mines import Hidden, detect_mines, vulcan_warning
+from workbench.games.ogre.forewarning import Hidden, vulcan_warning
+from workbench.games.ogre.mines import detect_mines
 from workbench.games.ogre.units import CounterSquads, UnitOrOgre, is_infantry, is_ogre, is_sapper, is_vulcan
 
 _SECTION = "14.02.3"
@@ -35,7 +36,9 @@ def sense_hidden_unit(
 
 @rule(source=_SECTION, topic="detection", example={"kind": "Combat Engineers"})
 def looks_for_mines(play: Play, kind: UnitOrOgre) -> bool:
-    """Whether a unit has any means to find mines: engineers search, and an Ogre may be warned."""
+    """Engineers and Vulcans can search for mines, and some Ogres are warned of them. No other unit can find
+    one.
+    """
     return is_ogre(kind) or (is_infantry(kind) and is_sapper(kind))
 
 
@@ -45,7 +48,9 @@ def search_hexes(
     unit_stack: Annotated[tuple[Searcher, ...], Input("Friendly units in the hex", 1)],
     cells: Annotated[int, Input("Neighboring hexes searched", 1, 8, usual=(1, 6))],
 ) -> Seen:
-    """The engineers and Vulcans in one hex search some of its neighbors for mines."""
+    """The engineers and Vulcans in one hex search some of its neighbors, and find any mines on a roll above
+    the number of hexes.
+    """
     squads = sum(unit.squads for unit in unit_stack if is_infantry(unit.kind) and is_sapper(unit.kind))
     vulcans = sum(is_vulcan(unit.kind) for unit in unit_stack)
     if not (squads or vulcans):
@@ -61,7 +66,9 @@ def warning_ahead(
     mined: Annotated[bool, Input("The enemy has mined the next hex")] = False,
     hidden_enemy: Annotated[bool, Input("It holds a hidden enemy")] = False,
 ) -> bool:
-    """Whether a unit is warned of anything in the hex that it is about to enter."""
+    """A Vulcan is warned of a mine or a hidden unit in the hex that it is about to enter. Some other Ogres
+    are warned of mines.
+    """
     there = {Hidden.MINE: mined, Hidden.HIDDEN_UNIT: hidden_enemy}
     return any(
         play.run(vulcan_warning, (thing,), unit_kind).step for thing, is_there in there.items() if is_there

@@ -6,18 +6,17 @@ from typing import Annotated, NamedTuple
 from workbench.engine import BASE_GAME, Input, Play, Row, Sheet, rule, setting
 from workbench.engine.wording import Chance, counted, number, percent
 from workbench.games.ogre.combat import Result, State, Strength, attack
+from workbench.games.ogre.defense import InRevetment, target_defense
 from workbench.games.ogre.entrenchments import Entrenched
 from workbench.games.ogre.fire import (
     Attackers,
     Disabled,
     Halved,
     Harm,
-    InRevetment,
     attack_effect,
     attack_strength,
     can_harm,
     fire,
-    target_defense,
 )
 from workbench.games.ogre.revetments import revetment_defense
 from workbench.games.ogre.terrain import CLEAR, Terrain
@@ -81,9 +80,8 @@ def spillover(
     revetment: InRevetment = False,
     disabled: Disabled = False,
 ) -> Harm:
-    """A counter that shares the target's hex is attacked at half strength, and the result is one step milder.
-
-    An X counts as a D, and a D as nothing. Ogres are immune.
+    """A counter that shares the target's hex is attacked at {spillover_strength} of the attack's strength,
+    and the result is one step milder: an X counts as a D, and a D as nothing. Ogres are immune.
     """
     if is_ogre(target) or is_weapon(target):
         play.note("Spillover does nothing to an Ogre.")

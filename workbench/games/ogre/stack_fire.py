@@ -7,8 +7,10 @@ from workbench.board import UNHARMED, Aiming, Effect, Landing, Pattern, Zone
 from workbench.engine import BASE_GAME, Input, Play, Row, named_row, rule
 from workbench.engine.wording import counted, number
 from workbench.games.ogre.combat import Result, odds_column
-from workbench.games.ogre.fire import attack_strength, can_harm, may_combine, may_fire, target_defense
-from workbench.games.ogre.gunnery import Placed, Shot, attackers_in, open_fire, ready_weapons, shelter_of
+from workbench.games.ogre.defense import target_defense
+from workbench.games.ogre.fire import attack_strength, can_harm, may_combine, may_fire
+from workbench.games.ogre.gunnery import Shot, attackers_in, open_fire, ready_weapons
+from workbench.games.ogre.positions import Placed, shelter_of
 from workbench.games.ogre.record_sheets import MISSILE, RACK, Arsenal, suffered, weapons_left
 from workbench.games.ogre.spillover import Stacked, fire_on_stacked
 from workbench.games.ogre.terrain import footing
@@ -44,7 +46,7 @@ def _aimed_at(play: Play, target: Placed, part: Row) -> Stacked:
     entrenched, in_revetment = shelter_of(play, target)
     if is_ogre(target.kind):
         return Stacked(part, revetment=in_revetment)
-    return Stacked(target.kind, target.squads, entrenched, in_revetment, target.disabled)
+    return Stacked(target.kind, target.squads, entrenched, revetment=in_revetment, disabled=target.disabled)
 
 
 def _shots_of(play: Play, gunner: Gunner, arsenal: Arsenal, missiles: bool) -> list[Shot]:
@@ -52,9 +54,9 @@ def _shots_of(play: Play, gunner: Gunner, arsenal: Arsenal, missiles: bool) -> l
     state = counter.disabled, counter.busy, counter.unfinished
     names = play.run(ready_weapons, arsenal, counter.ground, counter.lines, *state)
     guns = [
-        counter.kind if n == counter.kind.name else weapons[n]
-        for n in names
-        if missiles or n not in (MISSILE, RACK)
+        counter.kind if name == counter.kind.name else weapons[name]
+        for name in names
+        if missiles or name not in (MISSILE, RACK)
     ]
     ground = footing(play, counter.ground, counter.lines)
     return [
@@ -114,7 +116,9 @@ def join_attack(
     }
     volley = max(volleys, key=strength)
     names = tuple(gunner.firer_name or str(gunner.firer.kind) for gunner, _ in volleys[volley])
-    defense = play.run(target_defense, aimed_at.unit, ground, *aimed_at[1:4])
+    defense = play.run(
+        target_defense, aimed_at.unit, ground, aimed_at.squads, aimed_at.entrenched, aimed_at.revetment
+    )
     column = play.run(odds_column, strength(volley), defense)
     odds = f"the result is always {column}" if isinstance(column, Result) else f"the odds are {column}"
     play.note(

@@ -29,7 +29,8 @@ SHELTER_IN_OVERRUN = setting(
     example={"squads": 2, "companion_damage": 8},
     notes=[
         "AP guns do nothing to a building.",
-        "The base game halves damage to a building in a town or forest.",
+        "The base game halves damage to a building in a town or forest. We {building_shelter_in_overrun: "
+        "apply | do not apply} that to overruns.",
     ],
     worked=[
         Worked("One squad at range", {"squads": 1}, gives=4),
@@ -52,9 +53,10 @@ def structure_damage(
         ),
     ] = 0,
 ) -> int | Fraction:
-    """Structure points lost to engineers or a Vulcan: four times their strength, or sixteen in an overrun.
-
-    Other units in their stack do double their usual damage.
+    """Engineers or a Vulcan take {structure_multipliers[ranged][sappers]} times their strength in structure
+    points from a building, or {structure_multipliers[overrun][sappers]} times in an overrun. Other units in
+    their stack do {structure_multipliers[ranged][companions]} times their usual damage, or
+    {structure_multipliers[overrun][companions]} times in an overrun.
     """
     play.require(squads or secondaries, "This needs engineers, or a Vulcan's secondary battery.")
     times = play.row(STRUCTURE_MULTIPLIERS, "overrun" if overrun else "ranged")

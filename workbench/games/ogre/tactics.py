@@ -10,7 +10,9 @@ from workbench.engine import BASE_GAME, Input, Play, RankedSheet, Row, rule
 from workbench.engine.errors import TooLargeError
 from workbench.engine.wording import Chance, percent
 from workbench.games.ogre.combat import Result, State, odds_column
-from workbench.games.ogre.fire import Attackers, Target, attack_strength, fire, target_defense
+from workbench.games.ogre.defense import InRevetment, Target, target_defense
+from workbench.games.ogre.entrenchments import Entrenched
+from workbench.games.ogre.fire import Attackers, Carrier, attack_strength, fire
 from workbench.games.ogre.terrain import CLEAR, Terrain
 from workbench.games.ogre.units import CounterSquads, is_infantry
 
@@ -28,7 +30,7 @@ class Plan(NamedTuple):
 
 
 def _named(group: tuple[Row, ...]) -> str:
-    return " + ".join(f"{n} × {each}" if n > 1 else str(each) for each, n in Counter(group).items())
+    return " + ".join(f"{n} × {gun}" if n > 1 else str(gun) for gun, n in Counter(group).items())
 
 
 def _has_ap_gun(group: tuple[Row, ...]) -> bool:
@@ -48,6 +50,9 @@ def fire_in_turn(
     target: Target,
     terrain: Terrain = CLEAR,
     squads: CounterSquads = 1,
+    entrenched: Entrenched = 0,
+    revetment: InRevetment = False,
+    ogre: Carrier = None,
 ) -> State:
     """Groups of attackers fire at one target, one after another. AP guns get one attack on infantry."""
     strafes = sum(map(_has_ap_gun, groups)) if is_infantry(target) else 0
@@ -57,7 +62,17 @@ def fire_in_turn(
         state, left = before
         if state is State.DESTROYED:
             return before
-        effect = play.run(fire, group, target, terrain, left, disabled=state is State.DISABLED)
+        effect = play.run(
+            fire,
+            group,
+            target,
+            terrain,
+            left,
+            entrenched,
+            revetment,
+            disabled=state is State.DISABLED,
+            ogre=ogre,
+        )
         return before if effect.state is State.UNHARMED else (effect.state, left - effect.squads_lost)
 
     return play.fold(take, groups, (State.UNHARMED, squads))[0]
@@ -96,9 +111,12 @@ def attack_plans(
     target: Target,
     terrain: Terrain = CLEAR,
     squads: CounterSquads = 1,
+    entrenched: Entrenched = 0,
+    revetment: InRevetment = False,
+    ogre: Carrier = None,
 ) -> RankedSheet[Plan]:
     """Every legal way to combine or split some attackers' fire on a target, the likeliest kill first."""
-    defense = play.run(target_defense, target, terrain, squads)
+    defense = play.run(target_defense, target, terrain, squads, entrenched, revetment)
 
     @cache
     def column(group: tuple[Row, ...]) -> str:
@@ -107,7 +125,7 @@ def attack_plans(
         return f"sure {found}" if isinstance(found, Result) else found
 
     def plan(groups: Way) -> Plan:
-        odds = play.odds(fire_in_turn, groups, target, terrain, squads)
+        odds = play.odds(fire_in_turn, groups, target, terrain, squads, entrenched, revetment, ogre)
         way = ", then ".join(map(_named, groups))
         return Plan(way, odds[State.DESTROYED], 1 - odds[State.UNHARMED], ", ".join(map(column, groups)))
 

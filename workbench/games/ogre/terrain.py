@@ -1,9 +1,9 @@
 """What hexes and hexsides do to movement and defense."""
 
 from enum import StrEnum
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from workbench.engine import BASE_GAME, Input, Play, Row, table
+from workbench.engine import BASE_GAME, Input, Play, Row, named_row, table
 
 
 class Hazard(StrEnum):
@@ -27,7 +27,7 @@ TERRAIN_EFFECTS = table(
     "Each terrain's defense multipliers, and its movement cost and hazard for each class of unit.",
     source="Terrain Effects Table",
     provenance=BASE_GAME,
-    holds={f"{each}_hazard": Hazard for each in ("gev", "light_tracked", "heavy_tracked", "ogre")},
+    holds={f"{kind}_hazard": Hazard for kind in ("gev", "light_tracked", "heavy_tracked", "ogre")},
     notes=(
         "A blank cost means that the class cannot enter. Infantry and wheeled units meet no hazards.",
         "A unit that follows a road ignores the cost and the hazard, and keeps the defense.",
@@ -43,8 +43,7 @@ HEXSIDE_EFFECTS = table(
 )
 
 Terrain = Annotated[Row, Input("Terrain", table=TERRAIN_EFFECTS)]
-# A default names its row, and the engine looks that up in the ruleset at hand.
-CLEAR: Any = "clear"
+CLEAR = named_row("clear")
 Lines = Annotated[tuple[str, ...], Input("Lines in the hex", 0, 9, help="Such as road or rail")]
 
 

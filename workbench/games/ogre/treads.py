@@ -2,18 +2,18 @@
 
 import math
 from fractions import Fraction
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-from workbench.engine import BASE_GAME, STAND_IN, Input, Play, Row, rule, setting
+from workbench.engine import BASE_GAME, STAND_IN, Input, Play, Row, named_row, rule, setting
 from workbench.engine.wording import counted
 from workbench.games.ogre.combat import Result, attack
+from workbench.games.ogre.defense import check_occupiable
 from workbench.games.ogre.fire import (
     Distance,
     attack_strength,
-    check_occupiable,
     check_range,
-    on_unfinished_ogre,
     strength_on_ogre,
+    unfinished_result,
 )
 from workbench.games.ogre.terrain import CLEAR, Terrain
 from workbench.games.ogre.traits import Unfinished
@@ -21,7 +21,7 @@ from workbench.games.ogre.units import CounterSquads, OgreType, UnitOrWeapon, is
 
 Attacker = Annotated[UnitOrWeapon, Input("Attacker")]
 TreadsLeft = Annotated[int | None, Input("Treads left", 0, usual=(0, 72), help="All of them, if not given")]
-MARK_III: Any = "Mark III"
+MARK_III = named_row("Mark III")
 
 TREAD_ATTACK_SQUADS = setting(
     "tread_attack_squads",
@@ -62,7 +62,10 @@ class TreadLoss(NamedTuple):
     provenance=BASE_GAME,
     topic="combat",
     example={"ogre": "Mark III", "treads": 30},
-    notes=["These are the printed steps of the Mark III and Mark V. Other Ogres are assumed to slow alike."],
+    notes=[
+        "Those are the printed steps of the Mark III and Mark V. We take it that other Ogres "
+        "{unprinted_tread_steps: slow alike | keep their whole move until the last tread}."
+    ],
 )
 def ogre_move(play: Play, ogre: OgreType, treads: TreadsLeft = None) -> int:
     """An Ogre's move falls in equal steps with its treads, to 0 when the last is gone."""
@@ -84,7 +87,11 @@ def _treads_left(play: Play, ogre: Row, treads: int | None) -> int:
     provenance=BASE_GAME,
     topic="combat",
     example={"attacker": "Heavy Tank", "ogre": "Mark III", "treads": 32},
-    notes=["In a town only a 6 hits. We read that on the 1-2 column, so that a changed table reaches it."],
+    notes=[
+        "The base game gives the roll for a town outright. We read it on the table, so that a changed "
+        "table reaches it.",
+        "We round a halved strength down to whole treads.",
+    ],
 )
 def tread_attack(
     play: Play,
@@ -97,14 +104,14 @@ def tread_attack(
     halved: Annotated[bool, Input("Attacker at half strength")] = False,
     unfinished: Annotated[Unfinished, Input("The Ogre is not yet assembled")] = False,
 ) -> TreadLoss:
-    """One attacker fires at an Ogre's treads, at 1-1 whatever its strength.
-
-    An X takes as many treads as the attack has strength, which may slow the Ogre. A D does nothing.
+    """One attacker fires at an Ogre's treads, at 1-1 whatever its strength, or
+    1-{terrain_effects[town][other_defense]} in a town. An X takes as many treads as the attack has strength,
+    and a D does nothing. Up to {tread_attack_squads: squad} in one hex may fire as one attacker.
     """
     check_occupiable(play, terrain)
     check_range(play, (attacker,), distance)
-    play.require(attacker.attack, f"A {attacker} has no attack.")
-    play.require(not (is_weapon(attacker) and attacker.antipersonnel), f"An {attacker} cannot harm treads.")
+    play.require(attacker.attack, f"The {attacker} has no attack.")
+    play.require(not (is_weapon(attacker) and attacker.antipersonnel), f"The {attacker} cannot harm treads.")
     firing = squads if is_infantry(attacker) else 1
     if firing > 1:
         most = play.setting(TREAD_ATTACK_SQUADS)
@@ -116,6 +123,6 @@ def tread_attack(
     strength = strength_on_ogre(play, strength, attackers, terrain)
     result = play.run(attack, 1, terrain.other_defense, ogre.to_be_hit)
     if unfinished:
-        result = on_unfinished_ogre(play, result)
+        result = play.run(unfinished_result, result)
     lost = min(math.floor(strength), left) if result is Result.X else 0
     return TreadLoss(result, lost, left - lost, play.run(ogre_move, ogre, left - lost))

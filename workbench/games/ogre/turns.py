@@ -7,8 +7,6 @@ from workbench.board import UNHARMED, Action, Effect, Phase, Player, Severity
 from workbench.engine import BASE_GAME, Input, Play, rule, setting
 from workbench.engine.wording import counted
 from workbench.games.ogre import traits
-from workbench.games.ogre.crews import ArmsLost
-from workbench.games.ogre.drones import drone_supervision
 from workbench.games.ogre.entrenchments import Entrenchments, dig_entrenchments
 from workbench.games.ogre.fire import Disabled, attack_strength
 from workbench.games.ogre.maneuver import TurnPhase
@@ -23,9 +21,8 @@ from workbench.games.ogre.units import (
     UnitOrOgre,
     is_infantry,
     is_ogre,
-    is_sapper,
-    is_vulcan,
 )
+from workbench.games.ogre.work_parties import Worker, Workers, lone_party, party_of
 
 TREAD_POINTS = setting(
     "tread_points",
@@ -34,29 +31,6 @@ TREAD_POINTS = setting(
     source="Ogre record sheets",
     provenance=BASE_GAME,
 )
-
-
-class Worker(NamedTuple):
-    """A counter that may lend a hand."""
-
-    kind: UnitOrOgre
-    squads: CounterSquads = 1
-    arms_lost: ArmsLost = 0
-    disabled: Disabled = False
-
-    def __str__(self) -> str:
-        return str(self.kind)
-
-
-def _crew(play: Play, counters: tuple[Worker, ...]) -> tuple[int, int, int, int]:
-    """The squads, Vulcans, drones and lost arms of the Sappers among some counters in one hex."""
-    sappers = [counter for counter in counters if is_sapper(counter.kind) and not counter.disabled]
-    squads = sum(sapper.squads for sapper in sappers if is_infantry(sapper.kind))
-    vulcans = [sapper for sapper in sappers if is_vulcan(sapper.kind)]
-    drones = sum(not (is_infantry(sapper.kind) or is_vulcan(sapper.kind)) for sapper in sappers)
-    if drones and not play.run(drone_supervision, squads, 0 if vulcans else None):
-        drones = 0
-    return squads, len(vulcans), drones, sum(vulcan.arms_lost for vulcan in vulcans)
 
 
 @rule(source="Turn sequence", provenance=BASE_GAME, topic="combat")
@@ -95,11 +69,10 @@ class Condition(NamedTuple):
 def start_turn(
     play: Play,
     unit: Annotated[Condition, Input("Unit")],
-    unit_helpers: Annotated[tuple[Worker, ...], Input("Stacked with it", 0, 15)] = (),
+    unit_helpers: Annotated[Workers, Input("Stacked with it")] = (),
 ) -> Effect:
-    """A unit that fire or a ram disabled misses one turn, and then recovers.
-
-    One that terrain disabled rolls each turn, with the help of any Sappers in its hex.
+    """A unit that fire or a ram disabled misses one turn, and then recovers. One that terrain disabled
+    recovers on {recovers_up_to} or less, rolled each turn with the help of any Sappers in its hex.
     """
     done = {name: False for name in ("moved", "busy", "halted", "strafed") if getattr(unit, name)}
     fresh = UNHARMED.setting(**done, **({"rams": 0} if unit.rams else {}))
@@ -109,7 +82,7 @@ def start_turn(
     if unit.recovery is traits.Recovery.TURN_AFTER_NEXT:
         return still_out.setting(recovery=traits.Recovery.NEXT_TURN)
     if unit.recovery is traits.Recovery.BY_DIE and not play.run(
-        assisted_recovery, *_crew(play, unit_helpers)
+        assisted_recovery, *party_of(play, unit_helpers)
     ):
         return still_out
     recovers = Effect(Severity.UNHARMED, "recovers", fresh.sets)
@@ -124,25 +97,42 @@ def may_work(
     unit_moved: traits.Moved = False,
     unit_busy: traits.Busy = False,
     unit_unfinished: traits.Unfinished = False,
+    unit_stack: Workers = (),
 ) -> bool:
-    """Whether a counter can try a task: it must be a Sapper in action that has neither moved nor worked."""
+    """A Sapper in action can try a task if it has not moved, and nobody in its hex has worked this turn."""
     if unit_disabled or unit_unfinished:
         return False
-    return bool(play.run(task_eligibility, unit, Task.DIG_ENTRENCHMENTS, not unit_moved, True, unit_busy))
+    tried = any(counter.busy for counter in unit_stack)
+    return bool(
+        play.run(
+            task_eligibility,
+            unit,
+            Task.DIG_ENTRENCHMENTS,
+            started_there=not unit_moved,
+            busy=unit_busy,
+            tried=tried,
+        )
+    )
 
 
-@rule(source="14.02.5", topic="entrenchments", example={"unit_stack": [{"kind": "Combat Engineers"}]})
+@rule(source="14.02.5", topic="entrenchments", example={"unit": {"kind": "Combat Engineers"}})
 def dig_in(
     play: Play,
-    unit_stack: Annotated[tuple[Worker, ...], Input("Counters in the hex", 1, 15)],
+    unit: Annotated[Worker, Input("Sapper")],
     unit_ground: Terrain = CLEAR,
     unit_entrenched: Annotated[Entrenchments, Input("Entrenchments there already")] = 0,
     unit_revetment: Revetment | None = None,
+    unit_stack: Workers = (),
 ) -> Effect:
-    """The Sappers in a hex spend their attack on digging entrenchments."""
-    squads, vulcans, drones, arms_lost = _crew(play, unit_stack)
-    site = unit_ground, unit_entrenched, bool(unit_revetment)
-    room = play.run(dig_entrenchments, squads, vulcans, drones, *site, arms_lost)
+    """A counter of Sappers spends its attack on digging entrenchments in its hex."""
+    crew = lone_party(play, unit, unit_stack)._asdict()
+    room = play.run(
+        dig_entrenchments,
+        **crew,
+        terrain=unit_ground,
+        existing=unit_entrenched,
+        revetment=bool(unit_revetment),
+    )
     dug = Effect(Severity.UNHARMED, f"digs room for {counted(room, 'squad')}")
     return dug.setting(busy=True).leaving(traits.ENTRENCHMENT, room=room)
 
@@ -157,7 +147,11 @@ def dig_in(
 def victory_points(
     play: Play, unit: Armed, unit_squads: CounterSquads = 1, unit_treads_lost: traits.TreadsLost = 0
 ) -> int:
-    """What a counter is still worth. An Ogre gives up points for each weapon and tread that it loses."""
+    """A counter is worth its printed points. An Ogre gives up {ogre_weapons[Main Battery][victory_points]}
+    for each main battery that it loses, {ogre_weapons[Secondary Battery][victory_points]} for a secondary,
+    {ogre_weapons[Missile Rack][victory_points]} for a rack, {ogre_weapons[Ogre Missile][victory_points]} for
+    a missile, {ogre_weapons[AP Gun][victory_points]} for an AP gun and {tread_points} for a tread.
+    """
     if not is_ogre(unit.kind):
         return int(unit.kind.victory_points or 0) * (unit_squads if is_infantry(unit.kind) else 1)
     terms = {str(unit.kind): unit.kind.victory_points}

@@ -22,14 +22,15 @@ class TerrainClass(StrEnum):
 UNIT_STATS = table(
     "unit_stats",
     "Attack, range, defense, move, size and worth of each unit; for infantry, of one squad.",
-    source="Unit counters and Size Table; the Heavy Drone is from 14.01.3 of the supplement",
+    source="Unit counters and Size Table",
+    supplement_rows={"Combat Engineers": "3.02.3", "Heavy Drone": "14.01.3"},
     provenance=BASE_GAME,
     holds={"terrain_class": TerrainClass, "armor_units": Fraction},
     notes=(
-        "Combat Engineers fight as ordinary infantry (3.02.3).",
-        "A Heavy Drone moves and defends as a Heavy Tank (14.01.3).",
-        "A Superheavy crosses terrain as an Ogre does, and may split its attack into two of 3.",
-        "A Missile Crawler's points leave out its missile, which is worth 12 more.",
+        "Combat Engineers fight as ordinary infantry. Their price is that of the published rules.",
+        "A Heavy Drone moves and defends as a Heavy Tank. Its size and its ram treads are our guesses.",
+        "A Superheavy crosses terrain as an Ogre does, and may split its attack in two.",
+        "A Missile Crawler's points leave out its missile.",
         "A scenario may give a command post a higher defense.",
         "A marine unit is at home in water. The draft has none.",
         "Spillover defense is the least that a unit has against spillover.",
@@ -39,21 +40,20 @@ UNIT_STATS = table(
 OGRE_SHEETS = table(
     "ogre_sheets",
     "Each Ogre's weapons, treads, move, size and worth, and the modifier to dice rolled against it.",
-    source="Ogre record sheets; the Vulcan is from 14.01 of the supplement",
+    source="Ogre record sheets",
+    supplement_rows={"Vulcan": "14.01"},
     provenance=BASE_GAME,
-    notes=(
-        "The Vulcan's weapons, arms, treads, move and size are those of 14.01.",
-        "A scenario may price a Ninja or a Vulcan higher.",
-    ),
+    notes=("A scenario may price a Ninja or a Vulcan higher.",),
 )
 OGRE_WEAPONS = table(
     "ogre_weapons",
     "Attack, range and defense of each part of an Ogre that can be shot at, treads aside.",
     source="Ogre record sheets",
+    supplement_rows={"Manipulator Arm": "14.01"},
     provenance=BASE_GAME,
     notes=(
         "An Ogre Missile is an external one, and fires once. A rack fires one internal missile a turn.",
-        "A Vulcan's arm has a defense of 2 and no attack (14.01).",
+        "The draft does not say whether a Vulcan's arm can be repaired.",
     ),
 )
 
@@ -93,3 +93,7 @@ def terrain_class(row: Row) -> TerrainClass:
 
 def is_infantry(row: Row) -> bool:
     return terrain_class(row) is TerrainClass.INFANTRY
+
+
+def is_drone(row: Row) -> bool:
+    return is_sapper(row) and not (is_infantry(row) or is_vulcan(row))

@@ -1,8 +1,8 @@
 """Vulcan tasks, which are too big for engineers."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from workbench.engine import Input, Play, rule, setting, table
+from workbench.engine import Input, Play, named_row, rule, setting, table
 from workbench.engine.wording import counted
 from workbench.games.ogre.combat import DIE
 from workbench.games.ogre.crews import ARMS, SAPPER_DICE, ArmsLost, Drones, Vulcans, working_arms
@@ -10,7 +10,7 @@ from workbench.games.ogre.drones import check_channels
 from workbench.games.ogre.engineering import TargetNumber
 from workbench.games.ogre.terrain import CLEAR, Terrain
 
-DAMAGED_FOREST: Any = "damaged forest"
+DAMAGED_FOREST = named_row("damaged forest")
 
 VULCAN_TASK_TABLE = table(
     "vulcan_task_table",
@@ -25,7 +25,7 @@ VULCAN_TASK_TABLE = table(
 DRONE_ONLY_TASK_DICE = setting(
     "drone_only_task_dice",
     ["one_each", "as_a_vulcan"],
-    "Whether the least crew of drones that can try a task alone rolls a die each, or a Vulcan's two.",
+    "Whether the least crew of drones that can try a task alone rolls a drone's dice each, or a Vulcan's.",
     source="14.03",
 )
 SEVERAL_VULCANS = setting(
@@ -61,6 +61,11 @@ def vulcan_dice(
     source="14.03",
     topic="engineering",
     example={"target": 6, "drones": 3, "required": 2},
+    notes=[
+        "A second Vulcan {several_vulcans: adds its own dice | adds nothing}.",
+        "Where drones may try alone, {drone_only_task_dice: each rolls as usual | the least crew of them "
+        "rolls as a Vulcan}.",
+    ],
 )
 def vulcan_task(
     play: Play,
@@ -70,7 +75,10 @@ def vulcan_task(
     required: Annotated[Drones, Input("Drones that the task requires")] = 0,
     arms_lost: ArmsLost = 0,
 ) -> bool:
-    """Roll two dice for the Vulcan, and one for each drone beyond those required. One success is enough."""
+    """Roll {sapper_dice[Vulcan][vulcan_task]: die | dice} for the Vulcan, and
+    {sapper_dice[Heavy Drone][vulcan_task]} for each drone beyond those that the task requires. One success is
+    enough.
+    """
     return play.hits(vulcan_dice(play, vulcans, drones, required, arms_lost), DIE, target, "Task") > 0
 
 
@@ -99,7 +107,9 @@ def attempt_vulcan_task(play: Play, task: str, vulcans: int, drones: int, arms_l
 def repair_rail(
     play: Play, vulcans: Vulcans = 1, drones: Drones = 0, terrain: Terrain = CLEAR, arms_lost: ArmsLost = 0
 ) -> bool:
-    """A Vulcan or a drone mends a rail line that is cut at one spot, on 5 or more."""
+    """A Vulcan, or {vulcan_task_table[repair rail][drones_alone]: drone | drones}, can mend a rail line that
+    is cut at one spot, on {vulcan_task_table[repair rail][target]} or more.
+    """
     play.require(not terrain.damaged, f"A rail line through {terrain} is past mending.")
     return attempt_vulcan_task(play, "repair rail", vulcans, drones, arms_lost)
 
@@ -112,7 +122,9 @@ def clear_damaged_road(
     terrain: Terrain = DAMAGED_FOREST,
     arms_lost: ArmsLost = 0,
 ) -> bool:
-    """A Vulcan, or two drones, reopen a road through damaged terrain, on 4 or more."""
+    """A Vulcan, or {vulcan_task_table[clear damaged road][drones_alone]: drone | drones}, can reopen a road
+    through damaged terrain, but not rubble, on {vulcan_task_table[clear damaged road][target]} or more.
+    """
     play.require(not terrain.rubbled, "A road through rubble is past clearing.")
     play.require(terrain.damaged, f"There is no damage to clear in {terrain} terrain.")
     return attempt_vulcan_task(play, "clear damaged road", vulcans, drones, arms_lost)
