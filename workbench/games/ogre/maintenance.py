@@ -49,7 +49,7 @@ JOB_TIME_ROUNDING = setting(
 def assisted_job_time(
     play: Play, turns: Annotated[int, Input("Turns unaided", 1, usual=(1, 75))], extra_arms: ExtraArms = 0
 ) -> int:
-    """With one extra arm a job takes {extra_arm_times[1][share]} of its time, and with two
+    """One extra arm multiplies a job's time by {extra_arm_times[1][share]}, and two by
     {extra_arm_times[2][share]}. More arms {job_time_rounding: save nothing further | go on saving time}.
     """
     row = play.row_from(EXTRA_ARM_TIMES, extra_arms)

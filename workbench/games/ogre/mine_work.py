@@ -25,7 +25,9 @@ def turn_laying_mine(play: Play, unit: Sapper, site: WorkHex, unit_stack: Worker
 
 @rule(source="14.02.3", topic="mines", example=_ENGINEERS)
 def turn_searching(play: Play, unit: Sapper, searched: Searched = 1) -> bool:
-    """A counter of engineers, or a Vulcan, searches some of the hexes around it."""
+    """A counter of engineers, or a Vulcan, searches some of the hexes around it, and must roll above their
+    number.
+    """
     crew = party_of(play, (unit,))
     return play.run(detect_mines, searched, crew.squads, crew.vulcans)
 

@@ -80,7 +80,7 @@ def spillover(
     revetment: InRevetment = False,
     disabled: Disabled = False,
 ) -> Harm:
-    """A counter that shares the target's hex is attacked at {spillover_strength} of the attack's strength,
+    """A counter that shares the target's hex is attacked at {spillover_strength} times the attack's strength,
     and the result is one step milder: an X counts as a D, and a D as nothing. Ogres are immune.
     """
     if is_ogre(target) or is_weapon(target):
