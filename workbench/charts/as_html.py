@@ -95,7 +95,7 @@ def as_html(result: object) -> str:
 
 @as_html.register(Odds)
 def _odds(odds: Odds[Any]) -> str:
-    views = "".join(f"<div>{heading(name)}{_bars(view)}</div>" for name, view in views_of(odds).items())
+    views = "".join(f"<div>{heading(name)}{bars_html(view)}</div>" for name, view in views_of(odds).items())
     if sheet := sheet_in(odds):
         views = as_html(sheet)
     return block(
@@ -106,7 +106,7 @@ def _odds(odds: Odds[Any]) -> str:
     )
 
 
-def _bars(odds: Odds[Any]) -> str:
+def bars_html(odds: Odds[Any]) -> str:
     bars = bars_of(odds)
     longest = max((bar.chance for bar in bars), default=1)
     fill = f"height:13px;min-width:1px;border-radius:2px;background:{palette.BLUE}"

@@ -58,7 +58,9 @@ class LivePanel(Panel):
         self._live_pickers = [widgets.Dropdown(description=f"Control {n + 1}") for n in range(MOST_CONTROLS)]
         advice = f"Choose, and press Handout. Up to {MOST_CASES:,} cases are worked out beforehand."
         box = widgets.VBox([*self._live_pickers, widgets.HTML(small_print(advice))])
-        self._live_box = styled(widgets.Accordion([box], titles=["Live controls in the handout"]), "wb-live-box")
+        self._live_box = styled(
+            widgets.Accordion([box], titles=["Live controls in the handout"]), "wb-live-box"
+        )
 
     def _opened(self, given: Iterable[str]) -> None:
         super()._opened(given)

@@ -11,13 +11,12 @@ from workbench.analysis.topics import rules_on, topics_of
 from workbench.charts.reference_sheet import sheet_html
 from workbench.engine.errors import InputError
 from workbench.engine.names import folded, in_words
-from workbench.engine.ruleset.rulesets import by_the_book
 from workbench.engine.wording import counted
 from workbench.engine.writing.compound_kinds import Many, Parameter
 from workbench.engine.writing.kinds import Choice, Switch
 from workbench.panels.answer import Answer
 from workbench.panels.handout.house_rules import house_rules_html
-from workbench.panels.handout.page import page
+from workbench.panels.handout.page import page, title_of
 from workbench.panels.house_rule_lab.changes import changes_of
 from workbench.panels.text_panel import TextPanel
 
@@ -113,7 +112,8 @@ class QuickReference(TextPanel):
 
     def _handout_pages(self) -> dict[str, str]:
         self._answered()
-        game = ", ".join(dict.fromkeys([by_the_book(self.rules.game).name, self.rules.name]))
         (first, html), *rest = self._pages.items()
-        more = (f'<h1 class="new-page">{escape(f"{title}: {game}")}</h1>{body}' for title, body in rest)
-        return {"": page(f"{first}: {game}", html, *more)}
+        more = (
+            f'<h1 class="new-page">{escape(title_of(title, self.rules))}</h1>{body}' for title, body in rest
+        )
+        return {"": page(title_of(first, self.rules), html, *more)}

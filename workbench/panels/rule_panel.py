@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets as widgets
 from bokeh.models import LayoutDOM
 
-from workbench.charts.as_html import as_html, grid, heading, small_print, steps_html
+from workbench.charts.as_html import as_html, bars_html, grid, heading, small_print, steps_html
 from workbench.charts.as_text import steps_shown
 from workbench.charts.bars import exactness_in_words, sheet_in, views_of
 from workbench.charts.odds_chart import OddsChart, in_a_sentence
@@ -21,11 +21,11 @@ from workbench.engine.writing.compound_kinds import Parameter
 from workbench.panels.answer import Answer
 from workbench.panels.controls import button, styled
 from workbench.panels.echo import mirror, on_edit
-from workbench.panels.panel import Panel
+from workbench.panels.live_panel import LivePanel
 from workbench.panels.python_source import call_source, ruleset_source, with_imports
 
 
-class RulePanel(Panel):
+class RulePanel(LivePanel):
     _explains_the_rule = True
 
     def __init__(self, rule: Rule[..., Any], /, **inputs: Any) -> None:
@@ -93,6 +93,22 @@ class RulePanel(Panel):
             + steps_html(steps)
             + small_print(left_out)
             + heading(f"Outcome: {describe(roll.outcome)}")
+        )
+
+    def _case(self, changed: Mapping[str, Any]) -> str:
+        odds = odds_or_estimate(self._rule, {**self._inputs, **changed})
+        if sheet := sheet_in(odds):
+            return as_html(sheet)
+        views = views_of(odds)
+        field = self._chosen if self._chosen in views else next(iter(views))
+        sentence = f"{field}. {in_a_sentence(views[field])}".removeprefix(". ")
+        bars = (heading(name) + bars_html(view) for name, view in views.items() if len(odds) > 1)
+        below = "".join([*bars, small_print(exactness_in_words(odds))])
+        return f'<div class="wb-answer">{escape(sentence)}</div>{below}'
+
+    def _about_cases(self) -> str:
+        return heading("The rule") + "".join(
+            f"<p>{escape(text)}</p>" for text in self._rule.explanation.split("\n\n")
         )
 
     def _state(self) -> dict[str, Any]:

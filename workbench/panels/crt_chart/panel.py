@@ -30,7 +30,8 @@ from workbench.panels.crt_chart.sides import Side, in_a_phrase, title_of
 from workbench.panels.crt_chart.table_box import TableBox
 from workbench.panels.crt_chart.view_tools import BOOK, VIEWS, ViewTools
 from workbench.panels.failures import failures_only_shown
-from workbench.panels.panel import Panel, Subject
+from workbench.panels.live_panel import LivePanel
+from workbench.panels.panel import Subject
 from workbench.panels.panel_state import PanelState, read_state
 from workbench.panels.python_source import call_source, game_source, literal, ruleset_source
 from workbench.project.files import map_as_data
@@ -39,7 +40,7 @@ from workbench.project.setups import seen_by
 _OWN_INPUTS = ("view", "over", "beside", "battlefield")
 
 
-class CrtChart(Panel):
+class CrtChart(LivePanel):
     """One attack: the table behind it, its chances as bars or die faces, or a curve over one input.
 
     The inputs are the game's own, and `mode` chooses among its ways to set up an attack. Giving inputs of
@@ -235,6 +236,12 @@ class CrtChart(Panel):
         """The label of each input that a curve can vary."""
         fixed = {MODE, *self._attack.attack.idle_fields()}
         return {name: each.label for name, each in self._known.items() if name not in fixed}
+
+    def _may_stay_live(self) -> dict[str, Parameter]:
+        return {name: self._known[name] for name in self._varied()}
+
+    def _case(self, changed: Mapping[str, Any]) -> str:
+        return report.case_html(replace(self._attack, inputs={**self._inputs, **changed}))
 
     def _checked(self, inputs: Mapping[str, Any]) -> dict[str, Any]:
         """A change of mode brings all of that mode's inputs, as they were left."""

@@ -12,12 +12,10 @@ from workbench.engine.errors import WorkbenchError
 from workbench.engine.names import in_words
 from workbench.engine.solving.cache import memoised
 from workbench.engine.wording import describe, number, percent
-from workbench.engine.writing.compound_kinds import Many, Maybe, Parameter
+from workbench.engine.writing.compound_kinds import Many, Parameter
 from workbench.engine.writing.kinds import Amount, Kind, plain
 from workbench.panels.crt_chart.modes import MODE
-
-LONGEST_LIST = 6
-MOST_STEPS = 30
+from workbench.panels.input_ranges import inner_kind, repeated_item, values_along
 
 
 @memoised()
@@ -62,35 +60,23 @@ class Side:
             return refusal
 
     def along(self, name: str) -> tuple[list[Any], Axis]:
-        """The values that a curve over this input takes. A list varies in length, repeating its last item."""
-        parameter, now, rules = self.parameters[name], self.inputs[name], self.rules
-        kind = parameter.kind
-        inner = kind.inner if isinstance(kind, Maybe) else kind
-        title, values = parameter.label, kind.samples(rules)
+        """The values that a curve over this input takes."""
+        parameter, now = self.parameters[name], self.inputs[name]
+        inner, title, values = (
+            inner_kind(parameter),
+            parameter.label,
+            values_along(parameter, now, self.rules),
+        )
         if isinstance(inner, Many):
-            last = now[-1] if now else inner.item.samples(rules)[0]
-            longest = min(max(LONGEST_LIST, len(now) + 1), inner.most or len(now) + LONGEST_LIST)
-            values = [(*now, *[last] * longest)[:length] for length in range(inner.fewest, longest + 1)]
-            title = f"{title}: how many, adding {describe(last)}"
+            title = f"{title}: how many, adding {describe(repeated_item(inner, now, self.rules))}"
         elif isinstance(inner, Amount):
-            values = sorted({*_round_steps(inner), now} - {None})
             title += f" ({inner.unit})" if inner.unit and inner.unit not in title else ""
-        elif now not in values:
-            values.append(now)
         place = values.index(now) if now in values else 0
         if isinstance(inner, Many | Amount):
             xs = [_size(value, inner) for value in values]
             return values, Axis(title, xs, [number(x) for x in xs], place, of_choices=False)
         labels = [in_words(describe(value)) for value in values]
         return values, Axis(title, range(len(values)), labels, place, of_choices=True)
-
-
-def _round_steps(kind: Amount) -> list[Any]:
-    """The usual range in even steps of a round size."""
-    low, high = kind.span
-    steps = ((kind.step or 1) * size for size in (1, 2, 5, 10, 25, 50))
-    step = next((step for step in steps if high - low <= MOST_STEPS * step), (high - low) // MOST_STEPS)
-    return [kind.convert(low + at * step, "A step", None) for at in range(int((high - low) / step) + 1)]
 
 
 def _size(value: Any, kind: Kind) -> float:

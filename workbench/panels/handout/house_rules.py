@@ -5,7 +5,6 @@ from itertools import groupby
 
 from workbench.analysis.compare.dependencies import depending_on
 from workbench.charts.as_html import grid, heading, small_print
-from workbench.charts.side_by_side import pairs_html
 from workbench.engine import Ruleset
 from workbench.engine.errors import WorkbenchError
 from workbench.engine.names import in_words
@@ -13,7 +12,7 @@ from workbench.engine.ruleset.rulesets import Changes, by_the_book
 from workbench.engine.wording import counted
 from workbench.panels.house_rule_lab.changes import Place, changes_of
 from workbench.panels.house_rule_lab.showcase import where_it_shows
-from workbench.panels.house_rule_lab.sides import Sides
+from workbench.panels.house_rule_lab.sides import Sides, case_html
 
 MOST_WORKED_OUT = 12
 MOST_RULES_NAMED = 6
@@ -61,11 +60,6 @@ def _odds(rules: Ruleset, place: Place) -> str:
         sides = Sides.of(rules, found.rule, found.inputs)
     except WorkbenchError as refusal:
         return small_print(str(refusal))
-    field = max(sides.fields, key=lambda each: sides.marginal(each).distance, default="")
-    view = sides.marginal(field) if field else sides
     case = rule.definition.heading(rule.definition.read(rules, (), found.inputs))
-    sentence = f"{', '.join(filter(None, [case, field.replace('_', ' ')]))}: {view.in_words}"
-    is_certain = all(len(odds) == 1 for odds in (view.book, view.variant) if odds)
-    bars = "" if is_certain or len(view.pairs) > MOST_BARS else pairs_html(view.pairs)
-    guesses = any(odds.stand_ins for odds in (view.book, view.variant) if odds)
-    return f"<div>{escape(sentence)}</div>{bars}" + small_print("This rests on stand-ins." * guesses)
+    guesses = any(odds.stand_ins for odds in (sides.book, sides.variant) if odds)
+    return case_html(case, sides, most_bars=MOST_BARS) + small_print("This rests on stand-ins." * guesses)

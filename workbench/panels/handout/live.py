@@ -43,7 +43,9 @@ def controls_of(
     live: Live, parameters: Mapping[str, Parameter], inputs: Mapping[str, Any], rules: Ruleset
 ) -> list[Control]:
     """Where no values are given, a number takes its usual range, in steps wide enough for the limit."""
-    asked = dict(live) if isinstance(live, Mapping) else dict.fromkeys([live] if isinstance(live, str) else live)
+    asked = (
+        dict(live) if isinstance(live, Mapping) else dict.fromkeys([live] if isinstance(live, str) else live)
+    )
     if len(asked) > MOST_CONTROLS:
         raise InputError(f"A handout can keep {MOST_CONTROLS} controls live, not {len(asked)}.")
     offered: dict[str, list[Any]] = {}
@@ -60,7 +62,9 @@ def controls_of(
                 f"That is {count:,} cases ({sizes}), and a handout holds {MOST_CASES:,}. Keep less live."
             )
         offered[longest] = values[_place(values, inputs[longest]) % 2 :: 2]
-    return [Control(parameters[name], values, _place(values, inputs[name])) for name, values in offered.items()]
+    return [
+        Control(parameters[name], values, _place(values, inputs[name])) for name, values in offered.items()
+    ]
 
 
 def _values(parameter: Parameter, given: Sequence[Any] | None, now: Any, rules: Ruleset) -> list[Any]:
@@ -68,7 +72,9 @@ def _values(parameter: Parameter, given: Sequence[Any] | None, now: Any, rules: 
         values = values_along(parameter, now, rules)
         return values if now in values else [now, *values]
     if not parameter.kind.is_several(given) or not 0 < len(given) <= MOST_CASES:
-        raise InputError(f"Give {parameter.name} a list of 1 to {MOST_CASES:,} values, or None for the usual.")
+        raise InputError(
+            f"Give {parameter.name} a list of 1 to {MOST_CASES:,} values, or None for the usual."
+        )
     return [parameter.kind.read(plain(value), parameter.name, rules) for value in given]
 
 
@@ -89,7 +95,9 @@ def live_html(controls: Sequence[Control], answer: Callable[[dict[str, Any]], st
                 html = warning(in_plain_words(refusal))
             cases.append(answers.setdefault(html, len(answers)))
             if meter.spent > MOST_WORK:
-                raise InputError(f"These cases take too much work: it ran out at {len(cases):,}. Keep less live.")
+                raise InputError(
+                    f"These cases take too much work: it ran out at {len(cases):,}. Keep less live."
+                )
     opening = 0
     for control in controls:
         opening = opening * len(control.values) + control.opens_at

@@ -1,9 +1,11 @@
 """The frame of a handout: one HTML file, which holds all that it needs."""
 
+import re
 from collections.abc import Mapping
 from html import escape
 from pathlib import Path
 
+from workbench.engine import Ruleset
 from workbench.engine.paths import PathLike, as_path, write_atomically
 
 VERSION = 1
@@ -37,8 +39,15 @@ def page(title: str, *parts: str) -> str:
 """
 
 
+def title_of(subject: str, rules: Ruleset) -> str:
+    """The game is named once, even where the house rules' own name begins with it."""
+    game = rules.game.title
+    return f"{subject}: {rules.name if rules.name.startswith(game) else f'{game}, {rules.name}'}"
+
+
 def section(title: str, html: str) -> str:
-    return f"<section><h2>{escape(title)}</h2>{html}</section>" if html else ""
+    has_content = re.sub(r"</?div[^>]*>", "", html).strip()
+    return f"<section><h2>{escape(title)}</h2>{html}</section>" if has_content else ""
 
 
 def write_pages(path: PathLike, pages: Mapping[str, str]) -> Path:

@@ -1,6 +1,6 @@
 """A panel's handout. It is made of what the panel shows, so it holds nothing that the panel hides."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from html import escape
 from itertools import groupby
@@ -13,12 +13,13 @@ from workbench.charts.as_html import grid, heading, small_print
 from workbench.engine import Length
 from workbench.engine.errors import InputError
 from workbench.engine.names import in_words
-from workbench.engine.ruleset.rulesets import by_the_book
 from workbench.engine.wording import chance_in_words, describe, fraction
 from workbench.engine.writing.kinds import Amount, Choice
 from workbench.panels.bridge.view import BokehView, library
 from workbench.panels.form import FOLDED_GROUPS_START_WITH
-from workbench.panels.handout.page import page, section
+from workbench.panels.handout.house_rules import house_rules_html
+from workbench.panels.handout.page import page, section, title_of
+from workbench.panels.house_rule_lab import HouseRuleLab
 from workbench.panels.house_rule_lab.changes import changes_of
 from workbench.panels.panel import Panel
 from workbench.panels.text_panel import TextPanel
@@ -31,13 +32,11 @@ Bokeh.embed.embed_item({doc, root_id: doc.roots[0].id}, "picture")"""
 def panel_page(panel: Panel) -> str:
     if isinstance(panel._outcome, Exception):
         raise InputError(f"There is no answer to hand out. {panel._outcome}")
-    changes = "".join(f"<div>{escape(text)}</div>" for text in changes_of(panel.rules).values())
-    names = dict.fromkeys([by_the_book(panel.rules.game).name, panel.rules.name])
     return page(
-        f"{panel._title}: {', '.join(names)}",
+        title_of(panel._title, panel.rules),
         *_shown(panel._main, panel),
         section("Inputs", _inputs(panel)),
-        section("House rules", changes),
+        _house_rules(panel),
         # The result of a panel of words is an index, and not the figures behind this page.
         section("Result", "" if isinstance(panel, TextPanel) else _result(panel.result)),
         section("Sources", panel._sources.value),
@@ -46,9 +45,24 @@ def panel_page(panel: Panel) -> str:
 
 def rule_page(browser: Panel, title: str) -> str:
     """The open page of a rule browser, without the search that led to it."""
-    changes = "".join(f"<div>{escape(text)}</div>" for text in changes_of(browser.rules).values())
     parts = (part for each in browser._main.children[1:] for part in _shown(each, browser))
-    return page(title, *parts, section("House rules", changes), browser._sources.value)
+    return page(title, *parts, _house_rules(browser), browser._sources.value)
+
+
+def live_page(panel: Panel, moving: str, live: Collection[str], sources: str) -> str:
+    """`moving` holds the controls for the inputs that are `live`, and their answers."""
+    fixed = section("Fixed inputs", _inputs(panel, live))
+    return page(
+        title_of(panel._title, panel.rules), moving, fixed, _house_rules(panel), section("Sources", sources)
+    )
+
+
+def _house_rules(panel: Panel) -> str:
+    """The lab's page is about them, so it says what each does."""
+    changes = changes_of(panel.rules).values()
+    if changes and isinstance(panel, HouseRuleLab):
+        return section("House rules", house_rules_html(panel.rules))
+    return section("House rules", "".join(f"<div>{escape(text)}</div>" for text in changes))
 
 
 def _shown(widget: Any, panel: Panel) -> Iterator[str]:
@@ -78,8 +92,8 @@ def _picture(view: BokehView) -> str:
     )
 
 
-def _inputs(panel: Panel) -> str:
-    shown = [each for name, each in panel._known.items() if panel._has_control(name)]
+def _inputs(panel: Panel, without: Collection[str] = ()) -> str:
+    shown = [each for name, each in panel._known.items() if panel._has_control(name) and name not in without]
     groups = list(dict.fromkeys(each.group for each in shown))
     shown.sort(key=lambda each: groups.index(each.group))
     parts = []

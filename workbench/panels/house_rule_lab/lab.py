@@ -21,6 +21,7 @@ from workbench.engine.ruleset.games import Game, opened_games
 from workbench.engine.ruleset.rulesets import by_the_book
 from workbench.engine.ruleset.stacking import stacked
 from workbench.engine.writing.compound_kinds import Parameter
+from workbench.engine.writing.kinds import plain
 from workbench.files.house_rule_files import load_variant
 from workbench.games import GAMES, ruleset
 from workbench.panels.answer import Answer
@@ -31,15 +32,16 @@ from workbench.panels.house_rule_lab.file_row import FileRow
 from workbench.panels.house_rule_lab.mirror import Mirror
 from workbench.panels.house_rule_lab.report import Report
 from workbench.panels.house_rule_lab.showcase import moves, nearest_rule, opening_table, where_it_shows
-from workbench.panels.house_rule_lab.sides import Sides
+from workbench.panels.house_rule_lab.sides import Sides, case_html
 from workbench.panels.house_rule_lab.table_entry import TableEntry
-from workbench.panels.panel import Panel, Subject
+from workbench.panels.live_panel import LivePanel
+from workbench.panels.panel import Subject
 from workbench.project import Project
 
 FIRST_NAME = "House rules"
 
 
-class HouseRuleLab(Panel):
+class HouseRuleLab(LivePanel):
     """Edit a game's readings, numbers and tables. `.variant` is the result, for any other panel.
 
     `chart_rule`, `chart_field` and `open_table` say what is shown; other keywords are the rule's inputs.
@@ -224,6 +226,10 @@ class HouseRuleLab(Panel):
         title = rule.definition.title + (f", {spaced(field)}" if field else "")
         advice = "" if self._changes else " Change a cell, a reading or a number to see what it does."
         return Answer(f"{title}: {view.in_words}{advice}", view.rows, view.sheets_html)
+
+    def _case(self, changed: Mapping[str, Any]) -> str:
+        sides = Sides.of(self.rules, self._rule, self.inputs | plain(dict(changed)))
+        return case_html(self.rules.rules[self._rule].definition.title, sides, self._field, "wb-answer")
 
     def _arguments(self) -> dict[str, str]:
         shown = {"chart_rule": self._rule, "chart_field": self._field, "open_table": self._table}

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from html import escape
 from typing import Any
 
 from workbench.analysis.compare.trials import odds_if_allowed, total_variation
 from workbench.charts.as_html import as_html, heading
 from workbench.charts.bars import MOST_JOINT_OUTCOMES, sheet_in
-from workbench.charts.side_by_side import Pair, pairs_of
+from workbench.charts.side_by_side import MOST_PAIRS, Pair, pairs_html, pairs_of
 from workbench.engine import Odds, Rule, Ruleset
 from workbench.engine.ruleset.rulesets import by_the_book
 from workbench.engine.solving.odds import rank
@@ -94,3 +95,13 @@ class Sides:
             old, new = (number(float(each.mean())) for each in (book, variant))
             return f"the mean goes from {old} to {new}." if old != new else f"the chance of {said}"
         return f"the chance of {said}" if said[0].isdigit() else said
+
+
+def case_html(title: str, sides: Sides, field: str = "", style: str = "", most_bars: int = MOST_PAIRS) -> str:
+    """With no script. Unless a field is named, it shows the one that moves most."""
+    field = field or max(sides.fields, key=lambda each: sides.marginal(each).distance, default="")
+    view = sides.marginal(field) if field else sides
+    sentence = f"{', '.join(filter(None, [title, field.replace('_', ' ')]))}: {view.in_words}"
+    is_certain = all(len(odds) == 1 for odds in (view.book, view.variant) if odds)
+    bars = "" if is_certain or len(view.pairs) > most_bars else pairs_html(view.pairs)
+    return f'<div class="{style}">{escape(sentence)}</div>{bars}'
