@@ -1,21 +1,26 @@
 """Sight and dragging on a large map: 10,000 cells, 200 terrain polygons and 100 units."""
 
-import os
 import time
 import tracemalloc
+from contextlib import closing
 from dataclasses import replace
-from statistics import quantiles
 
 import numpy as np
 import shapely
 
+from benchmarks.gestures import costliest_grip, crowded, drag, verdict
 from benchmarks.measuring import report
 from workbench.battlefield import Area, Battlefield, Table, sight_map
 from workbench.panels import DetectionCalculator, MinefieldBuilder, TemplatePlacement
 
 SIDE = 100
 VIEWPOINTS = 20
-STEPS = 40
+TERRAIN = {
+    "gear_krieg": ("woods", "urban"),
+    "stargrunt": ("woods", "scrub"),
+    "battlefront": ("thick woods", "stone building"),
+    "epic_ogre": ("woods", "building"),
+}
 
 
 def large_map(cells=10_000, kinds=("woods",)):
@@ -105,41 +110,15 @@ def growth():
     )
 
 
-def drag(kind):
-    """The panel's own units, copied to make 100. Its first unit is dragged through the mouse's own calls."""
-    panel = kind("gear_krieg")
-    opening, random = panel.battlefield, np.random.default_rng(3)
-    units = list(opening.units)
-    while len(units) < 100:
-        model = opening.units[len(units) % len(opening.units)]
-        units.append(replace(model, name=f"Unit {len(units)}", at=random.uniform(0, SIDE, 2).tolist()))
-    panel.battlefield = replace(
-        opening,
-        grid=(field := with_hills(large_map(kinds=("woods", "urban")))).grid,
-        areas=field.areas,
-        features=(),
-        units=units,
-    )
-    inputs, times = panel.inputs, []
-    # Whatever costs most to move: the shading follows the target, the odds the aim, and the route its unit.
-    x, y = inputs.get("aim") or panel.battlefield.point(inputs.get("target") or inputs["unit"])
-    panel._start_drag((x, y))
-    for step in range(1, STEPS + 1):
-        before, started = (panel.battlefield, panel.inputs), time.process_time()
-        panel._continue_drag((x + step * 0.4, y + step * 0.3))
-        times.append((time.process_time() - started) * 1000)
-        assert (panel.battlefield, panel.inputs) != before
-    panel.close()
-    return quantiles(times, n=20)[-1]
-
-
 def drags():
-    os.environ["WORKBENCH_STRICT"] = "1"  # A failing update must stop the run, not pass for a quick one.
+    """Each panel's own units, copied to make 100, among the octagons."""
     for kind in (DetectionCalculator, TemplatePlacement, MinefieldBuilder):
-        p95 = drag(kind)
-        print(
-            f"{kind.__name__} drag: {p95:.0f} ms at p95 (target 100 ms: {'met' if p95 < 100 else 'MISSED'})"
-        )
+        for game, terrain in TERRAIN.items():
+            with closing(kind(game)) as panel:
+                areas = with_hills(large_map(kinds=terrain)).areas
+                panel.battlefield = replace(crowded(panel.battlefield), areas=areas, features=())
+                update = drag(panel, costliest_grip(panel), 16)
+            print(f"{kind.__name__} drag, {game}: {update:.0f} ms at p95 ({verdict(update, 100)})")
 
 
 def main():

@@ -1,63 +1,29 @@
-"""A drag of each game's template and of a unit, on its opening map and a crowded one, beside a new panel."""
+"""Each game's template on a map of 10,000 cells and 100 units: dragging it, and dragging an enemy."""
 
-import os
-import random
 from contextlib import closing
-from dataclasses import replace
-from statistics import quantiles
 
-from benchmarks.panels import timed
-from workbench.battlefield import HexGrid, Table
+import workbench as wb
+from benchmarks.gestures import costliest_grip, crowded, drag, timed, verdict
 from workbench.engine.solving.cache import forget_everything
 from workbench.panels import TemplatePlacement
 
-STEPS = 40
-ATTACKS = [
-    ("ogre", {}),
-    ("gear_krieg", {}),
-    ("stargrunt", {}),
-    ("battlefront", {}),
-    ("epic_ogre", {}),
-    ("epic_ogre", {"weapon": "Basilisk Gun"}),
-]
+ATTACKS = [*((game, {}) for game in wb.GAMES), ("epic_ogre", {"weapon": "Basilisk Gun"})]
+TARGET_MS = 100
+REACH = 8
 
 
-def crowded(field):
-    """10,000 cells and 100 units: the opening ones, and copies strewn over the map."""
-    grid, chooser = (
-        HexGrid(100, 100) if isinstance(field.grid, HexGrid) else Table(100, 100),
-        random.Random(0),
-    )
-    copies = tuple(
-        replace(chooser.choice(field.units), name=f"Unit {n}", at=grid.centre(cell))
-        for n, cell in enumerate(chooser.sample(grid.cells, 100 - len(field.units)))
-    )
-    return replace(field, grid=grid, units=field.units + copies)
-
-
-def one_run(game, field, inputs):
-    forget_everything()
-    building, panel = timed(lambda: TemplatePlacement(game, field, **inputs))
-    x, y = panel.inputs["aim"]
-    steps = [{"aim": (x + n / 8, y + n % 5 / 2), "facing": 220 + n} for n in range(STEPS)]
-    drags = [timed(lambda step=step: panel.set(**step))[0] for step in steps]
-    enemy = next(unit for unit in field.units if unit.side != field.sides[0])
-    places = [field.snap((enemy.at[0] - n / 16, enemy.at[1] + n % 5 / 2)) for n in range(STEPS)]
-    moves = [timed(panel.move_unit, enemy.name, place)[0] for place in places]
-    panel.close()
-    return quantiles(drags, n=20)[-1], quantiles(moves, n=20)[-1], building
-
-
-def main(attacks=ATTACKS):
-    os.environ["WORKBENCH_STRICT"] = "1"
-    for game, inputs in attacks:
-        with closing(TemplatePlacement(game)) as panel:
-            opening = panel.battlefield
-        for name, field, target in (("opening", opening, 50), ("crowded", crowded(opening), 100)):
-            p95, moving, building = one_run(game, field, inputs)
-            print(
-                f"{' '.join([game, *inputs.values()])}, {name}: {p95:.0f} ms at p95, "
-                f"{moving:.0f} ms to drag an enemy, "
-                f"{building / p95:.1f} times as fast as building it "
-                f"(target {target} ms: {'met' if max(p95, moving) < target else 'MISSED'})"
-            )
+def main():
+    for game, inputs in ATTACKS:
+        forget_everything()
+        with closing(TemplatePlacement(game, **inputs)) as panel:
+            searching, _ = timed(panel.place_best)
+            panel.undo()
+            panel.battlefield = crowded(panel.battlefield)
+            aiming = drag(panel, costliest_grip(panel), REACH)
+            enemy = next(unit for unit in panel.battlefield.units if unit.side != panel.inputs["side"])
+            moving = drag(panel, enemy.at, REACH)
+        print(
+            f"{' '.join([game, *inputs.values()])}: {aiming:.0f} ms at p95 to drag the template, "
+            f"{moving:.0f} ms an enemy ({verdict(max(aiming, moving), TARGET_MS)}); "
+            f"the best placement on its opening map takes {searching:.0f} ms"
+        )

@@ -118,6 +118,24 @@ def test_markers_are_saved_and_hidden_like_other_pieces():
             r"board.py, line \d+: .*Did you mean 'blocked'.*give it a default",
         ),
         ("board.py", "step=sail", "step=len", r"Move\(step=...\) needs a function marked with @wb.rule"),
+        ("board.py", "wb.Sight(sees=lookout)", "lookout", r"line \d+: Board\(sight=...\) needs a Sight"),
+        ("board.py", "units=SHIPS", 'units="ships"', r"Board\(units=...\) needs a table made by wb.table"),
+        ("board.py", "@dataclass(frozen=True)", "", r"Mark the class Traits with @dataclass"),
+        ("board.py", "BOARD =", "board =", "must end with BOARD"),
+        ("board.py", "wb.Step(cost=1) if", "1 if", r"line \d+: sail must give a Step, not 1"),
+        (
+            "board.py",
+            "return 1 if heavy else 0",
+            "return 'big'",
+            r"line \d+: mortar_burst must give a radius",
+        ),
+        ("board.py", "ground.navigable", "ground.navigabel", r"line \d+: .*Did you mean 'navigable'"),
+        ("board.py", "adding(holes=1)", "adding(hole=1)", r"line \d+: Unknown trait .*Did you mean 'holes'"),
+        ("board.py", "    lit: Ann", "    level: int = 0\n    lit: Ann", "Rename the trait 'level'"),
+        ("board.py", "=bomb_hit)", "=bomb_hit, opens_with={'heavey': 0})", "Did you mean 'heavy'"),
+        ("board.py", '"mines.json"', '"mine.json"', r"Cannot read .*mine.json"),
+        ("mines.json", '"mine"', '"myne"', r"mines.json: Unknown type of mine"),
+        ("waters.csv", "mist,2", "mist,two", r"line \d+: .*hides for mist is 'two'"),
         ("harbour.json", '"Frigate"', '"Frigat"', r"harbour.json: .*Did you mean 'Frigate'"),
         ("harbour.json", '"mist"', '"fog"', r"harbour.json: Unknown terrain on the map: 'fog'"),
     ],
@@ -127,3 +145,9 @@ def test_a_mistake_in_a_board_is_an_error_at_load(tmp_path, file, right, wrong, 
     (folder / file).write_text((folder / file).read_text().replace(right, wrong))
     with pytest.raises(wb.WorkbenchError, match=complaint):
         wb.load_game(folder)
+
+
+def test_a_board_py_with_no_board_is_a_module_of_rules(tmp_path):
+    folder = shutil.copytree(HARBOUR_RAID, tmp_path / "mapless")
+    (folder / "board.py").write_text((folder / "board.py").read_text().partition("BOARD =")[0])
+    assert wb.load_game(folder).speed(1) == 2

@@ -9,7 +9,7 @@ from workbench.board.roles.blast import Blast
 from workbench.board.roles.fire import Fire
 from workbench.board.roles.mines import Mines
 from workbench.board.roles.move import Move
-from workbench.board.roles.role import Role
+from workbench.board.roles.role import Declaration, Role
 from workbench.board.roles.sight import Sight
 from workbench.board.roles.tactics import Tactics
 from workbench.board.roles.turn import Turn
@@ -36,7 +36,7 @@ def counter_from_columns(rules: Ruleset, kind: Row) -> Counter:
 
 
 @dataclass(frozen=True)
-class MarkerKind:
+class MarkerKind(Declaration):
     """A piece that a user may put on the map. `radius` is its usual one, in the map's unit.
 
     `options` is a frozen record like a unit's traits.
@@ -75,17 +75,11 @@ class Board(Role):
     may_stand: Annotated[Rule[..., Verdict] | None, UnitFacts] = None
 
     move: Move | None = None
-
     sight: Sight | None = None
-
     fire: Fire | None = None
-
     blast: Blast | None = None
-
     mines: Mines | None = None
-
     turn: Turn = field(default_factory=Turn)
-
     tactics: Tactics | None = None
 
     def unit_tables(self) -> Iterator[TableSpec]:

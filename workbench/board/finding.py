@@ -13,10 +13,12 @@ def find_board(game: Game) -> Board | None:
     module = f"{game.package}.board"
     if not game.package or importlib.util.find_spec(module) is None:
         return None
-    board = getattr(importlib.import_module(module), "BOARD", None)
-    if not isinstance(board, Board):
+    declared = vars(importlib.import_module(module))
+    if isinstance(board := declared.get("BOARD"), Board):
+        return board
+    if any(isinstance(value, Board) for value in declared.values()):
         raise RuleError(f"board.py of {game.title} must end with BOARD = wb.Board(...).")
-    return board
+    return None  # It is a module of rules like any other.
 
 
 def board_of(game: Game) -> Board:

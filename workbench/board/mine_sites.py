@@ -3,15 +3,27 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
 
-from workbench.battlefield import Cell, Grid, HexGrid, Marker, Minefield, Point, Unit, cells_along
+from workbench.battlefield import (
+    Battlefield,
+    Cell,
+    Grid,
+    HexGrid,
+    Marker,
+    Minefield,
+    Point,
+    Unit,
+    cells_along,
+)
 from workbench.battlefield.types import TOLERANCE, Floats
 from workbench.board.facts import Facts, UnitFacts
+from workbench.board.pieces import Pieces
 from workbench.board.roles.mines import MineFacts, Mines, Piece, RouteFacts, SiteFacts
 from workbench.board.scene import Scene
 from workbench.engine.errors import InputError
@@ -114,6 +126,15 @@ def role_of(scene: Scene) -> Mines:
     return scene.board.mines
 
 
+def opening_mines(pieces: Pieces) -> Battlefield:
+    """The role's own units and mines, if it has any, on the terrain of the game's map."""
+    field, role = pieces.battlefield(), pieces.board.mines
+    if not (role and role.opening):
+        return field
+    laid = pieces.map_file(role.opening).battlefield
+    return replace(field, sides=laid.sides, units=laid.units, minefields=laid.minefields)
+
+
 def layout_of(scene: Scene) -> Layout:
     role, grid = role_of(scene), scene.field.grid
     if role.sites:
@@ -190,12 +211,12 @@ def kinds_of(scene: Scene) -> list[str]:
 
 def mine_facts(scene: Scene, mines: Minefield, side: str = "") -> MineFacts:
     """It refuses a kind that the game lacks. `side` is that of the unit in question."""
-    kinds = kinds_of(scene)
+    kinds, kind = kinds_of(scene), role_of(scene).other_kind_names.get(mines.kind, mines.kind)
     return MineFacts(
         scene,
         _mines=mines,
         _options=role_of(scene).options,
-        kind=mines.kind if mines.kind in kinds else match("type of mine on the map:", mines.kind, kinds),
+        kind=kind if kind in kinds else match("type of mine on the map:", kind, kinds),
         hidden=mines.hidden,
         friendly=bool(side) and mines.side == side,
     )

@@ -117,11 +117,16 @@ class Mission:
     @cached_property
     def scatter_question(self) -> Question[Landing] | None:
         rule = self.role.scatter
-        return self.scene.ask(rule, AimFacts(self.scene, **self._fired)) if rule else None
+        return self.scene.ask(rule, self.fired()) if rule else None
 
     def effect_question(self, unit: UnitFacts, zone: str, roll: Hashable) -> Question[Any]:
-        facts = BurstFacts(self.scene, **self._fired, unit=unit, zone=zone, roll=roll)
-        return self.scene.ask(self.role.effect, facts)
+        return self.scene.ask(self.role.effect, self.burst(unit, zone, roll))
+
+    def fired(self) -> AimFacts:
+        return AimFacts(self.scene, **self._fired)
+
+    def burst(self, unit: UnitFacts, zone: str, roll: Hashable) -> BurstFacts:
+        return BurstFacts(self.scene, **self._fired, unit=unit, zone=zone, roll=roll)
 
     @cached_property
     def pattern(self) -> Pattern:

@@ -1,7 +1,7 @@
 """A unit's traits and state, declared once as the fields of a frozen record."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from functools import cache
 from typing import NamedTuple, get_type_hints
 
@@ -51,6 +51,8 @@ class DeclaredTrait(NamedTuple):
 
 @cache
 def declared_traits(record: type) -> dict[str, DeclaredTrait]:
+    if not (is_dataclass(record) or issubclass(record, tuple)):
+        raise RuleError(f"Mark the class {record.__name__} with @dataclass(frozen=True).")
     hints, traits = get_type_hints(record, include_extras=True), {}
     for name, parameter in fields_of_record(record).items():
         if parameter.required:

@@ -271,6 +271,7 @@ class Mines(Role):
     seen: Annotated[Rule[..., Piece | None] | None, SpottingFacts] = None
 
     kinds: tuple[str | TableSpec, ...] = ("mine",)
+    other_kind_names: Mapping[str, str] = field(default_factory=dict)
     options: type = NoTraits
     obstacles: tuple[str, ...] = ()
     reach: Annotated[Rule[..., Length] | None, Facts] = None

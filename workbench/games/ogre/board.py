@@ -65,6 +65,7 @@ SIGHT = Sight(
 
 MINES = Mines(
     kinds=(minefields.ROAD_MINE, minefields.OFF_ROAD_MINE),
+    other_kind_names={"mine": minefields.OFF_ROAD_MINE},
     piece=minefields.mine_to_lay,
     may_lay=minefields.mine_site,
     cost=minefields.mines_laid,

@@ -1,10 +1,9 @@
 """The situation on which the panel opens, and which of its controls say what is being laid."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from workbench.battlefield import Battlefield, Point
-from workbench.board.mine_sites import role_of
+from workbench.board.mine_sites import opening_mines, role_of
 from workbench.board.scene import Scene
 from workbench.engine.writing.compound_kinds import Parameter
 
@@ -23,11 +22,9 @@ class Opening(NamedTuple):
 
 
 def opening_of(scene: Scene) -> Opening:
-    """The role's own units and mines, if it has any, on the terrain of the game's map."""
     if not (name := role_of(scene).opening):
         return Opening(scene.field)
-    pieces, inputs, *_ = scene.pieces.map_file(name)
-    field = replace(scene.field, sides=pieces.sides, units=pieces.units, minefields=pieces.minefields)
+    field, inputs = opening_mines(scene.pieces), scene.pieces.map_file(name).inputs
     route = tuple(map(field.point, inputs.get("route", ())))
     return Opening(field, inputs.get("side", ""), inputs.get("unit", ""), route, inputs.get("budget", 0))
 

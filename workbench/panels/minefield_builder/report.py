@@ -51,6 +51,8 @@ def answer(attempt: Attempt, bill: Bill, is_safest: bool, map_unit: str) -> Answ
     if bill.lines and (not attempt.risks or 0 < bill.limit < bill.cost):
         sentence += f"; {bill}"
     details = f'<div style="max-width:520px">{_ways_html(attempt.ways)}{_bill_html(bill)}</div>'
+    if attempt.barred_at:
+        details = f"<div>Move the goal or a waypoint, or press Safest route to go round.</div>{details}"
     return Answer(f"{sentence}.", pd.DataFrame(rows, columns=columns), details, _working(attempt, map_unit))
 
 
