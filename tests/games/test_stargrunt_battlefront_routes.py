@@ -24,6 +24,7 @@ from workbench.games.battlefront.wrecks import Wreck
 from workbench.games.stargrunt.casualties import Casualties, Wound
 from workbench.games.stargrunt.fire import FireEffect, Result, Shot
 from workbench.games.stargrunt.heavy_weapons import PointHit
+from workbench.games.stargrunt.movement import Pace
 from workbench.games.stargrunt.sealing import Seal
 from workbench.games.stargrunt.vehicles import MinorHit
 from workbench.panels import CrtChart
@@ -222,7 +223,18 @@ COMPOSITES = [
         {"unit": {"just_lost": 1}},
         {"confidence_threat": None, "confidence_test": "routed"},
     ),
-    (SG, "move_allowance", {"unit": {"in_position": True}}, {"reaction_test": True}),
+    (
+        SG,
+        "move_allowance",
+        {"unit": {"in_position": True}},
+        {"reaction_test": True, "movement_rate": Pace(1, 4)},
+    ),
+    (
+        SG,
+        "minefield_attack",
+        {**SG.minefield_attack.example, "mines": "mixed", "suspension": "tracks"},
+        {"occupant_in_wreck": Wound.KILLED},
+    ),
     (
         SG,
         "terrain_cost",

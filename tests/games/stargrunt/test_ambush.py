@@ -50,3 +50,9 @@ def test_a_complex_ambush_turn_by_turn():
     assert odds["spotted", 2, 12, "column"] == hold**2 * unseen * (1 - unseen)
     assert odds["sprung_early", 3, 18, "ambusher"] == (hold * unseen) ** 2 * (1 - hold) / 6
     assert odds.marginal("ending")["sprung_early"] == (1 - hold) * sum((hold * unseen) ** n for n in range(3))
+
+
+def test_a_unit_that_is_too_far_off_to_spot_by_fire_looks_instead():
+    # At 25 inches a squad in position in soft cover is out of range, and hides with a D12.
+    # Neither a D8 nor a D4 beats it in 1 + 4 + 9 + 16 + 20 + 24 + 28 + 5 * 32 = 262 ways of 384.
+    assert SG.ambush_spotting.odds(0, [{}], blind_fire=12)[True] == Fraction(384 - 262, 384)

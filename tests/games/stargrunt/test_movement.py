@@ -63,3 +63,25 @@ def test_a_move_uses_as_many_actions_as_it_needs():
         "in_position": False,
     }
     assert dict(sg.after_moving({}, 6.5).sets)["actions"] == 0
+
+
+@pytest.mark.parametrize(
+    ("unit", "pace"),
+    [
+        ({"untreated": 1}, (4, 4)),
+        ({"untreated": 2, "mover": "light_foot"}, (6, 6)),
+        ({"untreated": 1, "mover": "encumbered_foot"}, (4, 4)),
+        ({"untreated": 1, "abandoned": True}, (6, 6)),
+    ],
+)
+def test_a_squad_that_carries_its_wounded_moves_a_step_slower(unit, pace):
+    assert sg.movement_rate(unit) == pace
+    assert sg.move_allowance(unit) == 2 * pace[0]
+
+
+def test_in_a_game_a_full_first_move_declares_the_second():
+    def declared(spent, **unit):
+        return dict(sg.after_moving(unit, spent, "activations").sets)["moves"]
+
+    assert sg.move_allowance({}, "activations") == 6
+    assert [declared(6), declared(3), declared(6, actions=1), declared(2, combat_move=True)] == [2, 1, 1, 2]

@@ -171,3 +171,23 @@ def test_a_duel_counts_only_what_can_really_do_harm():
     assert dict(wb.duel(sg, red="Tank")) == {"red_wins": 1}
     assert wb.duel(sg, red="Tank", blue_support="IAVR rocket", blue_troopers=2)["blue_wins"] > 0
     assert dict(wb.duel(sg, blue="Truck", red="Truck")) == {"stalemate": 1}
+
+
+def test_a_hit_that_fails_to_penetrate_does_a_building_no_harm():
+    assert set(sg.shell_on_point_target.odds("Bunker", 5).marginal("hit")) == {"nothing"}
+    tank = {"kind": "Tank", "gun": "HKP", "gun_size": 1}
+    shot = sg.fire_at_unit.odds(tank, {"kind": "Bunker", "armour_class": 5}, 8)
+    assert {effect.name for effect in shot} == {"unharmed", "disabled", "destroyed"}
+
+
+@pytest.mark.parametrize(
+    ("unit", "hatches"),
+    [
+        ({"ground": "bunker"}, "open"),
+        ({"kind": "Bunker"}, "open"),
+        ({}, None),
+        ({"kind": "Tank", "gun_size": 3}, None),
+    ],
+)
+def test_troops_that_fire_out_of_a_bunker_have_opened_it(unit, hatches):
+    assert dict(sg.after_firing(unit).sets).get("hatches") == hatches

@@ -161,11 +161,13 @@ def simple_ambush(
 @rule(
     source=_COMPLEX,
     example={"quality": "regular", "leadership": 2, "units": 3},
-    notes=["A natural 1 is no automatic failure, which is why Leadership 1 need not roll."],
+    notes=["The lowest roll is no automatic failure, so a unit that cannot fail need not roll."],
     worked=[Worked("Leadership 1 takes no test", {"quality": "green", "leadership": 1}, gives=True)],
 )
 def ambush_nerve(play: Play, quality: Quality, leadership: Leadership, units: Units = 1) -> bool:
-    """Whether all the ambushers hold their fire this turn. Each unit tests reaction at Threat Level -1."""
+    """Each turn, each ambushing unit takes a reaction test at Threat Level {nerve_threat}. If any fails, the
+    ambush is sprung early.
+    """
     threat = play.setting(NERVE_THREAT)
     if leadership + threat < 1:
         play.note("No roll can fail, so none is made.")
@@ -185,7 +187,11 @@ def ambush_column_move(
     mover: LeadMover = Mover.FOOT,
     sprung_early: bool = False,
 ) -> int | Fraction:
-    """The lead unit makes a full move, or stops at the chosen spot. If sprung early, it moves one die."""
+    """Each turn the lead unit makes {column_move_actions: move action | move actions}, or stops at the chosen
+    spot. An action is {movement[foot][inches]} inches on foot, or {movement[vehicle][inches]} in a vehicle.
+    If the ambush is sprung early, it moves one roll of its movement die instead: a D{movement[foot][die]} on
+    foot, or a D{movement[vehicle][die]}.
+    """
     play.require(at <= spring_at, "the chosen spot must lie ahead of the lead unit.")
     if sprung_early:
         return at + play.d(int(play.cell(MOVEMENT, mover, "die")), "Movement")
@@ -196,14 +202,13 @@ def ambush_column_move(
 def _one_try(
     play: Play, unit: Marcher, distance: int | Fraction, hide: Hide, blind_fire: DieType | None
 ) -> bool:
-    """Only real troops end the approach. Those in the open need no roll, so nobody fires blindly at them."""
+    """Only real troops end the approach. A unit looks if they need no roll, or are beyond its fire."""
     if hide.counter not in TROOPS:
         return False
     if blind_fire and (hide.cover is not Cover.OPEN or hide.counter != "unit"):
         die = play.run(range_die, unit.quality, distance, hide.cover, hide.in_position)
-        return die is not None and play.run(
-            spotting_by_fire, (quality_die(play, unit.quality), blind_fire), die
-        )
+        if die is not None:
+            return play.run(spotting_by_fire, (quality_die(play, unit.quality), blind_fire), die)
     looking = unit.quality, distance, unit.sensors, hide.cover, hide.in_position
     return play.run(spot_counter, hide.counter, *looking) is not Revealed.NOTHING
 
@@ -233,7 +238,9 @@ def ambush_spotting(
     blind_fire: BlindFire = None,
     spot_percent: SpotPercent = None,
 ) -> bool:
-    """Whether the column finds the ambushers this turn. Each unit that can see out has one try."""
+    """Each unit of the column that can see out has one try a turn to spot the ambushers. If the scenario
+    allows it, a unit within range may spot by fire instead.
+    """
 
     def look(found: bool, placed: tuple[Marcher, int | Fraction]) -> bool:
         unit, place = placed
@@ -271,10 +278,9 @@ def complex_ambush(
     blind_fire: Annotated[BlindFire, Input(group="More...")] = None,
     spot_percent: Annotated[SpotPercent, Input(group="More...")] = None,
 ) -> Ambush:
-    """Each turn the ambushers test their nerve, the column advances, and then it tries to spot them.
-
-    The game begins when a nerve fails, the column spots them, or the lead unit reaches the chosen spot.
-    The column activates first only if it spotted them.
+    """Each turn the ambushers test their nerve at Threat Level {nerve_threat}, the column advances, and then
+    it tries to spot them. The game begins when a nerve fails, the column spots them, or the lead unit reaches
+    the chosen spot. The column activates first only if it spotted them.
     """
 
     def turn(state: tuple[int | Fraction, Ending | None]) -> tuple[int | Fraction, Ending | None]:

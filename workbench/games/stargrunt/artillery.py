@@ -27,7 +27,7 @@ from workbench.games.stargrunt.vehicles import (
     ArmourClass,
     Damage,
     MinorHit,
-    armour_roll,
+    armour_roll_by,
     damage_from,
     non_penetrating_hit,
 )
@@ -116,9 +116,8 @@ def artillery_deviation(
     specialist: Specialist = False,
     open_sights: OpenSights = False,
 ) -> int:
-    """Inches by which the first round misses: none if the caller's quality die beats twice its Leadership.
-
-    A specialist need only beat Leadership. A miss is a D8 times the failed roll; over open sights, a D8.
+    """The first round is on target if the caller's quality die beats double its Leadership. A specialist need
+    only beat Leadership. A miss is off by a D8 times the failed roll, in inches; over open sights, by a D8.
     """
     roll = play.d(quality_die(play, quality), "Accuracy")
     if roll > (leadership if specialist else 2 * leadership):
@@ -140,7 +139,10 @@ def artillery_strike(
     specialist: Specialist = False,
     open_sights: OpenSights = False,
 ) -> Burst:
-    """Where the first round bursts, and how widely. A miss goes towards the hour shown on a D12."""
+    """A round that misses goes towards the hour shown on a D12. Its burst has a radius of
+    {burst_radius[small][inches]} inches if small, {burst_radius[medium][inches]} if medium,
+    {burst_radius[large][inches]} if large and {burst_radius[very_large][inches]} if very large.
+    """
     deviation = play.run(artillery_deviation, quality, leadership, specialist, open_sights)
     clock = play.d(HOURS, "Direction") if deviation else 0
     return Burst(deviation, clock, play.cell(BURST_RADIUS, delivery, "inches"))
@@ -168,9 +170,14 @@ def artillery_vs_infantry(
     cover: InCover = Cover.OPEN,
     in_position: InPosition = False,
 ) -> Casualties:
-    """Each figure in a burst rolls armour against the warhead. Cover and being in position raise its die.
+    """Each figure in a burst rolls armour against a D{warheads[general_purpose][infantry_die]}, or a
+    D{warheads[anti_personnel][infantry_die]} for an anti-personnel round and a
+    D{warheads[anti_armour][infantry_die]} for an anti-armour one. Soft cover raises the armour die
+    {cover[soft][armour_shift]: type | types}, hard cover {cover[hard][armour_shift]}, and being in position
+    one.
 
-    If being in position would take armour past D12, it lowers the impact die instead.
+    If being in position would take armour past D12, it lowers the impact die instead. Cover past D12
+    {cover_past_d12: is lost | does the same}.
     """
     shell = play.cell(WARHEADS, warhead, "infantry_die")
     impact, covered = open_shift(shell, armour.die, play.cell(COVER, cover, "armour_shift"))
@@ -187,10 +194,13 @@ def artillery_vs_point_target(
     warhead: Warhead = Warhead.GENERAL_PURPOSE,
     open_topped: bool = False,
 ) -> Damage:
-    """A vehicle or building in a burst takes a minor hit on its top. An open top counts as class 0."""
+    """A vehicle or building in a burst is hit on its top by a D{warheads[general_purpose][point_die]}, or by
+    an anti-armour round's D{warheads[anti_armour][point_die]} times
+    {warheads[anti_armour][point_multiplier]}. It {shell_armour_dice: multiplies one D12 by its armour class |
+    adds a D12 for each armour class}. An open top counts as class 0, a D6.
+    """
     impact, top = _impact(play, warhead), 0 if open_topped else armour_class
-    is_summed = play.setting(SHELL_ARMOUR_DICE) == "summed"
-    return damage_from(impact, play.run(armour_roll, top, "summed" if is_summed else "multiplied"))
+    return damage_from(impact, armour_roll_by(play, SHELL_ARMOUR_DICE, top))
 
 
 def _impact(play: Play, warhead: Warhead) -> int:
@@ -204,7 +214,9 @@ def occupant_in_wreck(
     armour: ArmourDie,
     weapon_size: Annotated[int, Input("Weapon size, doubled if destroyed", 1, 10)],
 ) -> Wound:
-    """A figure escapes a wreck if its armour die beats the weapon's size. If not, it dies on 1 to 3."""
+    """A figure escapes a wreck if its armour die beats the weapon's size. If not, it rolls a D6: up to 3 it
+    dies, and otherwise it is wounded.
+    """
     if play.passes(armour, weapon_size + 1, "Escaping the wreck"):
         return Wound.UNHARMED
     return Wound.WOUNDED if play.passes(6, 4, "Surviving") else Wound.KILLED
@@ -238,19 +250,20 @@ def shell_on_point_target(
     occupants: Annotated[int, Input("Figures inside", 0, 12)] = 0,
     armour: Annotated[ArmourDie, Input("Their armour die")] = 6,
 ) -> ShellHit:
-    """A burst on a vehicle or building. Those in a wreck roll to escape; a lesser hit may break a part."""
+    """A burst that wrecks a vehicle or building makes each occupant roll armour to beat {shell_weapon_size},
+    or double that if it is destroyed. One that fails to penetrate may break a vehicle's systems or
+    suspension, but does a building no harm.
+    """
     damage = play.run(artillery_vs_point_target, armour_class, warhead, target.type == "open_topped_vehicle")
     if damage is not Damage.HOLDS:
         size = occupants and play.setting(SHELL_WEAPON_SIZE) * (2 if damage is Damage.DESTROYED else 1)
         inside = casualties_among(play, range(occupants), lambda _: play.run(occupant_in_wreck, armour, size))
         return ShellHit(damage, inside=inside)
-    hit = play.run(non_penetrating_hit)
-    if hit is MinorHit.SUSPENSION:
-        running_gear = target.suspension and play.row(SUSPENSION, target.suspension)
-        if (
-            not running_gear
-            or running_gear.immune
-            or _impact(play, warhead) <= play.d(running_gear.die, "Suspension")
-        ):
-            return ShellHit(damage)
+    if not target.suspension:
+        return ShellHit(damage)
+    hit, suspension = play.run(non_penetrating_hit), play.row(SUSPENSION, target.suspension)
+    if hit is MinorHit.SUSPENSION and (
+        suspension.immune or _impact(play, warhead) <= play.d(suspension.die, "Suspension")
+    ):
+        return ShellHit(damage)
     return ShellHit(damage, hit)

@@ -111,7 +111,8 @@ def worsened(before: Wound, wound: Wound) -> Wound:
     topic="fire",
     example={"hits": 3, "impact": 10, "armour": 6, "figures": 8},
     notes=[
-        "After each hit, figures 2 and up are renumbered with the hurt ones first. The odds are the same."
+        "After each hit, the figures after the first are renumbered with the hurt ones first. The odds are "
+        "the same."
     ],
 )
 def hits_on_squad(
@@ -121,9 +122,8 @@ def hits_on_squad(
     armour: ArmourDie,
     figures: Figures,
 ) -> Casualties:
-    """Roll each hit against armour, and dice for who takes it. Two wounds on one figure kill.
-
-    The die is the smallest that covers the squad, and a roll past the last figure counts on from the first.
+    """Roll each hit against armour, and dice for who takes it. A second wound on one figure kills. The die is
+    the smallest that covers the squad, and a roll past the last figure counts on from the first.
     """
 
     def take_hit(squad: tuple[Wound, ...]) -> tuple[Wound, ...]:

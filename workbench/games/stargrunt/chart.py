@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from dataclasses import dataclass, replace
 from types import MappingProxyType
-from typing import Annotated, Any
+from typing import Annotated
 
 from workbench.board.chart import (
     Attack,
@@ -16,7 +16,7 @@ from workbench.board.chart import (
     before_the_dice,
 )
 from workbench.board.charting.layouts import die_by_die
-from workbench.engine import Input, Ruleset
+from workbench.engine import Input, Ruleset, named_row
 from workbench.engine.wording import counted, describe, number
 from workbench.games.stargrunt.casualties import (
     Armour,
@@ -57,11 +57,7 @@ from workbench.games.stargrunt.fire import (
 from workbench.games.stargrunt.reaction import opportunity_fire_shift
 
 _TARGET, _MORE = Input(group="Target"), Input(group="More...")
-_OPENING: dict[str, Any] = {
-    "weapon": "Advanced assault rifle",
-    "support": ("Conventional SAW",),
-    "armour": "partial_light",
-}
+_SAW = (named_row("Conventional SAW"),)
 _HARM = {Result.SUPPRESSED: 0.25, Wound.WOUNDED: 0.5, Wound.KILLED: 1.0}
 _BEATS, _FAILS = Outcome(0.55, "beats"), Outcome(0, "–")
 _HOW_FIRE_IS_READ = "One die that beats the range roll suppresses. Two or more make the fire effective."
@@ -110,12 +106,12 @@ class SquadFire(_Fire):
     tap = "Tap a column for that die's longest range."
 
     quality: Quality = Grade.REGULAR
-    weapon: SmallArm = _OPENING["weapon"]
+    weapon: SmallArm = named_row("Advanced assault rifle")
     troopers: Annotated[Figures, Input("Troopers firing it")] = 5
-    support: Annotated[tuple[SupportWeapon, ...], Input("Support weapons", 0, 4)] = _OPENING["support"]
+    support: Annotated[tuple[SupportWeapon, ...], Input("Support weapons", 0, 4)] = _SAW
     distance: Annotated[Inches, _TARGET] = 14
     cover: Annotated[InCover, _TARGET] = Cover.OPEN
-    armour: Annotated[Armour, _TARGET] = _OPENING["armour"]
+    armour: Annotated[Armour, _TARGET] = named_row("partial_light")
     figures: Annotated[Figures, Input("Figures in the target"), _MORE] = 8
     in_position: Annotated[InPosition, _MORE] = False
     in_column: Annotated[InColumn, _MORE] = False

@@ -80,7 +80,10 @@ SPOTTING_PAST_D12 = setting(
 def concealment_die(
     play: Play, distance: Inches, cover: InCover = Cover.OPEN, in_position: InPosition = False
 ) -> DieType | None:
-    """A hidden unit rolls a D4, raised by each full 12 inches, by cover and by being in position."""
+    """A hidden unit rolls a D4, raised one type for each full {spotting_band} inches,
+    {cover[soft][spotting_shift]} for soft cover, {cover[hard][spotting_shift]} for hard, and one for being in
+    position. Past D12, {spotting_past_d12: it stays a D12 | it cannot be spotted}.
+    """
     steps = play.add(
         "Types above D4",
         {
@@ -108,7 +111,10 @@ def spotting(
     cover: InCover = Cover.OPEN,
     in_position: InPosition = False,
 ) -> Success:
-    """Quality and sensor dice face the hidden unit's roll. One higher is a minor success; both, a major."""
+    """Quality and sensor dice face the hidden unit's roll. One die higher is a minor success; both, a major.
+    Eyes are a D{sensors[eyes][die]}, basic sensors a D{sensors[basic][die]}, enhanced a
+    D{sensors[enhanced][die]} and superior a D{sensors[superior][die]}.
+    """
     die = play.run(concealment_die, distance, cover, in_position)
     if die is None:
         return Success.FAILURE
@@ -134,10 +140,8 @@ def spot_counter(
     cover: InCover = Cover.OPEN,
     in_position: InPosition = False,
 ) -> Revealed:
-    """What one try reveals. A minor success turns over a unit's counter and no other.
-
-    A major success places figures, removes a dummy, and shows mines that are close by. A unit in the
-    open needs no roll.
+    """A minor success turns over a unit's counter and no other. A major success places figures, removes a
+    dummy, and shows mines within {mine_spotting_range: inch | inches}. A unit in the open needs no roll.
     """
     if counter == "unit" and cover is Cover.OPEN:
         return Revealed.PLACED
@@ -151,5 +155,7 @@ def spot_counter(
 
 @rule(source="Spotting by fire", provenance=BASE_GAME, example={"firer_dice": [8, 10], "range_die": 8})
 def spotting_by_fire(play: Play, firer_dice: FirerDice, range_die: RangeDie) -> bool:
-    """Blind fire turns over and suppresses a counter only if it is fully effective. Nobody is hurt."""
+    """Blind fire turns over and suppresses a counter if more than one die beats the range roll. Nobody is
+    hurt.
+    """
     return play.run(small_arms_fire, firer_dice, range_die).result == Result.EFFECTIVE

@@ -85,7 +85,16 @@ def reaction_test(
     threat: Annotated[int, Input("Threat Level", -3, 12, usual=(-1, 5))] = 0,
     abandoned: Abandoned = None,
 ) -> bool:
-    """A unit passes if its quality die beats its Leadership plus the Threat Level. A tie fails."""
+    """A unit passes if its quality die beats its Leadership plus the Threat Level. A tie fails. Untrained
+    troops roll a D{troop_quality[untrained][die]}, Green a D{troop_quality[green][die]}, Regular a
+    D{troop_quality[regular][die]}, Veteran a D{troop_quality[veteran][die]} and Elite a
+    D{troop_quality[elite][die]}.
+
+    Abandoning the wounded adds {confidence_threats[wounded_abandoned][high]} for high motivation,
+    {confidence_threats[wounded_abandoned][medium]} for medium and
+    {confidence_threats[wounded_abandoned][low]} for low, to {abandoned_modifier: this test and confidence
+    tests | this test | confidence tests, but not to this one}.
+    """
     terms = {"Leadership": leadership, "Threat Level": threat}
     if abandoned and play.setting(ABANDONED_MODIFIER) != "confidence_tests":
         terms["Wounded abandoned"] = play.cell(CONFIDENCE_THREATS, "wounded_abandoned", abandoned) or 0

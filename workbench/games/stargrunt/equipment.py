@@ -79,7 +79,10 @@ def cross_training(
     independent: Independent = False,
     scenario_allows: ScenarioAllows = False,
 ) -> Verdict:
-    """Troopers can use their own squad's gear, and another squad's if theirs is issued the same."""
+    """Human squads {cross_training_default: are | are not} cross trained. Troopers who are can use their own
+    squad's gear, and another squad's if theirs is issued the same. Snipers and other attached figures share
+    nothing. Phalons can use anything.
+    """
     if phalon:
         return allowed("Phalons are trained in everything.")
     if scenario_allows:
@@ -107,7 +110,9 @@ def cross_training(
 def equipment_recovery(
     play: Play, quality: Quality, leadership: Leadership, abandoned: Abandoned = None
 ) -> bool:
-    """During a Reorganise, a squad recovers an item by passing a reaction test at Threat Level 2."""
+    """During a Reorganise, a squad recovers an item by passing a reaction test at Threat Level
+    {recovery_threat}. Each item gets one test.
+    """
     return play.run(reaction_test, quality, leadership, play.setting(RECOVERY_THREAT), abandoned)
 
 
@@ -146,9 +151,9 @@ def equipment_status(
     carrying: Annotated[Item, Input("The taker carries")] = Item.STANDARD_WEAPON,
     abandoned: Abandoned = None,
 ) -> Status:
-    """Who has a casualty's item after a Reorganise. Once its test fails, only its owner can use it again.
-
-    A taker keeps small arms, but can carry only one support weapon or special item.
+    """A casualty's item passes to another trooper on a test at Threat Level {recovery_threat}. Once that
+    fails, only its owner can use it again. A taker keeps small arms, but can carry only one support weapon or
+    special item.
     """
     if owner_fit:
         return Status("owner")
@@ -172,7 +177,10 @@ def recover_from_other_squad(
     captures_allowed: Annotated[bool, Input("Historical game, or captures allowed")] = False,
     independent: Independent = False,
 ) -> Verdict:
-    """A Reorganising squad may try for gear that it knows, from a casualty within its integrity range."""
+    """A Reorganising squad may try for gear that it knows, from a casualty within {integrity_gap: inch |
+    inches} of one of its figures, or inside a {integrity_circle}-inch circle with them all. An enemy's gear
+    needs the scenario's leave{phalon_exception_scope: , even for Phalons | , except for Phalons}.
+    """
     if enemy and not captures_allowed and not (phalon and play.setting(PHALON_EXCEPTION_SCOPE) == "all_gear"):
         return refused("captured gear is of no use in a science fiction game.")
     in_circle = circle is not None and circle <= play.setting(INTEGRITY_CIRCLE)

@@ -46,12 +46,12 @@ FAE_IMPACT = table(
     "A fuel-air blast's impact die in each atmosphere, and whether everyone there wears a sealed suit.",
     source=_GENERAL,
     allows={"first_named": DIE_SIZES, "second_named": DIE_SIZES},
-    notes=("Where the text offers two dice, the setting atmosphere_choices picks the column.",),
+    notes=("Where the text offers a choice of dice, a setting picks the column.",),
 )
 ATMOSPHERE_CHOICES = setting(
     "atmosphere_choices",
     ["first_named", "second_named"],
-    "Martian air gives a D6 and crushing air a D10; or else a D4 and a D12.",
+    "Which impact die Martian air and crushing air give, of the two that the text names for each.",
     source=_GENERAL,
 )
 ENCLOSED_BLAST = setting(
@@ -125,9 +125,11 @@ def fae_blast_area(
     enclosed: Annotated[bool, Input("It bursts in an enclosed space")] = False,
     between: Annotated[Literal["nothing", "wall", "blast_wall"], Input("In between")] = "nothing",
 ) -> BlastArea:
-    """The blast is as wide as a shell's burst, or twice that in a building or cave.
-
-    A blast wall stops an enclosed blast. Outdoors it is only cover, which fuel-air ignores.
+    """A fuel-air blast has a shell's radius: {burst_radius[small][inches]} inches if small,
+    {burst_radius[medium][inches]} if medium, {burst_radius[large][inches]} if large and
+    {burst_radius[very_large][inches]} if very large. In a building or cave that is doubled, {enclosed_blast:
+    even through ordinary walls | but only within its walls}. A blast wall stops {blast_walls: only such an
+    enclosed blast | any blast}.
     """
     radius = play.cell(BURST_RADIUS, delivery, "inches")
     if enclosed and (between != "wall" or play.setting(ENCLOSED_BLAST) == "through_walls"):
@@ -138,7 +140,12 @@ def fae_blast_area(
 
 @rule(source=_GENERAL, example={"atmosphere": "thin"})
 def fae_impact_die(play: Play, atmosphere: Atmosphere = Atmosphere.NORMAL) -> DieType | None:
-    """The blast's impact die grows with the density of the air. In a vacuum there is no blast."""
+    """The blast's impact die is a D{fae_impact[normal][first_named]} in Earth's air, a
+    D{fae_impact[thin][first_named]} in thin air and a D{fae_impact[dense][first_named]} in dense. Martian air
+    gives a D{fae_impact[martian][first_named]} or D{fae_impact[martian][second_named]}, and crushing air a
+    D{fae_impact[crushing][first_named]} or D{fae_impact[crushing][second_named]}: use the
+    {atmosphere_choices: first | second} of each. In a vacuum there is no blast.
+    """
     die: DieType | None = play.cell(FAE_IMPACT, atmosphere, play.setting(ATMOSPHERE_CHOICES))
     return die
 
@@ -168,7 +175,9 @@ def fae_vs_infantry(
     sealed_suit: Annotated[bool, Input("Sealed rigid suit, or Phalon")] = False,
     impact: ImpactDie = 10,
 ) -> Wound:
-    """One figure rolls armour against the blast, ignoring cover. Without a sealed suit it has a D4."""
+    """One figure rolls armour against the blast, ignoring cover. Without a sealed rigid suit its armour is a
+    D{unsealed_armour}. A higher impact wounds, and more than double kills.
+    """
     return play.run(impact_vs_armour, impact, armour if sealed_suit else play.setting(UNSEALED_ARMOUR))
 
 
@@ -189,7 +198,9 @@ def fae_vs_squad(
     armour: Armour,
     atmosphere: Atmosphere = Atmosphere.NORMAL,
 ) -> Casualties:
-    """Every figure in a fuel-air blast rolls for itself."""
+    """Every figure in a fuel-air blast rolls for itself, with no cover. One without a sealed suit has a
+    D{unsealed_armour} for armour, except in crushing air, where all are suited.
+    """
     impact = play.run(fae_impact_die, atmosphere)
     if impact is None:
         return Casualties()
@@ -228,7 +239,10 @@ def fae_vs_sealed_target(
     occupants: Occupants = (),
     all_suited: AllSuited = False,
 ) -> BlastEffect:
-    """A sealed target rolls its weakest armour. Those inside face the blast only if it gets through."""
+    """A sealed target rolls its weakest armour against the impact die. If the armour holds, roll for a
+    non-penetrating hit, and count a suspension hit as a systems hit. If not, the target is disabled or
+    destroyed, and those inside face the blast.
+    """
     damage, systems_hit = play.merge(lambda: _structure(play, armour_class, impact))
     if damage is Damage.HOLDS:
         return BlastEffect(damage, systems_hit)
@@ -267,7 +281,12 @@ def fae_vs_open_target(
     occupants: Occupants = (),
     all_suited: AllSuited = False,
 ) -> BlastEffect:
-    """An open target shelters nobody, and defends itself two armour classes lower."""
+    """An open target shelters nobody: all inside face the blast. It rolls its weakest armour
+    {open_target_penalty: class | classes} lower, and at worst as class 0.
+
+    If it is wrecked, those inside {open_target_second_casualties: also take | do not also take} the base
+    game's casualty roll.
+    """
     reduced = play.add("Armour class", {"Weakest": armour_class, "Open": -play.setting(OPEN_TARGET_PENALTY)})
     damage, systems_hit = play.merge(lambda: _structure(play, max(0, reduced), impact))
     wreck_size = 0
@@ -279,7 +298,7 @@ def fae_vs_open_target(
 @rule(
     source="FAEs and Point Targets",
     example={"target": "apc", **_EXAMPLE, "armour_class": 1},
-    notes=["The procedures say D10 because they assume Earth's air; we use the atmosphere's die."],
+    notes=["The procedures name the impact die of Earth's air. We use that of the atmosphere at hand."],
 )
 def fae_vs_point_target(
     play: Play,
@@ -291,9 +310,8 @@ def fae_vs_point_target(
     quality: Annotated[Quality, Input("Crew quality")] = Grade.REGULAR,
     leadership: Leadership = 2,
 ) -> BlastEffect:
-    """A blast on a vehicle or building, which is sealed only if it is airtight and shut.
-
-    If its hatches are unknown, a vehicle's crew rolls for them, and a building is taken to be shut.
+    """A vehicle or building is sealed against a blast only if it is airtight and shut. If its hatches are
+    unknown, a vehicle's crew rolls for them, and a building is taken to be shut.
     """
     impact = play.run(fae_impact_die, atmosphere)
     if impact is None:

@@ -49,7 +49,7 @@ SUPPORT_WEAPONS = table(
     source="Weapons",
     allows={"firepower_die": DIE_SIZES},
     provenance=BASE_GAME,
-    notes=("The rulebook gives the IAVR a D10 in its table and a D8 in its text.",),
+    notes=("For the IAVR the rulebook's table and its text disagree. We follow the table.",),
 )
 COVER_PAST_D12 = setting(
     "cover_past_d12",
@@ -117,7 +117,15 @@ def range_die(
     close_range: Annotated[bool, Input("Close-range weapons")] = False,
     band: Annotated[int | None, Input("A heavy weapon's range band, inches", 1, 600, usual=(12, 60))] = None,
 ) -> DieType | None:
-    """The target rolls a D4, raised by each further range band and by cover. Past D12 there is no shot."""
+    """The target rolls a D4 in the first range band, and one type more for each further band. Soft cover adds
+    {cover[soft][range_shift]: type | types}, hard cover {cover[hard][range_shift]}, and being in position
+    one; a travel column loses one. Past D12 there is no shot.
+
+    A band is {troop_quality[untrained][range_band]} inches for Untrained firers,
+    {troop_quality[green][range_band]} for Green, {troop_quality[regular][range_band]} for Regular,
+    {troop_quality[veteran][range_band]} for Veteran and {troop_quality[elite][range_band]} for Elite.
+    Close-range weapons reach one band only.
+    """
     band = band or play.cell(TROOP_QUALITY, quality, "range_band")
     further_bands = max(0, math.ceil(Fraction(distance) / band) - 1)
     if close_range and further_bands:
@@ -147,7 +155,9 @@ def firer_dice(
     troopers: Annotated[Figures, Input("Troopers firing it")],
     support: Annotated[tuple[SupportWeapon, ...], Input("Support weapons", 0, 4)] = (),
 ) -> tuple[DieType, ...]:
-    """A squad rolls its quality die, its firepower rounded up to a die, and a die for each support weapon."""
+    """A squad rolls its quality die, a die for each support weapon, and a firepower die. That is the small
+    arm's firepower times the troopers firing it, rounded up to a die from D4 to D12.
+    """
     firepower = die_covering(weapon.firepower * troopers)
     play.note(f"Firepower {describe(weapon.firepower)} for {counted(troopers, 'trooper')}: D{firepower}.")
     return quality_die(play, quality), firepower, *(each.firepower_die for each in support)
@@ -155,10 +165,9 @@ def firer_dice(
 
 @rule(source="Small arms fire", provenance=BASE_GAME, example={"firer_dice": [8, 12, 10], "range_die": 8})
 def small_arms_fire(play: Play, firer_dice: FirerDice, range_die: RangeDie) -> Shot:
-    """All the firer's dice face one range roll. One higher suppresses; two or more also score potential hits.
-
-    Their total, losers included, is divided by the range die's sides. The remainder is one more hit if a
-    fresh roll of the range die does not exceed it.
+    """All the firer's dice face one range roll. One die higher suppresses; more than one also scores
+    potential hits. For those, divide the total of all the dice by the range die's sides. The remainder is one
+    more hit if a fresh roll of the range die does not exceed it.
     """
 
     def opposed_roll() -> tuple[int, int]:
@@ -194,7 +203,10 @@ def fire_on_squad(
     figures: Figures = 8,
     in_column: InColumn = False,
 ) -> FireEffect:
-    """The fire roll against a squad, and each hit against its armour, which cover raises."""
+    """Make the fire roll, and roll each potential hit's impact against armour. Soft cover raises the armour
+    die {cover[soft][armour_shift]: type | types}, and hard cover {cover[hard][armour_shift]}. What would pass
+    D12 {cover_past_d12: is lost | lowers the impact die instead}.
+    """
     shot = play.run(small_arms_fire, firer_dice, range_die)
     if shot.result != Result.EFFECTIVE:
         return FireEffect(Result.SUPPRESSED if in_column else Result(shot.result))
@@ -236,9 +248,9 @@ def squad_fire(
     motivation: Annotated[Motivation, Input("Motivation", group="More...")] = Motivation.MEDIUM,
     abandoned: Annotated[HasAbandoned, Input(group="More...")] = False,
 ) -> FireEffect:
-    """A squad's whole shot, from weapons, range and cover to suppression, wounded and dead.
-
-    Opportunity fire and overwatch face a range die one type higher. A travel column is always suppressed.
+    """A squad's whole shot: find the range die, roll the squad's dice against it, and roll each hit against
+    armour. Opportunity fire and overwatch face a range die one type higher. A travel column is always
+    suppressed.
     """
     die = play.run(range_die, quality, distance, cover, in_position, in_column, weapon.close_range)
     if die and mode is not Mode.NORMAL:

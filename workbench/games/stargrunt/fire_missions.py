@@ -71,7 +71,11 @@ class Shelled(NamedTuple):
 
 @rule(source=_SOURCE, topic="templates", notes=["A squad is taken as wholly in the burst, or wholly out."])
 def burst_template(play: Play, warhead: Load = Round.FUEL_AIR, delivery: Delivery = Size.LARGE) -> Pattern:
-    """The ground that one round covers. A fuel-air round that bursts indoors reaches farther."""
+    """One round covers a radius of {burst_radius[small][inches]} inches if small,
+    {burst_radius[medium][inches]} if medium, {burst_radius[large][inches]} if large and
+    {burst_radius[very_large][inches]} if very large. A fuel-air round that bursts indoors reaches double
+    that.
+    """
     if warhead is not Round.FUEL_AIR:
         radius = play.odds(artillery_strike, Grade.REGULAR, 2, delivery).likeliest.radius
         play.note(f'One round, with a burst of radius {radius}".')

@@ -1,8 +1,8 @@
 """Direct fire by vehicles' guns, and fire of any kind at vehicles and buildings."""
 
-from typing import Annotated, NamedTuple, cast
+from typing import Annotated, NamedTuple
 
-from workbench.engine import BASE_GAME, Input, Play, Row, rule, setting, table
+from workbench.engine import BASE_GAME, Input, Play, Row, named_row, rule, setting, table
 from workbench.games.stargrunt.casualties import (
     Armour,
     Casualties,
@@ -17,8 +17,8 @@ from workbench.games.stargrunt.vehicles import (
     ArmourClass,
     Damage,
     MinorHit,
-    Reading,
     armour_roll,
+    armour_roll_by,
     damage_from,
     non_penetrating_hit,
 )
@@ -94,26 +94,27 @@ def fire_on_point_target(
     impact: ImpactDie,
     armour_class: Annotated[ArmourClass, Input("Armour class struck")],
     multiplier: Annotated[int, Input("The impact is multiplied by", 1, 100, usual=(1, 10))] = 1,
-    suspension: Annotated[Row | None, Input("Suspension", table=SUSPENSION)] = None,
+    suspension: Annotated[
+        Row | None, Input("Suspension", table=SUSPENSION, help="None for a building.")
+    ] = named_row("tracks"),
     doubles: Annotated[bool, Input("A major hit doubles the impact")] = True,
 ) -> PointHit:
-    """One die over the range roll hits, and two double the impact. Beating the armour disables the target.
+    """One die over the range roll hits, and a second doubles the impact. The target {gun_armour_dice:
+    multiplies one D12 by its armour class | adds a D12 for each armour class}. Beating that disables it, and
+    more than double destroys it.
 
-    More than double destroys it. A hit that fails may still break the systems, or beat the suspension's die.
+    A hit that fails may still break a vehicle's systems, or beat its suspension's die. It does a building no
+    harm.
     """
     result = play.run(small_arms_fire, firer_dice, range_die).result
     if result == Result.MISS:
         return PointHit()
     blow = play.d(impact, "Impact") * multiplier * (2 if doubles and result == Result.EFFECTIVE else 1)
-    damage = damage_from(
-        blow, play.run(armour_roll, armour_class, cast(Reading, play.setting(GUN_ARMOUR_DICE)))
-    )
-    if damage is not Damage.HOLDS:
+    damage = damage_from(blow, armour_roll_by(play, GUN_ARMOUR_DICE, armour_class))
+    if damage is not Damage.HOLDS or suspension is None:
         return PointHit(damage)
     hit = play.run(non_penetrating_hit)
-    if hit is MinorHit.SUSPENSION and (
-        suspension is None or suspension.immune or blow <= play.d(suspension.die, "Suspension")
-    ):
+    if hit is MinorHit.SUSPENSION and (suspension.immune or blow <= play.d(suspension.die, "Suspension")):
         return PointHit()
     return PointHit(hit=hit)
 
@@ -133,9 +134,8 @@ def small_arms_on_point_target(
     armour: Annotated[Armour, Input("Occupants' armour")],
     figures: Annotated[Figures, Input("Figures inside")] = 3,
 ) -> PointHit:
-    """Effective fire gets one impact roll against class 0 or 1. More than double the armour disables.
-
-    If it gets through at all, each occupant rolls armour: a 1 kills, and a 2 wounds.
+    """Effective small arms fire gets one impact roll against armour of class 0 or 1. More than double the
+    armour disables. If it gets through at all, each occupant rolls armour: a 1 kills, and a 2 wounds.
     """
     play.require(armour_class <= 1, "small arms cannot harm armour of class 2 or more.")
     if play.run(small_arms_fire, firer_dice, range_die).result != Result.EFFECTIVE:

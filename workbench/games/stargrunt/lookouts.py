@@ -92,7 +92,9 @@ def _tenths(length: Length) -> Fraction:
 
 @rule(source=_SIGHT, provenance=BASE_GAME, topic="detection")
 def sight_line_reading(play: Play) -> LineRules:
-    """A line leaves out the edge of any cover that either unit stands in."""
+    """A line of sight leaves out {cover_edge_depth: inch | inches} at the edge of any cover that either unit
+    stands in.
+    """
     blocking = tuple(str(terrain) for terrain in play.table(TERRAIN) if terrain.cells["blocks_sight"])
     return LineRules(see_through=blocking, solid=False, clear_within=inches(play.setting(EDGE_DEPTH)))
 
@@ -105,7 +107,9 @@ def clear_line(
     walls: Annotated[tuple[str, ...], Input("High walls between them")] = (),
     screens: Annotated[tuple[str, ...], Input("Markers between them")] = (),
 ) -> Seen:
-    """Whether a line across the table is clear of hills, blocking terrain, high walls and smoke."""
+    """Hills, blocking terrain and high walls stop a line of sight. Smoke {smoke_blocks_sight: does too | does
+    not}.
+    """
     if not (verdict := play.run(line_of_sight, crossed, blocked)):
         kinds = (str(terrain) for terrain in crossed if terrain.blocks_sight and not blocked)
         return Seen(False, verdict.reason.rstrip("."), blocked_by=next(kinds, HIGHER_GROUND))
@@ -140,7 +144,7 @@ def spot_hidden_unit(
     inches_apart: Annotated[float, Input("Range, inches", 0, 1000, usual=(0, 60), step=0.5)],
     clear_line: Line = _CLEAR,
 ) -> Seen:
-    """One try at a counter that is in sight. It succeeds if it reveals anything."""
+    """A unit gets one try at a counter that is in sight. It succeeds if it reveals anything."""
     if not (view := play.run(in_sight, clear_line, observer.hidden, observer.counter)):
         return view
     looking = observer.quality, Fraction(inches_apart), observer.sensors
@@ -156,7 +160,9 @@ def spot_hidden_unit(
 def follows_in_column(
     play: Play, kind: UnitType, gap: Apart, hidden: Hidden = False, counter: Counter = "unit"
 ) -> bool:
-    """Whether a unit on the table is part of the column: it can move, and is close behind another."""
+    """On the table, a unit is part of the column if it can move, and is within {widest_column_gap: inch |
+    inches} of the one ahead.
+    """
     return can_move(kind) and _is_manned(hidden, counter) and gap <= inches(play.setting(COLUMN_GAP))
 
 

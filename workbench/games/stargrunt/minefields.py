@@ -65,7 +65,7 @@ def counter_to_lay(
 
 @rule(source=_SOURCE, provenance=BASE_GAME, topic="mines")
 def counter_reach(play: Play) -> Length:
-    """How near its counter a minefield attacks."""
+    """A minefield attacks within {minefield_radius: inch | inches} of its counter."""
     return inches(play.setting(MINEFIELD_RADIUS))
 
 
@@ -126,7 +126,7 @@ def _past(play: Play, unit: Mover, sites: Route, method: Method, clearers: Clear
     notes=["We measure from the middle of the unit, and count each casualty as untreated."],
 )
 def pass_counters(play: Play, unit: Mover, sites: Route) -> Crossing:
-    """A counter attacks a unit each time that it comes within reach."""
+    """A counter attacks a unit each time that it comes within {minefield_radius: inch | inches}."""
     return _past(play, unit, sites, Method.NONE, Clearers())
 
 

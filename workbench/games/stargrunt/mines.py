@@ -5,7 +5,13 @@ from enum import StrEnum, auto
 from typing import Annotated, Literal, NamedTuple
 
 from workbench.engine import BASE_GAME, Input, Play, Row, rule, setting, table
-from workbench.games.stargrunt.artillery import Delivery, Size, Specialist, artillery_strike
+from workbench.games.stargrunt.artillery import (
+    Delivery,
+    Size,
+    Specialist,
+    artillery_strike,
+    occupant_in_wreck,
+)
 from workbench.games.stargrunt.casualties import (
     Armour,
     Casualties,
@@ -62,7 +68,11 @@ class MineEffect(NamedTuple):
     example={"mines": "mixed", "quality": "regular", "armour": "battledress"},
 )
 def mine_vs_figure(play: Play, mines: Mines, quality: Quality, armour: Armour) -> Wound:
-    """A figure in a minefield sets one off on a low quality roll, and then rolls armour against it."""
+    """A figure in a minefield rolls its quality die. It is hit on
+    {mine_types[anti_personnel][figure_hit_up_to]} or less by anti-personnel mines, with a
+    D{mine_types[anti_personnel][impact]} against its armour, and on {mine_types[mixed][figure_hit_up_to]} or
+    less by mixed ones, with a D{mine_types[mixed][impact]}.
+    """
     limit = mines.figure_hit_up_to
     if not limit or play.passes(quality_die(play, quality), limit + 1, "Avoiding the mines"):
         return Wound.UNHARMED
@@ -71,7 +81,14 @@ def mine_vs_figure(play: Play, mines: Mines, quality: Quality, armour: Armour) -
 
 @rule(source=_MINES, provenance=BASE_GAME, example={"mines": "mixed", "suspension": "tracks"})
 def mine_vs_vehicle(play: Play, mines: Mines, suspension: Suspension) -> Mobility:
-    """A mine that beats a vehicle's suspension die immobilises it. More than double disables it."""
+    """A vehicle is hit on a D6 of {mine_types[anti_vehicle][vehicle_hit_from]} or more by anti-vehicle mines,
+    with a D{mine_types[anti_vehicle][impact]}, and on {mine_types[mixed][vehicle_hit_from]} or more by mixed
+    ones, with a D{mine_types[mixed][impact]}. Beating its suspension die immobilises it, and more than double
+    disables it.
+
+    Tracks roll a D{suspension[tracks][die]}, military wheels a D{suspension[military_wheels][die]} and
+    civilian wheels a D{suspension[civilian_wheels][die]}.
+    """
     needed = mines.vehicle_hit_from
     if needed is None or (needed > 1 and not play.passes(6, needed, "Setting off a mine")):
         return Mobility.UNHARMED
@@ -85,10 +102,7 @@ def mine_vs_vehicle(play: Play, mines: Mines, suspension: Suspension) -> Mobilit
     source=_MINES,
     provenance=BASE_GAME,
     example={"mines": "anti_personnel", "quality": "regular", "armour": "partial_light", "figures": 4},
-    notes=[
-        "The counter stays live afterwards.",
-        "A casualty aboard rolls a D6, as in any wreck: 1-3 is dead.",
-    ],
+    notes=["The counter stays live afterwards.", "A casualty aboard rolls to survive, as in any wreck."],
 )
 def minefield_attack(
     play: Play,
@@ -100,18 +114,15 @@ def minefield_attack(
     suspension: Annotated[Suspension | None, Input("In a vehicle, on")] = None,
     softskin: bool = False,
 ) -> MineEffect:
-    """Mines attack each figure or vehicle within 3 inches of their counter.
-
-    Those in a disabled vehicle are casualties on an armour roll of 1-2, or 1-4 in a softskin.
+    """Mines attack each figure or vehicle within {minefield_radius: inch | inches} of their counter. Those in
+    a disabled vehicle are casualties on an armour roll of up to 2, or up to 4 in a softskin.
     """
 
     def on_foot(_: int) -> Wound:
         return play.run(mine_vs_figure, mines, quality, armour)
 
     def aboard(_: int) -> Wound:
-        if play.passes(armour.die, 5 if softskin else 3, "Occupant's armour"):
-            return Wound.UNHARMED
-        return Wound.WOUNDED if play.passes(6, 4, "Surviving") else Wound.KILLED
+        return play.run(occupant_in_wreck, armour.die, 4 if softskin else 2)
 
     if distance > play.setting(MINEFIELD_RADIUS):
         return MineEffect(None if suspension is None else Mobility.UNHARMED)

@@ -57,7 +57,17 @@ def confidence_threat(
     untreated: Annotated[Losses, Input("Untreated casualties")] = 0,
     abandoned: Annotated[bool, Input("Has abandoned its wounded")] = False,
 ) -> int | None:
-    """The Threat Level of a squad's confidence test, if it needs one: its worst cause, and all that add."""
+    """The Threat Level of a squad's confidence test is that of its worst cause. With medium motivation, a
+    first suppression is {confidence_threats[first_suppression][medium]}, casualties
+    {confidence_threats[casualties][medium]}, more casualties than survivors
+    {confidence_threats[most_lost][medium]}, and a hit on the leader {confidence_threats[leader_hit][medium]}.
+    Add {confidence_threats[shelled][medium]} for shelling, and
+    {confidence_threats[untreated_casualty][medium]} for each untreated casualty.
+
+    Abandoned wounded add {confidence_threats[wounded_abandoned][medium]} to {abandoned_modifier: this test
+    and reaction tests | reaction tests, but not to this one | this test}. The table has the figures for high
+    and low motivation.
+    """
     counts = {
         "first_suppression": first_suppression,
         "casualties": casualties > 0,
@@ -85,9 +95,9 @@ def confidence_test(
     threat: Annotated[int, Input("Threat Level", -3, 40, usual=(0, 6))],
     confidence: Confidence = "confident",
 ) -> Confidence:
-    """A squad keeps its confidence if its quality die beats its Leadership plus the Threat Level.
-
-    Otherwise it drops a level, or two on a roll of no more than half that score.
+    """A squad keeps its confidence if its quality die beats its Leadership plus the Threat Level. Otherwise
+    it drops a level, or two on a roll of {double_confidence_loss: half that score or less | under half that
+    score}. The levels are Confident, Steady, Shaken, Broken and Routed.
     """
     to_beat = play.add("To beat", {"Leadership": leadership, "Threat Level": threat})
     roll = play.d(quality_die(play, quality), "Confidence")

@@ -10,15 +10,26 @@ from workbench.engine import BASE_GAME, Input, Play, Row, named_row, rule, table
 from workbench.engine.wording import counted, describe
 from workbench.games.stargrunt.ambush import MOVEMENT, Mover
 from workbench.games.stargrunt.casualties import TERRAIN, Cover
-from workbench.games.stargrunt.dice import Grade, Leadership, Motivation, Quality, reaction_test
+from workbench.games.stargrunt.dice import (
+    DieType,
+    Grade,
+    Leadership,
+    Motivation,
+    Quality,
+    reaction_test,
+    shifted,
+)
 from workbench.games.stargrunt.fire_missions import ENCLOSURES
-from workbench.games.stargrunt.morale import REACTION_THREATS, Markers
+from workbench.games.stargrunt.morale import REACTION_THREATS, Losses, Markers
 from workbench.games.stargrunt.reaction import Confidence, HasAbandoned
 from workbench.games.stargrunt.sealing import AIRTIGHT_TARGET, building_seal
 from workbench.games.stargrunt.traits import ACTIONS, UnitType, is_squad
 from workbench.games.stargrunt.vehicles import POINT_TARGETS
 
 _MOVEMENT = "Movement"
+ACTIVATIONS = "activations"
+# A move from cell to cell may fall this many inches short of its allowance.
+_GRID_SLACK = 1.5
 
 
 class Going(StrEnum):
@@ -47,6 +58,7 @@ GOING_COSTS = table(
 Ground = Annotated[Row, Input("Ground", table=TERRAIN)]
 Lines = Annotated[tuple[str, ...], Input("Lines", 0, 8)]
 Actions = Annotated[int, Input("Actions left", 0, ACTIONS)]
+PhaseName = Annotated[str, Input("Phase", help="In the activations, a unit moves one action at a time.")]
 
 
 class Marcher(NamedTuple):
@@ -66,6 +78,15 @@ class Marcher(NamedTuple):
     motivation: Motivation = Motivation.MEDIUM
     abandoned: HasAbandoned = False
     ground: Ground = named_row("clear")
+    untreated: Annotated[Losses, Input("Untreated casualties")] = 0
+
+
+class Pace(NamedTuple):
+    inches: int
+    die: DieType
+
+    def __str__(self) -> str:
+        return f'{self.inches}" an action, or a D{self.die} doubled'
 
 
 def can_move(kind: Row) -> bool:
@@ -85,8 +106,18 @@ def passes_test(play: Play, unit: Marcher, threat: int) -> bool:
     return play.run(reaction_test, unit.quality, unit.leadership, threat, abandoned)
 
 
-def _pace(play: Play, kind: Row, mover: Mover) -> Row:
-    return play.row(MOVEMENT, mover if is_squad(kind) else Mover.VEHICLE)
+@rule(source=_MOVEMENT, provenance=BASE_GAME, example={"unit": {"untreated": 1}})
+def movement_rate(play: Play, unit: Marcher) -> Pace:
+    """A move action covers {movement[foot][inches]} inches on foot, {movement[light_foot][inches]} for very
+    light troops, {movement[slow_power_armour][inches]} in slow power armour,
+    {movement[fast_power_armour][inches]} in fast, and {movement[vehicle][inches]} in a vehicle. A travel
+    column goes double. Carrying wounded lowers the movement die a type, and the inches by as much.
+    """
+    rate = play.row(MOVEMENT, unit.mover if is_squad(unit.kind) else Mover.VEHICLE)
+    carrying = is_squad(unit.kind) and unit.untreated and not unit.abandoned
+    die = shifted(rate.die, -1) if carrying else rate.die
+    pace = max(rate.inches - (rate.die - die), 0)
+    return Pace(pace * (2 if unit.in_column else 1), die)
 
 
 @rule(
@@ -104,7 +135,10 @@ def terrain_cost(
     ground_left: Annotated[Ground, Input("Ground that it leaves")] = named_row("clear"),
     unit_hatches: Annotated[Literal["unknown", "closed", "open"], Input("It keeps the doors")] = "unknown",
 ) -> Step:
-    """What an inch of ground costs a unit: more if it is poor or difficult, unless there is a road."""
+    """An inch of clear ground or road costs {going_costs[clear][inches]: inch | inches} of movement, poor
+    ground {going_costs[poor][inches]}, and difficult ground {going_costs[difficult][inches]}. Keeping a
+    building sealed on the way in or out costs {sealed_door_cost} more.
+    """
     if not can_move(unit):
         return barred("a building cannot move.")
     column = "foot" if is_squad(unit) else unit.suspension.split("_")[-1]
@@ -122,11 +156,11 @@ def terrain_cost(
 
 
 @rule(source=_MOVEMENT, provenance=BASE_GAME, example={"unit": {"combat_move": True}})
-def move_allowance(play: Play, unit: Marcher) -> int:
-    """The inches that a unit may cover with the actions that it has left. A combat move is a die, doubled.
-
-    A suppressed or Broken unit does not advance. It takes a reaction test to leave a position, and for a
-    Shaken unit to leave cover; each failure wastes an action.
+def move_allowance(play: Play, unit: Marcher, phase: PhaseName = "") -> int:
+    """A unit moves its rate for each action. A combat move is its movement die doubled instead. A suppressed
+    or Broken unit does not advance. It takes a reaction test to leave a position, at Threat Level
+    {reaction_threats[leave_position][threat]}, and for a Shaken unit to leave cover, at
+    {reaction_threats[shaken_leaves_cover][threat]}. Each failure wastes an action.
     """
     if not can_move(unit.kind) or unit.immobilised or unit.suppression:
         return 0
@@ -136,26 +170,38 @@ def move_allowance(play: Play, unit: Marcher) -> int:
         "leave_position": unit.in_position,
         "shaken_leaves_cover": unit.confidence == "shaken" and unit.ground.cover != Cover.OPEN,
     }
-    actions = unit.actions
+    actions = min(unit.actions, 1) if phase == ACTIVATIONS else unit.actions
     if threats := [play.cell(REACTION_THREATS, test, "threat") for test, due in tests.items() if due]:
         while actions and not passes_test(play, unit, max(threats)):
             actions -= 1
-    pace = _pace(play, unit.kind, unit.mover)
+    pace = play.run(movement_rate, unit)
     if unit.combat_move and not unit.in_column:
         return 2 * play.total(actions, pace.die, "Combat move")
-    return int(actions * pace.inches * (2 if unit.in_column else 1))
+    return actions * pace.inches
 
 
-@rule(source=_MOVEMENT, provenance=BASE_GAME, example={"unit": {}, "spent": 9})
+@rule(
+    source=_MOVEMENT,
+    provenance=BASE_GAME,
+    example={"unit": {}, "spent": 9},
+    notes=[
+        "In a playtest, a unit that makes a combat move or a full move with its first action has declared "
+        "both."
+    ],
+)
 def after_moving(
     play: Play,
     unit: Marcher,
     spent: Annotated[float, Input("Inches of movement spent", 0, 1000, usual=(0, 24))],
+    phase: PhaseName = "",
 ) -> Effect:
     """A move takes one action or both, and the unit is no longer in position, nor hidden."""
-    each_action = _pace(play, unit.kind, unit.mover).inches * (2 if unit.in_column else 1)
-    moves = min(math.ceil(round(spent / max(each_action, 1), 6)), unit.actions)
+    each_action = play.run(movement_rate, unit).inches
+    moves = declared = min(math.ceil(round(spent / max(each_action, 1), 6)), unit.actions)
+    if moves and phase == ACTIVATIONS:
+        goes_on = unit.combat_move or spent + _GRID_SLACK >= each_action
+        moves, declared = 1, ACTIONS if goes_on and unit.actions == ACTIONS else 1
     effect = Effect(Severity.UNHARMED, counted(moves, "move action"))
     return effect.setting(
-        hidden=False, moves=moves, actions=unit.actions - moves, in_position=unit.in_position and not moves
+        hidden=False, moves=declared, actions=unit.actions - moves, in_position=unit.in_position and not moves
     )

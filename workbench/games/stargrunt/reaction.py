@@ -85,7 +85,9 @@ def reaction_fire(
     suppressed: bool = False,
     confidence: Confidence = "confident",
 ) -> Verdict:
-    """An unactivated unit may fire, with no test and no haste, at an enemy that moves with both actions."""
+    """An unactivated unit may fire, with no test and no haste, at an enemy that moves with both actions. The
+    shot falls between the moves, and is the firer's whole activation.
+    """
     if moves < 2:
         return refused("the enemy is not moving with both its actions.")
     if activated or suppressed:
@@ -105,7 +107,9 @@ def opportunity_fire_eligibility(
     already_tried: Annotated[bool, Input("Has tried against this action")] = False,
     suppressed: bool = False,
 ) -> Verdict:
-    """A unit may react, once, to an enemy action that it sees, if it is unactivated or on overwatch."""
+    """A unit may react, once, to an enemy action that it sees, if it is unactivated or has an Overwatch
+    counter. A Broken or Routed unit may not. A suppressed one {suppressed_reactors: may not either | may}.
+    """
     if not in_sight:
         return refused("the enemy acted out of its sight.")
     if confidence in ("broken", "routed"):
@@ -140,7 +144,10 @@ def opportunity_fire_test(
     motivation: Motivation = Motivation.MEDIUM,
     abandoned: HasAbandoned = False,
 ) -> bool:
-    """A reaction test. Passing spends the unit's activation on one shot; failing costs nothing."""
+    """Take a reaction test at Threat Level {opportunity_threats[high][threat]} for high motivation,
+    {opportunity_threats[medium][threat]} for medium or {opportunity_threats[low][threat]} for low. Passing
+    spends the unit's activation on one shot; failing costs nothing.
+    """
     threat = play.cell(OPPORTUNITY_THREATS, motivation, "threat")
     return play.run(reaction_test, quality, leadership, threat, motivation if abandoned else None)
 
@@ -151,7 +158,9 @@ def opportunity_fire_shift(
     die: Annotated[DieType, Input("Range or ECM die")],
     missile: Annotated[bool, Input("Missile, against ECM")] = False,
 ) -> DieType | None:
-    """Hasty fire raises the target's die one type. A range die past D12 means no shot; ECM stops at D12."""
+    """Hasty fire raises the target's range die, or its ECM die, one type. A range die of D12 {shift_past_d12:
+    leaves no shot | stays a D12}; ECM stops at D12.
+    """
     if steps_past_d12(die, 1) and not missile and play.setting(SHIFT_PAST_D12) == "no_shot":
         return None
     return shifted(die, 1)
@@ -178,7 +187,8 @@ class Interruption(NamedTuple):
     example={"move": 10, "shot_at": 4, "combat_move": True, "fire": "casualties"},
     notes=[
         "Casualties halt a normal move, as suppression does.",
-        "Abandoning the wounded raises the Threat Level of later reaction tests: see reaction_test.",
+        "Abandoning the wounded raises the Threat Level of later {abandoned_modifier: reaction and "
+        "confidence | reaction | confidence} tests.",
     ],
     worked=[
         Worked("Missed after 2 inches", {"move": 6, "shot_at": 2}, gives={"left": 4, "free_direction": True}),
@@ -204,9 +214,9 @@ def interrupted_move(
     ] = "no_effect",
     choice: Annotated[Literal["carry", "abandon", "stop"], Input("With casualties")] = "carry",
 ) -> Interruption:
-    """The firer picks a spot on the path. Suppression halts a normal move there, but a combat move runs on.
-
-    A combat mover with casualties may stop, carry them and lose distance, or leave them behind.
+    """The firer picks a spot on the path. Suppression halts a normal move there, but a combat move runs on. A
+    combat mover with casualties may stop, carry them and lose {carrying_cost: inch | inches}, or abandon
+    them.
     """
     play.require(shot_at <= move, "the spot must lie on the target's path.")
     left = move - shot_at
@@ -223,7 +233,10 @@ def interrupted_move(
 @rule(
     source=_RESOLVING,
     example={"action": "fire", "shots": 2},
-    notes=["Each shot of a chain is aimed at the previous firer, so only `last_first` can pre-empt one."],
+    notes=[
+        "Each shot of a chain is aimed at the previous firer, so one can pre-empt another only if the last "
+        "fires first."
+    ],
 )
 def opportunity_fire_timing(
     play: Play,
@@ -233,9 +246,9 @@ def opportunity_fire_timing(
         tuple[Annotated[int, Input("Shot", 1, 8)], ...], Input("Firers suppressed before their turn", 0, 8)
     ] = (),
 ) -> tuple[str, ...]:
-    """The order of events. Shots are declared first; they interrupt a move, but wait for any other action.
-
-    A shot is itself an action, which may draw a reply. A firer suppressed before its turn loses the shot.
+    """Shots are declared first. They interrupt a move, but wait for any other action. A shot is itself an
+    action, which may draw a reply, and such a chain is resolved {chain_order: as it was declared | from the
+    last shot back}. A firer suppressed before its turn {suppressed_reactors: loses the shot | still fires}.
     """
     order = list(range(1, shots + 1))
     if shots > 1 and play.setting(CHAIN_ORDER) == "last_first":
@@ -262,7 +275,7 @@ class Watch(NamedTuple):
     source=_OVERWATCH,
     example={"event": "activation", "first": "move", "second": "overwatch"},
     notes=[
-        "The first action may be skipped, as it is in the example.",
+        "A unit may skip its first action, as it does in the example.",
         "Spending a counter does not use up its player's next go.",
     ],
     worked=[
@@ -291,9 +304,12 @@ def overwatch(
     confidence: Confidence = "confident",
     suppressed: bool = False,
 ) -> Watch:
-    """Overwatch, as a second action after no fire, earns a counter worth one untested opportunity shot.
+    """Overwatch takes {overwatch_whole_activation: a unit's whole activation | a unit's second action, if its
+    first was not fire}. It earns a counter worth one opportunity shot with no test. The counter lasts from
+    turn to turn, until it is spent or the unit is next activated.
 
-    The counter lasts from turn to turn, until it is spent or the unit is next activated.
+    Spending one that was kept from an earlier turn {overwatch_marks_activated: marks | does not mark} the
+    unit as activated.
     """
     if event == "new_turn":
         return Watch(counter, activated=False)

@@ -63,9 +63,9 @@ def building_seal(
     firing_ports: Annotated[bool, Input("Built to fire while sealed")] = False,
     airtight: Annotated[bool, Input("Airtight, and not breached")] = True,
 ) -> Seal:
-    """A Move or Reorganise seals or opens a building. Passing through and keeping the seal costs 2 inches.
-
-    Nobody fires out of a sealed building without ports for it, nor enters an enemy's without breaching it.
+    """A Move or Reorganise action seals or opens a building. Passing in or out and keeping the seal costs
+    {sealed_door_cost: inch | inches} of movement. Nobody fires out of a sealed building without ports for it,
+    nor enters an enemy's without breaching it.
     """
     if action == "breach" or not airtight:
         return Seal(False)
@@ -82,10 +82,12 @@ def building_seal(
 @rule(
     source="Vehicle Sealed Status",
     example={"quality": "regular", "leadership": 2},
-    notes=["It is rolled afresh for each blast. To keep the status, use vehicle_seal_tracking."],
+    notes=["It is rolled afresh for each blast. The advanced rule keeps track of the seal instead."],
 )
 def vehicle_sealed(play: Play, quality: Quality, leadership: Leadership) -> bool:
-    """An airtight vehicle turns out to be sealed if its quality die beats its Leadership."""
+    """An airtight vehicle turns out to be sealed if its quality die beats its Leadership, at Threat Level
+    {seal_test_threat}.
+    """
     return play.run(reaction_test, quality, leadership, play.setting(SEAL_TEST_THREAT))
 
 
@@ -117,10 +119,12 @@ def vehicle_seal_tracking(
     quality: Quality = Grade.REGULAR,
     leadership: Leadership = 2,
 ) -> bool:
-    """Whether a vehicle is sealed after these events. Its crew chooses when it activates or Reorganises.
+    """A crew chooses to be sealed or open when it activates or Reorganises. Loading or unloading troops opens
+    the vehicle until it next activates. After a systems hit it takes a Reorganise to
+    open{damaged_sealed_transport: , unless troops load or unload | , even for troops to load or unload}.
 
-    Loading or unloading troops opens it until it next activates. After a systems hit it takes a Reorganise
-    to open.
+    A vehicle starts open if it is surprised, and as its player likes if it is attacking. Any other takes a
+    reaction test to be sealed.
     """
     sealed = play.run(vehicle_sealed, quality, leadership) if start == "test" else start == "attacking_sealed"
     damaged = held_open = False
@@ -144,7 +148,7 @@ def sealed_vehicle_effects(
     attempt: Annotated[Literal["communicate", "communicate_unrolled", "snipe"], Input("Attempt")],
     sealed: bool = True,
     systems_hit: SystemsHit = False,
-    close: Annotated[bool, Input("Within 6 inches")] = True,
+    close: Annotated[bool, Input("Close enough to speak", help="Within 6 inches.")] = True,
     aboard: Annotated[bool, Input("Commander aboard, to the crew")] = False,
 ) -> Verdict:
     """A seal keeps out snipers, but every message needs a roll, and a systems hit cuts off all contact."""

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple
 
-from workbench.board import UNHARMED, Effect
+from workbench.board import Effect
 from workbench.board.roles.sight import Seen
 from workbench.engine import (
     BASE_GAME,
@@ -22,8 +22,6 @@ from workbench.games.stargrunt.detection import SENSORS, TROOPS, Counter, Sensor
 from workbench.games.stargrunt.dice import (
     DieType,
     Grade,
-    Leadership,
-    Motivation,
     Quality,
     die_covering,
     quality_die,
@@ -53,15 +51,11 @@ from workbench.games.stargrunt.heavy_weapons import (
 from workbench.games.stargrunt.morale import Markers, harm_to_point_target, harm_to_squad
 from workbench.games.stargrunt.movement import Actions, Ground, can_move, is_airtight
 from workbench.games.stargrunt.reaction import (
-    OPPORTUNITY_FIRE,
     Activated,
     Confidence,
-    HasAbandoned,
     HasCounter,
     opportunity_fire_eligibility,
     opportunity_fire_shift,
-    opportunity_fire_test,
-    overwatch,
     reaction_fire,
 )
 from workbench.games.stargrunt.sealing import AIRTIGHT_TARGET, building_seal
@@ -81,7 +75,7 @@ FRONT_ARC = setting(
     high=180,
 )
 
-Moves = Annotated[int, Input("Move actions that it has made", 0, ACTIONS)]
+Moves = Annotated[int, Input("Move actions that it has declared", 0, ACTIONS)]
 Reacting = Annotated[bool, Input("Fires as the target moves")]
 
 
@@ -122,17 +116,6 @@ class Target(NamedTuple):
     moves: Moves = 0
 
 
-class Reactor(NamedTuple):
-    quality: Quality = Grade.REGULAR
-    leadership: Leadership = 2
-    motivation: Motivation = Motivation.MEDIUM
-    abandoned: HasAbandoned = False
-    confidence: Confidence = "confident"
-    suppression: Markers = 0
-    activated: Activated = False
-    overwatch: HasCounter = False
-
-
 @rule(
     source="Small arms fire", provenance=BASE_GAME, topic="fire", example={"figures": 2, "support_weapons": 2}
 )
@@ -143,20 +126,23 @@ def weapons_manned(
     return min(support_weapons, figures - 1)
 
 
+def must_open_to_fire(play: Play, firer: Firer) -> bool:
+    if is_squad(firer.kind):
+        return is_airtight(play, firer.ground)
+    return not firer.gun_size and play.cell(AIRTIGHT_TARGET, firer.kind.type, "airtight")
+
+
 @rule(source=f"{_FIRE}; Building Sealed Status", provenance=BASE_GAME, topic="fire", example={"firer": {}})
 def may_fire(play: Play, firer: Firer, reaction: Reacting = False) -> Verdict:
-    """A unit needs a weapon, an action and the nerve. A Broken one only returns fire."""
+    """To fire, a unit needs a weapon, working systems, an action and no suppression. A Broken one only
+    returns fire, and a Routed one never fires. Nobody fires out of a sealed building.
+    """
     if firer.counter not in TROOPS or (can_move(firer.kind) and not (is_squad(firer.kind) or firer.gun_size)):
         return refused("it has no weapon.")
     if firer.systems_hit:
         return refused("its systems are out.")
-    if firer.hatches == "closed" and not firer.gun_size:
-        home = (
-            is_airtight(play, firer.ground)
-            if is_squad(firer.kind)
-            else play.cell(AIRTIGHT_TARGET, firer.kind.type, "airtight")
-        )
-        play.run(building_seal, "fire", airtight=home)
+    if firer.hatches == "closed":
+        play.run(building_seal, "fire", airtight=must_open_to_fire(play, firer))
     if reaction:
         state = firer.activated, firer.overwatch, firer.confidence
         return play.run(opportunity_fire_eligibility, *state, suppressed=firer.suppression > 0)
@@ -264,7 +250,13 @@ def fire_at_unit(
     aspect_step: Annotated[float, Input("Degrees off the target's facing", 0, 180, step=15)] = 0,
     reaction: Reacting = False,
 ) -> Effect:
-    """Fire between two units on the table. In reaction it is hasty, unless the target is making two moves."""
+    """A squad fires its small arms and support weapons, and a vehicle its gun. A gun's range band is
+    {heavy_weapon_band} inches for each class of the target's size, and its impact on infantry is a
+    D{heavy_weapon_infantry_impact}. Fire from more than {front_arc} degrees off a vehicle's facing strikes
+    its weaker armour.
+
+    Fire in reaction is hasty, unless the target is moving with both its actions.
+    """
     play.require(play.run(may_fire, firer, reaction))
     play.require(clear_line, f"{clear_line.reason}.")
     play.require(not target.hidden, "a hidden unit must first be spotted.")
@@ -280,31 +272,3 @@ def fire_at_unit(
     if hit.damage is Damage.HOLDS and any(hit.inside):
         return play.run(harm_to_squad, target.figures, *hit.inside, suppressed=False)
     return play.run(harm_to_point_target, hit.damage, hit.hit)
-
-
-@rule(source=f"Reaction Fire; {_OPPORTUNITY}; Overwatch", topic="reaction", example={"firer": {}})
-def fires_in_reaction(play: Play, firer: Reactor, target_moves: Moves = 1) -> bool:
-    """Does a unit get a shot at an enemy that moves? By Reaction Fire or overwatch, or by passing a test."""
-    suppressed = firer.suppression > 0
-    if play.run(reaction_fire, target_moves, firer.activated, suppressed, firer.confidence):
-        return True
-    state = firer.activated, firer.overwatch, firer.confidence
-    if not play.setting(OPPORTUNITY_FIRE) or not play.run(
-        opportunity_fire_eligibility, *state, suppressed=suppressed
-    ):
-        return False
-    return firer.overwatch or play.run(
-        opportunity_fire_test, firer.quality, firer.leadership, firer.motivation, firer.abandoned
-    )
-
-
-@rule(source=f"{_OPPORTUNITY}; Overwatch", topic="reaction")
-def after_firing(play: Play, unit_activated: Activated = False, unit_overwatch: HasCounter = False) -> Effect:
-    """A shot gives a unit away, and ends its activation or spends its Overwatch counter."""
-    activated = (
-        not unit_overwatch
-        or play.run(overwatch, "enemy_action", counter=True, activated=unit_activated).activated
-    )
-    return UNHARMED.setting(
-        hidden=False, overwatch=False, activated=activated, actions=0 if activated else ACTIONS
-    )

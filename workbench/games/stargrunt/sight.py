@@ -26,7 +26,9 @@ def line_of_sight(
     crossed: Annotated[tuple[Crossed, ...], Input("Terrain between the units", 0, 20)] = (),
     higher_ground: Annotated[bool, Input("Higher ground between them")] = False,
 ) -> Verdict:
-    """Whether two units are in sight of each other. Leave out the edge of any cover that they stand in."""
+    """Higher ground blocks a line of sight, and so does terrain that the terrain table says does. Leave out
+    {cover_edge_depth: inch | inches} at the edge of any cover that either unit stands in.
+    """
     if higher_ground:
         return refused("higher ground blocks the line.")
     for terrain in crossed:

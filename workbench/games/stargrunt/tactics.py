@@ -2,7 +2,7 @@
 
 import math
 from functools import cache
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from workbench.board import Effect, Severity
 from workbench.board.duels import (
@@ -30,7 +30,7 @@ from workbench.games.stargrunt.fire import (
 )
 from workbench.games.stargrunt.reaction import Confidence
 from workbench.games.stargrunt.shots import Firer, Target, fire_at_unit
-from workbench.games.stargrunt.traits import ACTIONS, SQUAD_TYPES
+from workbench.games.stargrunt.traits import ACTIONS, SQUAD_TYPES, is_squad
 from workbench.games.stargrunt.turns import (
     Activating,
     Survivors,
@@ -122,8 +122,8 @@ def _tracked(effect: Effect) -> tuple[tuple[str, TraitValue], ...]:
     return tuple((name, value) for name, value in effect.sets if name in _State._fields)
 
 
-def _changed(state: _State, sets: tuple[tuple[str, Any], ...]) -> _State:
-    return state._replace(**dict(sets))
+def _changed(state: _State, sets: tuple[tuple[str, TraitValue], ...]) -> _State:
+    return _State._make((state._asdict() | dict(sets)).values())
 
 
 @rule(source="Small arms fire", provenance=BASE_GAME)
@@ -135,30 +135,25 @@ def _volley(play: Play, firer: Firer, target: Target, distance: Inches) -> _Harm
     return _Harm(effect.severity, -dict(effect.adds).get("figures", 0), _tracked(effect))
 
 
-def _side(
-    play: Play,
-    kind: Row | None,
-    quality: Grade,
-    leadership: int,
-    weapon: Row,
-    figures: int,
-    armour: Row,
-    cover: Cover,
-    support: Row | None,
-) -> _Side:
+def _ground_with(play: Play, cover: Cover) -> Row:
     ground = next((row for row in play.table(TERRAIN) if row.cells["cover"] == cover), None)
     if ground is None:
         raise play.illegal(f"no terrain gives {cover} cover.")
-    firer = Firer(
-        play.table(SQUAD_TYPES).rows[0] if kind is None else kind, quality, figures, weapon, under_fire=True
-    )
-    target = Target(firer.kind, figures, armour, ground=ground)
+    return ground
+
+
+def _armed(play: Play, troops: Firer, kind: Row | None, support: Row | None) -> Firer:
+    """The troops as a squad with any support weapon, or as the crew of a vehicle or building."""
     if kind is not None:
-        firer = firer._replace(gun_size=kind.gun_size, gun=kind.gun or firer.gun)
-        target = target._replace(armour_class=kind.armour_class)
-    elif support is not None:
-        firer = firer._replace(support_weapons=1, support=support)
-    return _Side(firer, target, leadership)
+        return troops._replace(kind=kind, gun_size=kind.gun_size, gun=kind.gun or troops.gun)
+    squad = troops._replace(kind=play.table(SQUAD_TYPES).rows[0])
+    return squad if support is None else squad._replace(support_weapons=1, support=support)
+
+
+def _side(firer: Firer, armour: Row, ground: Row, leadership: int) -> _Side:
+    armour_class = 0 if is_squad(firer.kind) else firer.kind.armour_class
+    target = Target(firer.kind, firer.figures, armour=armour, armour_class=armour_class, ground=ground)
+    return _Side(firer._replace(under_fire=True), target, leadership)
 
 
 def _fighter(play: Play, us: _Side, them: _Side, distance: Inches, tests: bool) -> Fighter[_State]:
@@ -175,18 +170,18 @@ def _fighter(play: Play, us: _Side, them: _Side, distance: Inches, tests: bool) 
         return True
 
     def tested(foe: _State, lost: int) -> _State | None:
-        nerve = (
-            foe.figures,
-            lost,
-            foe.suppression,
-            foe.confidence,
-            foe.under_fire,
-            them.firer.quality,
-            them.leadership,
+        survivors = Survivors(
+            figures=foe.figures,
+            just_lost=lost,
+            suppression=foe.suppression,
+            confidence=foe.confidence,
+            under_fire=foe.under_fire,
+            quality=them.firer.quality,
+            leadership=them.leadership,
+            kind=them.firer.kind,
+            immobilised=foe.immobilised,
         )
-        effect = play.run(
-            nerve_after_attack, Survivors(*nerve, kind=them.firer.kind, immobilised=foe.immobilised)
-        )
+        effect = play.run(nerve_after_attack, survivors)
         return None if effect.severity is Severity.LOST else _changed(foe, _tracked(effect))
 
     def turn(own: _State, foe: _State) -> tuple[_State, _State | None]:
@@ -245,24 +240,16 @@ def duel(
         bool, Input("Squads test their confidence, and may rout", group="More...")
     ] = False,
 ) -> Victor:
-    """Two squads or vehicles face each other, and activate in turn and fire, until one is out of the fight.
+    """Squads or vehicles face each other, and activate in turn and fire, until one is out of the fight.
 
     A suppressed squad spends its actions on removing markers, and fires if it has an action to spare.
     """
-    ours = _side(
-        play,
-        blue,
-        blue_quality,
-        blue_leadership,
-        blue_weapon,
-        blue_troopers,
-        blue_armour,
-        blue_cover,
-        blue_support,
+    blues = _armed(
+        play, Firer(quality=blue_quality, figures=blue_troopers, weapon=blue_weapon), blue, blue_support
     )
-    theirs = _side(
-        play, red, red_quality, red_leadership, red_weapon, red_troopers, red_armour, red_cover, red_support
-    )
+    reds = _armed(play, Firer(quality=red_quality, figures=red_troopers, weapon=red_weapon), red, red_support)
+    ours = _side(blues, blue_armour, _ground_with(play, blue_cover), blue_leadership)
+    theirs = _side(reds, red_armour, _ground_with(play, red_cover), red_leadership)
     return fight(
         play,
         _fighter(play, ours, theirs, distance, confidence_tests),

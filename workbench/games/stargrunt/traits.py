@@ -83,6 +83,6 @@ class Traits:
 
     activated: Annotated[bool, Input("Activated", group=_TURN)] = False
     actions: Annotated[int, Input("Actions left", 0, ACTIONS, group=_TURN)] = ACTIONS
-    moves: Annotated[int, Input("Move actions made", 0, ACTIONS, group=_TURN)] = 0
+    moves: Annotated[int, Input("Move actions declared", 0, ACTIONS, group=_TURN)] = 0
     just_lost: Annotated[int, Input("Casualties not yet tested for", 0, 12, group=_TURN), _SQUAD] = 0
     shelled: Annotated[bool, Input("Shelled, and not yet tested", group=_TURN), _SQUAD] = False

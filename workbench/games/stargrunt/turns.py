@@ -16,12 +16,12 @@ from workbench.games.stargrunt.morale import (
     confidence_threat,
     remove_suppression,
 )
-from workbench.games.stargrunt.movement import Actions, Marcher, passes_test
+from workbench.games.stargrunt.movement import ACTIVATIONS, Actions, Marcher, passes_test
 from workbench.games.stargrunt.reaction import Activated, Confidence, HasAbandoned, overwatch
 from workbench.games.stargrunt.traits import ACTIONS, UnitType, is_squad
 
 _SEQUENCE = "Game sequence"
-NEW_TURN, ACTIVATIONS = "new turn", "activations"
+NEW_TURN = "new turn"
 
 REPAIR_TARGET = setting(
     "systems_repair_target",
@@ -80,10 +80,13 @@ def order_of_play(
     second_units: Annotated[Force, Input("The second player's units")],
     ambush: Annotated[bool, Input("The first player is in ambush")] = False,
 ) -> tuple[Phase, ...]:
-    """The sides activate a unit each in turn, from the side with fewer. An ambusher begins, however many."""
+    """The sides activate a unit each in turn, from the side with fewer. An ambusher begins, however many
+    units it has. A unit may be fired on after each of its move actions.
+    """
     springing = ambush and all(unit.hidden for unit in first_units)
     opener = Player.FIRST if springing or len(first_units) <= len(second_units) else Player.SECOND
-    deeds = (Action.RECOVER, Action.MOVE, Action.WORK, Action.SHELL, Action.FIRE, Action.RECOVER)
+    moves = (Action.MOVE,) * ACTIONS
+    deeds = (Action.RECOVER, *moves, Action.WORK, Action.SHELL, Action.FIRE, Action.RECOVER)
     return (
         Phase(NEW_TURN, opener, (Action.RECOVER,), alternates=True),
         Phase(ACTIVATIONS, opener, deeds, alternates=True),
@@ -96,7 +99,9 @@ def order_of_play(
 def shed_suppression(
     play: Play, quality: Quality, leadership: Leadership, markers: Markers = 1
 ) -> tuple[int, int]:
-    """A squad spends actions on its markers until it has none. This gives the markers and actions left."""
+    """A squad spends actions on its suppression markers until it has none. Each try sheds one if its quality
+    die beats its Leadership.
+    """
     actions = ACTIONS
     while markers and actions:
         markers, actions = markers - play.run(remove_suppression, quality, leadership), actions - 1
@@ -124,7 +129,10 @@ def _begin(play: Play, unit: Activating) -> Effect:
 
 @rule(source=f"{_SEQUENCE}; Overwatch", provenance=BASE_GAME, example={"unit": {"suppression": 1}})
 def activation(play: Play, unit: Activating, phase: Annotated[str, Input("Phase")] = ACTIVATIONS) -> Effect:
-    """A unit begins by shedding suppression or mending its systems. If it ends with an action, it watches."""
+    """A unit begins by shedding suppression, or by mending its systems on a D6 of {systems_repair_target} or
+    more for each action. It loses any Overwatch counter. If it ends with {overwatch_whole_activation: both
+    actions | an action} to spare, it {opportunity_fire_in_play: goes on overwatch | just waits}.
+    """
     if phase == NEW_TURN:
         return UNHARMED.setting(activated=False, actions=ACTIONS, moves=0)
     if not unit.activated:
@@ -144,7 +152,10 @@ def may_act(play: Play, unit_actions: Actions = ACTIONS, unit_suppression: Marke
 
 @rule(source="In position", provenance=BASE_GAME, example={"unit": {"ground": "scrub"}})
 def go_in_position(play: Play, unit: Marcher) -> Effect:
-    """For an action, a squad goes in position if it passes a reaction test, which is harder in the open."""
+    """For an action, a squad goes in position if it passes a reaction test: at Threat Level
+    {reaction_threats[in_position_in_cover][threat]} in cover, or
+    {reaction_threats[in_position_in_the_open][threat]} in the open.
+    """
     play.require(is_squad(unit.kind), "only a squad goes in position.")
     play.require(not unit.in_position, "it is in position already.")
     test = "in_position_in_the_open" if unit.ground.cover == Cover.OPEN else "in_position_in_cover"
@@ -164,7 +175,9 @@ def go_in_position(play: Play, unit: Marcher) -> Effect:
     ],
 )
 def nerve_after_attack(play: Play, unit: Survivors) -> Effect:
-    """After an attack a squad takes any confidence test that is due. An immobilised crew may bail out."""
+    """After an attack a squad takes any confidence test that is due. An immobilised vehicle's crew tests at
+    Threat Level {reaction_threats[bail_out][threat]}, and bails out if it fails.
+    """
     if not is_squad(unit.kind):
         threat = play.cell(REACTION_THREATS, "bail_out", "threat")
         if (

@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 from typing import Annotated, Literal
 
 from workbench.engine import BASE_GAME, Input, Play, rule, setting, table
+from workbench.engine.writing.settings import Setting
 from workbench.games.stargrunt.dice import DIE_SIZES
 
 
@@ -19,7 +20,6 @@ class MinorHit(StrEnum):
     SYSTEMS = auto()
 
 
-Reading = Literal["summed", "multiplied"]
 ArmourClass = Annotated[int, Input("Armour class", 0, 5)]
 
 POINT_TARGETS = table(
@@ -53,7 +53,11 @@ ARMOUR_DICE = setting(
 
 @rule(source="Non-penetrating hits", provenance=BASE_GAME)
 def non_penetrating_hit(play: Play) -> MinorHit:
-    """A hit that fails to penetrate may still strike the suspension or knock out the systems."""
+    """A hit that fails to penetrate rolls a D6 for what it strikes: {non_penetrating_hits[1][hit]} on a 1,
+    {non_penetrating_hits[2][hit]} on a 2, {non_penetrating_hits[3][hit]} on a 3,
+    {non_penetrating_hits[4][hit]} on a 4, {non_penetrating_hits[5][hit]} on a 5 and
+    {non_penetrating_hits[6][hit]} on a 6.
+    """
     return MinorHit(play.cell(NON_PENETRATING_HITS, play.d(6, "Non-penetrating hit"), "hit"))
 
 
@@ -68,16 +72,30 @@ def armour_roll(
     play: Play,
     armour_class: ArmourClass,
     reading: Annotated[
-        Reading | None,
+        Literal["summed", "multiplied"] | None,
         Input("The D12s are", help="Leave out for the supplement's way."),
     ] = None,
 ) -> int:
-    """A point target rolls a D12 for each armour class. Class 0 rolls a D6."""
+    """Against fuel-air, a vehicle or building {armour_dice: adds a D12 for each armour class | multiplies one
+    D12 by its armour class}. Class 0 rolls a D6.
+
+    Against a shell it {shell_armour_dice: multiplies | adds}, and against a gun it {gun_armour_dice:
+    multiplies | adds}.
+    """
     if armour_class == 0:
         return play.d(6, "Armour")
-    if armour_class > 1 and (reading or play.setting(ARMOUR_DICE)) == "multiplied":
+    by_the_supplement = reading is None and armour_class > 1
+    dice: str | None = play.setting(ARMOUR_DICE) if by_the_supplement else reading
+    if armour_class > 1 and dice == "multiplied":
         return play.d(12, f"Armour, times {armour_class}") * armour_class
     return play.total(armour_class, 12, "Armour")
+
+
+def armour_roll_by(play: Play, reading: Setting[str], armour_class: int) -> int:
+    """The armour roll, with its dice read as that setting has them."""
+    return play.run(
+        armour_roll, armour_class, "summed" if play.setting(reading) == "summed" else "multiplied"
+    )
 
 
 def damage_from(impact: int, armour: int) -> Damage:
