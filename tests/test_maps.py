@@ -12,6 +12,10 @@ VERSION_1 = Path(__file__).parent / "battlefield/fixtures/version_1.json"
 GRID = "Clear,forest,FOREST\nswamp,clear,town\n"
 
 
+def with_minefield(kind):
+    return json.dumps(json.loads(VERSION_1.read_text()) | {"minefields": [{"kind": kind, "cells": "0101"}]})
+
+
 @pytest.fixture
 def file(tmp_path):
     def written(text, name="map.csv", encoding="utf-8"):
@@ -22,7 +26,8 @@ def file(tmp_path):
 
 
 def test_a_version_1_file_still_opens():
-    field = wb.read_map(VERSION_1)
+    with pytest.warns(UserWarning, match="'anti_tank' mines were read as anti armor"):
+        field = wb.read_map(VERSION_1)
     assert (field.name, field.grid, field.unit("Scouts").trait("moved")) == ("The mill", Table(12, 8), 2)
     assert (field.terrain((5, 2)), field.level("1207")) == (("woods", 0, 1), 1)
     assert field.mines_in("0807")[0].hidden
@@ -74,6 +79,9 @@ def test_unknown_names_are_listed_with_the_mapping_that_mends_them(file):
         (VERSION_1.read_text().replace('"woods"', '"wods"'), r"areas\[1\].kind; nearest: woods"),
         (VERSION_1.read_text().replace('"moved": 2', '"moved": -2'), r"units\[0\]: The trait 'moved'"),
         (VERSION_1.read_text().replace("gear_krieg", "chess"), "game: Unknown game 'chess'"),
+        (VERSION_1.read_text().replace('"units"', '"units": [], "units"'), "'units' is given twice"),
+        (with_minefield("banana"), r"minefields\[0\]: Unknown type of mine on the map: 'banana'"),
+        ('version = 1\ngame = "ogre"\n', "is a house-rule file, not a map"),
     ],
     ids=lambda text: text[:20],
 )
@@ -95,3 +103,11 @@ def test_the_command(file, capsys):
     assert json.loads(capsys.readouterr().out)["cells"] == [["clear", "swamp"], ["forest", "forest"]]
     assert main(["map", str(VERSION_1)]) == 0
     assert "Terrain: 90 clear, 6 woods\nFeatures: 1 road\nUnits: 1 Blue, 1 Red" in capsys.readouterr().out
+
+
+def test_a_name_that_the_game_reads_as_another_is_noted(file, capsys):
+    path = file("open,river\nopen,open")
+    with pytest.warns(UserWarning, match="'river' was read as stream"):
+        assert wb.read_map(path, "battlefront").terrain("0201").kind == "stream"
+    assert main(["map", str(path), "--game", "battlefront"]) == 0
+    assert "'river' was read as stream" in capsys.readouterr().err

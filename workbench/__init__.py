@@ -216,10 +216,10 @@ def read_map(
     terrain: Mapping[str, str] | None = None,
     squares: float | None = None,
 ) -> "Battlefield":
-    """Open a saved map, or a spreadsheet with a terrain's name in each cell.
+    """Open a saved map, a Tiled map, or a spreadsheet with a terrain's name in each cell.
 
-    `game` gives a spreadsheet its scale and its kinds of terrain, and `terrain` says what other names stand
-    for. The cells are hexes, unless `squares` gives their side in the game's measure.
+    `game` gives the last two their scale and kinds of terrain, and `terrain` says what other names stand for.
+    A spreadsheet's cells are hexes, unless `squares` gives their side in the game's measure.
     """
     from workbench.maps import open_map
 

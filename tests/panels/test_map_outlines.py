@@ -104,3 +104,23 @@ def test_a_shaky_stroke_that_overshoots_gives_one_smooth_hill(seed):
     assert shape(panel).area == pytest.approx(15 * math.pi, rel=0.03)
     panel.undo()
     assert not panel.battlefield.areas
+
+
+def test_a_road_follows_the_drag_if_asked():
+    panel = editing(Plain("gear_krieg"), "Lines")
+    for winding in (False, True):
+        control(panel, "Follow the drag").value = winding
+        drag(panel, (1, 1), (3, 1.01), (5, 1), (8, 6))
+    assert [road.points for road in panel.battlefield.features] == [
+        ((1, 1), (8, 6)),
+        ((1, 1), (5, 1), (8, 6)),
+    ]
+
+
+def test_a_tables_size_may_be_a_real_length():
+    panel = editing(Plain("gear_krieg"), "File")
+    control(panel, "Width (MU)").value = "1.8 m"
+    control(panel, "New map").click()
+    assert panel.battlefield.grid.width == 45  # At 4 cm to the MU.
+    panel.new_map("6 ft", 20)
+    assert panel.battlefield.grid.size == (45.72, 20)

@@ -68,3 +68,12 @@ def test_a_playtest_on_pointy_hexes():
     scenario = wb.Scenario("ogre", panel.battlefield, orders={"Blue": "hold", "Red": "advance"}, turns=30)
     wins = wb.playtest(scenario, games=40, seed=1).wins
     assert wins["Blue"] > 0 and wins["Red"] > 0 and wins["Blue"] + wins["Red"] > 0.9
+
+
+@pytest.mark.parametrize("grid", ["flat hexes", "pointy hexes"])
+def test_a_straight_road_takes_no_more_hexes_than_the_range(grid):
+    panel = Plain("ogre")
+    panel.new_map(12, 9, grid)
+    for end in ("1205", "0209", "0901", "1209"):
+        panel.add_line("road", ["0106", end])
+        assert len(panel.battlefield.features[-1].points) == 1 + panel.battlefield.distance("0106", end)

@@ -65,9 +65,11 @@ def to_json(
         **({"photo": photo} if photo else {}),
     }
     try:
-        return "{\n" + ",\n".join(f'  "{key}": {_lines(value)}' for key, value in content.items()) + "\n}\n"
+        text = "{\n" + ",\n".join(f'  "{key}": {_lines(value)}' for key, value in content.items()) + "\n}\n"
+        text.encode()  # Half of a surrogate pair would fail only when written.
     except (TypeError, ValueError) as error:
         raise InputError(f"The inputs cannot be saved: {error}.") from None
+    return text
 
 
 def _labelled(grid: Grid, point: list[float]) -> str | list[float]:

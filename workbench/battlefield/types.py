@@ -65,7 +65,8 @@ def _written(length: Length) -> str:
 
 Number = Annotated[float, Field(ge=-1e6, le=1e6, allow_inf_nan=False)]
 Level = Annotated[float, Field(ge=0, le=1e4, allow_inf_nan=False)]
-Facing = Annotated[Number, AfterValidator(lambda degrees: degrees % 360)]
+# Twice, since the remainder of a tiny negative angle rounds up to 360.
+Facing = Annotated[Number, AfterValidator(lambda degrees: degrees % 360 % 360)]
 Text = Annotated[str, Field(max_length=200)]
 Name = Annotated[str, Field(min_length=1, max_length=200)]
 Size = Annotated[Length, PlainValidator(_size), PlainSerializer(_written)]

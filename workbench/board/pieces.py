@@ -80,6 +80,13 @@ class Pieces:
     def terrain_kinds(self) -> tuple[str, ...]:
         return tuple(str(row) for row in self._terrain.values() if self.board.is_area(row))
 
+    def terrain_names(self) -> tuple[str, ...]:
+        """All that `terrain_named` takes."""
+        others = (
+            name for name, kind in self.board.other_terrain_names.items() if folded(kind) in self._terrain
+        )
+        return *self._terrain, *others
+
     def terrain_named(self, kind: str) -> str:
         """The game's name for a kind, such as "woods" for "forest". It refuses one that it lacks."""
         if kind not in self._terrain_names:

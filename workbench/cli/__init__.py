@@ -164,7 +164,7 @@ def odds(
 def map_(file: str, game: str | None, terrain: tuple[str, ...], squares: float | None, as_json: bool) -> None:
     """Check a map and say what is on it.
 
-    FILE is a map saved by a panel, or a CSV or xlsx grid with a terrain's name in each cell.
+    FILE is a map saved by a panel, a Tiled map, or a CSV or xlsx grid with a terrain's name in each cell.
     """
     from workbench.cli import map_command
 

@@ -1,9 +1,12 @@
 """What `workbench map` prints."""
 
 import shlex
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
+
+import click
 
 from workbench.battlefield import HexGrid, MapFile
 from workbench.engine.errors import FileError, InputError
@@ -19,10 +22,14 @@ def read(file: str, game: str | None, terrain: Sequence[str], squares: float | N
             raise InputError(f"Write --terrain as NAME=KIND, such as bog=swamp; {pair!r} does not fit.")
         mapping[name] = kind
     try:
-        return open_map(file, ruleset(game) if game else None, mapping, squares)
+        with warnings.catch_warnings(record=True, action="always", category=UserWarning) as notes:
+            saved = open_map(file, ruleset(game) if game else None, mapping, squares)
     except UnknownTerrainError as error:
         options = (f"--terrain {shlex.quote(f'{name}={kind}')}" for name, kind in error.nearest.items())
         raise FileError(f"{error.complaint} Say what each stands for, as in {' '.join(options)}") from None
+    for note in notes:
+        click.echo(f"Note: {note.message}", err=True)
+    return saved
 
 
 def summary(saved: MapFile) -> dict[str, Any]:

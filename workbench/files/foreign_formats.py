@@ -6,14 +6,17 @@ from workbench.engine.errors import FileError
 
 _RESAVE = "Open it in a spreadsheet, and save it as xlsx or CSV."
 _COPY = "Copy the table out of it, and paste that."
-_GRID = "Write a terrain's name in each cell of a spreadsheet, or trace a picture of the map."
+_GRID = (
+    "Write a terrain's name in each cell of a spreadsheet, or trace a picture of the map "
+    "(Edit map, then Photo)."
+)
 
 # What the content starts with, the format's name, and the cure. The first that fits counts.
 _FORMATS = (
     (
         rb"\xff\xd8\xff|\x89PNG|GIF8|RIFF.{4}WEBP|.{4}ftyp(hei|avif)|II\*\0|MM\0\*",
         "a picture",
-        "To put it under a map, use the map editor's photo tool. A table must be typed or pasted.",
+        "To put it under a map, press Edit map and then Photo. A table must be typed or pasted.",
     ),
     (rb"%PDF", "a PDF file", _COPY),
     (rb"\xd0\xcf\x11\xe0", "an old Office file (xls or doc), or a workbook with a password", _RESAVE),
@@ -29,7 +32,7 @@ _FORMATS = (
     (
         rb"\s*<.{0,500}?<map\b.{0,300}?orientation=|\s*<map\b|\s*\{.*?\"tilesets\"",
         "a Tiled map",
-        "Open it as a map.",
+        "Open it with a map panel's Load, or wb.read_map.",
     ),
     (
         rb"\s*<(!doctype html|html|table)\b",

@@ -7,7 +7,7 @@ from pathlib import Path
 from workbench.engine.errors import FileError
 from workbench.engine.paths import as_path
 
-OPENED_ENDINGS = (".json", ".toml", ".csv", ".tsv", ".xlsx")
+OPENED_ENDINGS = (".json", ".toml", ".csv", ".tsv", ".xlsx", ".tmx", ".tmj")
 MOST_LISTED = 500
 
 

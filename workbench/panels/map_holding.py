@@ -18,7 +18,7 @@ from workbench.battlefield.files import MOST_BYTES
 from workbench.engine import Ruleset
 from workbench.engine.errors import FileError, InputError, WorkbenchError
 from workbench.engine.history import History
-from workbench.engine.paths import PathLike, read_bytes
+from workbench.engine.paths import PathLike, as_path, read_bytes
 from workbench.files.file_kinds import FileKind, kind_of_file
 from workbench.files.house_rule_files import from_toml
 from workbench.games import ruleset
@@ -29,8 +29,9 @@ from workbench.panels.map_editing.edits import renamed_units
 from workbench.panels.panel import Panel, Subject
 from workbench.panels.panel_state import PanelState
 from workbench.panels.python_source import literal
-from workbench.project import Project, load_project
+from workbench.project import Project
 from workbench.project.files import map_as_data
+from workbench.project.opening import open_into
 from workbench.project.setups import seen_by
 
 
@@ -79,18 +80,31 @@ class PanelWithMap(Panel):
 
         It can be undone. If it is refused, nothing changes.
         """
-        content, name = read_bytes(path, MOST_BYTES), str(path)
+        self._load_content(read_bytes(path, MOST_BYTES), str(path), as_path(path).parent, terrain, squares)
+
+    def _load_content(
+        self,
+        content: bytes,
+        name: str,
+        folder: Path | None,
+        terrain: Mapping[str, str] | None,
+        squares: float | None = None,
+    ) -> None:
         kind, project = kind_of_file(content), self._follower.project
         if project and kind not in (None, FileKind.MAP):
-            project.load(path)
+            open_into(project, content, name)
         elif kind is FileKind.HOUSE_RULES:
             self.rules = from_toml(content, name, ruleset)
         elif kind is FileKind.PROJECT:
-            with failures_only_shown(), closing(type(self)(load_project(path))) as opened:
+            open_into(whole := Project(self.rules), content, name)
+            with failures_only_shown(), closing(type(self)(whole)) as opened:
                 state = opened.state
             self.state = state
         else:
-            self._load(map_in(content, name, self.rules, terrain, squares, any_game=True), name)
+            saved = map_in(content, name, self.rules, terrain, squares, any_game=True, folder=folder)
+            if kind is None:  # Terrain alone, so the army goes on waiting beside it.
+                saved = saved._replace(battlefield=replace(saved.battlefield, tray=self.battlefield.tray))
+            self._load(saved, name)
 
     def close(self) -> None:
         if hasattr(self, "_shared"):

@@ -15,7 +15,7 @@ from workbench.engine import Ruleset
 from workbench.engine.errors import InputError
 from workbench.engine.history import History, call_all
 from workbench.engine.names import match
-from workbench.engine.paths import PathLike, read_bytes, write_atomically
+from workbench.engine.paths import PathLike, as_path, read_bytes, write_atomically
 from workbench.engine.ruleset.rulesets import by_the_book
 from workbench.files.combat_tables import CombatTable
 from workbench.games import ruleset
@@ -146,7 +146,7 @@ class Project:
 
         It can be undone. If it is refused, nothing changes.
         """
-        open_into(self, read_bytes(path, files.MOST_BYTES), str(path))
+        open_into(self, read_bytes(path, files.MOST_BYTES), str(path), as_path(path).parent)
 
     def __repr__(self) -> str:
         return f"Project({self.rules.name!r})"

@@ -151,6 +151,7 @@ class BattleMap:
         # Terrain lets the photo through, or it would hide what it is traced from.
         terrain = self._layers["terrain"].renderers[0].glyph
         terrain.update(fill_alpha=1 - 0.6 * strength, hatch_alpha=0.8 - 0.3 * strength)
+        terrain.line_width = 1 + 1.5 * strength
 
     def cover(self, jpeg: bytes, corners: Sequence[Point], but: Iterable[str] = ()) -> None:
         """Show a picture in place of everything but these layers, until `uncover`."""

@@ -12,7 +12,7 @@ from workbench.charts.as_html import block
 from workbench.engine.errors import FileError, WorkbenchError
 from workbench.engine.paths import read_bytes, write_atomically
 from workbench.files.file_kinds import FileKind, kind_of_file
-from workbench.maps import map_in
+from workbench.maps import UnknownTerrainError, map_in
 from workbench.panels.app.browser import Browser
 from workbench.panels.app.drafts import Drafts
 from workbench.panels.controls import styled
@@ -116,7 +116,7 @@ class Filing:
         was_saved, projects = self._saved == self._project._history.revision, []
 
         def open_it() -> str:
-            called = self._open(content := read(), name)
+            called = self._open(content := read(), name, Path() if is_in_folder else None)
             if kind_of_file(content) is FileKind.PROJECT:
                 projects.append(name)
                 self._name.value = name.removesuffix(".json")
@@ -131,9 +131,18 @@ class Filing:
         if projects:
             self._drafted = self._project._history.revision
 
-    def _open(self, content: bytes, name: str) -> str:
+    def _open(self, content: bytes, name: str, folder: Path | None) -> str:
         """A table goes to the combat chart, and a panel's map to that panel."""
-        called = open_into(self._project, content, name)
+        try:
+            called = open_into(self._project, content, name, folder)
+        except UnknownTerrainError:
+            shown = self._app.panel if isinstance(self._app.panel, MapPanel) else None
+            if not isinstance(asker := shown or self._app._go_to("DetectionCalculator"), MapPanel):
+                raise
+            asker._map_editor.open_file(content, name, folder)
+            raise FileError(
+                f"{name} is not open yet. Say below what its terrain is, then press Load."
+            ) from None
         if called == TABLE and (chart := self._app._go_to("CrtChart")):
             chart.rules = rules_of_table(self._project.tables[-1])
         elif (kind := kind_of_file(content)) is FileKind.MAP:

@@ -1,6 +1,6 @@
 """Each of the editor's tools, as a method of a map panel."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -100,10 +100,11 @@ class MapCommands(PanelWithMap):
         self._replace_marker(self._marker_over(near), None)
 
     def new_map(
-        self, width: float, height: float, grid: str | None = None, shifted: str | None = None
+        self, width: float | str, height: float | str, grid: str | None = None, shifted: str | None = None
     ) -> None:
         """Start on open ground of this size, at the present map's scale, and like it unless told.
 
+        A table's size may be a length, such as "6 ft".
         `grid` is "table", "flat hexes" or "pointy hexes". `shifted` says whether the "even" or the "odd"
         columns of flat hexes lie lower, or which rows of pointy ones are indented.
         """
@@ -115,7 +116,7 @@ class MapCommands(PanelWithMap):
         *,
         corners: Iterable[Point] | None = None,
         hexes: Mapping[Cell, Point] | None = None,
-        size: tuple[float, float] | None = None,
+        size: tuple[float | str, float | str] | None = None,
         strength: float | None = None,
     ) -> None:
         """Lay a JPEG, PNG or WebP under the map, or with a `size` under a new map.
@@ -127,7 +128,7 @@ class MapCommands(PanelWithMap):
             raise InputError("Give corners or hexes, not both.")
         field = self.battlefield
         if size is not None:
-            if not isinstance(size, Sequence) or len(size) != 2:
+            if not isinstance(size, tuple | list) or len(size) != 2:
                 raise InputError(f"size must be a width and a height, such as (72, 48), not {size!r:.60}.")
             field = self._map_edits.new_map(*size, like=field)
         picture = pictures.read_picture(read_bytes(path, pictures.MOST_BYTES), str(path))

@@ -1,6 +1,7 @@
 """The "Edit map" switch. While it is on, the editor has the mouse and the column of controls."""
 
 from collections.abc import Callable, Hashable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
@@ -72,6 +73,16 @@ class MapEditor:
         self.switch.button_style = "primary" if self.on else ""
         (self._panel.add_class if self.on else self._panel.remove_class)("wb-editing")
         self._put_down()
+
+    def open_file(self, content: bytes, name: str, folder: Path | None) -> None:
+        """Turn to the File tool with a map whose terrain may need explaining."""
+        if not self.on:
+            self._toggle()
+        mirror(self._picker, value=Files.label)
+        self._put_down()
+        files = self.tool
+        assert isinstance(files, Files)
+        self.act(lambda: files.take(content, name, folder))
 
     def _put_down(self) -> None:
         for tool in self._tools.values():

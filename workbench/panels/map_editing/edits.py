@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
-from itertools import count
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import count, pairwise
 from numbers import Real
 from typing import Any
 
@@ -19,6 +20,7 @@ from workbench.battlefield import (
     Marker,
     Place,
     Point,
+    Scale,
     Table,
     Unit,
     cells_along,
@@ -30,13 +32,15 @@ from workbench.battlefield.types import Floats
 from workbench.board.pieces import Pieces
 from workbench.board.scene import Scene
 from workbench.board.traits import declared_traits
-from workbench.engine.errors import InputError
+from workbench.engine import Length, Ruleset
+from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.names import folded, in_words, match
 from workbench.engine.writing.kinds import Amount, Choice, Kind, Switch, Text, plain
 
 # Cells' labels; or a rectangle's two corners, or its left, top, right and bottom; or a polygon's corners.
 Region = str | Iterable[Cell] | Iterable[Point] | Iterable[float] | shapely.Polygon
 
+_INCHES = Scale()
 GRIDS = TABLE, FLAT, POINTY = "table", "flat hexes", "pointy hexes"
 SHIFTS = Choice(("even", "odd"))
 LEVELS = Amount(float, 0, 1e4, (0, 6), 0.5)
@@ -52,6 +56,19 @@ UNIT_FIELDS: dict[str, Kind] = {
 }
 
 
+@dataclass(frozen=True)
+class Extent(Amount):
+    """So many of a map's units; or a real length, such as "6 ft", since that is how a table is known."""
+
+    scale: Scale = _INCHES
+
+    def convert(self, value: Any, name: str, rules: Ruleset | None) -> Any:
+        with suppress(WorkbenchError):
+            length = Length.parse(value) if isinstance(value, str) else value
+            value = round(self.scale.to_units(length), 2) if isinstance(length, Length) else value
+        return super().convert(value, name, rules)
+
+
 def sides_of(field: Battlefield) -> tuple[str, ...]:
     """The map's sides, made up to two."""
     return (*field.sides, *(side for side in ("Blue", "Red") if side not in field.sides))[
@@ -65,17 +82,16 @@ class Edits:
 
     def new_map(
         self,
-        width: float,
-        height: float,
+        width: float | str,
+        height: float | str,
         like: Battlefield | None = None,
         grid: str | None = None,
         shifted: str | None = None,
     ) -> Battlefield:
         model = like or self.pieces.battlefield()
         kind = Choice(GRIDS).read(grid or grid_name(model.grid), "grid")
-        across, down = (
-            Amount(float if kind == TABLE else int).read(n, "A map's size") for n in (width, height)
-        )
+        extent = Extent(float, scale=model.scale) if kind == TABLE else Amount(int)
+        across, down = (extent.read(n, "A map's size") for n in (width, height))
         made: HexGrid | Table
         if kind == TABLE:
             if shifted is not None:
@@ -205,9 +221,20 @@ class Edits:
                 raise InputError(f"A {kind} lies on a hexside: give the two hexes that share it.")
             points = list(grid.side(*map(grid.cell_at, points)))
         elif isinstance(grid, HexGrid):
-            points = [grid.centre(cell) for cell in cells_along(grid, points)]
+            legs = (_hexes_between(grid, *ends)[1:] for ends in pairwise(points))
+            points = [points[0], *(grid.centre(cell) for leg in legs for cell in leg)]
         line = Feature(kind, tuple(points), self.pieces.usual_height(kind))
         return field if line in field.features else field.add_terrain(line)
+
+
+def _hexes_between(grid: HexGrid, start: Point, end: Point) -> list[Cell]:
+    """Without those whose corners the line only clips, which would make a road zigzag."""
+    cells: list[Cell] = []
+    for cell in cells_along(grid, [start, end]):
+        while len(cells) > 1 and cell in grid.neighbours(cells[-2]):
+            cells.pop()
+        cells.append(cell)
+    return cells
 
 
 def with_photo(field: Battlefield, picture: Picture, projection: Floats) -> Battlefield:

@@ -32,7 +32,7 @@ class PlacePhoto(Tool):
     """While a picture is being marked it takes the map's place. Marks are kept in its own pixels."""
 
     label = "Photo"
-    hint = "Upload a photo or scan of your table or map, and then trace its terrain with Outline."
+    hint = "Upload a photo or scan of your table or map: a JPEG, PNG or WebP."
 
     def __init__(self, panel: "MapPanel") -> None:
         super().__init__(panel)
@@ -50,7 +50,9 @@ class PlacePhoto(Tool):
     @property
     def next_step(self) -> str:
         if not self._is_marking:
-            return self.hint
+            return (
+                "Trace its terrain with Outline, and its roads with Lines." if self.field.photo else self.hint
+            )
         if names := self._names()[len(self._marks.points) :]:
             return (
                 f"Tap the middle of hex {names[0]}." if names[0].isdigit() else f"Tap the {names[0]} corner."

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
+import shapely
 
 from workbench.battlefield import Battlefield, Cell, Point, Unit, bearing, cells_along
 from workbench.battlefield.grids import turned
@@ -17,7 +18,7 @@ from workbench.charts.battle_map import Line, Marker
 from workbench.engine.errors import WorkbenchError
 from workbench.engine.names import in_words
 from workbench.engine.writing.compound_kinds import Parameter
-from workbench.engine.writing.kinds import Amount, Choice
+from workbench.engine.writing.kinds import Amount, Choice, Switch
 from workbench.panels.controls import button
 from workbench.panels.echo import on_edit
 from workbench.panels.map_editing.edits import (
@@ -288,7 +289,9 @@ class DrawLine(Tool):
         return bool(self.edits.pieces.line_kinds())
 
     def parameters(self) -> Iterator[Parameter]:
-        yield _choice("line", "Line", self.edits.pieces.line_kinds())
+        yield (line := _choice("line", "Line", self.edits.pieces.line_kinds()))
+        if not self.edits.follows_hexsides(self.field, self.value_of(line)):
+            yield Parameter("winding", Switch(), "Follow the drag", "Otherwise it runs straight.", False)
 
     def tapped(self, point: Point) -> None:
         field, kind = self.field, self.values()["line"]
@@ -300,11 +303,13 @@ class DrawLine(Tool):
             self.panel.add_line(kind, hexside_near(field, point))
 
     def grabbed(self, point: Point) -> Drag | None:
-        if self.edits.follows_hexsides(self.field, self.values()["line"]):
+        if self.edits.follows_hexsides(self.field, (values := self.values())["line"]):
             return None
+        self._ends = [self.field.snap(point)]
 
         def stretch(to: Point) -> None:
-            self._ends = [self.field.snap(point), self.field.snap(to)]
+            if (end := self.field.snap(to)) != self._ends[-1]:
+                self._ends = [*(self._ends if values["winding"] else self._ends[:1]), end]
             self.map.lines(ARM, [Line(self._ends, palette.PURPLE, 3, "dashed")])
 
         return stretch
@@ -312,5 +317,6 @@ class DrawLine(Tool):
     def released(self) -> None:
         ends, self._ends = self._ends, []
         self.map.clear(ARM)
-        if len(set(ends)) == 2:
-            self.panel.add_line(self.values()["line"], ends)
+        if len(set(ends)) > 1:
+            steadied = shapely.simplify(shapely.LineString(ends), self.map.fine_reach / 6)
+            self.panel.add_line(self.values()["line"], shapely.get_coordinates(steadied).tolist())
