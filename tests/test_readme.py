@@ -1,6 +1,7 @@
 """The examples in the README and docs/ work: `pycon` blocks are doctests, and `python` blocks are run.
 
-The blocks of a page share their names and a temporary folder.
+The blocks of a page share their names and a temporary folder. One that follows a line such as
+`game/rules.py`: is written to that file instead.
 """
 
 import doctest
@@ -15,19 +16,22 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-BLOCK = re.compile(r"^ *```(python|pycon)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"(?:^`(\w+/[\w./]+)`:\n\n)?^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 
 
 def run_examples(text, name):
     page = sys.modules["page"]
     for block in BLOCK.finditer(text):
-        code, line = dedent(block[2]), text.count("\n", 0, block.start(2))
-        if block[1] == "python":
+        code, line = dedent(block[3]), text.count("\n", 0, block.start(3))
+        if block[1]:
+            Path(block[1]).parent.mkdir(exist_ok=True)
+            Path(block[1]).write_text(code, encoding="utf-8")
+        elif block[2] == "python":
             # Padded and cached, so that tracebacks and inspect.getsource find the page's own lines.
             source, label = "\n" * line + code, f"<{name}:{line}>"
             linecache.cache[label] = (len(source), None, source.splitlines(keepends=True), label)
             exec(compile(source, label, "exec"), vars(page))
-        else:
+        elif block[2] == "pycon":
             test = doctest.DocTestParser().get_doctest(code, {}, name, name, line)
             test.globs, report = vars(page), []
             flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
