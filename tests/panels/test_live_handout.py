@@ -6,7 +6,7 @@ from typing import Annotated
 import pytest
 
 import workbench as wb
-from workbench.panels import CrtChart, HouseRuleLab
+from workbench.panels import CrtChart, HouseRuleLab, RuleBrowser
 
 
 @pytest.fixture
@@ -47,6 +47,11 @@ def test_a_rule_keeps_given_values_and_shows_a_refusal(opened):
     assert "83.3%" in shown(1, 1)
     assert "needs an engineer squad" in shown(1, 0)
     assert panel.inputs["hexes"] == 3
+
+
+def test_the_rule_browser_hands_out_its_open_rule(opened):
+    shown = opened(RuleBrowser("ogre", page="place_mine"), "squads")
+    assert "55.6%" in shown(2)
 
 
 def test_a_house_rule_stands_beside_the_book(opened):

@@ -38,8 +38,12 @@ class LivePanel(Panel):
         """
         return write_pages(path, self._pages_with(live))
 
+    @property
+    def _chosen_live(self) -> list[str]:
+        return [picker.value for picker in self._live_pickers if picker.value]
+
     def _handout_pages(self) -> dict[str, str]:
-        return self._pages_with([picker.value for picker in self._live_pickers if picker.value])
+        return self._pages_with(self._chosen_live)
 
     def _pages_with(self, live: Live) -> dict[str, str]:
         from workbench.panels.handout.panel_page import live_page  # It imports the panels.

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from contextvars import Context
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
@@ -14,6 +15,7 @@ from workbench.charts.as_html import block, small_print
 from workbench.engine import Rule, Ruleset
 from workbench.engine.errors import InputError
 from workbench.engine.names import in_words, match
+from workbench.engine.paths import PathLike
 from workbench.engine.solving.provenance import record
 from workbench.engine.solving.traces import Step
 from workbench.engine.wording import counted
@@ -22,11 +24,13 @@ from workbench.engine.writing.kinds import Amount, Choice, Switch, Text
 from workbench.games import GAMES, ruleset
 from workbench.panels.answer import Answer
 from workbench.panels.echo import mirror
+from workbench.panels.handout.live import Live
+from workbench.panels.handout.page import write_pages
 from workbench.panels.handout.panel_page import rule_page
 from workbench.panels.panel import Subject
 from workbench.panels.python_source import literal
 from workbench.panels.rule_browser.choosers import listed, results_list, shown
-from workbench.panels.rule_browser.page import EXAMPLE, Page
+from workbench.panels.rule_browser.page import DOUBTS, EXAMPLE, ODDS, Page
 from workbench.panels.rule_browser.view import PageView
 from workbench.panels.text_panel import TextPanel
 
@@ -259,8 +263,16 @@ class RuleBrowser(TextPanel):
             name: literal(each) for name, each in place.items() if each is not None
         }
 
+    def handout(self, path: PathLike, live: Live = ()) -> Path:
+        """Write the open page as one HTML file. `live` names its rule's inputs to keep live."""
+        if live and self.panel is None:
+            raise InputError("A table has no inputs to keep live. Open a rule.")
+        return write_pages(path, self.panel._pages_with(live) if live else self._handout_pages())
+
     def _handout_pages(self) -> dict[str, str]:
         page = self._open_page
+        if page.section in (ODDS, DOUBTS) and (live := self.panel._chosen_live):
+            return dict(self.panel._pages_with(live))
         return {"": rule_page(self, f"{in_words(page.name)}: {page.rules.name}")}
 
     def _work_out(self) -> Answer:
