@@ -1,10 +1,12 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 import workbench as wb
 from tests.analysis.playtest.maps import open_ground, play, rules_of, told
 from workbench.analysis.playtest.orders import PHRASES, read_orders
+from workbench.board.pieces import Pieces
 
 TANK = ("Tank", "Blue", "Heavy Tank", "0501")
 POST = ("Post", "Red", "Command Post", "0513")
@@ -24,7 +26,9 @@ def test_every_listed_phrase_is_an_order(phrase):
 
 def test_a_heavy_tank_advances_three_hexes_a_turn_and_kills_the_post_at_range_two():
     games = play("ogre", open_ground("ogre", TANK, POST), orders={"Blue": "advance"})
-    assert cells(games) == ["0504", "0507", "0510", "0512"]
+    *way, last = cells(games)
+    assert way == ["0504", "0507", "0510"]
+    assert last in ("0412", "0512", "0612")  # Each is next to the post.
     assert games.to_frame().loc[0, ["winner", "turns", "Red lost"]].tolist() == ["Blue", 4, 1]
     assert games.damage() == [("Tank", 1, 1)]
     assert games.losses_by_turn()["Red"] == {1: 0, 2: 0, 3: 0, 4: 1}
@@ -80,12 +84,34 @@ def test_shots_that_are_too_weak_alone_are_combined():
 def test_a_side_steers_round_the_mines_that_it_knows_and_no_others():
     def way(**mines):
         field = open_ground("ogre", TANK, FAR_POST)
-        field = field.paint_mines(["0503"], "mine", side="Red", **mines) if mines else field
+        field = field.paint_mines(["0503"], "off-road mine", side="Red", **mines) if mines else field
         move = told(play("ogre", field, orders={"Tank": "advance to 0507"}, turns=1), "move")[0]
         return [field.cell(point) for point in move.line[:3]]
 
     assert way() == way(hidden=True) == ["0501", "0502", "0503"]
     assert "0503" not in way(hidden=False)
+
+
+def test_a_side_steers_round_the_obstacles_that_it_knows_and_finds_the_rest():
+    def moves(**marker):
+        field = open_ground(
+            "gear_krieg",
+            ("Tank", "Blue", "BT-7", "0501"),
+            ("Far", "Red", "KV-1C", "0113"),
+        )
+        teeth = Pieces(wb.ruleset("gear_krieg")).make_marker("tank traps", field.point("0503"), "Red")
+        field = replace(field, markers=(replace(teeth, **marker),) if marker else ())
+        orders = {"Tank": "advance to 0505; never shoot Far", "Far": "hold; never shoot Tank"}
+        return [
+            [field.cell(at) for at in move.line]
+            for move in told(play("gear_krieg", field, orders=orders, turns=2), "move")
+        ]
+
+    assert moves() == [["0501", "0502", "0503", "0504", "0505"]]
+    assert "0503" not in moves(hidden=False)[0] and moves(hidden=False)[0][-1] == "0505"
+    blundered, round_them = moves(hidden=True)
+    assert blundered == ["0501", "0502"]
+    assert "0503" not in round_them and round_them[-1] == "0505"
 
 
 def test_a_function_gives_orders_from_what_its_side_knows():

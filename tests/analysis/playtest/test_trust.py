@@ -11,6 +11,7 @@ from workbench.analysis.playtest import running
 from workbench.board.roles.fire import AttackFacts
 from workbench.board.scene import Scene
 from workbench.board.steps import ruling, sorts_along
+from workbench.panels import MinefieldBuilder
 
 GAMES = [*wb.GAMES, "harbour_raid"]
 SHIPPED = [(game, name) for game in GAMES for name in wb.scenarios(rules_of(game))]
@@ -64,6 +65,33 @@ def test_a_mirrored_scenario_with_a_coin_toss_is_even(game):
     assert abs(600 * (wins["Blue"] - wins["Red"])) < 3.3 * math.sqrt(decided)
 
 
+# Who goes through, the mines' cells, and the outcomes that are no damage.
+CROSSINGS = {
+    "ogre": ("Heavy Tank", "0505 0507", {"unharmed"}),
+    "gear_krieg": ("infantry", "0505", {"unharmed"}),
+    "stargrunt": ("squad", "0505 0512", {"unharmed"}),
+    "battlefront": ("tank", "0507", {"traverses", "suppressed"}),
+    "epic_ogre": ("Leman Russ", "0510", {"unharmed"}),
+    "harbour_raid": ("Frigate", "0505 0507", {"unharmed"}),
+}
+
+
+@pytest.mark.parametrize("game", CROSSINGS)
+def test_a_route_through_mines_agrees_with_the_minefield_builder(game):
+    kind, mined, undamaged = CROSSINGS[game]
+    field = open_ground(game, ("Goer", "Blue", kind, "0501"), ("Far", "Red", kind, "0901"), size=(9, 20))
+    builder = MinefieldBuilder(rules_of(game), battlefield=field)
+    builder.set(unit="Goer", side="Red", route=[field.point("0519")])
+    builder.lay(mined)
+    ways = builder.result
+    exact = ways[(ways.way == "cross") & ways.outcome.isin(undamaged)].chance.sum()
+    assert 0.05 < exact < 0.95
+    orders = {"Goer": "advance along 0519; never shoot Far", "Far": "hold; never shoot Goer"}
+    victory = [wb.Victory("Red", [wb.Count("Goer", "damaged")])]
+    games = play(game, builder.battlefield, 600, orders=orders, victory=victory, turns=15)
+    assert agrees(games.wins, "Red", 1 - exact)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_each_game_ships_scenarios(game):
     assert len(wb.scenarios(rules_of(game))) >= (1 if game == "harbour_raid" else 2)
@@ -77,10 +105,8 @@ def test_every_logged_move_and_shot_is_one_that_the_rules_allow(game, name):
     events = games.replay(1).events
     assert games.replay(1).winner == games.to_frame().winner[1]
     assert any(event.action in ("fire", "move") for event in events)
-    for before, event in pairwise(events):
-        if event.action not in ("fire", "move") or event.unit not in [u.name for u in before.after.units]:
-            continue
-        scene = Scene(scenario.rules, before.after, scenario.conditions)
+    for event in (event for event in events if event.action in ("fire", "move")):
+        scene = Scene(scenario.rules, event.before, scenario.conditions)
         units = {unit.name: unit for unit in scene.units}
         unit = units[event.unit]
         if event.action == "move" and len(event.line) > 1:

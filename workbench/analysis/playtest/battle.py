@@ -26,7 +26,7 @@ class Asked(NamedTuple):
 
 
 class Event(NamedTuple):
-    """One thing that happened. `line` is a move's way or a shot's flight, and `after` the map then.
+    """One thing that happened. `line` is a move's way or a shot's flight; `before` and `after` are the map.
 
     `shots` has the firer, weapon and part of each shot in an attack, and whether it was a reaction.
     """
@@ -39,6 +39,7 @@ class Event(NamedTuple):
     text: str
     line: tuple[Point, ...]
     asked: tuple[Asked, ...]
+    before: Battlefield
     after: Battlefield
     shots: tuple[tuple[str, str, str, bool], ...] = ()
 
@@ -64,7 +65,7 @@ class Battle:
         self.hits: list[Hit] = []
         self.deferred: list[tuple[Piece, Effect, str]] | None = None
         self.asked: list[Asked] = []
-        self._sequels = ""
+        self._sequels, self._before = "", stage.field
         self.throw = dice.throw if events is None else self._throw_and_note
 
         scenario, scene = stage.scenario, stage.scene
@@ -81,9 +82,7 @@ class Battle:
         scene.markers, scene.minefields = stage.field.markers, stage.field.minefields
         scene.in_play, scene.occupants = [], defaultdict(list)
         scene.named = {piece.name: piece for piece in self.pieces}
-        self.planned_markers, self.new_markers = scene.markers, tuple[Marker, ...]()
-        self._laid = scene.markers, scene.minefields
-        scene.places = stage.places(*self._laid)
+        self._sort_markers()
         self._known_mines: dict[str, tuple[object, frozenset[int]]] = {}
         self._to_clear: dict[str, frozenset[int]] = {}
         self.cleared: set[tuple[str, int]] = set()
@@ -117,12 +116,13 @@ class Battle:
         scene = self.scene
         if not may_meet_mines(scene):
             return frozenset()
-        moment = self.turn, scene.minefields
+        moment = self.turn, scene.minefields, scene.markers
         if side not in self._known_mines or self._known_mines[side][0] != moment:
-            real, scene.minefields = scene.minefields, known_minefields(scene, side)
+            real = scene.minefields, scene.markers
+            scene.minefields, scene.markers = known_minefields(scene, side), self.known_markers(side)
             self._known_mines[side] = moment, self.stage.indices(watched_cells(scene))
             self._to_clear[side] = self.stage.indices(mined_cells(scene))
-            scene.minefields = real
+            scene.minefields, scene.markers = real
         return self._known_mines[side][1]
 
     def bars_lane(self, piece: Piece, cell: int) -> bool:
@@ -169,14 +169,37 @@ class Battle:
 
     def notice_markers(self) -> None:
         """Call it whenever the markers or the mines may have changed."""
-        if (laid := (self.scene.markers, self.scene.minefields)) != self._laid:
-            self._laid, markers, at_start = laid, laid[0], self.stage.field.markers
-            self.scene.places = self.stage.places(*laid)
-            self.planned_markers = tuple(marker for marker in at_start if marker in markers)
-            self.new_markers = tuple(marker for marker in markers if marker not in at_start)
+        if (self.scene.markers, self.scene.minefields) != self._laid:
+            self._sort_markers()
             self.scene.__dict__.pop("units", None)
             for piece in self.pieces:
                 piece.forget()
+
+    def _sort_markers(self) -> None:
+        """A side plans its ways round those that it knows, and that were there at the start."""
+        markers, _ = self._laid = self.scene.markers, self.scene.minefields
+        self.scene.places = self.stage.places(*self._laid)
+        at_start = {(marker.kind, marker.at, marker.options) for marker in self.stage.field.markers}
+        self.planned_markers = {
+            side: tuple(m for m in self.known_markers(side) if (m.kind, m.at, m.options) in at_start)
+            for side in self.sides
+        }
+        self.unplanned_markers = {
+            side: tuple(marker for marker in markers if marker not in planned)
+            for side, planned in self.planned_markers.items()
+        }
+
+    def known_markers(self, side: str) -> tuple[Marker, ...]:
+        return tuple(marker for marker in self.scene.markers if marker.side == side or not marker.hidden)
+
+    def reveal_markers(self, side: str, at: Point) -> None:
+        """Those that a unit of that side has run into."""
+        if met := [marker for marker in self.unplanned_markers[side] if marker.hidden and marker.covers(at)]:
+            self.scene.markers = tuple(
+                replace(m, hidden=False) if m in met else m for m in self.scene.markers
+            )
+            self.changes += 1
+            self.notice_markers()
 
     # Effects.
 
@@ -219,12 +242,18 @@ class Battle:
 
     # The record.
 
+    def begin(self) -> None:
+        """Whatever was asked until now is no part of the next event."""
+        if self.events is not None:
+            self.asked, self._before = [], self.map()
+
     def note(self, action: str, unit: str, text: str, line: tuple[Point, ...] = (), target: str = "") -> None:
         if self.events is not None:
             asked, self.asked = tuple(self.asked), []
             text, self._sequels = text + self._sequels, ""
+            before, self._before = self._before, self.map()
             self.events.append(
-                Event(self.turn, self.phase, action, unit, target, text, line, asked, self.map())
+                Event(self.turn, self.phase, action, unit, target, text, line, asked, before, self._before)
             )
 
     def map(self) -> Battlefield:

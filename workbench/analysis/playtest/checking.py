@@ -87,7 +87,7 @@ def _check_task(battle: Battle, piece: Piece, task: Task, start: int, strictly: 
         raise InputError(f"{stage.scene.rules.game.title} has no rule for digging in.")
     if task.do is Do.LEAVE and not set(goal) <= stage.border:
         raise InputError(f"It can leave only by an edge of the map, not by {', '.join(task.places)}.")
-    mobility = stage.terrain.mobility(piece, battle.planned_markers, frozenset())
+    mobility = stage.terrain.mobility(piece, battle.planned_markers[piece.side], frozenset())
     if task.do in (Do.FOLLOW, Do.CLEAR):
         route = [
             cell

@@ -91,7 +91,7 @@ def _play_phase(battle: Battle, phase: Phase) -> None:
 def _recover(battle: Battle, piece: Piece) -> None:
     if (rule := battle.stage.recover) is None or (chances := rule(piece, battle.phase)).refusal:
         return
-    battle.asked.clear()
+    battle.begin()
     before, effect = piece.condition, battle.throw(chances)
     battle.apply(piece, effect)
     if len(chances.outcomes) > 1 or (piece.condition is not before and effect.name != UNHARMED.name):

@@ -11,6 +11,7 @@ from workbench.analysis.playtest.pieces import Piece
 from workbench.analysis.playtest.referee import Chances
 from workbench.analysis.playtest.shooting import react
 from workbench.analysis.playtest.tasks import current_task, finish_task, goal_of, nearest_foe, route_of
+from workbench.battlefield import Marker
 from workbench.board.effects import Severity
 from workbench.board.mine_play import enter, watched_cells
 from workbench.engine import Length
@@ -27,10 +28,8 @@ class Journey:
 
     @property
     def mobility(self) -> Mobility:
-        battle = self.battle
-        return self.stage.terrain.mobility(
-            self.piece, battle.planned_markers, battle.known_mines(self.piece.side)
-        )
+        battle, side = self.battle, self.piece.side
+        return self.stage.terrain.mobility(self.piece, battle.planned_markers[side], battle.known_mines(side))
 
     def obey(self) -> None:
         battle, piece = self.battle, self.piece
@@ -113,14 +112,17 @@ class Journey:
         for leg in legs:
             if any(other.side != side for other in self._known_occupants(leg.cell)):
                 return False
-        return not self.battle.new_markers or all(math.isfinite(self._as_now(leg).cost) for leg in legs)
+        if not self.battle.unplanned_markers[side]:
+            return True
+        known = self.battle.known_markers(side)
+        return all(math.isfinite(self._among(known, leg).cost) for leg in legs)
 
-    def _as_now(self, leg: Leg) -> Leg:
-        """The step, with the smoke, wrecks and fieldworks that have come since the game began."""
-        at = self.stage.centres[leg.cell]
-        if not self.stage.terrain.feels_markers or not any(m.covers(at) for m in self.battle.new_markers):
+    def _among(self, markers: tuple[Marker, ...], leg: Leg) -> Leg:
+        """The step, with those markers too that were hidden, or have come since the game began."""
+        at, unplanned = self.stage.centres[leg.cell], self.battle.unplanned_markers[self.piece.side]
+        if not self.stage.terrain.feels_markers or not any(marker.covers(at) for marker in unplanned):
             return leg
-        markers = tuple(marker for marker in self.battle.scene.markers if marker.covers(at))
+        markers = tuple(marker for marker in markers if marker.covers(at))
         ruling = self.stage.terrain.ruling(self.piece.facts, leg.ruling.sort._replace(markers=markers))
         return Leg(leg.cell, leg.length, cost_of(ruling.step, leg.length), ruling)
 
@@ -143,8 +145,10 @@ class Journey:
 
     def _walk(self, legs: list[Leg]) -> None:
         battle, piece, occupants = self.battle, self.piece, self.battle.scene.occupants
-        for planned in legs:
-            leg = self._as_now(planned) if battle.new_markers else planned
+        for leg in legs:
+            if battle.unplanned_markers[piece.side]:
+                leg = self._among(battle.scene.markers, leg)
+                battle.reveal_markers(piece.side, self.stage.centres[leg.cell])
             foes = [other for other in occupants.get(leg.cell, ()) if other.side != piece.side]
             if foes or not self.purse.after(leg):
                 self.halted = True
@@ -248,7 +252,7 @@ def move(battle: Battle, piece: Piece) -> None:
         current_task(battle, piece).do in _STANDING_STILL and piece.orders.falls_back_to is None
     ):
         return
-    battle.asked.clear()
+    battle.begin()
     if (chances := rule(piece, battle.phase)).refusal or not (allowance := battle.throw(chances)):
         return
     scale = battle.stage.field.scale

@@ -176,7 +176,7 @@ class Gunnery:
 
     def _settle(self, group: list[Shot], aim: Aim) -> None:
         battle, target, lead = self.battle, aim.target, group[0].firer
-        battle.asked.clear()
+        battle.begin()
         effect = battle.effect_of(target, battle.throw(aim.chances))
         if fired := self.stage.fired:
             for firer, weapon in group:

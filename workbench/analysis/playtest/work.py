@@ -24,7 +24,7 @@ def work(battle: Battle, piece: Piece) -> None:
     task = current_task(battle, piece)
     if (job := _JOBS.get(task.do)) is None or not _may_act(battle, piece):
         return
-    battle.asked.clear()
+    battle.begin()
     try:
         text = job(battle, piece, task)
     except IllegalError as error:
@@ -102,7 +102,7 @@ def shell(battle: Battle, piece: Piece) -> None:
     look(battle, piece)
     if (aim := _aim(battle, piece, orders.shells)) is None or not _may_act(battle, piece):
         return
-    battle.asked.clear()
+    battle.begin()
     try:
         salvo = fire_salvo(battle.scene, piece.side, aim, battle.draw)
     except IllegalError as error:
