@@ -1,6 +1,10 @@
+import io
 import math
 
 import pytest
+from PIL import Image
+
+from tests.battlefield.made_up_photos import BLUE, CORNERS, RED, from_a_phone, table
 
 
 def test_editing_by_mouse(open_notebook):
@@ -74,3 +78,53 @@ def test_a_drag_after_a_pause_markers_panning_and_a_large_new_map(open_notebook)
     notebook.slide("Width (MU)", 250)
     notebook.click("New map")
     assert notebook.value("panel.battlefield.grid.size[0]") == 250
+
+
+def test_a_photo_is_marked_traced_saved_and_opened_again(open_notebook, tmp_path):
+    notebook = open_notebook(
+        "from workbench.panels import DetectionCalculator\npanel = DetectionCalculator('gear_krieg')\npanel"
+    )
+    # Padded past the 10 MiB that one message may hold.
+    (tmp_path / "table.jpg").write_bytes(from_a_phone(table()) + bytes(11_000_000))
+    notebook.click("Edit map")
+    notebook.click("Photo")
+    notebook.outputs.locator(".wb-editor input[type=file]").set_input_files(tmp_path / "table.jpg")
+    notebook.page.get_by_text("Tap the top left corner.").wait_for()
+    notebook.settle()
+    shown = {name: column[0] for name, column in notebook.source("covering").items()}
+    corners = [(shown["x"] + x / 1200 * shown["w"], shown["y"] + y / 900 * shown["h"]) for x, y in CORNERS]
+    for point in [*corners[:2], (15, 9)]:
+        notebook.tap(*point)
+    notebook.click("Undo")
+    for point in corners[2:]:
+        notebook.tap(*point)
+    notebook.slide("Width (MU)", "1.2 m")
+    notebook.slide("Height (MU)", 20)
+    notebook.click("Lay it under the map")
+    notebook.slide("Strength (%)", 100)
+
+    def colour_on_screen(*point):
+        ((x, y),) = notebook.pixels(point)
+        return Image.open(io.BytesIO(notebook.page.screenshot())).convert("RGB").getpixel((x, y))
+
+    assert math.dist(colour_on_screen(15.3, 10.3), RED) < 40 > math.dist(colour_on_screen(0.5, 0.5), BLUE)
+
+    notebook.click("Outline")
+    notebook.pick("Terrain", "Woods")
+    notebook.drag((3, 12), (6, 11), (8, 13), (7, 16), (4, 16), (3, 12.5))
+    for point in [(20, 4), (26, 4), (26, 9), (20, 9), (20, 4)]:
+        notebook.tap(*point)
+    kinds = "[panel.battlefield.terrain(at).kind for at in [(5, 14), (23, 6), (15, 10)]]"
+    assert notebook.value(kinds) == ["woods", "woods", "clear"]
+    notebook.click("Undo")
+    assert not notebook.overflow()
+
+    notebook.click("File")
+    notebook.type("File name", "our table")
+    notebook.click("Save")
+    notebook.click("New map")
+    assert not notebook.source("photo")["url"]
+    notebook.click("Load")
+    notebook.reload()
+    assert notebook.value(kinds) == ["woods", "clear", "clear"]
+    assert math.dist(colour_on_screen(15.3, 10.3), RED) < 40

@@ -289,3 +289,16 @@ def test_the_editor_shows_the_level_that_the_ground_allows():
     assert control(panel._map_editor.widget, "Level").value == "3"
     drag(panel, lookout.at, (0.5, 0.5))
     assert control(panel._map_editor.widget, "Level").value == "0"
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("CON", "a device"), ("who? me", "may not hold"), (r"\\host\share", "in the notebook")],
+)
+def test_a_name_that_windows_forbids_is_refused_everywhere(name, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("WORKBENCH_STRICT", "0")
+    panel = editing(Plain("ogre"), "File")
+    control(panel, "File name").value = name
+    control(panel, "Save").click()
+    assert cause in panel._notice.value and not list(tmp_path.iterdir())

@@ -203,3 +203,14 @@ def test_four_hexes_are_marked_on_a_new_map():
     control(panel, "Lay it under the map").click()
     assert panel.battlefield.grid == HexGrid(5, 5, pointy=True)
     assert shows(panel.battlefield, "0101", BLUE) and shows(panel.battlefield, "0303", RED)
+
+
+def test_a_picture_given_to_load_goes_to_the_photo_tool(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    table().save("our table.jpg")
+    panel = editing(Plain("gear_krieg"), "File")
+    control(panel, "File name").value = "our table.jpg"
+    control(panel, "Load").click()
+    assert "top left corner" in panel._hint_line.value
+    with pytest.raises(wb.WorkbenchError, match="Edit map and then Photo"):
+        panel.load("our table.jpg")

@@ -16,6 +16,7 @@ from workbench.battlefield.photos import LONGEST_SIDE
 from workbench.battlefield.types import Cell, Floats, Point
 from workbench.engine.errors import FileError, InputError
 
+ENDINGS = (".jpg", ".jpeg", ".png", ".webp")
 MOST_BYTES = 30_000_000
 MOST_PIXELS = 70_000_000
 # Larger than the result, since the table fills only part of a photo.

@@ -46,14 +46,19 @@ def read_bytes(path: PathLike, limit: int) -> bytes:
     return content
 
 
-def write_atomically(path: PathLike, content: str | bytes) -> Path:
-    """Replace the file in one step, so that a failure leaves the old one whole."""
-    target = as_path(path)
-    if ON_WINDOWS and _FORBIDDEN_ON_WINDOWS.search(target.name):
+def check_name_suits_windows(path: Path) -> None:
+    if _FORBIDDEN_ON_WINDOWS.search(path.name):
         raise FileError(
             f'Cannot write {path}: on Windows a name may not hold < > : " | ? *, end in a dot or a space, '
             "or be a device's, such as CON."
         )
+
+
+def write_atomically(path: PathLike, content: str | bytes) -> Path:
+    """Replace the file in one step, so that a failure leaves the old one whole."""
+    target = as_path(path)
+    if ON_WINDOWS:
+        check_name_suits_windows(target)
     target = target.resolve()
     draft = target.parent / f".{uuid.uuid4().hex}.tmp"
     try:

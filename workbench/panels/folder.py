@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from workbench.engine.errors import FileError
-from workbench.engine.paths import as_path
+from workbench.engine.paths import as_path, check_name_suits_windows
 
 OPENED_ENDINGS = (".json", ".toml", ".csv", ".tsv", ".xlsx", ".tmx", ".tmj")
 MOST_LISTED = 500
@@ -23,6 +23,12 @@ def confined(name: str) -> Path:
 
 
 def path_to_save(name: str) -> Path:
+    """On any system, since the file may well be sent to someone on Windows."""
+    check_name_suits_windows(path := _as_saved(name))
+    return path
+
+
+def _as_saved(name: str) -> Path:
     name = str(confined(name.strip()))
     return confined(name if name.casefold().endswith(".json") else f"{name}.json")
 
@@ -32,7 +38,7 @@ def path_to_open(name: str) -> Path:
     path = confined(name.strip())
     if path.suffix.casefold() in OPENED_ENDINGS:
         return path
-    as_saved = path_to_save(name)
+    as_saved = _as_saved(name)
     return path if os.path.lexists(path) and not os.path.lexists(as_saved) else as_saved
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import ipywidgets as widgets
 
@@ -27,6 +27,7 @@ from workbench.panels.map_editing.tools import (
 if TYPE_CHECKING:
     from workbench.panels.map_panel import MapPanel
 
+_T = TypeVar("_T", bound=Tool)
 _TOOLS = (
     ChangeUnit,
     AddUnit,
@@ -76,13 +77,18 @@ class MapEditor:
 
     def open_file(self, content: bytes, name: str, folder: Path | None) -> None:
         """Turn to the File tool with a map whose terrain may need explaining."""
+        self.act(lambda: self._take_up(Files).take(content, name, folder))
+
+    def open_picture(self, content: bytes, name: str) -> None:
+        self._take_up(PlacePhoto).take(content, name)
+
+    def _take_up(self, kind: type[_T]) -> _T:
         if not self.on:
             self._toggle()
-        mirror(self._picker, value=Files.label)
+        mirror(self._picker, value=kind.label)
         self._put_down()
-        files = self.tool
-        assert isinstance(files, Files)
-        self.act(lambda: files.take(content, name, folder))
+        assert isinstance(self.tool, kind)
+        return self.tool
 
     def _put_down(self) -> None:
         for tool in self._tools.values():

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import ipywidgets as widgets
 
+from workbench.battlefield import pictures
 from workbench.battlefield.files import MOST_BYTES
 from workbench.battlefield.tiled import is_tiled
 from workbench.engine.names import folded
@@ -113,8 +114,9 @@ class Files(Tool):
         self._say("")
         if self._uploaded:
             self._open(self._uploaded)
+        elif (path := path_to_open(self.values()["file"])).suffix.casefold() in pictures.ENDINGS:
+            self.panel._map_editor.open_picture(read_bytes(path, pictures.MOST_BYTES), str(path))
         else:
-            path = path_to_open(self.values()["file"])
             self._open(_File(read_bytes(path, MOST_BYTES), str(path), path.parent))
 
     def _open(self, file: _File) -> None:

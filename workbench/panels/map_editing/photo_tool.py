@@ -40,7 +40,7 @@ class PlacePhoto(Tool):
         self._is_marking = False
         self._marks = Sketch(panel)
         self._last_marks: tuple[Point, ...] = ()
-        upload = self.upload("Upload a photo", ".jpg,.jpeg,.png,.webp", pictures.MOST_BYTES, self._uploaded)
+        upload = self.upload("Upload a photo", ",".join(pictures.ENDINGS), pictures.MOST_BYTES, self.take)
         self._lay = self.button("Lay it under the map", self._lay_it)
         self._cancel = self.button("Cancel", self.put_down)
         self._again = self.button("Mark it again", self._mark_again)
@@ -111,7 +111,7 @@ class PlacePhoto(Tool):
         if name == "strength":
             self.panel.set_photo_strength(self.chosen[name] / 100)
 
-    def _uploaded(self, content: bytes, name: str) -> None:
+    def take(self, content: bytes, name: str) -> None:
         self._picture, self._is_marking = pictures.read_picture(content, name), True
         self._marks.discard()
         self._last_marks = ()
