@@ -178,15 +178,16 @@ def test_a_rulebooks_table_is_entered_without_code(lab):
     assert lab.changes == ["Table unit_stats at Heavy Tank, defense: 3 → 4"]
     lab._entry._row.value, lab._entry._name.value = "Heavy Tank", 'Big "Bertha"'
     control(lab, "Add a copy").click()
+    lab._entry._row.value = "Light GEV"
     control(lab, "Remove row").click()
     stats = lab.variant.unit_stats
-    assert "Heavy Tank" not in stats
+    assert "Light GEV" not in stats
     assert stats['Big "Bertha"'].cells == {**OGRE.unit_stats["Heavy Tank"].cells, "defense": 4}
     enter(lab, "crt", "d6  1:2  1:1  2:1\n1-3  NE  NE  D\n4-6  D  X  X")
     assert lab.variant.attack.odds(attack=2, defense=2) == {"NE": 0.5, "X": 0.5}
     before = lab.variant
-    with pytest.raises(wb.WorkbenchError, match=r"Row 3: .*GEV, defense"):
-        enter(lab, "unit_stats", "Name,Defense\nHowitzer,2\nGEV,lots")
+    enter(lab, "unit_stats", "Name,Defense\nHowitzer,2\nGEV,lots")
+    assert "Row 3: Unit stats (GEV, defense) must be" in lab._notice.value
     assert wb.load_variant(lab.save("mine.toml")) == before
     for _ in range(5):
         lab._undo.click()

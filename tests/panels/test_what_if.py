@@ -25,6 +25,17 @@ def test_each_game_answers_each_question_and_copies_as_python(game):
     assert planner.result.chance.sum() == pytest.approx(1)
 
 
+def test_a_curves_headline_says_which_way_it_goes():
+    # 1 against 2 is the 1-2 column, which destroys on a 6; 10 against 2 is sure.
+    panel = WhatIf("ogre", rule="attack", goal="X", vary="attack", defense=2)
+    assert panel.answer == "The chance of X rises from 16.7% to 100% as “Attack strength” goes from 1 to 10."
+
+
+def test_no_more_drones_are_asked_for_than_a_vulcan_can_control():
+    asked = {"question": "least needed", "vary": "drones", "wanted": "99.9%", "vulcans": 1}
+    assert "nothing up to 4 " in WhatIf("ogre", rule="build_revetment", **asked).answer
+
+
 def test_a_player_changes_rule_goal_and_question():
     panel = WhatIf("ogre", question="least needed", defense=3)
     assert "15 is the least" in panel.answer

@@ -20,7 +20,7 @@ from workbench.analysis.what_if.findings import (
 from workbench.analysis.what_if.goals import Goal, as_outcome, suggested_goals
 from workbench.engine import Odds, Rule, display
 from workbench.engine.errors import IllegalError, InputError, TooLargeError, UnknownNameError
-from workbench.engine.names import in_words, match
+from workbench.engine.names import match
 from workbench.engine.solving.cache import one_question
 from workbench.engine.solving.intervals import interval_of
 from workbench.engine.solving.odds import rank
@@ -292,14 +292,10 @@ class Study:
         cells: Mapping[tuple[Any, ...], Chance | str],
         reads: Iterable[Read],
     ) -> Curves:
-        legal = [cell for cell in cells.values() if not isinstance(cell, str)]
+        legal = {place: cell for place, cell in cells.items() if not isinstance(cell, str)}
         if not legal:
             raise IllegalError(next(iter(cells.values())))
-        low, high = self._goal.brief(min(legal)), self._goal.brief(max(legal))
-        span = f"stays at {low}" if min(legal) == max(legal) else f"lies between {low} and {high}"
-        sentence = (
-            f"{in_words(self._goal)} by {' and '.join(each.parameter.label for each in axes)}: it {span}."
-        )
+        sentence = _range_in_words(self._goal, axes, legal)
         return shape(axes=axes, cells=cells, **self._about(sentence, reads, [a.parameter.name for a in axes]))
 
     def _candidates(self, parameter: Parameter, among: Iterable[Any] | None) -> list[Any]:
@@ -326,6 +322,19 @@ class Study:
             if not (view.leftover or view.trials or view.chance(each)):
                 raise InputError(f"{describe(each)} cannot be rolled here: {odds.title}.")
         return sum(rolled) if self._goal.is_mean else sum(map(bool, map(self._goal.test_for(odds), rolled)))
+
+
+def _range_in_words(goal: Goal, axes: tuple[Axis, ...], values: Mapping[tuple[Any, ...], Chance]) -> str:
+    lowest, highest = min(values, key=values.__getitem__), max(values, key=values.__getitem__)
+    varied = " and ".join(f"“{each.parameter.label}”" for each in axes)
+    low, high = goal.brief(values[lowest]), goal.brief(values[highest])
+    if lowest == highest:
+        return f"The {goal} stays at {low} for every {varied}."
+    if len(axes) > 1:
+        return f"The {goal} runs from {low} to {high} over {varied}."
+    first, last = sorted((lowest, highest), key=list(values).index)
+    move = f"rises from {low} to {high}" if first == lowest else f"falls from {high} to {low}"
+    return f"The {goal} {move} as {varied} goes from {describe(*first)} to {describe(*last)}."
 
 
 def _influence(parameter: Parameter, values: Mapping[Any, Chance]) -> Influence:
