@@ -1,6 +1,7 @@
 """What a panel puts before a player's eyes, and the controls that they can reach."""
 
 import re
+from functools import partial
 from html import unescape
 
 import ipywidgets as widgets
@@ -56,3 +57,19 @@ def _lines_of_picture(root):
 
 def code_in(lines):
     return sorted({line for line in lines if CODE.search(line)})
+
+
+def actions_on(panel):
+    """For each control on show, its label and a use of it: another choice, a press, or a bad entry."""
+    for part in shown_parts(panel):
+        label = getattr(part, "description", "")
+        if getattr(part, "disabled", False):
+            continue
+        if len(getattr(part, "_options_labels", ())) > 1 and not isinstance(part.index, tuple):
+            yield label, partial(setattr, part, "index", ((part.index or 0) + 1) % len(part.options))
+        elif isinstance(part, widgets.Checkbox):
+            yield label, partial(setattr, part, "value", not part.value)
+        elif isinstance(part, widgets.Text):
+            yield label, partial(setattr, part, "value", "lots")
+        elif isinstance(part, widgets.Button):
+            yield label, part.click

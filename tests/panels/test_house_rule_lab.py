@@ -189,9 +189,9 @@ def test_a_rulebooks_table_is_entered_without_code(lab):
     enter(lab, "unit_stats", "Name,Defense\nHowitzer,2\nGEV,lots")
     assert "Row 3: Unit stats (GEV, defense) must be" in lab._notice.value
     assert wb.load_variant(lab.save("mine.toml")) == before
-    for _ in range(5):
+    for _ in range(2):
         lab._undo.click()
-    assert len(lab.changes) == 1
+    assert lab.variant.unit_stats.rows == stats.rows and lab.variant.crt.rows == OGRE.crt.rows
 
 
 @pytest.mark.parametrize("game", wb.GAMES)

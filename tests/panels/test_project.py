@@ -45,6 +45,15 @@ def test_a_headline_in_other_words_is_given_whole():
     assert beside_the_book("Seen.", "Not seen.") == "Seen. By the book: Not seen."
 
 
+def test_a_headline_that_house_rules_leave_alone_says_so(club):
+    club.rules = club.rules.variant("Deadlier", **DEADLIER)
+    assert CrtChart(club, attack=2, defense=2).answer.endswith(" The same by the book.")
+    curve = panels.WhatIf(club, rule="attack", goal="at most D", vary="attack", defense=2)
+    assert curve.answer.endswith(" The book differs only in the details.")
+    assert "By the book. Attack strength 4: 50% (1/2)" in curve._chart.value
+    assert "<title>Attack strength 4: 33.3% (1/3)" in curve._chart.value
+
+
 def test_map_panels_share_the_projects_map(club):
     shells, mines = TemplatePlacement(club), MinefieldBuilder(club)
     assert club.battlefield == TemplatePlacement("ogre").battlefield

@@ -8,8 +8,10 @@ from typing import Any
 
 from workbench.analysis.what_if.findings import Axis, Curves
 from workbench.charts import palette
+from workbench.charts.as_html import small_print
 from workbench.engine import Length
 from workbench.engine.names import in_words
+from workbench.engine.prose import for_players
 from workbench.engine.solving.sweeps import for_a_frame
 from workbench.engine.wording import Chance, describe
 
@@ -17,21 +19,22 @@ WIDTH, HEIGHT, LEFT, TOP, RIGHT = 680, 290, 58, 12, 20
 MOST_TICKS, LONGEST_TICK, MOST_FIGURES_SHOWN = 25, 22, 13
 DASHES = ("none", "7 3", "2 3", "9 3 2 3", "13 4")
 ILLEGAL = "×"
+_BOOK = f'stroke="{palette.GREY}" stroke-width="1.6"'
 
 
 def cell_in_words(curves: Curves, place: tuple[Any, ...]) -> str:
     where = ", ".join(f"{a.parameter.label} {describe(v)}" for a, v in zip(curves.axes, place, strict=True))
     cell = curves.cells[place]
-    return f"{where}: {cell if isinstance(cell, str) else curves.goal.in_full(cell)}"
+    return f"{where}: {for_players(cell) if isinstance(cell, str) else curves.goal.in_full(cell)}"
 
 
 def _finite(curves: Curves) -> list[float]:
     return [float(each) for each in curves.values if each is not None and math.isfinite(each)]
 
 
-def _levels(curves: Curves) -> list[float]:
+def _levels(curves: Curves, other: Curves) -> list[float]:
     """Round figures for the grid lines, from at most 0 to above every value."""
-    values = _finite(curves)
+    values = _finite(curves) + _finite(other)
     low, high = min([0.0, *values]), max([0.0, *values])
     if not curves.goal.is_mean and high > 0.3:
         return [0, 0.25, 0.5, 0.75, 1]
@@ -71,9 +74,10 @@ def _stroke(index: int) -> str:
     return f'fill="none" stroke="{palette.series(index)}" stroke-width="2.2" stroke-dasharray="{dashes}"'
 
 
-def curves_html(curves: Curves) -> str:
+def curves_html(curves: Curves, book: Curves | None = None) -> str:
+    """`book` is drawn behind a single curve, where it has the same places."""
     across, *others = curves.axes
-    xs, levels = _places(across), _levels(curves)
+    xs, levels = _places(across), _levels(curves, book or curves)
     labels = {value: describe(value)[:LONGEST_TICK] for value in xs}
     ticks = list(xs)[:: math.ceil(len(xs) / MOST_TICKS)]
     longest = max(map(len, labels.values()))
@@ -102,7 +106,18 @@ def curves_html(curves: Curves) -> str:
                 yield _text(x, y_of(cell) - 9, curves.goal.brief(cell))
         yield f'<path d="{" ".join(path)}" {_stroke(index)} pointer-events="none"/>'
 
-    parts = []
+    def by_the_book(book: Curves) -> Iterator[str]:
+        points = []
+        for value, x in xs.items():
+            if not isinstance(cell := book.cells.get((value,), ""), str) and math.isfinite(cell):
+                points.append(f"{x:.1f},{y_of(cell):.1f}")
+                tip = f"<title>By the book. {escape(cell_in_words(book, (value,)))}</title>"
+                yield f'<circle cx="{x:.1f}" cy="{y_of(cell):.1f}" r="6" {_BOOK} fill="#0000">{tip}</circle>'
+        if _is_numeric(across):
+            yield f'<polyline points="{" ".join(points)}" {_BOOK} fill="none" stroke-dasharray="4 3"/>'
+
+    parts = list(by_the_book(book)) if book else []
+    key = small_print("○ Grey rings are by the book, and dots by the house rules.") if book else ""
     for level in levels:
         line = f"M{LEFT},{y_of(level):.1f}H{WIDTH - RIGHT}"
         parts += [f'<path d="{line}" stroke="currentColor" opacity=".18"/>']
@@ -119,7 +134,7 @@ def curves_html(curves: Curves) -> str:
         f'<svg viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{escape(curves.sentence)}" '
         'font-size="12" '
         f'fill="currentColor" style="width:100%;max-width:{WIDTH * 1.2:.0f}px;height:auto;display:block">'
-        f"{''.join(parts)}</svg>{_legend(others[0]) if others else ''}"
+        f"{''.join(parts)}</svg>{_legend(others[0]) if others else key}"
     )
 
 

@@ -10,6 +10,7 @@ from workbench.charts.as_html import block, grid, heading, small_print, stand_in
 from workbench.charts.as_text import aligned
 from workbench.charts.curves import ILLEGAL, curves_html, heat_map_html
 from workbench.engine.names import in_words
+from workbench.engine.prose import for_players
 from workbench.engine.solving.intervals import interval_of
 from workbench.engine.solving.provenance import FLOATING, SAMPLED, stand_in_warnings
 from workbench.engine.solving.simulation import ROLLS_IN_AN_ESTIMATE
@@ -111,16 +112,18 @@ def _footnotes(finding: Finding) -> list[str]:
     return [*reasons[:MOST_REASONS], *more, f"{finding.situation}; {finding.goal}. {exactness}"]
 
 
-def picture_html(finding: Finding) -> str:
-    """The chart and its footnotes, without the sentence."""
+def picture_html(finding: Finding, book: Finding | None = None) -> str:
+    """The chart and its footnotes, without the sentence. A single curve has the `book`'s behind it."""
     curves = finding.tried if isinstance(finding, Least) else finding
     if isinstance(curves, Curves):
-        picture = heat_map_html(curves) if isinstance(curves, HeatMap) else curves_html(curves)
+        behind = book.tried if isinstance(book, Least) else book
+        behind = behind if isinstance(behind, Curves) and len(behind.axes) == 1 else None
+        picture = heat_map_html(curves) if isinstance(curves, HeatMap) else curves_html(curves, behind)
     else:
         headings, *rows = _table(finding)
         bars = (bar_html(*span) for span in _spans(finding))
         picture = grid(([*map(escape, row), bar] for row, bar in zip(rows, bars, strict=True)), headings)
-    return block(picture, *map(small_print, _footnotes(finding)))
+    return block(picture, *(small_print(for_players(each)) for each in _footnotes(finding)))
 
 
 def _html(finding: Finding) -> str:

@@ -22,11 +22,17 @@ class BookFigure:
         self._panel = panel
         self._twin: Panel | None = None
         self._last: Answer | None = None
+        # The twin, if it could answer the last set-up.
+        self.answering_twin: Panel | None = None
 
     def added_to(self, answer: Answer) -> Answer:
         if answer is not self._last:
             with failures_only_shown():
-                self._last = replace(answer, sentence=beside_the_book(answer.sentence, self._headline()))
+                sentence = beside_the_book(answer.sentence, self._headline())
+            if sentence == answer.sentence and (twin := self.answering_twin):
+                is_same = answer.frame(()).equals(twin._answered().frame(()))
+                sentence += " The same by the book." if is_same else " The book differs only in the details."
+            self._last = replace(answer, sentence=sentence)
         return self._last
 
     def _headline(self) -> str:
@@ -35,7 +41,7 @@ class BookFigure:
         if self._twin is None or self._twin.rules != book:
             self.close()
             self._twin = type(panel)(book)
-        twin = self._twin
+        twin, self.answering_twin = self._twin, None
         with twin._one_update():
             twin._use_map(SharedBattlefield(holder.current) if holder else None)
             twin._follower.view = panel._viewer
@@ -43,8 +49,10 @@ class BookFigure:
         if isinstance(twin._outcome, Exception):
             return in_plain_words(twin._outcome)
         theirs = twin.inputs
-        is_same = all(theirs.get(name, value) == value for name, value in panel.inputs.items())
-        return twin._outcome.sentence if is_same else "there is no such set-up."
+        if any(theirs.get(name, value) != value for name, value in panel.inputs.items()):
+            return "there is no such set-up."
+        self.answering_twin = twin
+        return twin._outcome.sentence
 
     def close(self) -> None:
         if self._twin is not None:

@@ -27,7 +27,7 @@ from workbench.panels.panel import Panel, Subject
 PLANS, DUEL = "combine or split", "fight to the finish"
 QUESTION = Choice((PLANS, DUEL))
 MOST_PLANS_SHOWN = 12
-BAR_ROOM = 90
+BAR_ROOM = 160
 COLOURS = dict(zip(Victor, (*palette.SIDES, palette.NEUTRAL), strict=True))
 
 

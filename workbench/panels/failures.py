@@ -33,6 +33,5 @@ def in_plain_words(error: Exception, labels: Mapping[str, str] | None = None) ->
     """`labels` gives what each input's control is called."""
     if not isinstance(error, WorkbenchError):
         return f"Something went wrong, and Undo may mend it. If you report it, quote this: {error!r:.300}"
-    text = re.sub(r"Not allowed by \S+?( \(.*?\))?: ", r"Not allowed\1: ", str(error))
-    text = re.sub(r"^\w+(?= must )", lambda name: (labels or {}).get(name[0], in_words(name[0])), text)
+    text = re.sub(r"^\w+(?= must )", lambda name: (labels or {}).get(name[0], in_words(name[0])), str(error))
     return for_players(without_advice_on_code(text))

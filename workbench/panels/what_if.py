@@ -22,13 +22,14 @@ from workbench.engine.errors import InputError, TooLargeError, WorkbenchError
 from workbench.engine.names import match, unknown
 from workbench.engine.solving.simulation import odds_or_estimate
 from workbench.engine.writing.compound_kinds import Many, Maybe, Parameter, Record
-from workbench.engine.writing.kinds import Amount, Choice, Text
+from workbench.engine.writing.kinds import Amount, Choice, Text, plain
 from workbench.panels.answer import Answer
 from workbench.panels.controls import typical
-from workbench.panels.panel import Panel
+from workbench.panels.panel import Panel, Subject
 from workbench.panels.python_source import call_source, literal, with_imports
 
 MOST_CURVES = 6
+GOAL = "goal as given"
 # Each question, with the controls that it needs.
 QUESTIONS = {
     "curve": ("vary", "against"),
@@ -48,7 +49,7 @@ def panel_name(name: str) -> str:
 
 
 class WhatIf(Panel):
-    """What moves a rule's result. It takes a game's name, a ruleset or a rule.
+    """What moves a rule's result. It takes a game's name, a ruleset, a project or a rule.
 
     The inputs are `rule`, `goal` (as for `wb.what_if`), `question`, that question's own, and the rule's.
     """
@@ -56,7 +57,7 @@ class WhatIf(Panel):
     _title = "What if"
     _role = "tactics"
 
-    def __init__(self, subject: str | Ruleset | Rule[..., Any], /, **inputs: Any) -> None:
+    def __init__(self, subject: Subject | Rule[..., Any], /, **inputs: Any) -> None:
         self._chart = widgets.HTML(layout={"width": "100%"})
         self._given = subject if isinstance(subject, Rule) else None
         game = subject.ruleset if isinstance(subject, Rule) else subject
@@ -184,10 +185,28 @@ class WhatIf(Panel):
         # The last chart would read as the answer to a question that is refused.
         with self._chart.hold_sync():
             self._chart.value = ""
-            finding = self._finding()
+            self._found = finding = self._finding()
             self._chart.value = picture_html(finding)
         about = f'{heading("The rule")}<div style="max-width:48em">{escape(self._rule.summary)}</div>'
         return Answer(finding.sentence, finding.to_frame(), about)
+
+    def _add_book_figure(self) -> None:
+        super()._add_book_figure()
+        if self._wants_book_figure() and isinstance(twin := self._book_figure.answering_twin, WhatIf):
+            self._chart.value = self._chart.value and picture_html(self._found, twin._found)
+
+    def _state(self) -> dict[str, Any]:
+        """The goal goes in too, since it may not be among those that another panel would offer."""
+        goal = self._goals.get(self._rule.name, {}).get(self._inputs["goal"])
+        is_data = goal and not callable(goal.wanted) and goal.wanted == plain(goal.wanted)
+        return self.inputs | ({GOAL: goal.wanted} if goal and is_data else {})
+
+    def _restore(self, state: Mapping[str, Any]) -> None:
+        super()._restore({name: value for name, value in state.items() if name != GOAL})
+        if GOAL in state:
+            self._offer_goals(self._rule, self._rule.example).setdefault(
+                str(Goal(state[GOAL])), Goal(state[GOAL])
+            )
 
     def _finding(self) -> Finding:
         asked, rule, varied = self._inputs, self._rule, self._varied()

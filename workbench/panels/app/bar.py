@@ -36,6 +36,7 @@ class Bar:
         self.example = app._button(
             "Open this tab's example", self._open_example, "A map and settings that show what this tab does"
         )
+        self.example.button_style = "primary"
         self.example.add_class("wb-example")
         parts = [self._game, self._rules, self._map, self._view, self._undo, self._redo]
         self.widget = styled(widgets.HBox(parts), "wb-row")

@@ -160,7 +160,7 @@ class HouseRuleLab(LivePanel):
         lists = [each.widget for each in (self._game_list, self._name_box, self._rule_list, self._field_list)]
         self._side.children = [self._heading, self._picker, *lists, self._form.widget, self._side_tools]
         self._tools.children = [self._full_report.button, *self._files.controls]
-        editing = widgets.VBox([self._editor, self._notice, self._list, self._entry.widget])
+        editing = widgets.VBox([self._editor, self._notice, self._entry.widget, self._list])
         bench = styled(widgets.HBox([editing, widgets.VBox([self._picture, self._about])]), "wb-bench")
         self._main.children = [
             *(self._sentence, bench, self._tools, self._files.message, self._full_report.widget),
