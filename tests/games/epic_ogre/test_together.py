@@ -9,9 +9,10 @@ import workbench as wb
 from tests.games.tampering import answer, random_settings, with_fixed_outcome
 from workbench.engine import centimetres
 from workbench.games.epic_ogre.damage import Fate
+from workbench.games.epic_ogre.falling import Landing
 from workbench.games.epic_ogre.overruns import Contest, Loser, Overrun
 from workbench.games.epic_ogre.ramming import Ram, State
-from workbench.games.epic_ogre.riders import Ride, RiderFate
+from workbench.games.epic_ogre.riders import Toll
 from workbench.games.epic_ogre.tacnukes import Hits, Round
 
 EPIC = wb.ruleset("epic_ogre")
@@ -24,7 +25,15 @@ WEAPONS = [
     "Basilisk Gun",
 ]
 CARRIERS = ["Rhino", "Leman Russ", "Heavy Tank", "Mk I Ogre"]
-SETTINGS = ["scatter_effect", "spillover_saves", "riders_hit_up_to", "hulk_cover_step", "rider_hit_trigger"]
+SETTINGS = [
+    "scatter_effect",
+    "spillover_saves",
+    "riders_hit_up_to",
+    "hulk_cover_step",
+    "rider_hit_trigger",
+    "rider_tacnuke",
+    "disable_table_range",
+]
 NO = wb.refused("No.")
 
 
@@ -69,6 +78,7 @@ def test_a_ram_by_name_is_the_ram_by_size(seed):
 
 
 RUSS, RHINO = {"kind": "Leman Russ"}, {"kind": "Rhino"}
+BLOCKED_BRIDGE = {"wrecks": [RHINO | {"state": "hulk"}], "roadway": ["bridge"]}
 NO_RAM = Ram(State.UNDAMAGED, State.UNDAMAGED)
 SHOT_PARTS = {"hit_number": 2, "roll_to_hit": 1, "saving_throw": True, "disable_roll": Fate.DISABLED}
 COMPOSITES = [
@@ -86,8 +96,24 @@ COMPOSITES = [
     (
         "open_fire",
         (RUSS, "Lascannon", RHINO | {"rider_squads": 1}),
-        {"rider_hit": Fate.UNHARMED, "shoot_ridden_vehicle": Ride(Fate.UNHARMED, RiderFate.RIDING)},
+        {"rider_hit": Fate.UNHARMED, "fire_on_riders": Toll(Fate.UNHARMED, 0)},
     ),
+    (
+        "shoot_ridden_vehicle",
+        ("Lascannon", "Rhino", "Terminator"),
+        {"fire_on_riders": Toll(Fate.UNHARMED, 0)},
+    ),
+    ("tacnuke_riders", ("Light Tacnuke", "Rhino", "Terminator"), {"fire_on_riders": Toll(Fate.UNHARMED, 0)}),
+    (
+        "fire_weapon",
+        ("Light Tacnuke", "Terminator", "building"),
+        {"building_spillover": True, "building_collapse": False},
+    ),
+    ("template_on_unit", ({"kind": "Terminator", "ground": "building"},), {"building_spillover": True}),
+    ("template_on_road", ("Basilisk Gun",), {"road_damage": True}),
+    ("ranging_fire", ("Medium Tacnuke", 10), {"tacnuke_crater": False}),
+    ("ways_to_clear_road", ("Land Raider", ["Rhino"]), {"shove": centimetres(1)}),
+    ("pass_obstacles", ({"kind": "Mk III Ogre"}, [BLOCKED_BRIDGE]), {"falling": Landing(Fate.UNHARMED, 1)}),
     ("duel", ("Leman Russ", "Predator"), {"hit_number": 2, "recovery_attempt": True, "ready_weapons": ()}),
     ("clear_by_fire", ("Lascannon", "Rhino"), {"hit_number": 2, "roll_to_hit": 1}),
     ("clear_by_fire", ("Basilisk Gun", "Rhino"), {"barrage_hits": 1}),
@@ -210,14 +236,137 @@ def test_any_weapon_may_try_to_disable():
 
 
 def test_a_stand_may_die_with_its_building():
-    missed = with_fixed_outcome(EPIC, "fire_weapon", Fate.UNHARMED)
+    missed = with_fixed_outcome(with_fixed_outcome(EPIC, "tacnuke_round", Round(1)), "saving_throw", True)
     # One die hits on 5+, and a light building's 6+ at -1 fails on 2D6 in 15 ways of 36.
     shot = "Light Tacnuke", "Guard Tactical", "light_building"
     assert missed.tacnuke_on_occupants.odds(*shot, "top")["destroyed"] == F(1, 3) * F(15, 36)
     assert missed.tacnuke_on_occupants.odds(*shot)["destroyed"] == F(1, 3) * F(15, 36) * F(1, 3)
+    upstairs = {"kind": "Guard Tactical", "ground": "light_building", "level": 2}
+    aimed = missed.open_fire.odds(RUSS, "Light Tacnuke", upstairs)
+    covered = missed.template_on_unit.odds(upstairs, "Light Tacnuke", is_target=True, roll={"hits": 1})
+    assert aimed.map(str)["destroyed"] == covered.map(str)["destroyed"] == F(1, 3) * F(15, 36)
+    # Spillover spares the building of a stand that is not the target.
+    assert dict(missed.template_on_unit.odds(upstairs, "Light Tacnuke", zone="spillover").map(str)) == {
+        "unharmed": 1
+    }
 
 
 def test_a_ram_costs_an_ogre_five_centimetres():
     assert {(clash.goes_on, clash.toll) for clash in EPIC.charge_home.odds("Mk III Ogre", "Rhino")} == {
         (True, 5)
     }
+
+
+def test_a_barrage_that_falls_just_short_still_covers_its_target():
+    # The template lands at 150 cm, and reaches 3 cm farther. A 6 hits, and the squad has no save.
+    assert EPIC.fire_weapon.odds("Basilisk Gun", "Guard Tactical", distance=152)["destroyed"] == F(1, 6)
+    assert answer(EPIC.fire_weapon, "Basilisk Gun", "Guard Tactical", distance=154) is None
+
+
+def test_no_gun_clears_a_hulk_from_under_water():
+    assert answer(EPIC.clear_by_fire, "Lascannon", "Mk I Ogre", terrain="water") is None
+
+
+def test_every_squad_that_rides_is_at_risk():
+    def both_lost(odds):
+        return odds.chance(lambda effect: dict(effect.adds).get("rider_squads") == -2)
+
+    laden = RUSS | {"rider_squads": 2}
+    # The tank survives a Basilisk's shell 25 times in 27, and each squad is hit on 1 to 3.
+    direct = EPIC.open_fire.odds({"kind": "Basilisk"}, "Basilisk Gun", laden)
+    assert (
+        both_lost(direct) == both_lost(EPIC.template_on_unit.odds(laden, "Basilisk Gun", 1)) == F(25, 27) / 4
+    )
+    nuked = EPIC.fire_on_riders.odds("Light Tacnuke", "Leman Russ", "Guard Tactical", 2)
+    assert set(nuked.marginal("squads_lost")) == {0, 2}
+
+
+def test_riders_fire_on_their_own_orders():
+    laden = RHINO | {"rider_squads": 1}
+    assert EPIC.ready_weapons(laden, "charge") == ("Lasguns",)
+    assert EPIC.ready_weapons(laden, "advance", "first fire", "first_fire") == ("Lasguns",)
+
+
+def test_an_ogre_that_leaves_a_bridge_takes_the_fall():
+    # One level costs Size 7 four dice of treads.
+    assert (
+        EPIC.pass_obstacles.odds({"kind": "Mk III Ogre"}, [BLOCKED_BRIDGE]).map(lambda end: end.lost).mean()
+        == 14
+    )
+
+
+def test_a_gev_that_rams_from_the_water_sinks():
+    clashes = EPIC.charge_home.odds("GEV", "Baneblade", "charge", unit_ground="water")
+    assert {clash.attacker.leaves for clash in clashes} == {""}
+
+
+@pytest.mark.parametrize(
+    ("setting", "reading", "ask", "book", "house"),
+    [
+        (
+            "disable_table_range",
+            "naturals_stand",
+            lambda it: it.disable_roll.odds(False, 3).get("disabled", 0),
+            0,
+            F(1, 6),
+        ),
+        # Size 5 beats Size 2 five times in six. A Rhino then fails its save on 1-3, and dies on 1-4.
+        (
+            "ram_saves",
+            "saved_as_a_hit",
+            lambda it: it.ram_attack.odds("Baneblade", "Rhino").marginal("target")["destroyed"],
+            F(5, 6),
+            F(5, 18),
+        ),
+        # A hit on 5+, or else the riders' own 1 to 3.
+        (
+            "rider_tacnuke",
+            "both_rolls",
+            lambda it: it.tacnuke_riders.odds(
+                "Light Tacnuke", "Rhino", "Guard Tactical", zone="spillover"
+            ).marginal("riders")["destroyed"],
+            F(1, 3),
+            F(2, 3),
+        ),
+        # A save of 3+ at -2 fails on 1 to 4, and two dice on 4+ hit three times in four.
+        (
+            "road_spillover",
+            "hit_first",
+            lambda it: it.template_on_road.odds("Medium Tacnuke")[True],
+            F(2, 3),
+            F(1, 2),
+        ),
+        ("missing_heading", "blocks_any_road", lambda it: it.road_blocked((), 1, True), False, True),
+        (
+            "cut_but_passable",
+            "driven_around",
+            lambda it: it.road_passage("Rhino", cratered=True).way,
+            "over_the_crater",
+            "around",
+        ),
+        (
+            "driving_off_bridge",
+            "any_that_may_survive",
+            lambda it: it.road_detour("Baneblade", on_bridge=True).way,
+            "stopped",
+            "off_the_bridge",
+        ),
+        (
+            "ranging_crater",
+            "own_template",
+            lambda it: it.ranging_fire("Medium Tacnuke", 60).crater,
+            False,
+            True,
+        ),
+        (
+            "gev_shoreline",
+            "on_entering",
+            lambda it: it.take_step("GEV", "open", "water").first_only,
+            True,
+            False,
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_doubt_is_a_setting(setting, reading, ask, book, house):
+    assert (ask(EPIC), ask(EPIC.variant("Other reading", settings={setting: reading}))) == (book, house)

@@ -13,9 +13,11 @@ from workbench.battlefield import Battlefield, Marker, Point
 from workbench.board.effects import UNHARMED, Effect, Severity, as_effect
 from workbench.board.mine_play import known_minefields, may_meet_mines, mined_cells, watched_cells
 from workbench.board.questions import Question
+from workbench.board.roles.turn import Action, Phase, Player, TurnFacts
 from workbench.engine.names import folded, match
 
 T = TypeVar("T")
+_USUAL_ORDER = tuple(Phase(f"{player} player's turn", player, tuple(Action)) for player in Player)
 
 
 class Asked(NamedTuple):
@@ -102,6 +104,16 @@ class Battle:
     def draw(self, question: Question[T], /) -> T:
         outcome: T = self.throw(self.stage.referee.chances(question))
         return outcome
+
+    def phases(self) -> tuple[Phase, ...]:
+        if (rule := self.stage.board.turn.order) is None:
+            return _USUAL_ORDER
+        first, second = (
+            tuple(piece.facts for piece in force if self.stage.order_reads_units)
+            for force in self.force.values()
+        )
+        facts = TurnFacts(self.scene, first_units=first, second_units=second)
+        return self.draw(self.scene.ask(rule, facts))
 
     # Who is where.
 

@@ -9,6 +9,7 @@ from workbench.analysis.playtest.pieces import Piece
 from workbench.analysis.playtest.scenario import COIN_TOSS, DRAW, Scenario
 from workbench.board import mine_play
 from workbench.board.checking import check_pieces
+from workbench.board.roles.turn import Action
 from workbench.board.scene import Scene
 from workbench.engine.errors import IllegalError, InputError, WorkbenchError
 from workbench.engine.names import match
@@ -74,9 +75,20 @@ def _check_names(battle: Battle, piece: Piece) -> None:
         match("enemy, kind of unit or part", name, known)
     if orders.rams is not None and not stage.contact:
         raise InputError(f"{stage.scene.rules.game.title} has no rule for ramming or assault.")
-    if orders.shells is not None and not stage.board.blast:
-        raise InputError(f"{stage.scene.rules.game.title} has no rule for shelling.")
-    stage.cells_in(orders.shells or ())
+    if orders.shells is not None:
+        _check_shelling(battle, piece)
+        stage.cells_in(orders.shells)
+
+
+def _check_shelling(battle: Battle, piece: Piece) -> None:
+    stage = battle.stage
+    if not (stage.board.blast and any(Action.SHELL in phase.actions for phase in battle.phases())):
+        raise InputError(
+            f"{stage.scene.rules.game.title} has no rule for shelling. "
+            'Its guns fire as any unit does: choose their targets with "shoot NAME first".'
+        )
+    if stage.own_salvos and not stage.own_salvos(stage.fresh_piece(piece.name), "").possible:
+        raise InputError("As it is set up, it has no template weapon that it can fire.")
 
 
 def _check_task(battle: Battle, piece: Piece, task: Task, start: int, strictly: bool) -> int:

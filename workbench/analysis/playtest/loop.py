@@ -12,10 +12,9 @@ from workbench.analysis.playtest.shooting import fire
 from workbench.analysis.playtest.work import shell, work
 from workbench.board.effects import UNHARMED
 from workbench.board.mine_views import seen_by
-from workbench.board.roles.turn import Action, Phase, Player, TurnFacts
+from workbench.board.roles.turn import Action, Phase, Player
 from workbench.engine.errors import InputError
 
-_USUAL_ORDER = tuple(Phase(f"{player} player's turn", player, tuple(Action)) for player in Player)
 _PREPARING = (Action.RECOVER, Action.MOVE, Action.WORK)
 
 
@@ -42,7 +41,7 @@ def _play_turn(battle: Battle) -> bool:
     battle.bring_on()
     _consult_commanders(battle)
     stage, fates = battle.stage, battle.fates - (battle.turn == 1)
-    for phase in _phases(battle):
+    for phase in battle.phases():
         battle.phase = phase.name
         if phase.deferred and battle.deferred is None:
             battle.deferred = []
@@ -56,17 +55,6 @@ def _play_turn(battle: Battle) -> bool:
             if _one_side_is_gone(battle) and not stage.places_count:
                 return True
     return False
-
-
-def _phases(battle: Battle) -> tuple[Phase, ...]:
-    if (rule := battle.stage.board.turn.order) is None:
-        return _USUAL_ORDER
-    first, second = (
-        tuple(piece.facts for piece in force if battle.stage.order_reads_units)
-        for force in battle.force.values()
-    )
-    facts = TurnFacts(battle.scene, first_units=first, second_units=second)
-    return battle.draw(battle.scene.ask(rule, facts))
 
 
 def _play_phase(battle: Battle, phase: Phase) -> None:

@@ -72,6 +72,8 @@ class Stage:
         self.weapons = self._of_unit(fire.weapons if fire else None, ActingFacts, "phase")
         self.parts = self._of_unit(fire.parts if fire else None, ActingFacts, "phase")
         self.fired = self._of_unit(fire.fired if fire else None, FiredFacts, "phase", "weapon")
+        blast = self.board.blast
+        self.own_salvos = self._of_unit(blast.own_salvos if blast else None, ActingFacts, "phase")
         self.recover = self._of_unit(turn.recover, ActingFacts, "phase")
         self.outcome = self._of_unit(turn.outcome, OutcomeFacts, "outcome")
         self.aftermath = self._of_unit(turn.aftermath, AftermathFacts, "severity")

@@ -8,6 +8,7 @@ from workbench.analysis.playtest.shooting import look
 from workbench.analysis.playtest.tasks import current_task, finish_task, nearest_foe, route_of
 from workbench.battlefield import Point
 from workbench.board import mine_play
+from workbench.board.missions import blast_role
 from workbench.board.shelling import fire_salvo
 from workbench.engine.errors import IllegalError
 
@@ -102,25 +103,39 @@ def shell(battle: Battle, piece: Piece) -> None:
     look(battle, piece)
     if (aim := _aim(battle, piece, orders.shells)) is None or not _may_act(battle, piece):
         return
+    if (own_salvos := battle.stage.own_salvos) is None:
+        _fire_salvo(battle, piece, aim, "calls for fire, which")
+        return
+    scene, role, conditions = battle.scene, blast_role(battle.scene), battle.scene.controls
+    for salvo in battle.throw(own_salvos(piece, battle.phase)):
+        if piece.in_play and (aim := _aim(battle, piece, orders.shells)):
+            scene.controls = {**conditions, **salvo._asdict(), role.firer: piece.name}
+            if _fire_salvo(battle, piece, aim, f"fires its {salvo}, and the shot"):
+                piece.worked = piece.had_fire = battle.turn
+            scene.controls = conditions
+
+
+def _fire_salvo(battle: Battle, piece: Piece, aim: Point, deed: str) -> bool:
     battle.begin()
     try:
         salvo = fire_salvo(battle.scene, piece.side, aim, battle.draw)
     except IllegalError as error:
-        battle.note("shell", piece.name, f"{piece.name} cannot call for fire: {error}")
-        return
+        battle.note("shell", piece.name, f"{piece.name} cannot shell: {error}")
+        return False
     results = []
     for name, outcome in salvo.outcomes.items():
         effect = battle.effect_of(victim := battle.scene.named[name], outcome)
-        battle.strike(victim, effect, "Shells")
+        battle.strike(victim, effect, piece.name if battle.stage.own_salvos else "Shells")
         results.append(f" {name}: {effect}.")
     battle.lay(*salvo.markers)
     cell = battle.stage.grid.cell_at(salvo.spot)
     battle.note(
         "shell",
         piece.name,
-        f"{piece.name} calls for fire, which falls in {cell}.{''.join(results)}",
+        f"{piece.name} {deed} falls in {cell}.{''.join(results)}",
         (aim, salvo.spot),
     )
+    return True
 
 
 def _aim(battle: Battle, piece: Piece, places: tuple[str, ...]) -> Point | None:

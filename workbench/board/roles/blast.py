@@ -218,9 +218,12 @@ class Blast(Role):
     be given, and `scatter` a shot that cannot be made from where the units stand.
 
     If units on the map fire, `firer` names the panel's input that chooses among those who `may_fire`, and
-    with `combines` they may all fire together. The rest serves the panel. `set_ups` names map files that
-    hold worked situations, and `opens_with` overrides the defaults of controls. `offers` picks the rows that
-    a control lists, and `uses` says whether a control plays any part, given them all.
+    with `combines` they may all fire together. `own_salvos` gives what a unit fires itself in a playtest,
+    under orders to shell: a named tuple of controls for each salvo.
+
+    The rest serves the panel. `set_ups` names map files that hold worked situations, and `opens_with`
+    overrides the defaults of controls. `offers` picks the rows that a control lists, and `uses` says whether
+    a control plays any part, given them all.
     """
 
     template: Annotated[AnyRule, AimFacts]
@@ -229,6 +232,7 @@ class Blast(Role):
     firer: str = ""
     may_fire: Annotated[AnyRule | None, ActingFacts] = None
     combines: bool = False
+    own_salvos: Annotated[AnyRule | None, ActingFacts] = None
     set_ups: Mapping[str, str] = field(default_factory=dict)
     opens_with: Mapping[str, Hashable] = field(default_factory=dict)
     offers: Mapping[str, Callable[[Row], object]] = field(default_factory=dict)

@@ -30,6 +30,7 @@ from workbench.games.epic_ogre import (
     tactics,
     traits,
     turns,
+    unblocking,
 )
 from workbench.games.epic_ogre.buildings import Level
 from workbench.games.epic_ogre.combat import shoot
@@ -91,10 +92,12 @@ MINES = Mines(
     currency=("field", "fields"),
     crossing=obstacles.pass_obstacles,
     breaches=(
-        Breach((), obstacles.clear_and_pass, obstacles.clearing_turns, named_by=obstacles.clearing_choices),
+        Breach(
+            (), unblocking.clear_and_pass, unblocking.clearing_turns, named_by=unblocking.clearing_choices
+        ),
     ),
     entered=obstacles.obstacles_after_entry,
-    clear=obstacles.turn_clearing_road,
+    clear=unblocking.turn_clearing_road,
     opening="openings/minefields.json",
 )
 
@@ -124,6 +127,7 @@ BOARD = Board(
         effect=bombardment.template_on_unit,
         firer="firer",
         may_fire=bombardment.may_bombard,
+        own_salvos=bombardment.ready_templates,
         set_ups={"Bridge town": "openings/templates.json"},
         offers={"weapon": lambda weapon: weapon.template or weapon.barrage_points},
         uses=_matters_to_template,
@@ -133,13 +137,16 @@ BOARD = Board(
     turn=Turn(
         order=turns.turn_sequence,
         recover=turns.end_phase,
+        aftermath=traits.location_damage,
         may_act=bombardment.may_bombard,
         leaves_out=(
-            "damage to Ogres and Titans, whose hit templates we lack",
+            "the hit templates of Ogres and Titans, which we lack: no fire can destroy one, "
+            "unless a house rule says how many location hits do",
             "changes of orders, initiative, morale, coherency and close assault",
-            "what a template does to the target's neighbors, and to roads and buildings",
-            "indirect fire, snap fire, and the +1 to hit a unit that used the road bonus",
-            "riders who dismount, or jump clear of a wreck",
+            "what a tacnuke does to the target's neighbors, unless its firer has orders to shell",
+            "craters, damage to roads, and the rubble of a building that has collapsed",
+            "pooled barrages, snap fire, and the modifier to hit a unit that used the road bonus",
+            "riders who dismount, jump clear of a wreck, or are hit by mines or rams",
         ),
     ),
     tactics=Tactics(duel=tactics.duel, plans=tactics.attack_plans, what_if=(shoot, "destroyed")),

@@ -1,23 +1,21 @@
 """A tacnuke or a barrage on the table: its template, where it falls, and what it does to each model."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, NamedTuple
 
-from workbench.board import UNHARMED, Aiming, Effect, Landing, Pattern, Severity
+from workbench.board import UNHARMED, Aiming, Effect, Landing, Pattern
 from workbench.board import Zone as TemplateZone
 from workbench.board.roles.sight import Seen
 from workbench.engine import Input, Play, Row, centimetres, named_row, rule
 from workbench.engine.wording import counted, number
 from workbench.games.epic_ogre.barrages import Guns, barrage, barrage_hits
 from workbench.games.epic_ogre.combat import HulkSize, cover_modifier
-from workbench.games.epic_ogre.damage import Fate
-from workbench.games.epic_ogre.gunnery import IN_SIGHT, hulk_size_for
+from workbench.games.epic_ogre.gunnery import IN_SIGHT, InPhase, hulk_size_for, ready_weapons
 from workbench.games.epic_ogre.lookouts import Hulk
-from workbench.games.epic_ogre.riders import rider_hit
-from workbench.games.epic_ogre.tacnuke_zones import fate_in_zone, suffer_in_zone, zone_hits
-from workbench.games.epic_ogre.tacnukes import tacnuke_round
+from workbench.games.epic_ogre.riders import squads_hit, tacnuke_toll
+from workbench.games.epic_ogre.tacnuke_zones import fate_in_zone, suffer_in_zone, with_collapse, zone_hits
+from workbench.games.epic_ogre.tacnukes import Hits, tacnuke_round
 from workbench.games.epic_ogre.templates import (
     SCATTER_BEARINGS,
     ZERO,
@@ -29,8 +27,8 @@ from workbench.games.epic_ogre.templates import (
     template_of,
 )
 from workbench.games.epic_ogre.terrain import Terrain
-from workbench.games.epic_ogre.traits import CLEARED, InState, Placed, State, suffered
-from workbench.games.epic_ogre.units import Range, Weapon
+from workbench.games.epic_ogre.traits import CLEARED, InState, Placed, State, under_fire
+from workbench.games.epic_ogre.units import WEAPON_STATS, GivenOrders, Orders, Range, Weapon
 from workbench.games.epic_ogre.water import can_reach
 
 _SOURCE = "Using the Templates; Spillover Fire; Barrages"
@@ -75,10 +73,12 @@ def may_bombard(play: Play, unit_state: InState = State.ACTIVE) -> bool:
 @rule(
     source="Using the Templates; Ranging Fire; Barrages",
     topic="templates",
-    notes=["A barrage needs no line of sight. Buildings stand."],
+    notes=["A barrage needs no line of sight."],
 )
 def weapon_template(play: Play, weapon: TemplateWeapon = _USUAL_WEAPON, shots: Flights = ()) -> Pattern:
-    """A tacnuke's two circles are centered on its target. A barrage's one goes anywhere in range."""
+    """A tacnuke's two circles are centered on its target. A barrage's one is {barrage_diameter} wide, and
+    goes anywhere in range.
+    """
     if not weapon.template:
         zone = TemplateZone("barrage", play.run(ranging_fire, weapon, ZERO).radius)
         play.note(f"The {weapon} reaches {number(weapon.range)} cm.")
@@ -150,6 +150,7 @@ def fall_of_template(
     source=f"{_SOURCE}; Clearing Roads by Fire; Infantry Riding on Tanks",
     topic="templates",
     example={"unit": {"kind": "Rhino"}, "zone": _SPILLOVER},
+    notes=["A stand may also die with a building that a tacnuke fells. A barrage leaves buildings standing."],
 )
 def template_on_unit(
     play: Play,
@@ -166,32 +167,43 @@ def template_on_unit(
         if unit.state is State.HULK:
             return CLEARED if play.run(barrage_hits, weapon, kind, guns, terrain) else UNHARMED
         fate = play.run(barrage, weapon, kind, guns, terrain)
-        return _with_riders(play, unit, fate, lambda: play.run(rider_hit, weapon, unit.riders))
+        return under_fire(play, unit, fate, squads_hit(play, weapon, unit.riders, unit.rider_squads))
     struck, hulk_size = roll if is_target else _NO_HITS
     part = Zone.SPILLOVER if zone == _SPILLOVER and not struck else Zone.STRIKE
-    if not (struck or unit.rider_squads or unit.state is State.HULK):
-        return _with_riders(
-            play, unit, fate_in_zone(play, weapon, kind, part, terrain, hulk_size), lambda: Fate.UNHARMED
-        )
-    hits = struck or zone_hits(play, weapon, kind, part, terrain, hulk_size)
-    if unit.state is State.HULK:
-        return CLEARED if hits else UNHARMED
-    in_cover = play.run(cover_modifier, kind, terrain, hulk_size) < 0
+    if unit.state is State.HULK or unit.rider_squads:
+        count = struck or zone_hits(play, weapon, kind, part, terrain, hulk_size)
+        if unit.state is State.HULK:
+            return CLEARED if count else UNHARMED
+        hits = Hits(strike=count) if part is Zone.STRIKE else Hits(spillover=count)
+        sheltered = play.run(cover_modifier, kind, terrain, hulk_size) < 0
+        toll = tacnuke_toll(play, weapon, kind, unit.riders, unit.rider_squads, hits, sheltered)
+        return under_fire(play, unit, *toll)
+    fate = (
+        suffer_in_zone(play, weapon, kind, struck, part)
+        if struck
+        else fate_in_zone(play, weapon, kind, part, terrain, hulk_size)
+    )
+    return under_fire(
+        play, unit, with_collapse(play, fate, weapon, kind, part, terrain, unit.building_level, is_target)
+    )
 
-    def fate_of(model: Row) -> Fate:
-        return suffer_in_zone(play, weapon, model, hits, part, in_cover)
 
-    return _with_riders(play, unit, fate_of(kind), lambda: fate_of(unit.riders))
+class Battery(NamedTuple):
+    weapon: Row
+    guns: int = 1
+    indirect: bool = True
+
+    def __str__(self) -> str:
+        return str(self.weapon)
 
 
-def _with_riders(play: Play, unit: Placed, fate: Fate, riders_fate: Callable[[], Fate]) -> Effect:
-    if fate is Fate.DISABLED and unit.state is State.DISABLED:
-        fate = Fate.UNHARMED
-    effect = suffered(play, fate, unit.kind, on_water=unit.terrain is Terrain.WATER)
-    effect = replace(effect, rank=list(Fate).index(fate))
-    if fate is Fate.DESTROYED or not unit.rider_squads:
-        return effect
-    if not (lost := play.sum_of(unit.rider_squads, lambda: riders_fate() is Fate.DESTROYED)):
-        return effect
-    name = f"{effect.name}, and riders lost" if effect.severity else "riders lost"
-    return replace(effect, severity=Severity.HARMED, name=name).adding(rider_squads=-lost)
+@rule(source="Barrages; Using the Templates", topic="templates", example={"unit": {"kind": "Basilisk"}})
+def ready_templates(
+    play: Play, unit: Placed, unit_orders: GivenOrders = Orders.ADVANCE, phase: InPhase = None
+) -> tuple[Battery, ...]:
+    """A model that is told to shell fires each of its own tacnukes, and each of its barrages indirectly, in
+    its usual phase.
+    """
+    names = play.run(ready_weapons, unit._replace(rider_squads=0), unit_orders, phase)
+    weapons = (play.table(WEAPON_STATS)[name] for name in names)
+    return tuple(Battery(weapon) for weapon in weapons if weapon.template or weapon.barrage_points)

@@ -15,6 +15,7 @@ class Level(StrEnum):
 
 
 OnLevel = Annotated[Level, Input("Level")]
+InBuildingOn = Annotated[Level, Input("Level, if in a building", group="More...")]
 Stand = Annotated[UnitType, Input("Infantry")]
 
 COLLAPSE_SURVIVAL = setting(
@@ -45,7 +46,9 @@ def building_levels(
     turns_inside: Annotated[int, Input("Turns since entering", 0, usual=(0, 3))],
     orders: GivenOrders = Orders.ADVANCE,
 ) -> Level:
-    """The level that a stand can be on: the ground as it enters, and either from the next turn."""
+    """A stand enters a building at ground level. From the next turn it may be on either level, whatever its
+    orders.
+    """
     if turns_inside == 0:
         play.require(orders != Orders.FIRST_FIRE, "a stand on First Fire cannot move into a building.")
         return Level.GROUND
@@ -74,7 +77,9 @@ def building_assault(
 
 @rule(source=_SOURCE, example={"unit": "Tactical Marine"})
 def building_collapse(play: Play, unit: Stand, level: OnLevel = Level.GROUND) -> bool:
-    """Whether a stand outlives its building. None on top does, and survivors lose their orders."""
+    """When a building falls, stands on top die. One at ground level survives on {collapse_survival} or less,
+    and loses its orders. If it has a save, it {collapse_modifier: takes 1 from | adds 1 to} the die.
+    """
     play.require(is_infantry(unit), f"only infantry occupies buildings, and {unit} is not.")
     if level == Level.TOP:
         return False

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
 from workbench.board.chart import (
     NO_TABLE,
@@ -16,7 +16,7 @@ from workbench.board.chart import (
     before_the_dice,
 )
 from workbench.board.charting.layouts import face_headings, on_one_die
-from workbench.engine import Input, Ruleset, centimetres
+from workbench.engine import Input, Row, Ruleset, centimetres, named_row
 from workbench.engine.errors import DiceError
 from workbench.engine.wording import counted, describe, percent
 from workbench.games.epic_ogre.combat import (
@@ -33,11 +33,7 @@ from workbench.games.epic_ogre.terrain import Ground, Terrain
 from workbench.games.epic_ogre.units import DIE, Range, Target, Weapon, has_hit_template, is_infantry
 
 _TARGET = Input(group="Target")
-_OPENING: dict[str, Any] = {
-    "weapon": "Land Raider Lascannon",
-    "target": "Leman Russ",
-    "range": centimetres(25),
-}
+_LASCANNON, _RUSS, _CLOSE = named_row("Land Raider Lascannon"), named_row("Leman Russ"), centimetres(25)
 _HARM = {Fate.UNHARMED: 0.0, Fate.LOCATION_HIT: 0.4, Fate.DISABLED: 0.55, Fate.DESTROYED: 1.0}
 _MISS, _HIT = Outcome(0, "miss"), Outcome(0.55, "hit")
 _SAVED, _UNSAVED = Outcome(0.2, "saved"), Outcome(0.8, "no save")
@@ -51,10 +47,10 @@ def _outcome(fate: Fate) -> Outcome:
 class Shot(Attack):
     rule = shoot
 
-    weapon: Weapon = _OPENING["weapon"]
-    distance: Range = _OPENING["range"]
+    weapon: Weapon = _LASCANNON
+    distance: Range = _CLOSE
     to_disable: ToDisable = False
-    target: Annotated[Target, Input("Unit"), _TARGET] = _OPENING["target"]
+    target: Annotated[Target, Input("Unit"), _TARGET] = _RUSS
     terrain: Annotated[Ground, _TARGET] = Terrain.OPEN
     arc: Annotated[StruckArc, _TARGET] = Arc.FRONT
     hulk_size: Annotated[HulkSize, _TARGET] = 0
@@ -66,13 +62,9 @@ class Shot(Attack):
         return not is_infantry(self.target) and not has_hit_template(self.target)
 
     def idle_fields(self) -> set[str]:
-        return (
-            {"arc", "to_disable"}
-            if is_infantry(self.target)
-            else set()
-            if self._can_be_disabled
-            else {"to_disable"}
-        )
+        if is_infantry(self.target):
+            return {"arc", "to_disable"}
+        return set() if self._can_be_disabled else {"to_disable"}
 
     def outcome(self, result: Fate) -> Outcome:
         return _outcome(result)
@@ -90,7 +82,7 @@ class Shot(Attack):
         return (_MISS,) * (DIE - hitting) + (_HIT,) * hitting, again
 
     @property
-    def _saving(self) -> tuple[Any, ...]:
+    def _saving(self) -> tuple[Row, int, Arc]:
         return self.target, self.weapon.save_modifier, self.arc
 
     def _to_save(self, rules: Ruleset) -> tuple[Outcome, ...]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from enum import StrEnum, auto
 from fractions import Fraction
 from typing import Annotated, NamedTuple
@@ -22,6 +23,7 @@ from workbench.engine import (
     rule,
     setting,
 )
+from workbench.engine.errors import IllegalError
 from workbench.engine.wording import Chance, counted
 from workbench.games.epic_ogre.barrages import barrage_hits
 from workbench.games.epic_ogre.combat import hit_number, roll_to_hit
@@ -40,6 +42,7 @@ from workbench.games.epic_ogre.units import (
     is_infantry,
     weapons_of,
 )
+from workbench.games.epic_ogre.water import can_reach
 from workbench.games.epic_ogre.weapons import KnownRange, fire_weapon, range_of_shot
 
 _BY_HAND, _SHOVING = "Infantry and Engineers Clearing Roads", "Clearing Roads by Shoving"
@@ -98,7 +101,9 @@ def clear_by_fire(
     distance: KnownRange = None,
     terrain: Ground = Terrain.OPEN,
 ) -> bool:
-    """Whether any weapon clears a wreck from the road. A hit does, except that a disabled enemy may save."""
+    """Any hit clears a hulk or a disabled friend from the road, with no save. A disabled enemy has its usual
+    save.
+    """
     if state == Wreck.DISABLED_ENEMY:
         return play.run(fire_weapon, weapon, wreck, terrain, distance) != Fate.UNHARMED
     distance = range_of_shot(play, weapon, wreck, distance)
@@ -106,11 +111,8 @@ def clear_by_fire(
         return any(play.run(tacnuke_hits, weapon, wreck, terrain, distance))
     if not weapon.attack_dice:
         return play.run(barrage_hits, weapon, wreck, 1, terrain) > 0
+    play.require(can_reach(play, wreck, terrain))
     return play.run(roll_to_hit, play.run(hit_number, weapon, wreck, terrain), weapon.attack_dice) > 0
-
-
-def _outweighs(play: Play, size: int, target_size: int) -> bool:
-    return size - target_size >= play.setting(SHOVE_SIZE_GAP)
 
 
 @rule(source=_SHOVING, topic="roads", example={"size": 5, "target_size": 2})
@@ -121,9 +123,12 @@ def shove(
     distance: Annotated[Distance, Input("Distance shoved", usual=(0, 10))] = _USUAL_SHOVE,
     off_bridge: Annotated[bool, Input("Off a bridge")] = False,
 ) -> Length:
-    """The movement that it costs to push a far smaller unit aside. This is not a ram."""
+    """A unit may shove one that is at least {shove_size_gap: Size} smaller. That costs {shove_cost} times the
+    distance shoved, or {bridge_shove_cost} times off a bridge. It is not a ram.
+    """
     play.require(
-        _outweighs(play, size, target_size), f"Size {size} is too small to shove Size {target_size}."
+        size - target_size >= play.setting(SHOVE_SIZE_GAP),
+        f"Size {size} is too small to shove Size {target_size}.",
     )
     return distance * play.setting(BRIDGE_SHOVE_COST if off_bridge else SHOVE_COST)
 
@@ -145,7 +150,14 @@ def infantry_clear_road(
     others: Annotated[Squads, Input("Other squads")] = 0,
     distance: Annotated[Distance, Input("Starting distance", usual=(0, 10))] = _ADJACENT,
 ) -> Verdict:
-    """Whether these squads can move a wreck to the roadside this turn. Engineers count three times."""
+    """{who_moves_wrecks: Power-armored squads and engineers | Any squads} that begin within {wreck_reach}
+    move a wreck to the roadside. It takes {size_table[2][squads_to_move]} for Size 2,
+    {size_table[3][squads_to_move]} for Size 3, {size_table[4][squads_to_move]} for Size 4,
+    {size_table[5][squads_to_move]} for Size 5 and {size_table[6][squads_to_move]} for Size 6. Each engineer
+    squad counts as {engineer_worth}.
+
+    The Size Table says which wrecks need at least one engineer squad.
+    """
     wreck = play.row(SIZE_TABLE, size)
     if wreck.squads_to_move is None:
         return refused(f"Infantry cannot move Size {size}.")
@@ -178,8 +190,8 @@ def _ways_for(play: Play, unit: Row, wreck: Row, state: Wreck, on_bridge: bool) 
         yield Clearance(str(unit), f"fire {weapon}", chance, f"Within {weapon.range} cm.")
     if not can_overrun(unit):
         return
-    if _outweighs(play, unit.size, wreck.size):
-        cost = play.run(shove, unit.size, wreck.size, centimetres(1), on_bridge)
+    with suppress(IllegalError):
+        cost = play.odds(shove, unit.size, wreck.size, centimetres(1), on_bridge).likeliest
         yield Clearance(str(unit), "shove", Fraction(1), f"Each cm costs {cost} of movement.")
     if state == Wreck.HULK:
         yield Clearance(

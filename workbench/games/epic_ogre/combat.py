@@ -31,14 +31,17 @@ HIT_MODIFIERS = table(
     source="Shooting",
     provenance=BASE_GAME,
     example={"needed": 7},
-    notes=["Nothing is listed past 9, so such a shot misses."],
+    notes=["A shot that needs more than the table lists cannot hit."],
 )
 def roll_to_hit(
     play: Play,
     needed: Annotated[int, Input("Needed to hit", -5, 20, usual=(2, 9))],
     attack_dice: Annotated[int, Input("Attack dice", 0, 60, usual=(1, 8))] = 1,
 ) -> int:
-    """How many dice hit. A 1 always misses, and a shot that needs more than 6 takes a 6 and a second roll."""
+    """Each attack die hits on its number or more, and a 1 always misses. A shot that needs 7, 8 or 9 takes a
+    6, and then a second roll of {hard_shots[7][second_roll]}, {hard_shots[8][second_roll]} or
+    {hard_shots[9][second_roll]} or more.
+    """
     if needed <= DIE:
         return play.hits(attack_dice, DIE, max(needed, 2), "To hit")
     if needed not in play.table(HARD_SHOTS):
@@ -52,12 +55,19 @@ def roll_to_hit(
     source="Terrain",
     provenance=BASE_GAME,
     example={"target": "Rhino", "terrain": "woods", "hulk_size": 5},
-    notes=["We take the better of terrain and hulk, and do not add them."],
+    notes=[
+        "A hulk gives cover too. We take the better of terrain and hulk, and do not add them.",
+        "The target is taken to be alone behind any hulk.",
+    ],
 )
 def cover_modifier(
     play: Play, target: Target, terrain: Ground = Terrain.OPEN, hulk_size: HulkSize = 0
 ) -> int:
-    """The to-hit modifier for a target's cover, where it is alone behind any hulk."""
+    """Cover modifies the roll to hit: woods {terrain_effects[woods][to_hit]:+}, marsh
+    {terrain_effects[marsh][to_hit]:+}, rubble {terrain_effects[rubble][to_hit]:+}, a light building
+    {terrain_effects[light_building][to_hit]:+}, a trench {terrain_effects[trench][to_hit]:+}, a building
+    {terrain_effects[building][to_hit]:+} and a bunker {terrain_effects[bunker][to_hit]:+}.
+    """
     ground: int = play.cell(TERRAIN_EFFECTS, terrain, "to_hit")
     return min(ground, play.run(hulk_cover, hulk_size, (target.size,)).to_hit) if hulk_size else ground
 
@@ -72,7 +82,10 @@ def hit_number(
     snap_fire: SnapFire = False,
     road_bonus: RoadBonus = False,
 ) -> int:
-    """The roll that each attack die needs, after cover and other modifiers."""
+    """Each attack die needs the weapon's number, after cover. The roll is at
+    {hit_modifiers[snap_fire][to_hit]:+} for snap fire, and {hit_modifiers[road_bonus][to_hit]:+} if the
+    target used the road bonus.
+    """
     require_attack_dice(play, weapon)
     terms = {
         str(weapon): weapon.to_hit,
@@ -91,7 +104,7 @@ def require_attack_dice(play: Play, weapon: Row) -> None:
     source="Shooting",
     provenance=BASE_GAME,
     example={"weapon": "Land Raider Lascannon", "target": "Leman Russ"},
-    notes=["For a tacnuke this leaves out the template and scatter, which tacnuke_attack adds."],
+    notes=["For a tacnuke this leaves out the template and scatter, which have a rule of their own."],
 )
 def shoot(
     play: Play,

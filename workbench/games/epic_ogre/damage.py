@@ -60,6 +60,12 @@ DISABLED_RESULTS = table(
     holds=Fate,
 )
 DISABLE_BONUS = setting("disable_bonus", 1, "Added for trying to disable.", source="Disabling Vehicles")
+DISABLE_TABLE_RANGE = setting(
+    "disable_table_range",
+    ["as_modified", "naturals_stand"],
+    "Whether modifiers always count on the Disabled table, or a die's lowest and highest faces ignore them.",
+    source="Disabled Results Table",
+)
 SPILLOVER_COVER_SAVE = setting(
     "spillover_cover_save", 6, "The save that cover lends a unit with none.", source="Spillover Fire", low=1
 )
@@ -86,7 +92,11 @@ COHERENCY = setting(
     source="Saves",
     provenance=BASE_GAME,
     example={"target": "Land Raider", "save_modifier": -2},
-    notes=["A 1 is not an automatic failure.", "We apply the weapon's modifier to a save lent by cover."],
+    notes=[
+        "A 1 is not an automatic failure.",
+        "Against spillover, cover lends a save of {spillover_cover_save}. We apply the weapon's modifier "
+        "to it.",
+    ],
 )
 def saving_throw(
     play: Play,
@@ -95,7 +105,10 @@ def saving_throw(
     arc: StruckArc = Arc.FRONT,
     sheltered: Sheltered = False,
 ) -> bool:
-    """Roll a D6 against the better of the modified save and the fixed save. With neither, a unit fails."""
+    """A D6, with the weapon's modifier, must reach the unit's save. A vehicle's roll is at a further
+    {armor_arcs[side][save_modifier]:+} from the side, and {armor_arcs[rear][save_modifier]:+} from the rear.
+    A fixed save ignores modifiers, and the better of the two is used. With neither, a unit fails.
+    """
     save = play.setting(SPILLOVER_COVER_SAVE) if sheltered and not has_save(target) else target.save
     saves = [target.fixed_save] if target.fixed_save else []
     if save:
@@ -110,16 +123,26 @@ def saving_throw(
 @rule(
     source="Disabling Vehicles",
     example={"intentional": True},
-    notes=["The die is a D6, and a roll modified past an end of the table is read at that end."],
+    notes=[
+        "A roll modified past an end of the table is read at that end.",
+        "The die's lowest and highest faces {disable_table_range: are modified like any other | ignore "
+        "modifiers}.",
+    ],
 )
 def disable_roll(play: Play, intentional: ToDisable = False, damage_bonus: DamageBonus = 0) -> Fate:
-    """See whether a vehicle that failed its save is only disabled. A damage bonus counts against it."""
+    """A vehicle that fails its save rolls a D6, at {disable_bonus:+} if the firer is trying to disable it,
+    and less the weapon's damage bonus. The results are: 1 {disabled_results[1][result]}, 2
+    {disabled_results[2][result]}, 3 {disabled_results[3][result]}, 4 {disabled_results[4][result]}, 5
+    {disabled_results[5][result]}, 6 {disabled_results[6][result]}.
+    """
+    die = play.d(DIE, "Disabling")
     terms = {
-        "Die": play.d(DIE, "Disabling"),
+        "Die": die,
         "Trying to disable": play.setting(DISABLE_BONUS) if intentional else 0,
         "Damage bonus": -damage_bonus,
     }
-    row = play.table(DISABLED_RESULTS).row_from(play.add("Roll", terms))
+    stands = play.setting(DISABLE_TABLE_RANGE) == "naturals_stand" and die in (1, DIE)
+    row = play.table(DISABLED_RESULTS).row_from(die if stands else play.add("Roll", terms))
     return Fate(play.cell(DISABLED_RESULTS, row.name, "result"))
 
 
@@ -141,7 +164,9 @@ def suffer_hits(
     arc: StruckArc = Arc.FRONT,
     sheltered: Sheltered = False,
 ) -> Fate:
-    """Save against each hit. A failure kills infantry, and sends a vehicle to the Disabled table."""
+    """Save against each hit. A failure kills infantry, sends a vehicle to the Disabled table, and gives an
+    Ogre or a Titan a location hit.
+    """
 
     def take_hit(fate: Fate) -> Fate:
         if play.run(saving_throw, target, save_modifier, arc, sheltered):
@@ -157,14 +182,18 @@ def suffer_hits(
 def recovery_attempt(
     play: Play, failures: Annotated[int, Input("Failed rolls so far", 0, usual=(0, 4))] = 0
 ) -> bool:
-    """Whether a disabled vehicle recovers in this end phase. Failure makes the next roll easier."""
+    """A disabled vehicle recovers in an end phase on {recovery_roll} or more. After a failure it adds 1 to
+    the die, and {recovery_cumulative: 1 more for each further failure | never more}.
+    """
     bonus = failures if play.setting(RECOVERY_CUMULATIVE) == "builds_up" else min(failures, 1)
     return play.passes(DIE, play.setting(RECOVERY_ROLL) - bonus, "Recovery")
 
 
 @rule(source="Recovering From Being Disabled")
 def disabled_recovery(play: Play) -> int:
-    """How many rolls a disabled vehicle needs to recover. The first comes at the end of the next turn."""
+    """A disabled vehicle first rolls to recover at the end of the next turn, and needs {recovery_roll} or
+    more. This counts the rolls that it takes.
+    """
 
     def end_phase(failures: int | None) -> int | None:
         if failures is None or play.run(recovery_attempt, failures):
@@ -187,7 +216,9 @@ def disabled_coherency(
     orders: GivenOrders = Orders.ADVANCE,
     state: Annotated[Literal["recovered", "disabled"], Input("The vehicle is")] = "recovered",
 ) -> Verdict:
-    """Coherency ignores a disabled vehicle. Once recovered, it must hurry straight back to its group."""
+    """Coherency ignores a disabled vehicle. Once recovered, it must go straight back to within {coherency} of
+    its group, at full speed on Advance orders at least.
+    """
     if state == "disabled":
         return allowed("A disabled vehicle does not count for coherency.")
     short = gap - play.setting(COHERENCY)

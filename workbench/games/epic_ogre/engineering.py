@@ -12,7 +12,10 @@ DEMOLITION_TURNS = setting(
     "demolition_turns", 2, "Quiet turns needed to set a charge.", source=_SOURCE, low=1
 )
 CRATER_DIAMETER = setting(
-    "crater_diameter", centimetres(2), "A charge's crater. We read 2 cm as its width.", source=_SOURCE
+    "crater_diameter",
+    centimetres(2),
+    "A charge's crater. We read the book's figure as its width.",
+    source=_SOURCE,
 )
 ENGINEER_WITHDRAWAL = setting(
     "engineer_withdrawal", centimetres(5), "How far the engineers are moved from the blast.", source=_SOURCE
@@ -49,7 +52,10 @@ def crater_road(
         Input("Gaps from charge to bases", 0, 20),
     ] = (),
 ) -> Demolition:
-    """After two quiet turns a charge cuts the road for good, and destroys whatever touches its crater."""
+    """After {demolition_turns: quiet turn}, a demolition charge cuts the road for good. It destroys whatever
+    touches its crater, which is {crater_diameter} wide, and the engineers are moved {engineer_withdrawal}
+    away.
+    """
     needed = play.setting(DEMOLITION_TURNS)
     turn = quiet = 0
     while quiet < needed:
@@ -73,7 +79,9 @@ def demo_charges(
     pooled: Annotated[bool, Input("Charges are pooled")] = True,
     has_own: Annotated[bool, Input("This squad still has its own")] = True,
 ) -> Verdict:
-    """Whether engineers may set a charge. Each equipped squad brings one, enough for any building."""
+    """Each equipped engineer squad brings one charge, and charges may be pooled. One cuts a road or destroys
+    any building, after {demolition_turns: quiet turn}. None can serve as a mine.
+    """
     if use == "mine":
         return refused("A charge is too easily found to serve as a mine.")
     if used >= equipped:

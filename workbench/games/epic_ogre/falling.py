@@ -16,8 +16,8 @@ FALLING_TABLE = table(
     source="Falling Table",
     topic="terrain",
     notes=(
-        "At three levels Size 6 rolls fewer tread dice than Sizes 7 and 8. It looks odd, but is as printed.",
-        "Size 5 has no tread dice at one level. We read its X at three levels as destroyed.",
+        "In the book, Size 6 rolls fewer tread dice at three levels than Sizes 7 and 8. We keep that.",
+        "The book gives Size 5 no tread dice at one level. We read its X at three levels as destroyed.",
     ),
 )
 LEVEL_HEIGHT = setting("level_height", centimetres(2), "The height of one level.", source="Falling", low=0.1)
@@ -49,13 +49,18 @@ class Landing(NamedTuple):
     example={"unit": "Baneblade", "height": 4},
     notes=[
         "Tread dice are added up. Hits allow an unmodified save, and strike the lowest hit location.",
-        "Any fall is at least one level.",
+        "A height is rounded {falling_levels: to the nearest level | up}, and any fall is at least one "
+        "level.",
     ],
 )
 def falling(
     play: Play, unit: UnitType, height: Annotated[Distance, Input("Height of the fall", usual=(1, 8))]
 ) -> Landing:
-    """Only Size 5 and up can survive a fall, and none from over three levels. An Ogre also loses treads."""
+    """A level is {level_height} of height. Only a Size on the Falling Table can survive a fall: Size 5 from
+    {falling_table[5][survivable_levels]: level}, and Size 7 from {falling_table[7][survivable_levels]}. A
+    survivor takes the table's attack dice, and an Ogre loses dice of treads {falling_notation: as well |
+    instead}.
+    """
     exact = height / play.setting(LEVEL_HEIGHT)
     nearest = play.setting(FALLING_LEVELS) == "nearest"
     levels = max(1, math.floor(exact + Fraction(1, 2)) if nearest else math.ceil(exact))

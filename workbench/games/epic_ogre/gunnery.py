@@ -1,19 +1,18 @@
 """Shooting on the table: which weapons a model fires, when, and to what effect."""
 
-from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated
 
-from workbench.board import UNHARMED, Effect, Severity
+from workbench.board import UNHARMED, Effect
 from workbench.board.roles.sight import Seen
 from workbench.engine import BASE_GAME, Input, Play, Row, centimetres, rule
 from workbench.games.epic_ogre.clearing import clear_by_fire
 from workbench.games.epic_ogre.combat import cover_modifier
-from workbench.games.epic_ogre.damage import Arc, Fate, StruckArc, ToDisable
+from workbench.games.epic_ogre.damage import Arc, StruckArc, ToDisable
 from workbench.games.epic_ogre.lookouts import Hulk, cover_on_line
-from workbench.games.epic_ogre.riders import RiderFate, shoot_ridden_vehicle
+from workbench.games.epic_ogre.riders import fire_on_riders
 from workbench.games.epic_ogre.terrain import Terrain
-from workbench.games.epic_ogre.traits import CLEARED, Placed, State, suffered
+from workbench.games.epic_ogre.traits import CLEARED, Placed, RiderOrders, State, under_fire
 from workbench.games.epic_ogre.units import GivenOrders, Orders, Type, Weapon, weapons_of
 from workbench.games.epic_ogre.water import KindOfFire, can_reach
 from workbench.games.epic_ogre.weapons import fire_weapon
@@ -27,6 +26,12 @@ class TurnPhase(StrEnum):
 
 
 IN_SIGHT = Seen(True, "the line is clear")
+InPhase = Annotated[TurnPhase | None, Input("Phase", help="The whole turn, if not given")]
+_FIRES_IN = {Orders.FIRST_FIRE: TurnPhase.FIRST_FIRE, Orders.ADVANCE: TurnPhase.ADVANCE_FIRE}
+
+
+def _fires(orders: Orders, phase: TurnPhase | None) -> bool:
+    return orders in _FIRES_IN and phase in (None, _FIRES_IN[orders])
 
 
 @rule(source="Orders", provenance=BASE_GAME, topic="combat", example={"unit": {"kind": "Leman Russ"}})
@@ -34,18 +39,18 @@ def ready_weapons(
     play: Play,
     unit: Annotated[Placed, Input("Unit")],
     unit_orders: GivenOrders = Orders.ADVANCE,
-    phase: Annotated[TurnPhase | None, Input("Phase", help="The whole turn, if not given")] = None,
+    phase: InPhase = None,
+    unit_rider_orders: RiderOrders = Orders.ADVANCE,
 ) -> tuple[str, ...]:
-    """The weapons that a model fires in a phase, and then those of its riders.
-
-    Ogres and units on First Fire shoot first, and those on Advance later. A unit that charges does not shoot.
+    """Ogres and units on First Fire shoot first, and those on Advance later. A unit that charges does not
+    shoot. Riders have orders of their own.
     """
     orders = Orders.FIRST_FIRE if unit.kind.type == Type.OGRE else unit_orders
-    fires_in = {Orders.FIRST_FIRE: TurnPhase.FIRST_FIRE, Orders.ADVANCE: TurnPhase.ADVANCE_FIRE}
-    if unit.state is State.HULK or orders not in fires_in or phase not in (None, fires_in[orders]):
+    if unit.state is State.HULK:
         return ()
-    own = weapons_of(play, unit.kind) if unit.state is State.ACTIVE else []
-    carried = weapons_of(play, unit.riders) * unit.rider_squads if unit.rider_squads else []
+    own = weapons_of(play, unit.kind) if unit.state is State.ACTIVE and _fires(orders, phase) else []
+    riders_fire = unit.rider_squads and _fires(unit_rider_orders, phase)
+    carried = weapons_of(play, unit.riders) * unit.rider_squads if riders_fire else []
     return tuple(map(str, own + carried))
 
 
@@ -55,7 +60,7 @@ def ready_weapons(
     topic="combat",
     example={"firer": {"kind": "Predator"}, "weapon": "Autocannon", "target": {"kind": "Rhino"}},
     notes=[
-        "Of several squads that ride on the target, one is at risk from each attack.",
+        "Every squad that rides on the target is at risk from each attack.",
         "We take each arc as a quarter of the circle.",
     ],
 )
@@ -77,26 +82,13 @@ def open_fire(
     play.require(can_reach(play, kind, terrain, fire, firer.kind, firer.terrain))
     if target.state is State.HULK:
         return CLEARED if play.run(clear_by_fire, weapon, kind, distance=away, terrain=terrain) else UNHARMED
-    shot = (
-        terrain,
-        away,
-        hulk_size_for(play, kind, terrain, hulks_between),
-        quarter,
-        firer.kind,
-        firer.terrain,
-    )
-    if not target.rider_squads:
-        fate, riders_hit = play.run(fire_weapon, weapon, kind, *shot, to_disable), False
-    else:
-        ride = play.run(shoot_ridden_vehicle, weapon, kind, target.riders, *shot, to_disable)
-        fate, riders_hit = ride.vehicle, ride.riders is RiderFate.DESTROYED
-    if fate is Fate.DISABLED and target.state is State.DISABLED:
-        fate = Fate.UNHARMED
-    effect = suffered(play, fate, kind, on_water=terrain is Terrain.WATER)
-    if not riders_hit or fate is Fate.DESTROYED:
-        return effect
-    name = f"{effect}, and riders lost" if effect.severity else "riders lost"
-    return replace(effect, severity=Severity.HARMED, name=name).adding(rider_squads=-1)
+    hulk_size = hulk_size_for(play, kind, terrain, hulks_between)
+    shot = terrain, away, hulk_size, quarter, firer.kind, firer.terrain, to_disable
+    if target.rider_squads:
+        return under_fire(
+            play, target, *play.run(fire_on_riders, weapon, kind, target.riders, target.rider_squads, *shot)
+        )
+    return under_fire(play, target, play.run(fire_weapon, weapon, kind, *shot, target.building_level))
 
 
 def hulk_size_for(play: Play, target: Row, terrain: Terrain, hulks: tuple[Hulk, ...]) -> int:

@@ -46,14 +46,22 @@ def leaves_hulk(
     crushed: Annotated[bool, Input("Crushed in a ram")] = False,
     on_water: Annotated[bool, Input("On water")] = False,
 ) -> bool:
-    """Whether a destroyed unit stays as a hulk. Size 1 units, crushed ones and GEVs on water do not."""
+    """A destroyed unit stays as a hulk. Size 1 units, crushed ones and GEVs on water do not."""
     sinks = on_water and unit.type == Type.GEV
     return unit.size > 1 and not crushed and not sinks
 
 
-@rule(source="Destroyed Units", notes=["A hulk does no harm to a vehicle that loses a contest with it."])
+@rule(
+    source="Destroyed Units",
+    notes=[
+        "{hulk_overrun: There is no contest | The vehicle must first win the usual contest}, and a hulk "
+        "does the vehicle no harm."
+    ],
+)
 def overrun_hulk(play: Play, vehicle_caf: Annotated[Caf, Input("Vehicle's CAF")] = 0) -> bool:
-    """Whether an overrun removes a hulk: it must fail its save, and then a second roll must succeed."""
+    """An overrun removes a hulk that fails a save of {hulk_save} or more, and then only on a roll of
+    {hulk_removal} or more.
+    """
     contested = play.setting(HULK_OVERRUN) == "contest_first"
     if contested and play.run(overrun, vehicle_caf, 0).loser != Loser.INFANTRY:
         return False
@@ -65,7 +73,10 @@ def overrun_hulk(play: Play, vehicle_caf: Annotated[Caf, Input("Vehicle's CAF")]
 @rule(
     source="Hulks as Cover",
     example={"hulk_size": 8, "sizes": [2, 1]},
-    notes=["Units take shelter in the order given. From the first that does not fit, they get nothing."],
+    notes=[
+        "Half of an odd Size is {hulk_cover_half: kept exact | rounded down}.",
+        "Units take shelter in the order given. From the first that does not fit, they get nothing.",
+    ],
     worked=[
         Worked(
             "Four GEVs behind an Ogre",
@@ -79,7 +90,9 @@ def hulk_cover(
     hulk_size: Annotated[Size, Input("Hulk's Size")],
     sizes: Annotated[tuple[Size, ...], Input("Sizes of the units behind it", 1, 20)],
 ) -> Shelter:
-    """A hulk covers units whose Sizes add up to its own. If they come to under half, the cover is doubled."""
+    """A hulk covers units whose Sizes add up to no more than its own, and takes {hulk_cover_step} from rolls
+    to hit them. If they come to under half its Size, the cover is doubled.
+    """
     totals = [total for total in accumulate(sizes) if total <= hulk_size]
     if not totals or hulk_size == 1:
         return Shelter(0, 0)

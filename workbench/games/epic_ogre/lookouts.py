@@ -9,7 +9,7 @@ from workbench.games.epic_ogre.buildings import Level
 from workbench.games.epic_ogre.combat import cover_modifier
 from workbench.games.epic_ogre.hulks import hulk_cover
 from workbench.games.epic_ogre.sight import line_of_sight, sight_height
-from workbench.games.epic_ogre.terrain import TERRAIN_EFFECTS, Ground, Terrain
+from workbench.games.epic_ogre.terrain import TERRAIN_EFFECTS, Ground, Terrain, is_building
 from workbench.games.epic_ogre.traits import InState, State
 from workbench.games.epic_ogre.units import Size, UnitType, is_infantry
 
@@ -31,14 +31,10 @@ class Hulk(NamedTuple):
     place: Annotated[int, Input("The target's place", 1, usual=(1, 3))] = 1
 
 
-def _is_building(play: Play, terrain: str) -> bool:
-    return play.table(TERRAIN_EFFECTS).cell(terrain, "structure_save") is not None
-
-
 @rule(source="Terrain", provenance=BASE_GAME, topic="sight")
 def sight_line_reading(play: Play) -> LineRules:
     """Woods are measured along a line, and a stand sees out of the building that it is in."""
-    buildings = tuple(str(row) for row in play.table(TERRAIN_EFFECTS) if _is_building(play, row.name))
+    buildings = tuple(str(row) for row in play.table(TERRAIN_EFFECTS) if is_building(play, row.name))
     return LineRules(see_through=(Terrain.WOODS, *buildings), solid=False, buildings=buildings)
 
 
@@ -55,7 +51,7 @@ def level_held(
     height: Annotated[Height, Input("Building's height")],
 ) -> float:
     """Only infantry in a building leave the ground, and they go to its top level."""
-    climbs = level and is_infantry(kind) and _is_building(play, ground)
+    climbs = level and is_infantry(kind) and is_building(play, ground)
     return play.run(sight_height, Level.TOP if climbs else Level.GROUND, height)
 
 
@@ -73,7 +69,9 @@ def clear_line(
     building_between: Annotated[bool, Input("Another building is in the way")] = False,
     target_level: Annotated[Height, Input("Target's height off the ground")] = 0,
 ) -> Seen:
-    """Whether a line across the table reaches its target, past hills, buildings and woods."""
+    """A line across the table reaches its target unless a hill, a building or over {woods_sight_depth} of
+    woods is in the way.
+    """
     woods = round(sum(stretch.woods_depth for stretch in crossed), 1)
     play.add("Woods cm", {"Woods": woods})
     hidden, level = blocked or building_between, Level.TOP if target_level else Level.GROUND

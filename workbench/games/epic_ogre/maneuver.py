@@ -22,7 +22,7 @@ from workbench.games.epic_ogre.terrain import (
 )
 from workbench.games.epic_ogre.traits import CLEARED, HULK, InState, Obstacle, State, suffered
 from workbench.games.epic_ogre.units import GivenOrders, Orders, Target, Type, UnitType, is_infantry
-from workbench.games.epic_ogre.water import can_reach
+from workbench.games.epic_ogre.water import GEV_SHORELINE, can_reach
 
 _ONE_CM = centimetres(1)
 
@@ -39,7 +39,7 @@ def move_this_turn(
     source="Blocking and Damaging Roads; Water",
     topic="terrain",
     example={"unit": "Land Raider", "ground": "woods"},
-    notes=["No route drives off a bridge; for that, see falling."],
+    notes=["No route chooses to drive off a bridge."],
 )
 def take_step(
     play: Play,
@@ -50,9 +50,8 @@ def take_step(
     markers: Annotated[tuple[Obstacle, ...], Input("Hulks there", 0, 30)] = (),
     unit_orders: GivenOrders = Orders.ADVANCE,
 ) -> Step:
-    """What a centimetre costs. An open road ignores the terrain, and a blocked one forces a detour.
-
-    A GEV treats water as a road, but halts at either shore.
+    """An open road ignores the terrain, and a blocked one forces a detour. A GEV treats water as a road, but
+    halts {gev_shoreline: at either shore | where it enters}.
     """
     if unit.type == Type.FLYER:
         return Step(play.run(movement_cost, unit, ground))
@@ -60,16 +59,20 @@ def take_step(
         hulks = tuple(marker.size for marker in markers if marker.kind == HULK)
         on_bridge = has_line(along, "bridge") or ground == Terrain.WATER
         highway = has_line(along, "highway")
-        passage = play.run(road_passage, unit, hulks, 0, False, highway, ground, on_bridge, _ONE_CM)
+        passage = play.run(
+            road_passage, unit, hulks, highway=highway, roadside=ground, on_bridge=on_bridge, distance=_ONE_CM
+        )
         if passage.cost is None or passage.way is Way.OFF_THE_BRIDGE:
             return barred("The road is blocked, and there is no way around.")
-        return Step(passage.cost / _ONE_CM, bonus=_road_bonus(play, unit, unit_orders) * passage.road_bonus)
+        bonus = _road_bonus(play, unit, unit_orders) if passage.road_bonus else 0
+        return Step(passage.cost / _ONE_CM, bonus=bonus)
     cost = play.run(movement_cost, unit, ground)
     if cost is None:
         return barred(f"{unit} cannot enter {describe(ground)}.")
     if unit.type != Type.GEV or Terrain.WATER not in (ground, ground_left):
         return Step(cost)
-    return Step(cost, first_only=ground != ground_left, bonus=_road_bonus(play, unit, unit_orders))
+    halts = ground != ground_left and (ground == Terrain.WATER or play.setting(GEV_SHORELINE) == "both_ways")
+    return Step(cost, first_only=halts, bonus=_road_bonus(play, unit, unit_orders))
 
 
 def _road_bonus(play: Play, unit: Row, orders: Orders) -> Fraction:
@@ -94,8 +97,8 @@ def charge_home(
     unit_lines: Lines = (),
 ) -> Clash:
     """A vehicle moves into contact: it overruns infantry or a hulk, and rams anything else."""
-    ground = footing(target_ground, target_lines)
-    play.require(can_reach(play, target, ground, "direct", unit, footing(unit_ground, unit_lines)))
+    ground, own_ground = footing(target_ground, target_lines), footing(unit_ground, unit_lines)
+    play.require(can_reach(play, target, ground, "direct", unit, own_ground))
     if target_state is State.HULK:
         play.require(can_overrun(unit), f"only ground vehicles overrun, and {unit} is not one.")
         play.require(
@@ -106,17 +109,16 @@ def charge_home(
         overrun = play.run(overrun_attack, unit, target, unit_orders, ground)
         return Clash(suffered(play, overrun.vehicle, unit), suffered(play, overrun.infantry, target), True)
     ram = play.run(ramming.ram_attack, unit, target, unit_orders)
-    on_water = ground == Terrain.WATER
-    ours = _rammed(play, unit, ram.rammer, ram.treads_lost, False, on_water)
-    theirs = _rammed(play, target, ram.target, ram.treads_lost, ram.crushed, on_water)
-    return Clash(ours, theirs, unit.type == Type.OGRE, ram.move_lost / _ONE_CM)
+    ours = _rammed(play, unit, ram.rammer, ram.treads_lost, own_ground)
+    theirs = _rammed(play, target, ram.target, ram.treads_lost, ground, ram.crushed)
+    return Clash(ours, theirs, goes_on=unit.type == Type.OGRE, toll=ram.move_lost / _ONE_CM)
 
 
 def _rammed(
-    play: Play, unit: Row, state: ramming.State, treads: int, crushed: bool, on_water: bool
+    play: Play, unit: Row, state: ramming.State, treads: int, ground: Terrain, crushed: bool = False
 ) -> Effect:
     if state is not ramming.State.UNDAMAGED:
-        return suffered(play, Fate(state.value), unit, crushed, on_water)
+        return suffered(play, Fate(state.value), unit, crushed, on_water=ground == Terrain.WATER)
     if unit.type == Type.OGRE and treads:
         return Effect(Severity.HARMED, f"loses {counted(treads, 'tread')}")
     return UNHARMED

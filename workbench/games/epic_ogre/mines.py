@@ -28,7 +28,9 @@ MINE_SAVE_MODIFIER = setting(
     notes=["We spare flyers, but not skimmers or GEVs."],
 )
 def minefield_attack(play: Play, unit: UnitType) -> Fate:
-    """A minefield makes one attack on a unit that enters it."""
+    """A minefield hits a unit that enters it on {mine_to_hit} or more, with a save modifier of
+    {mine_save_modifier}.
+    """
     if unit.type == Type.FLYER:
         return Fate.UNHARMED
     hits = play.run(roll_to_hit, play.setting(MINE_TO_HIT))

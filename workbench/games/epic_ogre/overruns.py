@@ -53,7 +53,9 @@ def overrun(
     vehicle_caf: Annotated[Caf, Input("Vehicle's CAF")],
     infantry_caf: Annotated[Caf, Input("Infantry's CAF")],
 ) -> Contest:
-    """Each side adds its CAF to 2D6, and the lower total has to save."""
+    """Each side adds its CAF to 2D6, and the lower total has to save. A tie {overrun_tie: does nothing | is
+    rolled again}.
+    """
 
     def contest() -> Loser:
         vehicle = play.add("Vehicle", {"Dice": play.total(2, DIE, "Vehicle"), "CAF": vehicle_caf})

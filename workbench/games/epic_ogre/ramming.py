@@ -8,6 +8,7 @@ from workbench.engine import (
     Input,
     Length,
     Play,
+    Row,
     Verdict,
     Worked,
     allowed,
@@ -16,6 +17,7 @@ from workbench.engine import (
     rule,
     setting,
 )
+from workbench.games.epic_ogre.damage import Fate, suffer_hits
 from workbench.games.epic_ogre.terrain import move_allowance
 from workbench.games.epic_ogre.units import (
     DIE,
@@ -27,6 +29,7 @@ from workbench.games.epic_ogre.units import (
     Target,
     Type,
     UnitType,
+    has_hit_template,
     has_save,
     is_infantry,
 )
@@ -72,6 +75,12 @@ OGRE_RAMMED = setting(
     source="Ogres Ramming",
     provenance=STAND_IN,
 )
+RAM_SAVES = setting(
+    "ram_saves",
+    ["final", "saved_as_a_hit"],
+    "Whether a ram's results are final, or a named vehicle that it destroys may still save, or be disabled.",
+    source="Ramming",
+)
 CRUSH_SUCCESS = setting(
     "crush_success",
     ["any_win", "clean_win"],
@@ -107,18 +116,19 @@ class Ram(NamedTuple):
     worked=[Worked("The largest Ogre on a Knight", {"size": 9, "target_size": 5}, gives=True)],
 )
 def crush(play: Play, size: Size, target_size: TargetSize) -> bool:
-    """Whether winning a ram flattens the target, so that it leaves no hulk."""
+    """A ram that {crush_success: wins | wins unharmed} leaves no hulk if the target is small enough: up to
+    Size {size_table[7][crushes_up_to]} for a rammer of Size 7, {size_table[8][crushes_up_to]} for Size 8 and
+    {size_table[9][crushes_up_to]} for Size 9.
+    """
     row = play.table(SIZE_TABLE).row_from(size)  # A kamikaze may ram as if larger than any row.
     return bool(target_size <= play.cell(SIZE_TABLE, row.name, "crushes_up_to"))
 
 
-@rule(
-    source="Ramming",
-    example={"size": 3, "target_size": 2},
-    notes=["The results are final: there is no save, and no roll on the Disabled table."],
-)
+@rule(source="Ramming", example={"size": 3, "target_size": 2})
 def ram(play: Play, size: Size, target_size: TargetSize) -> Ram:
-    """Each side adds Size to a D6. The loser is destroyed, a narrow winner disabled; a tie disables both."""
+    """Each side adds {ram_whose_size: its own | the other's} Size to a D6. The loser is destroyed, and the
+    winner is disabled unless it wins by {ram_clean_win} or more. A tie disables both.
+    """
     ours, theirs = (size, target_size) if play.setting(RAM_WHOSE_SIZE) == "own" else (target_size, size)
     margin = play.add("Rammer", {"Die": play.d(DIE, "Rammer"), "Size": ours})
     margin -= play.add("Target", {"Die": play.d(DIE, "Target"), "Size": theirs})
@@ -133,7 +143,9 @@ def ram(play: Play, size: Size, target_size: TargetSize) -> Ram:
 
 @rule(source="Kamikaze Ram", example={"size": 2, "target_size": 3})
 def kamikaze(play: Play, size: Annotated[Size, Input("Flyer's Size")], target_size: TargetSize) -> Ram:
-    """In place of its ground attack, a flyer rams a unit under its path as if it were two Sizes larger."""
+    """In place of its ground attack, a flyer rams a unit under its path, adding {kamikaze_bonus} to its Size.
+    It {kamikaze_survival: may survive, as any rammer may | is always lost}.
+    """
     ramming_size = play.add("Ramming Size", {"Size": size, "Kamikaze": play.setting(KAMIKAZE_BONUS)})
     result = play.run(ram, ramming_size, target_size)
     return result._replace(rammer=State.DESTROYED) if play.setting(KAMIKAZE_SURVIVAL) == "never" else result
@@ -142,7 +154,12 @@ def kamikaze(play: Play, size: Annotated[Size, Input("Flyer's Size")], target_si
 @rule(
     source="Ogres Ramming",
     example={"size": 7, "target_size": 5},
-    notes=["The contest is still rolled, to settle the other vehicle's fate.", "An Ogre may ram again."],
+    notes=[
+        "The contest is still rolled, and {ogre_ram_contest: settles only the other vehicle's fate | may "
+        "disable or destroy the Ogre too}.",
+        "An Ogre that is rammed {ogre_rammed: loses treads alike | loses no treads}.",
+        "An Ogre may ram again.",
+    ],
 )
 def ogre_ram(
     play: Play,
@@ -151,7 +168,10 @@ def ogre_ram(
     rammed: Annotated[bool, Input("The Ogre is the one rammed")] = False,
     by_flyer: Annotated[bool, Input("It is rammed by a flyer")] = False,
 ) -> Ram:
-    """An Ogre pays for a ram in treads, more against a vehicle of its own Size or larger, and moves on."""
+    """An Ogre that rams loses {treads_against_smaller: tread} to a smaller vehicle and
+    {treads_against_larger} to a larger one; its own Size counts as {equal_size_treads: larger | smaller}. It
+    loses {ogre_ram_move} of its move, and goes on.
+    """
     other = target_size + (play.setting(KAMIKAZE_BONUS) if rammed and by_flyer else 0)
     heavy = other > size or (other == size and play.setting(EQUAL_SIZE_TREADS) == "as_larger")
     treads = play.setting(TREADS_AGAINST_LARGER if heavy else TREADS_AGAINST_SMALLER)
@@ -177,7 +197,9 @@ def ram_legality(
     orders: GivenOrders = Orders.CHARGE,
     distance: Gap = NO_DISTANCE,
 ) -> Verdict:
-    """A ram takes an armored vehicle on Charge orders, and a target that it can reach and catch."""
+    """A ram takes an armored vehicle on Charge orders, and a vehicle that it can reach. Only a skimmer or a
+    flyer can ram a skimmer.
+    """
     if is_infantry(rammer) or not has_save(rammer):
         return refused("Only an armored vehicle may ram.")
     if target.type == Type.FLYER or (is_infantry(target) and rammer.type != Type.FLYER):
@@ -193,7 +215,14 @@ def ram_legality(
     )
 
 
-@rule(source="Ramming", example={"rammer": "Land Raider", "target": "Predator"})
+@rule(
+    source="Ramming",
+    example={"rammer": "Land Raider", "target": "Predator"},
+    notes=[
+        "{ram_saves: The results are final, with no save and no roll on the Disabled table | A vehicle "
+        "that is destroyed may save, and then rolls on the Disabled table}."
+    ],
+)
 def ram_attack(
     play: Play,
     rammer: Rammer,
@@ -203,10 +232,24 @@ def ram_attack(
 ) -> Ram:
     """One unit rams another, by whichever rule suits a vehicle, a flyer or an Ogre."""
     play.require(play.run(ram_legality, rammer, target, orders, distance))
+    flying = rammer.type == Type.FLYER
     if rammer.type == Type.OGRE:
         play.require(target.type != Type.OGRE, "the book does not settle a ram between two Ogres.")
-        return play.run(ogre_ram, rammer.size, target.size)
-    flying = rammer.type == Type.FLYER
-    if target.type != Type.OGRE:
-        return play.run(kamikaze if flying else ram, rammer.size, target.size)
-    return play.run(ogre_ram, target.size, rammer.size, True, flying)
+        result = play.run(ogre_ram, rammer.size, target.size)
+    elif target.type == Type.OGRE:
+        result = play.run(ogre_ram, target.size, rammer.size, rammed=True, by_flyer=flying)
+    else:
+        result = play.run(kamikaze if flying else ram, rammer.size, target.size)
+    if play.setting(RAM_SAVES) == "final":
+        return result
+    doomed = flying and play.setting(KAMIKAZE_SURVIVAL) == "never"
+    ours = result.rammer if doomed else _after_save(play, rammer, result.rammer)
+    theirs = _after_save(play, target, result.target)
+    return result._replace(rammer=ours, target=theirs, crushed=result.crushed and theirs is State.DESTROYED)
+
+
+def _after_save(play: Play, unit: Row, state: State) -> State:
+    if state is not State.DESTROYED or has_hit_template(unit):
+        return state
+    fate = play.run(suffer_hits, unit)
+    return State.UNDAMAGED if fate is Fate.UNHARMED else State(fate.value)

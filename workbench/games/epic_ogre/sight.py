@@ -40,7 +40,9 @@ def line_of_sight(
     base_hidden: Annotated[bool, Input("A hill or building hides the ground there")] = False,
     roof_hidden: Annotated[bool, Input("It hides the roof too")] = False,
 ) -> Verdict:
-    """Whether a target can be seen. The line must reach its own level: the ground, or the roof."""
+    """A target can be seen through at most {woods_sight_depth} of woods. The line must reach its own level:
+    the ground, or the roof.
+    """
     if roof_hidden or (base_hidden and target_level == Level.GROUND):
         return refused("A hill or a building is in the way.")
     depth = play.setting(WOODS_SIGHT_DEPTH)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from workbench.engine import Input, Play, Row, rule, setting
 from workbench.engine.wording import describe
+from workbench.games.epic_ogre.buildings import Level, building_collapse
 from workbench.games.epic_ogre.combat import (
     HulkSize,
     cover_modifier,
@@ -16,8 +17,8 @@ from workbench.games.epic_ogre.damage import Fate, suffer_hits
 from workbench.games.epic_ogre.templates import (
     Zone,
 )
-from workbench.games.epic_ogre.terrain import TERRAIN_EFFECTS, Ground, Terrain
-from workbench.games.epic_ogre.units import DIE, Target, Weapon
+from workbench.games.epic_ogre.terrain import TERRAIN_EFFECTS, Ground, Terrain, is_building
+from workbench.games.epic_ogre.units import DIE, Target, Weapon, is_infantry
 from workbench.games.epic_ogre.water import can_reach
 
 UnderZone = Annotated[Zone, Input("Part of the template")]
@@ -85,7 +86,9 @@ def worst(*fates: Fate) -> Fate:
     source="Spillover Fire",
     topic="templates",
     example={"weapon": "Heavy Tacnuke", "target": "Guard Tactical", "terrain": "woods"},
-    notes=["The book halves the target's saves. The setting spillover_saves says what we take that to mean."],
+    notes=[
+        "The book says only that the target's saves are at half, which can be read in either of two ways."
+    ],
 )
 def spillover(
     play: Play,
@@ -95,7 +98,10 @@ def spillover(
     hulk_size: HulkSize = 0,
     attack_dice: AttackDice = None,
 ) -> Fate:
-    """Attack with half the dice, at least one, and half the save modifier. Cover lends a save of 6."""
+    """Spillover attacks with half the dice, rounded down but at least one, and halves {spillover_saves: the
+    weapon's save modifier | the faces on which the unit saves}. A unit with no save has one of
+    {spillover_cover_save} if it is in cover.
+    """
     play.require(weapon.template, f"the {weapon} is not a tacnuke.")
     hits = zone_hits(play, weapon, target, Zone.SPILLOVER, terrain, hulk_size, attack_dice)
     in_cover = hits > 0 and play.run(cover_modifier, target, terrain, hulk_size) < 0
@@ -117,21 +123,15 @@ def fate_in_zone(
         return play.run(spillover, weapon, unit, terrain, hulk_size, dice)
     if zone == Zone.STRIKE and dice is None and can_reach(play, unit, terrain):
         return play.run(shoot, weapon, unit, terrain, hulk_size, to_disable=to_disable)
-    return suffer_in_zone(
-        play,
-        weapon,
-        unit,
-        zone_hits(play, weapon, unit, zone, terrain, hulk_size, dice),
-        zone,
-        to_disable=to_disable,
-    )
+    hits = zone_hits(play, weapon, unit, zone, terrain, hulk_size, dice)
+    return suffer_in_zone(play, weapon, unit, hits, zone, to_disable=to_disable)
 
 
 @rule(
     source="Spillover Fire",
     topic="templates",
     example={"weapon": "Heavy Tacnuke", "target_inside": True},
-    notes=["A building saves on 2D6, as in the base game, and has no cover."],
+    notes=["The saves are the base game's. A building has no cover."],
 )
 def building_spillover(
     play: Play,
@@ -139,14 +139,19 @@ def building_spillover(
     building: Annotated[Terrain, Input("Building")] = Terrain.BUILDING,
     zone: UnderZone = Zone.SPILLOVER,
     target_inside: Annotated[bool, Input("The target is in or on it")] = False,
+    attack_dice: AttackDice = None,
 ) -> bool:
-    """Whether a tacnuke fells a building. Spillover cannot, but a shot at its occupants counts in full."""
+    """A tacnuke attacks a building in full if its strike zone covers it, or its target is inside. Other
+    spillover does nothing. On 2D6 a light building saves on {terrain_effects[light_building][structure_save]}
+    or more, a building on {terrain_effects[building][structure_save]} and a bunker on
+    {terrain_effects[bunker][structure_save]}.
+    """
     play.require(weapon.template, f"the {weapon} is not a tacnuke.")
     save = play.cell(TERRAIN_EFFECTS, building, "structure_save")
     play.require(save, f"{describe(building)} is not a building.")
     if zone == Zone.OUTSIDE or (zone == Zone.SPILLOVER and not target_inside):
         return False
-    hits = play.run(roll_to_hit, weapon.to_hit, weapon.attack_dice)
+    hits = play.run(roll_to_hit, weapon.to_hit, attack_dice or weapon.attack_dice)
     needed = play.add("Needed to save", {"Save": save, "Weapon": -weapon.save_modifier})
     return play.repeat(
         lambda _: play.total(2, DIE, "The building saves") < needed,
@@ -155,3 +160,21 @@ def building_spillover(
         limit=hits,
         label="Hit",
     )
+
+
+def with_collapse(
+    play: Play,
+    fate: Fate,
+    weapon: Row,
+    unit: Row,
+    zone: Zone,
+    terrain: Terrain,
+    level: Level,
+    is_target: bool,
+    dice: int | None = None,
+) -> Fate:
+    """A stand that outlives a template may still die with its building."""
+    if fate is Fate.DESTROYED or not (is_infantry(unit) and is_building(play, terrain)):
+        return fate
+    falls = play.run(building_spillover, weapon, terrain, zone, is_target, dice)
+    return Fate.DESTROYED if falls and not play.run(building_collapse, unit, level) else fate

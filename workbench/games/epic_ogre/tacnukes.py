@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from workbench.engine import Input, Length, Play, Row, Sheet, centimetres, rule, setting
 from workbench.engine.wording import Chance, counted, describe
+from workbench.games.epic_ogre.buildings import InBuildingOn, Level, OnLevel
 from workbench.games.epic_ogre.combat import (
     Firer,
     FirerTerrain,
@@ -13,7 +14,13 @@ from workbench.games.epic_ogre.combat import (
     roll_to_hit,
 )
 from workbench.games.epic_ogre.damage import Fate, ToDisable
-from workbench.games.epic_ogre.tacnuke_zones import fate_in_zone, suffer_in_zone, worst, zone_hits
+from workbench.games.epic_ogre.tacnuke_zones import (
+    fate_in_zone,
+    suffer_in_zone,
+    with_collapse,
+    worst,
+    zone_hits,
+)
 from workbench.games.epic_ogre.templates import (
     ZERO,
     Beyond,
@@ -46,6 +53,7 @@ class Neighbor(NamedTuple):
     right: Right = ZERO
     beyond: Beyond = ZERO
     terrain: Ground = Terrain.OPEN
+    level: OnLevel = Level.GROUND
 
     def __str__(self) -> str:
         return f"{self.unit} ({Drift(self.right, self.beyond)})"
@@ -112,7 +120,9 @@ def tacnuke_round(
     firer: Firer = None,
     firer_terrain: FirerTerrain = Terrain.OPEN,
 ) -> Round:
-    """A tacnuke's roll to hit its target. A miss scatters, and a shot that is out of range falls short."""
+    """A tacnuke rolls to hit its target. {scatter_effect: If every die misses, the template scatters | Each
+    die that misses scatters as a shot of its own}. A shot that is out of range falls short.
+    """
     play.require(weapon.template, f"the {weapon} is not a tacnuke.")
     play.require(can_reach(play, target, terrain, "direct", firer, firer_terrain))
     if short_by := play.run(ranging_fire, weapon, distance).short_by:
@@ -178,7 +188,8 @@ def tacnuke_hits(
     example=_EXAMPLE | {"neighbors": [{"unit": "Rhino", "right": 4}]},
     notes=[
         "A template that scatters or falls short attacks all under it afresh, the target too.",
-        "Scatter is worked out over scatter_bearings directions.",
+        "A stand may die with its building. We roll for the building once for each stand.",
+        "Scatter is worked out over {scatter_bearings} directions.",
     ],
 )
 def tacnuke_attack(
@@ -192,30 +203,34 @@ def tacnuke_attack(
     firer: Firer = None,
     firer_terrain: FirerTerrain = Terrain.OPEN,
     to_disable: ToDisable = False,
+    level: InBuildingOn = Level.GROUND,
 ) -> Blast:
     """Fire a tacnuke centered on its target: strike zone, spillover, scatter on a miss, and the crater."""
     fired = play.run(tacnuke_round, weapon, target, terrain, distance, hulk_size, firer, firer_terrain)
-    units, cover = (Neighbor(target, terrain=terrain), *neighbors), (hulk_size, *[0] * len(neighbors))
+    units = Neighbor(target, terrain=terrain, level=level), *neighbors
+
+    def caught(place: int, zone: Zone, dice: int | None, hits: int = 0) -> Fate:
+        """The target is at place 0, and alone may have `hits` on it already."""
+        near, aimed = units[place], place == 0
+        if hits:
+            fate = suffer_in_zone(play, weapon, target, hits, zone, to_disable=to_disable)
+        else:
+            hulk = hulk_size if aimed else 0
+            fate = fate_in_zone(play, weapon, near.unit, zone, near.terrain, hulk, dice, to_disable and aimed)
+        return with_collapse(play, fate, weapon, near.unit, zone, near.terrain, near.level, aimed, dice)
 
     def on_target() -> tuple[Fate, ...]:
-        fates = [suffer_in_zone(play, weapon, target, fired.hits, Zone.STRIKE, to_disable=to_disable)]
-        for near in neighbors:
-            zone = play.run(tacnuke_template, weapon, near.unit, near.right, near.beyond)
-            dice = fired.hits if fired.split else None
-            fates.append(fate_in_zone(play, weapon, near.unit, zone, near.terrain, 0, dice))
+        dice = fired.hits if fired.split else None
+        fates = [caught(0, Zone.STRIKE, dice, fired.hits)]
+        for place, near in enumerate(neighbors, 1):
+            fates.append(
+                caught(place, play.run(tacnuke_template, weapon, near.unit, near.right, near.beyond), dice)
+            )
         return tuple(fates)
 
     def stray(so_far: tuple[Fate, ...]) -> tuple[Fate, ...]:
         zones, dice = _off_target(play, weapon, distance, fired, units), 1 if fired.split else None
-        return tuple(
-            worst(
-                fate,
-                fate_in_zone(
-                    play, weapon, near.unit, zone, near.terrain, hulk, dice, to_disable and near is units[0]
-                ),
-            )
-            for fate, near, zone, hulk in zip(so_far, units, zones, cover, strict=True)
-        )
+        return tuple(worst(so_far[place], caught(place, zone, dice)) for place, zone in enumerate(zones))
 
     start = play.merge(on_target) if fired.hits else (Fate.UNHARMED,) * len(units)
     fates = play.repeat(stray, start, limit=_templates_off_target(fired), label="Stray template")
@@ -263,8 +278,8 @@ def tacnuke_risks(
     worst_first = list(reversed(Fate))
     fates = play.odds(tacnuke_attack, weapon, target, terrain, distance).marginal("target")
     risks = [Risk(f"{target} (target)", Zone.STRIKE, *(fates.get(fate, 0) for fate in worst_first))]
-    for each in neighbors:
-        fates = play.odds(friendly_spillover, weapon, target, each, terrain, distance)
-        zone = play.run(tacnuke_template, weapon, each.unit, each.right, each.beyond)
-        risks.append(Risk(str(each), zone, *(fates.get(fate, 0) for fate in worst_first)))
+    for near in neighbors:
+        fates = play.odds(friendly_spillover, weapon, target, near, terrain, distance)
+        zone = play.run(tacnuke_template, weapon, near.unit, near.right, near.beyond)
+        risks.append(Risk(str(near), zone, *(fates.get(fate, 0) for fate in worst_first)))
     return Sheet(risks)

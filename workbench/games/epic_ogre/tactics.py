@@ -58,15 +58,15 @@ def attack_plans(
     """
 
     def plan(batteries: tuple[tuple[Row, ...], ...]) -> Plan:
-        odds = [play.odds(barrage, weapon, target, len(each), terrain) for each in batteries]
+        odds = [play.odds(barrage, weapon, target, len(battery), terrain) for battery in batteries]
         return Plan(
-            ", then ".join(counted(len(each), "gun") for each in batteries),
-            1 - math.prod(1 - each[Fate.DESTROYED] for each in odds),
-            1 - math.prod(each[Fate.UNHARMED] for each in odds),
+            ", then ".join(counted(len(battery), "gun") for battery in batteries),
+            1 - math.prod(1 - fates[Fate.DESTROYED] for fates in odds),
+            1 - math.prod(fates[Fate.UNHARMED] for fates in odds),
         )
 
     plans = map(plan, groupings([weapon] * guns))
-    return RankedSheet(sorted(plans, key=lambda each: (-each.destroyed_chance, -each.harmed_chance)))
+    return RankedSheet(sorted(plans, key=lambda way: (-way.destroyed_chance, -way.harmed_chance)))
 
 
 class _Condition(NamedTuple):
@@ -85,7 +85,9 @@ class _Condition(NamedTuple):
 
 def _fighter(play: Play, unit: Placed, enemy: Placed, distance: Length, leads: bool) -> Fighter[_Condition]:
     """The end phase comes after the second unit's fire, and so before the first one's next."""
-    play.require(not has_hit_template(unit.kind), f"damage to a {unit} is settled on its own hit template.")
+    play.require(
+        not has_hit_template(unit.kind), f"damage to the {unit} is settled on a hit template, which we lack."
+    )
     away = math.ceil(distance.to("cm"))
 
     def can_harm(weapon: Row) -> bool:
@@ -122,6 +124,7 @@ def _fighter(play: Play, unit: Placed, enemy: Placed, distance: Length, leads: b
     notes=[
         "Neither unit moves, both fire in the same phase, and hits strike the front.",
         "A vehicle disabled before it has fired loses that shot, and then one for each roll to recover.",
+        "It stays disabled until that roll, so disabling it again meanwhile does nothing.",
     ],
 )
 def duel(

@@ -23,7 +23,7 @@ TACNUKE_TEMPLATES = table(
 BARRAGE_DIAMETER = setting(
     "barrage_diameter",
     centimetres(6),
-    "The width of a barrage template. The large one is 12 cm.",
+    "The width of a barrage template.",
     source="Barrages",
     provenance=BASE_GAME,
 )
@@ -31,7 +31,7 @@ SCATTER_DICE = setting("scatter_dice", 2, "The D6s of drift, in cm.", source="Sc
 SCATTER_BEARINGS = setting(
     "scatter_bearings",
     12,
-    "The evenly spaced directions that stand for a random one. With 12, they are the hours of a clock.",
+    "The evenly spaced directions that stand for a random one.",
     source="Scatter",
     provenance=STAND_IN,
     low=4,
@@ -44,6 +44,12 @@ SCATTER_HIT_FACES = setting(
     source="Barrages",
     provenance=STAND_IN,
     high=6,
+)
+RANGING_CRATER = setting(
+    "ranging_crater",
+    ["smallest_template", "own_template"],
+    "Which template says whether a tacnuke that falls short leaves a crater.",
+    source="Ranging Fire",
 )
 
 
@@ -99,7 +105,12 @@ def tacnuke_template(
     beyond: Beyond = ZERO,
     short: Annotated[bool, Input("It fell short")] = False,
 ) -> Zone:
-    """The zone of a unit that stands so far from the template's center. Touching a circle is enough."""
+    """A unit that touches a tacnuke's inner circle is struck in full, and one that touches only the outer
+    takes spillover. Their radii are {tacnuke_templates[1][strike_radius]} and
+    {tacnuke_templates[1][spillover_radius]} cm for template 1, {tacnuke_templates[2][strike_radius]} and
+    {tacnuke_templates[2][spillover_radius]} cm for template 2, and {tacnuke_templates[3][strike_radius]} and
+    {tacnuke_templates[3][spillover_radius]} cm for template 3.
+    """
     template = template_of(play, weapon, short)
     across = max(abs(right.to("mm")) - Fraction(unit.base_width, 2), Fraction())
     along = max(abs(beyond.to("mm")) - Fraction(unit.base_depth, 2), Fraction())
@@ -123,10 +134,12 @@ def _measured(right: float, beyond: float) -> Drift:
 @rule(
     source="Scatter",
     example={"weapon": "Medium Tacnuke", "distance": 45},
-    notes=["Directions are limited to scatter_bearings, and positions are rounded to 0.1 mm."],
+    notes=["We use {scatter_bearings} directions, and round positions to a tenth of a millimeter."],
 )
 def scatter(play: Play, weapon: Weapon, distance: Range) -> Drift:
-    """A tacnuke that misses drifts 2D6 cm. If that is out of range, it is drawn back towards the firer."""
+    """A tacnuke that misses drifts {scatter_dice}D6 cm in a random direction. If that is out of range, it is
+    drawn back towards the firer.
+    """
     play.require(weapon.template, f"the {weapon} is not a tacnuke.")
     play.require(distance <= centimetres(weapon.range), f"the {weapon} reaches only {weapon.range} cm.")
     right, beyond = _drift(play, play.setting(SCATTER_DICE))
@@ -139,13 +152,15 @@ def scatter(play: Play, weapon: Weapon, distance: Range) -> Drift:
     return _measured(right, beyond)
 
 
-@rule(source="Barrages", provenance=BASE_GAME, notes=["Directions are limited to scatter_bearings."])
+@rule(source="Barrages", provenance=BASE_GAME, notes=["We use {scatter_bearings} directions."])
 def barrage_scatter(
     play: Play,
     indirect: Annotated[bool, Input("Indirect fire")] = True,
     observer: Annotated[bool, Input("Forward observer")] = False,
 ) -> Drift:
-    """An indirect barrage drifts 2D6 cm, or 1D6 with an observer, unless the scatter die shows a hit."""
+    """An indirect barrage drifts {scatter_dice}D6 cm, or one D6 with an observer, unless the scatter die
+    shows a hit, as {scatter_hit_faces} of its faces do.
+    """
     if not indirect or play.passes(DIE, DIE + 1 - play.setting(SCATTER_HIT_FACES), "Scatter die"):
         return Drift()
     return _measured(*_drift(play, 1 if observer else play.setting(SCATTER_DICE)))
@@ -153,14 +168,21 @@ def barrage_scatter(
 
 @rule(source="Craters", example={"weapon": "Medium Tacnuke"})
 def tacnuke_crater(play: Play, weapon: Weapon) -> bool:
-    """Whether a tacnuke's template leaves a small crater. A target that survives a hit then stands on it."""
+    """Of the tacnuke templates, size 1 {tacnuke_templates[1][crater]: leaves a crater | leaves no crater},
+    size 2 {tacnuke_templates[2][crater]: leaves a crater | leaves none} and size 3
+    {tacnuke_templates[3][crater]: leaves a crater | leaves none}. A target that survives a hit stands on the
+    crater.
+    """
     return bool(template_of(play, weapon).crater)
 
 
 @rule(
     source="Ranging Fire",
     example={"weapon": "Heavy Tacnuke", "distance": 80},
-    notes=["A tacnuke that falls short makes the crater of the smallest template, which is none."],
+    notes=[
+        "A tacnuke that falls short leaves whatever crater {ranging_crater: the smallest template | its "
+        "own template} would."
+    ],
 )
 def ranging_fire(play: Play, weapon: Weapon, distance: Range) -> Fall:
     """A template aimed too far falls short, at maximum range. A tacnuke then uses the smallest one."""
@@ -170,4 +192,6 @@ def ranging_fire(play: Play, weapon: Weapon, distance: Range) -> Fall:
     if not weapon.template:
         return Fall(lands_at, short_by, play.setting(BARRAGE_DIAMETER) * Fraction(1, 2), False)
     template = template_of(play, weapon, bool(short_by))
-    return Fall(lands_at, short_by, centimetres(template.spillover_radius), template.crater)
+    as_smallest = short_by and play.setting(RANGING_CRATER) == "smallest_template"
+    crater = template.crater if as_smallest else play.run(tacnuke_crater, weapon)
+    return Fall(lands_at, short_by, centimetres(template.spillover_radius), crater)

@@ -46,6 +46,10 @@ def has_line(lines: tuple[str, ...], *kinds: str) -> bool:
     return any(line.startswith(kinds) for line in lines)
 
 
+def is_building(play: Play, terrain: str) -> bool:
+    return play.table(TERRAIN_EFFECTS).cell(terrain, "structure_save") is not None
+
+
 def footing(ground: Terrain, lines: tuple[str, ...]) -> Terrain:
     """The terrain that a unit stands in. Where a road crosses water, it is on the bridge."""
     return (
@@ -81,7 +85,10 @@ def move_allowance(
     orders: GivenOrders = Orders.ADVANCE,
     on_road: Annotated[bool, Input("Wholly on a road")] = False,
 ) -> Length:
-    """How far a unit may move this turn."""
+    """A unit's move is multiplied by {order_moves[first_fire][moves]} on First Fire,
+    {order_moves[advance][moves]} on Advance and {order_moves[charge][moves]} on Charge orders. A move wholly
+    by road goes {road_bonus_percent}% farther.
+    """
     moves = 1 if unit.type == Type.OGRE else play.cell(ORDER_MOVES, orders, "moves")
     bonus = Fraction(play.setting(ROAD_BONUS), 100) if on_road else 0
     return centimetres(unit.move * moves * (1 + bonus))

@@ -20,8 +20,8 @@ def turn_sequence(play: Play) -> tuple[Phase, ...]:
     """Both sides move, fire on First Fire orders, fire on Advance orders, and then recover."""
     phases = {
         TurnPhase.MOVEMENT: (Action.MOVE, Action.WORK),
-        TurnPhase.FIRST_FIRE: (Action.FIRE,),
-        TurnPhase.ADVANCE_FIRE: (Action.FIRE,),
+        TurnPhase.FIRST_FIRE: (Action.SHELL, Action.FIRE),
+        TurnPhase.ADVANCE_FIRE: (Action.SHELL, Action.FIRE),
         TurnPhase.END: (Action.RECOVER,),
     }
     return tuple(
@@ -35,7 +35,9 @@ def turn_sequence(play: Play) -> tuple[Phase, ...]:
     example={"unit_state": "disabled", "unit_end_phases": 1},
 )
 def end_phase(play: Play, unit_state: InState = State.ACTIVE, unit_end_phases: EndPhases = 0) -> Effect:
-    """A vehicle rolls to recover in each end phase after that of the turn in which it was disabled."""
+    """A vehicle rolls to recover in each end phase after that of the turn in which it was disabled. The first
+    roll needs {recovery_roll} or more.
+    """
     if unit_state is not State.DISABLED:
         return UNHARMED
     if unit_end_phases and play.run(recovery_attempt, unit_end_phases - 1):

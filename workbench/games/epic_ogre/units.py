@@ -31,7 +31,7 @@ SIZE_TABLE = table(
     source="Size Table",
     topic="size",
     notes=(
-        "No number of squads can shift Size 7 or more.",
+        "A blank means that no number of squads can shift it.",
         "The book asks for engineers at Sizes 4 and 5 only. We ask for them at Size 6 too.",
         "Crushing Units gives limits for Sizes 7 and 9. That for Size 8 is our inference.",
     ),

@@ -14,6 +14,12 @@ _AFLOAT = centimetres(0)
 SUBMERGED_PENALTY = setting(
     "submerged_penalty", 3, "Artillery's to-hit penalty against a submerged unit.", source="Water"
 )
+GEV_SHORELINE = setting(
+    "gev_shoreline",
+    ["both_ways", "on_entering"],
+    "Whether a GEV halts at the shore as it leaves the water, as well as when it enters.",
+    source="GEVs",
+)
 
 
 class Depth(StrEnum):
@@ -44,7 +50,9 @@ def underwater(
     attacker_submerged: Annotated[bool, Input("Attacker submerged")] = False,
     target_submerged: Annotated[bool, Input("Target submerged")] = True,
 ) -> Verdict:
-    """Whether an attack can be made when either unit is under water. A submerged Ogre makes none."""
+    """A submerged unit can be attacked only by another, by a cruise missile, or by artillery, which takes
+    {submerged_penalty} from its roll to hit. A submerged Ogre makes no attack.
+    """
     for unit, submerged in ((attacker, attacker_submerged), (target, target_submerged)):
         if submerged and unit and not unit.submerges:
             return refused(f"{unit} cannot submerge.")
@@ -82,10 +90,7 @@ def can_reach(
 @rule(
     source="Ogres; GEVs; Battlesuits",
     example={"unit": "GEV", "to_shore": 30},
-    notes=[
-        "A GEV stops at the shore whether it is entering the water or leaving it.",
-        "We read Marine battlesuits as amphibious ones, not Space Marines.",
-    ],
+    notes=["We read Marine battlesuits as amphibious ones, not Space Marines."],
 )
 def water_surface(
     play: Play,
@@ -94,9 +99,9 @@ def water_surface(
     orders: GivenOrders = Orders.ADVANCE,
     to_water: Annotated[Distance, Input("Open ground before the water", usual=(0, 40))] = _AFLOAT,
 ) -> WaterMove:
-    """How far a unit goes this turn, up to the water and over it.
-
-    A GEV treats water as a road, but halts at its edge. An Ogre crawls at half speed.
+    """A GEV treats water as a road, but halts {gev_shoreline: at either shore | where it enters}. An Ogre
+    crawls along the bottom, paying {terrain_effects[water][ogre]} cm of its move for each. Battlesuits skim
+    the surface, unless they are Marines.
     """
     cost = play.run(movement_cost, unit, Terrain.WATER)
     if cost is None:
@@ -107,4 +112,5 @@ def water_surface(
         return WaterMove(min(allowance, to_water), Depth.SURFACE, hovers and allowance >= to_water)
     reach = (allowance - to_water) * (1 / Fraction(cost))
     depth = Depth.SUBMERGED if is_submerged(unit, Terrain.WATER) else Depth.SURFACE
-    return WaterMove(to_water + min(reach, to_shore), depth, hovers and reach >= to_shore)
+    halts = hovers and reach >= to_shore and play.setting(GEV_SHORELINE) == "both_ways"
+    return WaterMove(to_water + min(reach, to_shore), depth, halts)

@@ -4,16 +4,15 @@ from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from workbench.engine import BASE_GAME, Input, Length, Play, Row, centimetres, rule
-from workbench.engine.wording import counted
+from workbench.engine.wording import counted, describe
 from workbench.games.epic_ogre.barrages import barrage
-from workbench.games.epic_ogre.buildings import Level, OnLevel, Stand, building_collapse
+from workbench.games.epic_ogre.buildings import InBuildingOn, Level, OnLevel, Stand
 from workbench.games.epic_ogre.combat import Firer, FirerTerrain, HulkSize, shoot
 from workbench.games.epic_ogre.damage import Arc, Fate, StruckArc, ToDisable, disabled_recovery
-from workbench.games.epic_ogre.tacnuke_zones import building_spillover
 from workbench.games.epic_ogre.tacnukes import tacnuke_attack
-from workbench.games.epic_ogre.templates import Zone, ranging_fire
-from workbench.games.epic_ogre.terrain import Ground, Terrain
-from workbench.games.epic_ogre.units import Range, Target, Weapon
+from workbench.games.epic_ogre.templates import ranging_fire
+from workbench.games.epic_ogre.terrain import Ground, Terrain, is_building
+from workbench.games.epic_ogre.units import Range, Target, Weapon, is_infantry
 from workbench.games.epic_ogre.water import can_reach
 
 _CLOSE_RANGE = centimetres(25)
@@ -21,14 +20,14 @@ KnownRange = Annotated[Range | None, Input("Range", help="A close shot, if not g
 
 
 def range_of_shot(play: Play, weapon: Row, target: Row, distance: Length | None) -> Length:
-    """Refuse a shot that cannot come near. A tacnuke that falls a little short may still catch its target."""
+    """Refuse a shot that cannot come near. A template that falls just short may still catch its target."""
     reach = centimetres(weapon.range)
     if distance is None:
         return min(_CLOSE_RANGE, reach)
-    if distance > reach and weapon.template:
-        reach += play.run(ranging_fire, weapon, distance).radius + centimetres(
-            Fraction(target.base_depth, 20)
-        )
+    if distance > reach and (weapon.template or weapon.barrage_points):
+        # A tacnuke need only touch the base, but a barrage must reach its middle.
+        margin = Fraction(target.base_depth, 20) if weapon.template else 0
+        reach += play.run(ranging_fire, weapon, distance).radius + centimetres(margin)
     play.require(distance <= reach, f"the {weapon} reaches only {weapon.range} cm.")
     return distance
 
@@ -38,7 +37,10 @@ def range_of_shot(play: Play, weapon: Row, target: Row, distance: Length | None)
     provenance=BASE_GAME,
     topic="combat",
     example={"weapon": "Medium Tacnuke", "target": "Leman Russ"},
-    notes=["A barrage is one gun's, fired directly. A template strikes no particular arc."],
+    notes=[
+        "A barrage is one gun's, fired directly. A template strikes no particular arc.",
+        "A barrage that falls short still attacks a target whose middle is under it.",
+    ],
 )
 def fire_weapon(
     play: Play,
@@ -51,12 +53,13 @@ def fire_weapon(
     firer: Firer = None,
     firer_terrain: FirerTerrain = Terrain.OPEN,
     to_disable: ToDisable = False,
+    level: InBuildingOn = Level.GROUND,
 ) -> Fate:
     """What any weapon does to the unit that it is aimed at, by whichever rule suits it."""
     distance = range_of_shot(play, weapon, target, distance)
     if weapon.template:
         shot = weapon, target, terrain, distance
-        return play.run(tacnuke_attack, *shot, (), hulk_size, firer, firer_terrain, to_disable).target
+        return play.run(tacnuke_attack, *shot, (), hulk_size, firer, firer_terrain, to_disable, level).target
     if weapon.attack_dice:
         aim = terrain, hulk_size, arc, to_disable
         return play.run(
@@ -101,7 +104,7 @@ def shot_aftermath(
     source="Infantry in Buildings; Spillover Fire",
     topic="buildings",
     example={"weapon": "Heavy Tacnuke", "unit": "Terminator"},
-    notes=["The building is attacked whether or not the stand is hit."],
+    notes=["The building is attacked whenever either circle of the template reaches the stand."],
 )
 def tacnuke_on_occupants(
     play: Play,
@@ -112,7 +115,7 @@ def tacnuke_on_occupants(
     distance: KnownRange = None,
 ) -> Fate:
     """A tacnuke aimed at a stand strikes its building in full too, and the stand may die in the collapse."""
-    falls = play.run(building_spillover, weapon, building, Zone.STRIKE, True)
-    if play.run(fire_weapon, weapon, unit, building, distance) is Fate.DESTROYED:
-        return Fate.DESTROYED
-    return Fate.DESTROYED if falls and not play.run(building_collapse, unit, level) else Fate.UNHARMED
+    play.require(weapon.template, f"the {weapon} is not a tacnuke.")
+    play.require(is_building(play, building), f"{describe(building)} is not a building.")
+    play.require(is_infantry(unit), f"only infantry occupies buildings, and {unit} is not.")
+    return play.run(fire_weapon, weapon, unit, building, distance, level=level)
