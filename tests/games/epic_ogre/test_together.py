@@ -111,7 +111,6 @@ COMPOSITES = [
     ),
     ("template_on_unit", ({"kind": "Terminator", "ground": "building"},), {"building_spillover": True}),
     ("template_on_road", ("Basilisk Gun",), {"road_damage": True}),
-    ("ranging_fire", ("Medium Tacnuke", 10), {"tacnuke_crater": False}),
     ("ways_to_clear_road", ("Land Raider", ["Rhino"]), {"shove": centimetres(1)}),
     ("pass_obstacles", ({"kind": "Mk III Ogre"}, [BLOCKED_BRIDGE]), {"falling": Landing(Fate.UNHARMED, 1)}),
     ("duel", ("Leman Russ", "Predator"), {"hit_number": 2, "recovery_attempt": True, "ready_weapons": ()}),

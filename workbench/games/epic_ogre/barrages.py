@@ -37,10 +37,10 @@ def barrage_hits(
     hulk_size: HulkSize = 0,
     submerged: Submerged = False,
 ) -> int:
-    """A barrage hits each model under it on {barrage_table[1][to_hit]} or more with 1 or 2 points,
-    {barrage_table[3][to_hit]} with 3 or 4, {barrage_table[5][to_hit]} with 5 or 6, {barrage_table[7][to_hit]}
-    with 7 or 8, and {barrage_table[9][to_hit]} with more. Cover makes it harder, and a submerged model adds
-    {submerged_penalty} to the roll needed.
+    """A barrage hits each model under it on {barrage_table[1][to_hit]}+ with 1 or 2 points,
+    {barrage_table[3][to_hit]}+ with 3 or 4, {barrage_table[5][to_hit]}+ with 5 or 6,
+    {barrage_table[7][to_hit]}+ with 7 or 8, and {barrage_table[9][to_hit]}+ with more. Cover makes it harder,
+    and a submerged model adds {submerged_penalty} to the roll needed.
     """
     play.require(weapon.barrage_points, f"the {weapon} fires no barrage.")
     play.require(not submerged or target.submerges, f"{target} cannot submerge.")

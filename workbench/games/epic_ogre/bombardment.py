@@ -66,7 +66,7 @@ Flights = Annotated[tuple[Flight, ...], Input("Range to a tacnuke's target", 0, 
 
 @rule(source="Disabling Vehicles; Destroyed Units", topic="templates")
 def may_bombard(play: Play, unit_state: InState = State.ACTIVE) -> bool:
-    """A hulk or a disabled vehicle fires no template."""
+    """A hulk or a disabled vehicle neither fires a template nor works."""
     return unit_state is State.ACTIVE
 
 

@@ -192,6 +192,6 @@ def ranging_fire(play: Play, weapon: Weapon, distance: Range) -> Fall:
     if not weapon.template:
         return Fall(lands_at, short_by, play.setting(BARRAGE_DIAMETER) * Fraction(1, 2), False)
     template = template_of(play, weapon, bool(short_by))
-    as_smallest = short_by and play.setting(RANGING_CRATER) == "smallest_template"
-    crater = template.crater if as_smallest else play.run(tacnuke_crater, weapon)
+    as_own = short_by and play.setting(RANGING_CRATER) == "own_template"
+    crater = play.run(tacnuke_crater, weapon) if as_own else template.crater
     return Fall(lands_at, short_by, centimetres(template.spillover_radius), crater)
