@@ -1,6 +1,6 @@
 """Play a scenario many times, and see who wins."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -9,30 +9,26 @@ import ipywidgets as widgets
 from workbench.analysis.playtest.balance import Balance, search
 from workbench.analysis.playtest.paired import PairedGames
 from workbench.analysis.playtest.results import Games, Replay
-from workbench.analysis.playtest.scenario import Commander, Scenario, shipped_scenarios
+from workbench.analysis.playtest.scenario import Commander, Scenario
 from workbench.analysis.playtest.series import Series
-from workbench.battlefield import Battlefield, MapFile, Point
-from workbench.board.pieces import Pieces
+from workbench.battlefield import Battlefield, Point
 from workbench.charts.as_html import block
 from workbench.engine.errors import InputError, WorkbenchError
-from workbench.engine.names import match
-from workbench.engine.writing.compound_kinds import Parameter
-from workbench.engine.writing.kinds import Amount
 from workbench.panels.answer import Answer
 from workbench.panels.controls import button, close_all, styled
-from workbench.panels.map_panel import Drag, MapPanel
+from workbench.panels.map_panel import Drag
 from workbench.panels.panel import Subject
 from workbench.panels.playtest import drawing, report, set_up
 from workbench.panels.playtest.background import Background, later
 from workbench.panels.playtest.orders_box import OrdersBox
-from workbench.panels.python_source import literal
+from workbench.panels.playtest.scenario_panel import ScenarioPanel
 
 # So many games are played when an answer is wanted and Play has not been pressed.
 FIRST_LOOK = 10
 GAMES_FOR_BALANCE = 200
 
 
-class Playtest(MapPanel):
+class Playtest(ScenarioPanel):
     """Give it a game, a project or a scenario. `scenario` may be a name, and `orders` adds to its own.
 
     Under house rules every game is played by the book too, from the same seed.
@@ -52,10 +48,7 @@ class Playtest(MapPanel):
         orders: Mapping[str, str | Commander] | None = None,
         **inputs: Any,
     ) -> None:
-        if isinstance(game, Scenario):
-            game, scenario = game.rules, game
-        self._plan: Scenario | None = None
-        self._published: Scenario | None = None
+        subject, scenario = (game.rules, game) if isinstance(game, Scenario) else (game, scenario)
         self._series: Series | None = None
         self._balance: Balance | None = None
         self._replay: Replay | None = None
@@ -70,7 +63,7 @@ class Playtest(MapPanel):
         self._adopt = button("Use these forces", lambda: self._guarded(self._use_balance))
         self._figures = styled(widgets.HTML(), "wb-aside")
         self._progress = widgets.FloatProgress(max=1, layout={"width": "100%"})
-        super().__init__(game, battlefield)
+        super().__init__(subject, battlefield)
         self._buttons = styled(widgets.HBox([self._play, self._even, self._adopt, self._progress]), "wb-row")
         heading, picker, *rest = self._side.children
         self._side.children = [heading, picker, self._buttons, rest[0], self._orders.widget, *rest[1:]]
@@ -87,43 +80,6 @@ class Playtest(MapPanel):
         later(lambda: self._guarded(self._look_first))
 
     # For users.
-
-    @property
-    def scenario(self) -> Scenario:
-        """The scenario as it now stands. Assign another, or the name of one of the game's."""
-        self._follower.catch_up()
-        self._refresh_parameters()
-        return set_up.as_set(self._plan_now(), self._inputs)
-
-    @scenario.setter
-    def scenario(self, scenario: str | Scenario) -> None:
-        if not isinstance(scenario, Scenario):
-            known = {
-                **shipped_scenarios(self.rules),
-                set_up.OWN: set_up.plain_plan(self.rules, self.battlefield),
-            }
-            scenario = known[match("scenario", scenario, known)]
-        with self._one_update():
-            if scenario.rules.game.name != self.rules.game.name:
-                self.rules = scenario.rules
-            self._follow(scenario)
-            self.battlefield = scenario.battlefield
-
-    def set(self, /, **inputs: Any) -> None:
-        with self._one_update():
-            if (name := inputs.pop("scenario", self._inputs["scenario"])) != self._inputs["scenario"]:
-                self.scenario = name
-                self._refresh_parameters()
-            super().set(**inputs)
-
-    def give_orders(self, who: str, orders: str | Commander) -> None:
-        """To a side, a kind or a unit. With no words, it goes back to the orders of its kind or side."""
-        now = self.scenario
-        given = {**now.orders, who: orders}
-        changed = now.changed(orders={name: words for name, words in given.items() if words})
-        changed.check_addresses()
-        with self._one_update():
-            self._follow(changed)
 
     def play(self, games: int | None = None) -> Games | PairedGames:
         """Play until there are so many games, or as many as the input `games` says."""
@@ -159,71 +115,6 @@ class Playtest(MapPanel):
             for part in (self._orders.widget, self._play, self._even, self._adopt, self._progress):
                 close_all(part)
         super().close()
-
-    # The scenario.
-
-    def _prepare(self) -> None:
-        self._shipped = shipped_scenarios(self.rules)
-        if self._plan and self._plan.rules.game is not self.rules.game:
-            self._plan = None
-
-    def _opening_battlefield(self) -> Battlefield:
-        first = next(iter(self._shipped.values()), None)
-        return first.battlefield if first else Pieces(self.rules).battlefield()
-
-    def _follow(self, plan: Scenario) -> None:
-        self._plan, self._known = plan, {}
-        self._inputs = {name: self._inputs[name] for name in ("games", "seed") if name in self._inputs}
-
-    def _plan_now(self) -> Scenario:
-        project, field = self._follower.project, self._shown()
-        if project and not self._player and project._setup.scenario not in (None, self._published):
-            self._published = project._setup.scenario
-            self._follow(self._published)
-        if self._plan is None:
-            matching = (plan for plan in self._shipped.values() if plan.battlefield == field)
-            self._plan = next(matching, None) or set_up.plain_plan(self.rules, field)
-        return self._plan.on_map(self.rules, field)
-
-    def _parameters(self) -> Iterable[Parameter]:
-        plan = self._plan_now()
-        yield from set_up.parameters(plan, tuple(self._shipped))
-        yield Parameter("game_number", Amount(int, 0, usual=(0, 50)), "Game number", default=0)
-        first, last = 1 - self._inputs.get("preparation", 0), self._inputs.get("turns", plan.turns)
-        yield Parameter("turn", Amount(int, first, last), "Turn", default=1)
-
-    def _has_control(self, name: str) -> bool:
-        if name in ("game_number", "turn"):
-            return self._is_replaying
-        return name != "style" or bool(self._plan and self._plan.styles)
-
-    def _state(self) -> dict[str, Any]:
-        return super()._state() | ({"terms": self._plan.terms()} if self._plan else {})
-
-    def _restore(self, state: Mapping[str, Any]) -> None:
-        self._plan = (
-            Scenario.from_terms(self.rules, self._shown(), state["terms"]) if "terms" in state else None
-        )
-        if project := self._follower.project:
-            self._published = project._setup.scenario if self._plan else None
-        super()._restore({name: value for name, value in state.items() if name != "terms"})
-
-    def _saved_inputs(self) -> dict[str, Any]:
-        return self._state()
-
-    def _take_inputs(self, saved: MapFile, but: Iterable[str] = ()) -> None:
-        if saved.panel == type(self).__name__:
-            with self._one_update():
-                self._restore_what_fits(
-                    saved.inputs | {name: self._inputs[name] for name in but if name in self._inputs}
-                )
-
-    def _arguments(self) -> dict[str, str]:
-        now = self.scenario
-        shipped = self._shipped.get(now.name)
-        is_shipped = shipped and now == shipped.changed(first=shipped.first or shipped.sides[0])
-        source = repr(now.name) if is_shipped else f"wb.Scenario.from_data({literal(now.to_data())})"
-        return {"scenario": source, **{name: literal(self._inputs[name]) for name in set_up.OF_THE_PANEL}}
 
     # Playing.
 
@@ -290,10 +181,6 @@ class Playtest(MapPanel):
         return super()._handout_pages()
 
     # Showing.
-
-    @property
-    def _is_replaying(self) -> bool:
-        return self._inputs.get("show") == set_up.REPLAY
 
     def _drawn(self) -> Battlefield:
         return self._replay_map if self._replay_map and not self._map_editor.on else self._shown()
