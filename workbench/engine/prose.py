@@ -7,11 +7,11 @@ from workbench.engine.paths import shipped
 
 # What a user typed is quoted or is a file's name, and stays as it is.
 _NAME = re.compile(
-    r"""(?P<hint>Did\ you\ mean\ ')(?P<hinted>[a-z]\w*)'
+    r"""(?P<hint>Did\ you\ mean\ '|(?<=:\ )'(?=\w+'\.\ (?:Did|Choose|There)))(?P<hinted>[a-z]\w*)'
     |(?<!\w)'[^']*'(?!\w)
     |(?<![\w.])(?:[a-z]\w*\.)?(?P<table>[a-z]\w*)\[(?P<row>[^\]]+),\ (?P<column>[^\],]+)\]
     |(?<![\w./\\~-])(?P<owner>[\w./\\~-]*\w)\.(?P<member>[a-z]\w*)
-    |(?<!\w)(?P<bare>crt|[a-z][a-z0-9]*(?:_[a-z0-9]+)+)(?!\w)""",
+    |(?<!\w)(?P<bare>crt|(?:[a-z][a-z0-9]*|[A-Z]+)(?:_[a-z0-9]+)+)(?!\w)""",
     re.VERBOSE,
 )
 _ADVICE_ON_CODE = re.compile(r"\bwb\.\w|(?<!\w)\.[a-z_]+\(|\w\.simulate\(|\b[a-z_]+=(?:\.|True|False)")

@@ -239,8 +239,9 @@ class HouseRuleLab(LivePanel):
         return {"rule": self._rule, "field": self._field, "table": self._table, "inputs": self.inputs}
 
     def _restore(self, state: Mapping[str, Any]) -> None:
-        self._table = self.rules.table(state.get("table", self._table)).name
-        self._rule = match("rule", state.get("rule", self._rule), self.rules.rules)
+        self._table = self.rules.table(state.get("table") or opening_table(self.rules.game)).name
+        rule = state.get("rule") or nearest_rule(by_the_book(self.rules.game), Part("table", self._table))
+        self._rule = match("rule", rule, self.rules.rules)
         self._field = str(state.get("field", ""))
         super()._restore(state.get("inputs", {}))
 
