@@ -84,6 +84,8 @@ def describe(value: object) -> str:
         return str(value.value).replace("_", " ")
     if isinstance(value, int | float | Fraction):
         return number(value)
+    if in_brief := getattr(type(value), "in_brief", None):
+        return _without_underscores(in_brief(value))
     if type(value).__str__ is not object.__str__:
         return _without_underscores(str(value))
     if fields := fields_of(value):

@@ -172,3 +172,68 @@ def test_the_time_and_the_points_give_the_size_of_a_game():
         "Heavy patrol",
         "Strategic operational unit",
     ]
+
+
+def test_low_priority_reaches_every_leadership_roll():
+    # At -2, two dice reach 4 in 11 ways of 36, 5 in 1, and 3 in 20.
+    low = {"low_priority": True}
+    assert gk.call_fire_mission.odds(2, turns_stationary=2, **low)["heard"] == Fraction(11, 36)
+    assert gk.cancel_fire_mission.odds(2, **low)["cancelled"] == Fraction(11, 36)
+    assert gk.artillery_pinning.odds(2, 1, **low).marginal("pinned")[False] == Fraction(1, 36)
+    assert gk.remote_detonation.odds(2, **low)["full"] == Fraction(20, 36)
+    mission = gk.fire_mission.example | {"ranging_shots": 0, "by_turn": 2, "observer": low}
+    assert gk.fire_mission.odds(**mission).marginal("fall")["too_late"] == Fraction(36 - 11 - 1, 36)
+
+
+def test_an_inspirational_hero_steadies_every_morale_test():
+    # At +1 two dice fall short of 4 in 4 ways of 36, and of 5 in 9.
+    near, fails = {"inspired": True}, Fraction(4, 36)
+    assert gk.zombie_attack.odds(1, "qualified", **near).marginal("retreats")[True] == fails
+    assert gk.sniper_shot.odds("veteran", 4, "qualified", **near).marginal("morale_fails")[True] == fails
+    crew = gk.sniper_at_vehicle.odds("veteran", 2, "BT-7", "crew", **near)
+    assert crew.marginal("morale_fails")[True] == fails
+    blast = gk.blast_knockdown.odds("infantry", "primary", 20, "qualified", **near)
+    assert blast.marginal("pinned_markers")[2] == fails
+    assert gk.airborne_drop.odds("Parachute", "qualified", **near).marginal("success")[False] == Fraction(
+        9, 36
+    )
+
+
+def test_the_other_readings_of_the_artillery_rules():
+    third_call = {"leadership": 2, "retry": True, "earlier_failures": 1}
+    assert gk.call_fire_mission.odds(**third_call)["heard"] == Fraction(20, 36)
+    assert reading(retry_bonus_stacks=True).call_fire_mission.odds(**third_call)["heard"] == Fraction(27, 36)
+    assert reading(cancel_window="one_try").cancel_fire_mission.odds(2, barrage=True)["proceeds"] == Fraction(
+        9, 36
+    )
+    sure = reading(eighth_salvo="always_hits").ranging_shots.odds(1, "artillery", most=8)
+    assert sure.marginal("on_target")[True] == 1
+    assert (
+        reading(ranging_shot_bonus=2).artillery_attack.roll(1, ranging_shots=2, dice=[3]).outcome.total == 7
+    )
+
+
+def test_the_other_readings_of_detection_and_engineering():
+    in_jungle = {"distance": 4, "target_size": 4, "obscurement": 2}
+    assert not gk.visual_detection(**in_jungle).detected
+    assert reading(always_detected_range="automatic").visual_detection(**in_jungle).detected
+    assert reading(any_squad_demolishes=True).demolition_time("standard", engineers=False).turns == 8
+    # The one test that is left passes in 32 ways of 36. A squad too large to wipe out averages 9/8 tests.
+    last_test = {"unit": {"kind": "engineers", "troopers": 100}, "sites": [{"mines": [{"lifted": 3}]}]}
+    assert reading(mine_clearing_pace="each_test").mine_lane_turns(**last_test) == pytest.approx(2 * 9 / 8)
+
+
+def test_equipment_is_requisitioned_against_its_own_supply_value():
+    def arrives(year):
+        order = gk.requisition_roll.odds(12, 1, item="Panzerfaust", year=year)
+        return order.marginal("delivery")["arrives"]
+
+    assert (arrives(1943), arrives(1944)) == (Fraction(27, 36), Fraction(32, 36))  # Beat 3, and then 2.
+    with pytest.raises(IllegalError, match="comes in 1943"):
+        arrives(1942)
+
+
+def test_shells_leave_shallows_as_water_and_nobody_lays_mines_under_attack():
+    assert gk.artillery_mine_clearing("anti_armor", 20, "shallows").terrain == "shallows"
+    with pytest.raises(IllegalError, match="under attack"):
+        gk.mine_laying_time("anti_armor", under_attack=True)

@@ -72,7 +72,9 @@ def test_water_is_neither_entered_nor_left_at_top_speed():
 
 def test_movement_points_follow_the_card_the_damage_and_the_kit():
     assert [gk.movement_points(TANK | {"speed": speed}) for speed in ("combat", "top")] == [3, 6]
-    assert [gk.movement_points(TANK | {"speed": speed}, 1) for speed in ("combat", "top")] == [2, 4]
+    assert [gk.movement_points(TANK | {"speed": speed}, 2) for speed in ("combat", "top")] == [2, 4]
+    other = gk.variant("Other reading", settings={"mp_lost_from": "combat_speed"})
+    assert [other.movement_points(TANK | {"speed": speed}, 2) for speed in ("combat", "top")] == [1, 2]
     assert gk.movement_points({"kind": "zombies"}) == 1
     assert gk.movement_points({"kind": "Rockettruppen Raider Group"}) == 3
     assert gk.movement_points(SQUAD, unit_pinned=1) == 0

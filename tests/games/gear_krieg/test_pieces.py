@@ -75,7 +75,7 @@ def test_a_bad_unit_is_named(kind, given, message):
 def test_a_card_whose_weapons_are_only_described_says_how_to_name_them():
     cards = gk.vehicle_datacards.to_frame()
     cards.loc["Strider"] = cards.loc["BT-7"]
-    with pytest.raises(wb.WorkbenchError, match=r"Strider.*vehicle_armament"):
+    with pytest.raises(wb.WorkbenchError, match=r"Strider.*vehicle armament"):
         gk.variant("Mine", tables={"vehicle_datacards": cards}).unit_weapons({"kind": "Strider"})
 
 
@@ -83,3 +83,19 @@ def test_terrain_goes_by_other_names_and_an_unknown_one_is_refused():
     assert pieces.terrain_named("Rubble") == "rough"
     with pytest.raises(wb.WorkbenchError, match="terrain on the map: 'lava'"):
         pieces.terrain_named("lava")
+
+
+def test_only_indirect_fire_attacks_a_unit_that_the_firer_has_not_detected():
+    # At 5 MU a pair of men are at Long range: Detection 4 - 2, against Concealment 3 for keeping still.
+    field = replace(pieces.battlefield(), areas=(), features=())
+    scene = Scene(gk, field)
+    target = scene.unit(unit("German Machinegun Team", at=(10.5, 8.5)))
+
+    def shot(kit):
+        firer = scene.unit(unit("infantry", kit, "Blue", kit=kit))
+        facts = scene.line(AttackFacts, firer, target, firer=firer, target=target, weapon="")
+        return scene.ask(scene.board.fire.attack, facts).odds()
+
+    with pytest.raises(wb.WorkbenchError, match="not detected: Detection 2 is below Concealment 3"):
+        shot("Light MG")
+    assert len(shot("Light MG; Binoculars")) > 1 and len(shot("German 8cm mortar")) > 1

@@ -33,7 +33,12 @@ def test_a_scenario_owns_up_to_its_guesses_and_states_its_points(name):
     assert scenario.stand_ins and scenario.styles
     for side in scenario.sides:
         value = sum(
-            gk.unit_value(unit.kind, unit.trait("quality", usual_quality(unit)), unit.trait("kit", ""))
+            gk.unit_value(
+                unit.kind,
+                unit.trait("quality", usual_quality(unit)),
+                unit.trait("kit", ""),
+                unit.trait("hero", ""),
+            )
             for unit in scenario.units(side)
         )
         assert f"{side} {value}" in scenario.about

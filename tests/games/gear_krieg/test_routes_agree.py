@@ -106,6 +106,8 @@ def test_charges_and_strafing_are_ordinary_attacks(seed):
 ROLLS = "attack_margin attack_roll defense_roll skill_roll margin_of_success hit_damage"
 AIM = "weapon_readiness weapon_reach range_band weapon_modifier attack_modifiers"
 ARMOR = "facing_armor defense_modifier attack_vehicle damage_vs_armor"
+SHELLS = "battery_range_band open_sheaf blast_radii artillery_attack artillery_damage troopers_lost"
+LOOKING = "passive_detection visual_detection detection_modifiers visual_concealment own_concealment"
 TANK, SQUAD = {"kind": "T34/76A"}, {"kind": "infantry"}
 COMPOSITES = [
     ("weapon_attack", {}, f"{ROLLS} {AIM} {ARMOR} shot_at_vehicle systems_damage"),
@@ -133,7 +135,26 @@ COMPOSITES = [
     ("order_of_play", {}, "leader_setup advanced_initiative"),
     ("dangerous_landing", {}, "dangerous_terrain_test movement_cost threshold_test"),
     ("step_cost", {"markers": [{"kind": "tank traps"}]}, "obstacles"),
-    ("step_hazard", {}, "dangerous_terrain_test movement_cost"),
+    ("step_hazard", {}, "dangerous_terrain_test movement_cost unit_hindrance"),
+    ("step_hazard", {"markers": [{"kind": "crater"}]}, "shell_crater"),
+    ("hard_landing_marker", {}, "shell_crater threshold_test morale_test"),
+    ("start_of_activation", {"unit": SQUAD | {"pinned_down": True}}, "artillery_pinning unit_hindrance"),
+    ("unit_weapons", {}, "unit_actions weapon_actions"),
+    ("unit_value", {"unit_hero": "Crack Shot"}, "infantry_cost hero_unit_cost hero_multiplier"),
+    ("cp_spending", {"scale": "skirmish"}, "skirmish_command_point"),
+    ("call_air_strike", {}, "call_fire_mission threshold_test"),
+    ("fire_mission", {"by_turn": 6}, f"{SHELLS} call_fire_mission barrage_schedule artillery_deviation"),
+    ("salvo_on_unit", {}, "open_sheaf artillery_damage unit_defense unit_damage artillery_pinning"),
+    ("fall_of_salvo", {}, "battery_range_band artillery_attack artillery_deviation"),
+    ("detect_unit", {}, f"{LOOKING} unit_outfit"),
+    ("hidden_units", {}, f"{LOOKING} camouflage terrain_obscurement detection_arc"),
+    ("cross_mine_belt", {}, "infantry_mine_crossing minefield_attack defense_roll unit_defense unit_damage"),
+    ("cross_mine_belt", {"unit": {"kind": "BT-7"}}, "vehicle_mine_crossing damage_vs_armor harmed_vehicle"),
+    ("clear_mine_lane", {}, "infantry_mine_lane infantry_mine_clearing threshold_test minefield_attack"),
+    ("cross_shelled_belt", {}, "artillery_mine_clearing cross_mine_belt"),
+    ("turn_laying_mines", {}, "mine_laying_time who_lays_mines"),
+    ("requisition_roll", {}, "campaign_values supply_bonus two_dice_roll skill_roll"),
+    ("worst_shortage", {}, "supply_roll supply_bonus two_dice_roll"),
 ]
 
 

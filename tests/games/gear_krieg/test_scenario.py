@@ -249,3 +249,8 @@ def test_corrupted_supplies_spare_the_crew():
     corrupted = gk.corrupted_supplies.odds().marginal("worst")
     assert "crew_stunned" not in corrupted
     assert corrupted["movement_light"] == pytest.approx(usual["movement_light"] / (1 - usual["crew_stunned"]))
+
+
+def test_printing_a_scenario_gives_its_briefing():
+    assert "All 5 aircraft are damaged or destroyed" in str(gk.printed_scenario("plane_smash"))
+    assert "Time limit" in str(gk.scenario_briefing(1942))

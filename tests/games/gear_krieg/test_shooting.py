@@ -41,7 +41,7 @@ def test_a_shot_from_dice_to_traits():
     effect = gk.unit_attack.roll(GUN, TANK | {"moved": 3}, 8, dice=[4, 2, 5, 1, 4]).outcome
     assert (effect.name, dict(effect.adds)) == (
         "Heavy Damage",
-        {"armor_lost": 2, "mp_lost": 2, "maneuver_lost": 2},
+        {"armor_lost": 2, "mp_lost": 3, "maneuver_lost": 2},
     )
     # Seven rifles: 3 + 2 against 4 is 1, and ROF 2 makes 3 at x2. With 1 point taken, two fall.
     effect = gk.unit_attack.roll(
@@ -80,11 +80,11 @@ def test_a_bunker_takes_the_shot():
 
 
 def test_each_pinned_marker_costs_one_turn():
-    state = dict(gk.start_of_activation(unit_pinned=1).sets)
+    state = dict(gk.start_of_activation(SQUAD | {"pinned": 1}).sets)
     assert (state["pinned"], state["shaken"]) == (0, 1)
     assert not gk.unit_may_act("infantry", 0, 1)
     assert gk.movement_points({"kind": "infantry"}, unit_shaken=1) == 0
-    assert dict(gk.start_of_activation().sets)["shaken"] == 0
+    assert dict(gk.start_of_activation(SQUAD).sets)["shaken"] == 0
 
 
 def test_the_better_leader_more_often_has_the_initiative():

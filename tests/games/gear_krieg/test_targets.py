@@ -42,7 +42,7 @@ def test_wounds_carry_over_and_zombies_have_five_points():
 
 def test_systems_damage_is_written_into_the_traits():
     hit = gk.vehicle_damage(TANK, ["heavy"], movement_only=True)
-    assert dict(hit.adds) == {"armor_lost": 2, "mp_lost": 2, "maneuver_lost": 2}  # Half of 3 MP leaves 1.
+    assert dict(hit.adds) == {"armor_lost": 2, "mp_lost": 3, "maneuver_lost": 2}  # Half of 6 MP.
     blinded = gk.vehicle_damage.roll(TANK, ["light"], dice=[1, 5]).outcome
     assert dict(blinded.adds) == {"armor_lost": 1, "attack_penalty": 5}
     lone_pilot = gk.vehicle_damage.roll({"kind": "Shiki 38"}, ["heavy"], dice=[3]).outcome

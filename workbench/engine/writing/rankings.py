@@ -36,10 +36,14 @@ class Sheet(tuple[T, ...]):
         flag = {"stand_ins": names} if (names := stand_in_names(self.reads)) else {}
         return pd.DataFrame([fields_of(each) | flag for each in self])
 
-    def __str__(self) -> str:
+    def in_brief(self) -> str:
+        """For a sentence or a trace, which has no room for the table."""
         if len(self) > 1:
             return f"{len(self)} rows"
         return describe(self[0]) if self else "nothing"
+
+    def __str__(self) -> str:
+        return repr(self) if len(self) > 1 else self.in_brief()
 
     def __repr__(self) -> str:
         return display.as_text(self)
@@ -51,8 +55,11 @@ class Sheet(tuple[T, ...]):
 class RankedSheet(Sheet[T]):
     """A sheet with the best row first, so that row is the answer."""
 
+    def in_brief(self) -> str:
+        return f"{describe(self[0])} (best of {len(self)})" if len(self) > 1 else super().in_brief()
+
     def __str__(self) -> str:
-        return f"{describe(self[0])} (best of {len(self)})" if len(self) > 1 else super().__str__()
+        return self.in_brief()
 
 
 def _cell(name: str, value: Any) -> str:

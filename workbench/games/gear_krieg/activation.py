@@ -5,16 +5,18 @@ from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from workbench.board import UNHARMED, Action, Effect, Phase, Player, Severity
-from workbench.engine import Input, Play, Verdict, allowed, named_row, refused, rule
+from workbench.engine import STAND_IN, Input, Play, Verdict, allowed, named_row, refused, rule, setting
 from workbench.engine.errors import UnknownNameError
+from workbench.games.gear_krieg.artillery.payloads import artillery_pinning
 from workbench.games.gear_krieg.combat import Speed
 from workbench.games.gear_krieg.command.initiative import Side, advanced_initiative, leader_setup
 from workbench.games.gear_krieg.equipment.aiming import WEAPON_TABLES
-from workbench.games.gear_krieg.heroes.hiring import abilities_of
-from workbench.games.gear_krieg.infantry.costs import infantry_cost, kit_of
-from workbench.games.gear_krieg.infantry.specialists import SNIPER_LEVELS
+from workbench.games.gear_krieg.heroes.hiring import abilities_of, hero_unit_cost
+from workbench.games.gear_krieg.infantry.costs import Carried, infantry_cost, kit_of
+from workbench.games.gear_krieg.infantry.snipers import SNIPER_LEVELS
 from workbench.games.gear_krieg.infantry.zombies import ZOMBIE_PROFILE, zombies
-from workbench.games.gear_krieg.movement import Mover, equipment_of, movement_points
+from workbench.games.gear_krieg.kit import equipment_of, unit_hindrance
+from workbench.games.gear_krieg.movement import Mover, movement_points
 from workbench.games.gear_krieg.quality import QUALITY_LEVELS
 from workbench.games.gear_krieg.traits import (
     Count,
@@ -23,21 +25,33 @@ from workbench.games.gear_krieg.traits import (
     KitList,
     MusMoved,
     OwnSpeed,
+    PinnedDown,
     UnitQuality,
     UnitType,
     is_engineer,
     is_sniper,
     is_squad,
+    is_vehicle,
     is_zombie,
 )
 
 LEFT_OUT = (
     "Command Points, Combat Groups and Reaction Fire",
-    "Morale, except under snipers, zombies and shellfire",
+    "Morale, except under snipers, zombies and shellfire; a near miss pins nobody",
     "Fire Arcs, ammunition, co-axial sighting and changes of mode or speed",
     "Ramming, satchel charges, tank riders, passengers, air strikes and rocket flight",
-    "Heroes' own wounds and luck",
-    "Acquiring targets and reloading in a Skirmish",
+    "Calls for fire, which are all heard at once, and the clearing of smoke",
+    "Combat drugs, and Heroes' own wounds and luck",
+    "Acquiring targets, and blasts that knock vehicles over, in a Skirmish",
+)
+MARKERS_REMOVED = setting(
+    "pinned_markers_a_turn",
+    1,
+    "The Pinned markers that a squad sheds in a turn of doing nothing. Pinning is in the Rulebook alone.",
+    source="Mobility Devices",
+    provenance=STAND_IN,
+    low=1,
+    high=10,
 )
 
 _ACTIVATION = Action.RECOVER, Action.MOVE, Action.WORK, Action.SHELL, Action.FIRE
@@ -82,34 +96,52 @@ def order_of_play(
     return (Phase("Activation", player, _ACTIVATION, alternates=True),)
 
 
-@rule(
-    source="Mobility Devices; Systems Damage",
-    topic="core",
-    example={"unit_pinned": 2},
-    notes=["Pinning is explained in the Rulebook. As for parachutists, we let each marker cost a turn."],
-)
-def start_of_activation(
-    play: Play,
-    unit_pinned: Pinned = 0,
-    unit_actions_lost: Annotated[Count, Input("Stunned")] = 0,
-    unit_speed: OwnSpeed = Speed.STATIONARY,
-    unit_kind: UnitType = named_row("infantry"),
-    unit_moved: MusMoved = 0,
-) -> Effect:
-    """A unit's last move is forgotten. A Pinned marker costs a squad its turn, and a stun an Action.
+class Waiting(NamedTuple):
+    """A unit as its last turn, and the enemy's fire since, have left it."""
 
-    Zombies who did not move put that turn's Movement Point toward their next MU.
+    kind: UnitType
+    quality: UnitQuality = named_row("qualified")
+    kit: KitList = ""
+    troopers: Headcount = 10
+    encumbrance: Count = 0
+    sickness: Count = 0
+    speed: OwnSpeed = Speed.STATIONARY
+    moved: MusMoved = 0
+    pinned: Pinned = 0
+    pinned_down: PinnedDown = False
+    actions_lost: Annotated[Count, Input("Stunned")] = 0
+
+
+@rule(
+    source="Mobility Devices; Psychological Damage; Systems Damage",
+    topic="core",
+    example={"unit": {"kind": "infantry", "pinned": 2}},
+)
+def start_of_activation(play: Play, unit: Waiting) -> Effect:
+    """A unit's last move is forgotten, and it tries to recover. A squad with Pinned markers does nothing, and
+    sheds {pinned_markers_a_turn}. One that is Pinned by shellfire needs a Leadership roll of
+    {artillery_pinning_threshold} to move again. A stunned crew loses
+    {weapon_harms[crew_stunned][actions_lost]: Action | Actions}.
+
+    Zombies who did not move put that turn's Movement Points toward their next MU.
     """
-    name = "stays Pinned" if unit_pinned else "is stunned" if unit_actions_lost else UNHARMED.name
+    name = "stays Pinned" if unit.pinned else "loses an Action" if unit.actions_lost else UNHARMED.name
+    idle, changes = bool(unit.pinned), {}
+    if unit.pinned_down:
+        load = unit.kit, unit.troopers, unit.encumbrance, unit.sickness
+        modifier = play.run(unit_hindrance, unit.kind, unit.quality, *load)
+        test = play.run(artillery_pinning, unit.quality.skill, 1, already_pinned=True, modifier=modifier)
+        name, idle, changes = str(test), idle or not test.may_fire, {"pinned_down": test.pinned}
     ready = Effect(Severity.UNHARMED, name).setting(
         moved=0,
-        speed=Speed.TOP if unit_speed == Speed.TOP else Speed.STATIONARY,
-        shaken=min(unit_pinned, 1) + unit_actions_lost,
-        pinned=max(0, unit_pinned - 1),
+        speed=Speed.TOP if unit.speed == Speed.TOP else Speed.STATIONARY,
+        shaken=idle + unit.actions_lost,
+        pinned=max(0, unit.pinned - play.setting(MARKERS_REMOVED)) if unit.pinned else 0,
         actions_lost=0,
         rof_used=0,
+        **changes,
     )
-    if is_zombie(unit_kind) and not unit_moved:
+    if is_zombie(unit.kind) and not unit.moved:
         return ready.adding(mp_saved=play.cell(ZOMBIE_PROFILE, "zombie", "movement_points"))
     return ready
 
@@ -137,33 +169,43 @@ def unit_may_act(
     unit_pinned: Pinned = 0,
     unit_shaken: Annotated[Count, Input("Actions forgone this turn")] = 0,
 ) -> bool:
-    """Whether a unit can work or call for fire. A Pinned squad cannot, nor can zombies."""
+    """Whether a unit can work or call for fire. A squad with Pinned markers cannot, nor can zombies."""
     return not (is_zombie(unit_kind) or unit_pinned or (unit_shaken and is_squad(unit_kind)))
 
 
 @rule(
-    source="Vehicle Datacards: Threat Value; Infantry Cost",
+    source="Vehicle Datacards: Threat Value; Infantry Cost; Figuring the Cost",
     topic="core",
     example={"unit_kind": "German Rifle Squad"},
-    notes=["A crew's Quality multiplies its vehicle's price as a squad's does. Heroes are not counted."],
+    notes=["A Hero has his unit's Quality. In a squad, he carries the first item of its kit."],
 )
 def unit_value(
     play: Play,
     unit_kind: UnitType,
     unit_quality: UnitQuality = named_row("qualified"),
     unit_kit: KitList = "",
+    unit_hero: HeroList = "",
 ) -> int:
-    """A whole unit's Threat Value."""
+    """A whole unit's Threat Value: the price of its card or its kit, times its Quality, with any Hero."""
+    abilities = abilities_of(play, unit_hero)
+    if abilities and is_vehicle(unit_kind):
+        return play.run(
+            hero_unit_cost, unit_quality, abilities, vehicle=unit_kind, crew_quality=unit_quality
+        ).threat_value
     if not is_squad(unit_kind):
         return math.ceil(Fraction(unit_kind.threat_value * unit_quality.multiplier))
     if is_zombie(unit_kind):
         return play.run(zombies, unit_kind.troopers).threat_value
-    kit = equipment_of(play, unit_kind, unit_kit)
+    kit, hero = equipment_of(play, unit_kind, unit_kit), 0
+    if abilities and kit:
+        (his, number), *rest = kit
+        hero = play.run(hero_unit_cost, unit_quality, abilities, kit=(Carried(his),)).threat_value
+        kit = (Carried(his, number - 1), *rest) if number > 1 else tuple(rest)
     if is_sniper(unit_kind):
         levels = play.table(QUALITY_LEVELS).rows
         level = levels.index(unit_quality) + play.setting(SNIPER_LEVELS)
         unit_quality = levels[min(level, len(levels) - 1)]
-    return play.run(infantry_cost, kit, unit_quality, is_engineer(unit_kind))
+    return hero + play.run(infantry_cost, kit, unit_quality, is_engineer(unit_kind))
 
 
 @rule(source="Hit and Fade to Black", topic="core", example={"unit_kind": "infantry", "unit_troopers": 7})
@@ -174,7 +216,7 @@ def headcount(play: Play, unit_kind: UnitType, unit_troopers: Headcount = 10) ->
 
 @rule(source="Dose of Lead", topic="core", example={"unit": {"kind": "BT-7"}, "unit_mp_lost": 5})
 def mobile_units(
-    play: Play, unit: Mover, unit_mp_lost: Annotated[Count, Input("Combat Speed lost")] = 0
+    play: Play, unit: Mover, unit_mp_lost: Annotated[Count, Input("Movement Points lost")] = 0
 ) -> int:
     """1 for a unit that can still move, and 0 for one that cannot, for a victory that counts the disabled."""
     return int(play.run(movement_points, unit, unit_mp_lost) > 0)

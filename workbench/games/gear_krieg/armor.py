@@ -44,7 +44,9 @@ def facing_armor(
     direction: AttackFrom = Direction.FRONT,
     armor: Annotated[Armor | None, Input("Present Armor", help="That of its card, if left out.")] = None,
 ) -> int:
-    """A vehicle's Armor against an attack from one side. A reinforced front adds its rating."""
+    """A vehicle's Armor against an attack from one side. Each point of Reinforced Armor adds
+    {reinforced_armor_bonus} to its front.
+    """
     rating = vehicle.reinforced_front if direction == Direction.FRONT else 0
     bonus = rating * play.setting(REINFORCED_ARMOR) if rating else 0
     base: int = vehicle.armor if armor is None or armor == vehicle.cells["armor"] else armor
@@ -63,7 +65,9 @@ def attack_datacard(
     damage_multiplier: DamageMultiplier,
     vehicle: Annotated[Vehicle, Input("Target")],
     piloting: Annotated[Skill, Input("Target's Piloting")] = 2,
-    moved: Annotated[Moved, Input("MUs that it moved", help="0 is -3; give none for no modifier.")] = 0,
+    moved: Annotated[
+        Moved, Input("MUs that it moved", help="Standing still is a penalty; give none for no modifier.")
+    ] = 0,
     direction: AttackFrom = Direction.FRONT,
     rof: RateOfFire = 0,
 ) -> CardHit:

@@ -136,9 +136,10 @@ def hit_damage(
     at_infantry: Annotated[bool, Input("The target is infantry")] = False,
     protection: Protection = 0,
 ) -> int:
-    """The damage points of a hit: its margin times the Damage Multiplier, less what cover takes.
-
-    ROF, and the bonus for many firers, add to the margin against infantry, and otherwise to the multiplier.
+    """The damage points of a hit: its margin times the Damage Multiplier, less what cover takes. ROF adds to
+    the margin against infantry, and otherwise to the multiplier. Troopers who fire alike add more ROF:
+    {infantry_rof[2][bonus]:+} for a pair, {infantry_rof[4][bonus]:+} from four men and
+    {infantry_rof[8][bonus]:+} from eight.
     """
     massed: int = play.table(INFANTRY_ROF).row_from(firers).bonus
     burst = play.add("ROF", {"Weapon": rof, f"{firers} firing": massed}) if massed else rof
@@ -180,9 +181,9 @@ def attack_vehicle(
     firers: Firers = 1,
     protection: Protection = 0,
 ) -> VehicleHit:
-    """Gunnery against Piloting. A hit does its margin times the Damage Multiplier, read against Armor.
-
-    A burst adds its ROF to the Damage Multiplier.
+    """Gunnery against Piloting. A hit does its margin times the Damage Multiplier, to which a burst adds its
+    ROF. That is Light Damage at {damage_levels[light][times_armor]} x Armor, Heavy at
+    {damage_levels[heavy][times_armor]} x and Overkill at {damage_levels[overkill][times_armor]} x.
     """
     margin = play.run(attack_margin, gunnery, attack_modifier, piloting, defense_modifier)
     if margin is None:
@@ -219,10 +220,9 @@ def attack_infantry(
     protection: Protection = 0,
     wounds: Wounds = None,
 ) -> SquadHit:
-    """Gunnery against a squad's Skill, through to the troopers lost.
-
-    The attack is at -2 unless the weapon is Anti-Infantry. A burst that hits adds its ROF to the margin,
-    which is then multiplied by the Damage Multiplier.
+    """Gunnery against a squad's Skill, at {infantry_to_hit:+} unless the weapon is Anti-Infantry. A hit does
+    its margin plus ROF, times the Damage Multiplier, and each Qualified trooper soaks up
+    {quality_levels[qualified][stamina]: point | points}.
     """
     to_hit = attack_modifier + infantry_cover(play, anti_infantry)
     margin = play.run(attack_margin, gunnery, to_hit, quality.skill, defense_modifier)

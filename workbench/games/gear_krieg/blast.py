@@ -71,8 +71,7 @@ class BlastRadii:
     topic="skirmish",
     example={"area_effect": 1},
     notes=[
-        "A listed AE 0 reaches 2 MUs, but the AE 0 that a powerful gun gains reaches half of one.",
-        "Skirmish radii are where skirmish_blast_zones changes, so a house rule for it moves them too.",
+        "Skirmish radii are where the rule for blast zones changes, so a house rule for it moves them too.",
     ],
     worked=[
         Worked("A Tactical AE of 3", {"area_effect": 3}, gives={"secondary": 15}),
@@ -86,10 +85,13 @@ def blast_radii(
     scale: Scale = Scale.SKIRMISH,
     damage_multiplier: Annotated[DamageMultiplier, Input(help="Counts only without an AE.")] = 0,
 ) -> BlastRadii:
-    """How far a blast does full damage, and how far it reaches at all.
+    """At Tactical scale a blast's radius is its AE, or {tactical_ae_zero_radius} MU for AE 0. In a Skirmish,
+    full damage reaches {blast_zones[primary][times_area_effect]} x AE and the blast
+    {blast_zones[secondary][times_area_effect]} x AE.
 
-    At Tactical scale the AE is the radius. In a Skirmish, full damage reaches twice the AE and the blast
-    five times, and a weapon of x20 or more has a small blast even without an AE.
+    In a Skirmish a listed AE 0 reaches {blast_zones[secondary][radius_at_zero]} MU. A weapon with no AE has a
+    blast of {powerful_weapon_blasts[20][radius]} MU from x20, and of {powerful_weapon_blasts[50][radius]} MU
+    from x50.
     """
     if scale == Scale.TACTICAL:
         radius = Fraction(0 if area_effect is None else area_effect or play.setting(TACTICAL_AE_ZERO))
@@ -143,7 +145,10 @@ def skirmish_blast_zones(
     distance: Annotated[Distance, Input("Skirmish MUs from the impact", usual=(0, 25))],
     damage_multiplier: Annotated[DamageMultiplier, Input(help="Counts only without an AE.")] = 0,
 ) -> BlastZone:
-    """The zone of a Skirmish blast that a target is in: full damage in the primary, half in the secondary."""
+    """The zone of a Skirmish blast that a target is in. The primary reaches
+    {blast_zones[primary][times_area_effect]} x AE. The secondary reaches
+    {blast_zones[secondary][times_area_effect]} x AE, and does {blast_zones[secondary][damage]} of the damage.
+    """
     radii = _listed_radii(play, area_effect, damage_multiplier)
     play.note(f"The blast does {radii}.")
     if distance <= radii.primary:

@@ -28,7 +28,9 @@ from workbench.games.gear_krieg import (
     shooting,
     sight_lines,
     sighting,
+    steps,
     tactics,
+    volleys,
 )
 from workbench.games.gear_krieg.artillery import shelling
 from workbench.games.gear_krieg.artillery.payloads import SHELL_PAYLOADS, Agent
@@ -81,6 +83,7 @@ SIGHT = Sight(
         sight_lines.line_obscurement,
         sighting.sighting_arc,
         shooting.arc_of_attack,
+        hidden.detect_unit,
     ),
     hindrance=sight_lines.line_obscurement.name,
     opening="openings/detection.json",
@@ -140,13 +143,13 @@ BOARD = Board(
     ),
     may_stand=activation.unit_check,
     move=Move(
-        step=movement.step_cost,
+        step=steps.step_cost,
         allowance=movement.movement_points,
-        hazard=movement.step_hazard,
+        hazard=steps.step_hazard,
         moved=movement.record_move,
     ),
     sight=SIGHT,
-    fire=Fire(attack=shooting.unit_attack, weapons=shooting.unit_weapons, fired=activation.record_shot),
+    fire=Fire(attack=shooting.unit_attack, weapons=volleys.unit_weapons, fired=activation.record_shot),
     turn=Turn(
         order=activation.order_of_play,
         recover=activation.start_of_activation,

@@ -138,10 +138,14 @@ def range_band(
     indirect_fire: Annotated[bool, Input("Indirect Fire")] = False,
     scale: Scale = Scale.TACTICAL,
 ) -> WeaponRange:
-    """The Range Band in which a target lies, and its modifier.
+    """A target's Range Band modifies the attack: Point Blank {range_modifiers[point_blank][modifier]:+},
+    Short {range_modifiers[short][modifier]:+}, Medium {range_modifiers[medium][modifier]:+}, Long
+    {range_modifiers[long][modifier]:+} and Extreme {range_modifiers[extreme][modifier]:+}. In a Skirmish,
+    Point Blank reaches {game_scales[skirmish][point_blank]} MU.
 
-    Indirect Fire adds the Artillery band, out to twice Extreme. The distance is in the MUs of the scale
-    in play, and the limits are as the weapon lists them.
+    Indirect Fire adds the Artillery band, out to twice Extreme, at {range_modifiers[artillery][modifier]:+}.
+    The distance is in the MUs of the scale in play, and the limits are as the weapon lists them. In a
+    Skirmish a listed band of 0 {zero_range_bands: reaches as far as Point Blank | stays 0}.
     """
     play.require(list(limits) == sorted(limits), "each Range Band must reach as far as the one before.")
     point_blank = play.table(GAME_SCALES).cell(scale, "point_blank")
@@ -166,7 +170,11 @@ def attack_modifiers(
     obscurement: Obscurement = 0,
     modifier: OtherModifiers = 0,
 ) -> int:
-    """What the vehicle, the weapon, range, the attacker's speed and Obscurement add to an Attack roll."""
+    """To an Attack roll add Fire Control, Accuracy and range, and take off Obscurement. The attacker has
+    {attacker_movement[stationary][modifier]:+} if Stationary, {attacker_movement[half_combat][modifier]:+} at
+    half Combat Speed or less, {attacker_movement[combat][modifier]:+} at Combat Speed and
+    {attacker_movement[top][modifier]:+} at Top Speed.
+    """
     terms = {
         "Fire Control": fire_control,
         "Accuracy": accuracy,
@@ -207,7 +215,10 @@ def attack_direction(
     play: Play,
     bearing: Annotated[float, Input("Attacker's bearing from dead ahead", -360, 360, step=5, unit="°")],
 ) -> Direction:
-    """The arc that an attack comes from. On the line between two arcs, the defender has the better."""
+    """An attack is from the front up to {attack_directions[front][degrees]}° either side of dead ahead, from
+    the rear flank up to {attack_directions[rear_flank][degrees]}°, and otherwise from the rear. On the line
+    between arcs, the defender has the better.
+    """
     off_the_nose = abs((bearing + 180) % 360 - 180)
     return Direction(play.row_up_to(ATTACK_DIRECTIONS, off_the_nose, "degrees").name)
 
@@ -216,7 +227,13 @@ def attack_direction(
 def defense_modifier(
     play: Play, maneuver: Maneuver = 0, moved: Moved = None, direction: AttackFrom = Direction.FRONT
 ) -> int:
-    """What Maneuver, the distance moved and the attack's direction add to a Defense roll."""
+    """To a Defense roll add Maneuver, {attack_directions[rear_flank][modifier]:+} against an attack from the
+    rear flank, and {attack_directions[rear][modifier]:+} from the rear. For MUs moved add
+    {defender_movement[0][modifier]:+} (none), {defender_movement[1][modifier]:+} (1-2),
+    {defender_movement[3][modifier]:+} (3-4), {defender_movement[5][modifier]:+} (5-6),
+    {defender_movement[7][modifier]:+} (7-9), {defender_movement[10][modifier]:+} (10-19) or
+    {defender_movement[20][modifier]:+} (20-99).
+    """
     terms = {
         "Maneuver": maneuver,
         "Movement": 0 if moved is None else play.table(DEFENDER_MOVEMENT).row_from(moved).modifier,
@@ -239,9 +256,8 @@ def defense_roll(
     direction: AttackFrom = Direction.FRONT,
     modifier: Annotated[Modifier, Input("Other modifiers")] = 0,
 ) -> SkillRoll:
-    """Roll Piloting, modified by Maneuver, the distance moved and the attack's direction.
-
-    A Fumble totals 0. Infantry roll their own Skill, with none of those three modifiers.
+    """Roll Piloting, modified by Maneuver, the distance moved and the attack's direction. Infantry roll their
+    own Skill, with none of those. A Fumble counts as {fumbled_defense: 0 | 0 plus its modifiers}.
     """
     if modifier <= CANNOT_DODGE:
         play.note("It cannot dodge, so its Defense is 0.")

@@ -35,7 +35,7 @@ DamageMultiplier = Annotated[int, Input("Damage Multiplier", 0, 200, usual=(1, 3
 Armor = Annotated[int, Input("Armor", 0, 200, usual=(1, 25), help="The first of the card's three figures.")]
 Troopers = Annotated[int, Input("Troopers", 1, 100, usual=(1, 16))]
 ExtraStamina = Annotated[
-    int, Input("Extra damage points each", 0, 10, usual=(0, 4), help="Body armor: 1 if light, 2 if heavy.")
+    int, Input("Extra damage points each", 0, 10, usual=(0, 4), help="From body armor or drugs.")
 ]
 
 DAMAGE_LEVELS = table(
@@ -82,7 +82,9 @@ class Casualties:
     notes=["Damage grows in step with the Damage Multiplier; that x10 is four times x5 is not a rule."],
 )
 def damage_vs_armor(play: Play, points: Points, armor: Armor) -> Damage:
-    """Damage that reaches the Armor is Light, twice the Armor is Heavy, and three times is Overkill."""
+    """Damage of {damage_levels[light][times_armor]} x Armor is Light, {damage_levels[heavy][times_armor]} x
+    Armor is Heavy, and {damage_levels[overkill][times_armor]} x Armor is Overkill.
+    """
     for damage in (Damage.OVERKILL, Damage.HEAVY, Damage.LIGHT) if points else ():
         needed = armor * play.table(DAMAGE_LEVELS).cell(damage, "times_armor")
         if points >= needed:
@@ -94,7 +96,9 @@ def damage_vs_armor(play: Play, points: Points, armor: Armor) -> Damage:
 
 @rule(source="Damage vs. Armor", topic="core", example={"points": 30, "armor": 14})
 def armor_left(play: Play, points: Points, armor: Armor) -> int:
-    """A vehicle's Armor after a hit: Light damage strips 1, Heavy 2, and Overkill leaves nothing."""
+    """Light Damage strips {damage_levels[light][armor_lost]} from a vehicle's Armor, Heavy strips
+    {damage_levels[heavy][armor_lost]}, and Overkill leaves nothing.
+    """
     damage = play.run(damage_vs_armor, points, armor)
     if damage == Damage.NONE:
         return armor
@@ -118,7 +122,10 @@ def _stamina(play: Play, quality: Quality, extra_stamina: int) -> int:
 def squad_damage_capacity(
     play: Play, quality: Quality, troopers: Troopers = 10, extra_stamina: ExtraStamina = 0
 ) -> int:
-    """The damage points that wipe out a fresh squad."""
+    """The damage points that wipe out a fresh squad. A Rookie has {quality_levels[rookie][stamina]}, a
+    Qualified trooper {quality_levels[qualified][stamina]}, a Veteran {quality_levels[veteran][stamina]}, an
+    Elite {quality_levels[elite][stamina]} and a Legendary one {quality_levels[legendary][stamina]}.
+    """
     return troopers * _stamina(play, quality, extra_stamina)
 
 

@@ -69,6 +69,12 @@ BINOCULARS_EFFECT = setting(
     "What binoculars double: the range bands (the text) or the Visual Rating (the equipment table).",
     source="Detection Devices",
 )
+ALWAYS_DETECTED = setting(
+    "always_detected_range",
+    ["no_modifier", "automatic"],
+    "Whether Short range only has no modifier, as in the Concealment Example, or always reveals a unit.",
+    source="Detection Value",
+)
 PASSIVE_SENSOR_SKILL = setting(
     "passive_sensor_skill",
     ["skill_and_rating", "rating_alone"],
@@ -112,7 +118,6 @@ class DetectionModifiers:
     source="Range Modification Table; Arc Modifier Table",
     example={"distance": 10, "target_size": 4},
     notes=[
-        "Short range is called always detected, but in the Concealment Example a walker stays hidden there.",
         "Walk mode doubles Size for the range bands, not for the bonus against huge targets.",
     ],
 )
@@ -125,9 +130,16 @@ def detection_modifiers(
     binoculars: Binoculars = False,
     improved_rear_defense: RearDefense = False,
 ) -> DetectionModifiers:
-    """Detection falls with distance, counted in the target's Size, and to the observer's flank and rear.
+    """Detection is at {detection_ranges[Point Blank][modifier]:+} at Point Blank. Counting MUs in the
+    target's Size, it is at {detection_ranges[Short][modifier]:+} out to {detection_ranges[Short][sizes]} x
+    Size, {detection_ranges[Medium][modifier]:+} to {detection_ranges[Medium][sizes]} x,
+    {detection_ranges[Long][modifier]:+} to {detection_ranges[Long][sizes]} x,
+    {detection_ranges[Extreme][modifier]:+} to {detection_ranges[Extreme][sizes]} x, and
+    {detection_ranges[Infinite][modifier]:+} beyond. It is at {detection_arcs[flank][modifier]:+} to the
+    observer's flank, and {detection_arcs[rear][modifier]:+} to its rear.
 
-    A walker in Walk mode counts as twice its Size, and binoculars double every band.
+    A walker in Walk mode counts as twice its Size, and binoculars double {binoculars_effect: every band | the
+    Visual Rating}. A target above Size {huge_target_size} gives a point for each whole multiple of that.
     """
     short_range = target_size * (2 if walker else 1)
     if binoculars and play.setting(BINOCULARS_EFFECT) == "bands":
@@ -141,6 +153,13 @@ def detection_modifiers(
     return DetectionModifiers(
         band.name, band.modifier, target_size // huge if target_size > huge else 0, for_arc
     )
+
+
+def _sighting(play: Play, detection: int, concealment: int, band: str) -> Sighting:
+    detected = concealment <= detection
+    if not detected and band in ("Point Blank", "Short"):
+        detected = play.setting(ALWAYS_DETECTED) == "automatic"
+    return Sighting(detection, concealment, detected)
 
 
 def _terms(modifiers: DetectionModifiers, arc: Arc) -> dict[str, int]:
@@ -163,7 +182,12 @@ def _terms(modifiers: DetectionModifiers, arc: Arc) -> dict[str, int]:
 def visual_concealment(
     play: Play, obscurement: Obscurement = 0, target_moved: Moved = 0, target_rof: RofUsed = 0
 ) -> int:
-    """Concealment from the eye is Obscurement, more for keeping still, and less for speed and rapid fire."""
+    """Concealment from the eye is Obscurement, less the ROF that the target used. For MUs moved add
+    {movement_concealment[0][modifier]:+} (none), {movement_concealment[1][modifier]:+} (1-2),
+    {movement_concealment[3][modifier]:+} (3-4), {movement_concealment[5][modifier]:+} (5-6),
+    {movement_concealment[7][modifier]:+} (7-9), {movement_concealment[10][modifier]:+} (10-19) or
+    {movement_concealment[20][modifier]:+} (more).
+    """
     moved = math.ceil(target_moved)
     movement = play.row_from(MOVEMENT_CONCEALMENT, moved).modifier
     terms: dict[str, int] = {
@@ -178,7 +202,9 @@ def visual_concealment(
     source="Detection Value",
     example={"distance": 10, "target_size": 4, "target_moved": 2},
     notes=[
-        "Detection equal to Concealment finds the target, whatever the Concealment Example's last line says."
+        "Detection equal to Concealment finds the target, whatever the Concealment Example's last line says.",
+        "Short range is called always detected, though the example's walker stays hidden there. Here a "
+        "unit at Short range {always_detected_range: may stay hidden | is always found}.",
     ],
     worked=[
         Worked(
@@ -207,7 +233,9 @@ def visual_detection(
     target_rof: RofUsed = 0,
     improved_rear_defense: RearDefense = False,
 ) -> Sighting:
-    """See a target if the Visual Rating, modified for range and arc, at least matches its Concealment."""
+    """The Visual Rating is {visual_rating_day} by day and {visual_rating_night} at night. A target is seen if
+    that, modified for range and arc, at least matches its Concealment.
+    """
     rating = play.setting(NIGHT_RATING if night else DAY_RATING)
     doubled = binoculars and play.setting(BINOCULARS_EFFECT) == "value"
     modifiers = play.run(
@@ -216,7 +244,7 @@ def visual_detection(
     eyes = {"Night" if night else "Daylight": rating, "Binoculars": rating if doubled else 0}
     detection = play.add("Detection", eyes | _terms(modifiers, arc))
     concealment = play.run(visual_concealment, obscurement, target_moved, target_rof)
-    return Sighting(detection, concealment, detected=concealment <= detection)
+    return _sighting(play, detection, concealment, modifiers.band)
 
 
 @rule(
@@ -224,7 +252,7 @@ def visual_detection(
     example={"distance": 10, "target_size": 6, "sensor_rating": 0, "obscurement": 1},
     notes=[
         "Eyes and sensors face different Concealments, so each is checked apart; either finds the target.",
-        "A unit without sensors has a passive value of 0 and makes no check, as in the Concealment Example.",
+        "A unit without sensors makes no check, as in the Concealment Example.",
     ],
     worked=[
         Worked(
@@ -249,9 +277,11 @@ def sensor_detection(
     large_sensor_profile: Annotated[int, Input("Target's Large Sensor Profile", 0, 10, usual=(0, 3))] = 0,
     improved_rear_defense: RearDefense = False,
 ) -> Sighting:
-    """Find a target by passive sensors, which face only Obscurement: darkness and keeping still hide nothing.
+    """Passive sensors find a target if {passive_sensor_skill: Crew Skill plus Sensor Rating | the Sensor
+    Rating}, modified for range and arc, at least matches its Obscurement. Darkness and keeping still hide
+    nothing.
 
-    Range and arc count as for the eye. A target that used its own sensors, or has a large profile, is easier.
+    Add the range of any sensors that the target used, and its Large Sensor Profile.
     """
     if sensor_rating is None:
         play.note("No sensors, so no check")
@@ -264,4 +294,4 @@ def sensor_detection(
     signature = {"Target's sensors": target_sensor_range, "Large Sensor Profile": large_sensor_profile}
     detection = play.add("Detection", sensors | _terms(modifiers, arc) | signature)
     concealment = play.add("Concealment", {"Obscurement": obscurement})
-    return Sighting(detection, concealment, detected=concealment <= detection)
+    return _sighting(play, detection, concealment, modifiers.band)

@@ -8,6 +8,7 @@ from workbench.engine import BASE_GAME, Input, Play, rule, setting
 
 Skill = Annotated[int, Input("Skill", 0, 10, usual=(0, 5))]
 Modifier = Annotated[int, Input("Modifier", -30, 30, usual=(-6, 6))]
+RollModifier = Annotated[Modifier, Input("Modifier", help="Such as Encumbrance.")]
 Threshold = Annotated[int, Input("Threshold", 0, 30, usual=(1, 10))]
 
 THRESHOLD_TIE = setting(
@@ -86,10 +87,12 @@ def threshold_test(
     modifier: Modifier = 0,
     tie_passes: Annotated[
         bool | None,
-        Input("A tie passes", help="For a test whose text settles ties; else threshold_tie does."),
+        Input("A tie passes", help="For a test whose text settles ties; else the setting for ties does."),
     ] = None,
 ) -> ThresholdTest:
-    """Roll Skill dice against a fixed number. A Fumble always fails."""
+    """Roll Skill dice against a fixed number. A tie {threshold_tie: passes | fails}, unless the test's own
+    rule says otherwise, and a Fumble always fails.
+    """
     roll = play.run(skill_roll, skill, modifier)
     margin = roll.total - threshold
     if roll.fumble:

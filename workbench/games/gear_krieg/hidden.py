@@ -19,6 +19,8 @@ from workbench.games.gear_krieg.detection import (
     visual_concealment,
 )
 from workbench.games.gear_krieg.dice import Skill
+from workbench.games.gear_krieg.infantry.snipers import SNIPER_STEALTH
+from workbench.games.gear_krieg.kit import unit_outfit
 from workbench.games.gear_krieg.obscurement import HILLS_BLOCK
 from workbench.games.gear_krieg.scales import Scale
 from workbench.games.gear_krieg.scenario.weather import Condition
@@ -39,11 +41,13 @@ from workbench.games.gear_krieg.sighting import (
 from workbench.games.gear_krieg.terrain import Terrain
 from workbench.games.gear_krieg.traits import (
     Headcount,
+    KitList,
     SensorRating,
     SensorsUsed,
     Stealth,
     UnitQuality,
     UnitType,
+    is_sniper,
     is_squad,
 )
 from workbench.games.gear_krieg.turn import Size
@@ -127,6 +131,7 @@ class Observer(NamedTuple):
     improved_rear_defense: RearDefense = False
     sensors: Annotated[bool, Input("Has sensors")] = False
     sensor_rating: SensorRating = 0
+    kit: KitList = ""
 
 
 class Quarry(NamedTuple):
@@ -159,7 +164,9 @@ def camouflage(
     moved: Moved = 0,
     units: Annotated[int, Input("Vehicles and squads", 1, 1000, usual=(1, 20))] = 1,
 ) -> Camouflaged:
-    """For 5 TV, a unit has 1 more Concealment while it keeps still in terrain that conceals."""
+    """For {camouflage_cost} TV, a unit has {camouflage_bonus:+} Concealment while it keeps still in terrain
+    that conceals.
+    """
     bonus = play.setting(CAMOUFLAGE_BONUS) if terrain.obscurement and not moved else 0
     concealment = play.run(visual_concealment, terrain.obscurement, moved) + bonus
     return Camouflaged(bonus, concealment, units * play.setting(CAMOUFLAGE_COST))
@@ -179,7 +186,9 @@ def own_concealment(
     stealth: Stealth = 0,
     dug_in: DugIn = False,
 ) -> int:
-    """What a unit does to hide: camouflage, Stealth, and keeping hull down or in a field work."""
+    """A unit adds to its Concealment {camouflage_bonus:+} for camouflage, {dug_in_concealment:+} for keeping
+    hull down or in a field work, and its Stealth Rating.
+    """
     terms = {
         "Camouflage": play.run(camouflage, terrain, moved).bonus if camouflaged else 0,
         "Stealth": stealth,
@@ -206,20 +215,22 @@ def detect_unit(
     night: Night = False,
     blizzard: Blizzard = False,
 ) -> Seen:
-    """Whether one unit on the map detects another, by eye or by passive sensors."""
+    """Whether one unit on the map detects another, by eye or by passive sensors. Higher ground
+    {higher_ground_blocks_sight: blocks | does not block} the line, and snipers have Stealth {sniper_stealth}.
+    """
     if blocked and play.setting(HILLS_BLOCK):
         return Seen(False, "higher ground blocks the line", blocked_by=HIGHER_GROUND)
     on_foot = is_squad(target.kind)
     size = play.table(INFANTRY_SIZE).row_from(target.troopers).size if on_foot else target.kind.size
     profile = target.kind.large_sensor_profile if "large_sensor_profile" in target.kind.cells else 0
     dug_in = target.hull_down or not _FIELD_WORKS.isdisjoint(target.markers)
-    hiding = play.run(
-        own_concealment, target.ground, target.moved, target.camouflaged, target.stealth, dug_in
-    )
+    stealth = target.stealth + (play.setting(SNIPER_STEALTH) if is_sniper(target.kind) else 0)
+    hiding = play.run(own_concealment, target.ground, target.moved, target.camouflaged, stealth, dug_in)
+    binoculars = observer.binoculars or play.run(unit_outfit, observer.kind, observer.kit).binoculars
     rating = observer.sensor_rating if observer.sensors else None
     return play.run(
         passive_detection,
-        Eyes(observer.binoculars, observer.improved_rear_defense, rating, observer.quality.skill),
+        Eyes(binoculars, observer.improved_rear_defense, rating, observer.quality.skill),
         Signature(size, target.walking, target.moved, target.rof_used, target.sensor_range, profile, hiding),
         banded_distance,
         arc=sighting_arc,

@@ -7,6 +7,7 @@ from workbench.games.gear_krieg.dice import Modifier, Result, Skill, ThresholdTe
 from workbench.games.gear_krieg.quality import HEROIC_ABILITIES, Quality
 
 LowPriority = Annotated[bool, Input("The Low Priority Subplot is against it")]
+Inspired = Annotated[bool, Input("Near an Inspirational Hero")]
 Fanatical = Annotated[bool, Input("Fanatical", help="Zombies, an overdose, or a Fanatical or Untiring Hero.")]
 
 
@@ -28,13 +29,17 @@ def morale_test(
     modifier: Annotated[Modifier, Input("Modifier to the roll")] = 0,
     threshold_change: Annotated[Modifier, Input("Change to the Threshold", help="Higher is harder.")] = 0,
     skill: Annotated[Skill | None, Input(help="Leave out if Skill and Morale are of one level.")] = None,
-    tie_passes: Annotated[bool | None, Input("A tie passes", help="Leave out to use threshold_tie.")] = None,
+    tie_passes: Annotated[
+        bool | None, Input("A tie passes", help="Leave out to use the setting for ties.")
+    ] = None,
     fanatical: Fanatical = False,
-    inspired: Annotated[bool, Input("Near an Inspirational Hero")] = False,
+    inspired: Inspired = False,
 ) -> ThresholdTest:
-    """A unit rolls its Skill dice against the Morale Threshold of its Quality.
-
-    A Fanatical unit always passes, and an Inspirational Hero adds to the roll.
+    """A unit rolls its Skill dice against its Morale Threshold: {quality_levels[rookie][morale_threshold]}
+    for Rookies, {quality_levels[qualified][morale_threshold]} if Qualified,
+    {quality_levels[veteran][morale_threshold]} for Veterans, {quality_levels[elite][morale_threshold]} if
+    Elite and {quality_levels[legendary][morale_threshold]} if Legendary. An Inspirational Hero gives
+    {heroic_abilities[Inspirational][morale]:+}, and a Fanatical unit always passes.
     """
     if fanatical:
         play.note("A Fanatical unit passes without a roll.")

@@ -39,7 +39,9 @@ class Crossed(NamedTuple):
 def obscuring_depth(
     play: Play, depth: Annotated[float, Input("MUs on the line", 0, 10_000, usual=(0, 10), step=0.1)]
 ) -> int:
-    """The whole MUs that a measured depth of terrain counts as."""
+    """A measured depth of terrain is rounded {part_mu_obscurement: up | to the nearest | down}, in
+    whole MUs.
+    """
     if depth == int(depth):
         return int(depth)
     rounded = {"up": math.ceil(depth), "nearest": math.floor(depth + 0.5), "down": math.floor(depth)}
@@ -57,7 +59,11 @@ def tactical_obscurement(
     play: Play,
     crossed: Annotated[tuple[Crossed, ...], Input("Terrain beyond the observer's own MU", 0, 100)] = (),
 ) -> int:
-    """Each MU of terrain on the line of sight adds its Obscurement, the target's own MU included."""
+    """Each MU of terrain on the line of sight adds its Obscurement, the target's own MU included: woods
+    {terrain_costs[woods][obscurement]}, jungle {terrain_costs[jungle][obscurement]}, swamp
+    {terrain_costs[swamp][obscurement]}, urban {terrain_costs[urban][obscurement]} and dense urban
+    {terrain_costs[dense_urban][obscurement]}.
+    """
     terms: dict[str, int] = {}
     for terrain in dict.fromkeys(each.terrain for each in crossed):
         if terrain.obscurement:

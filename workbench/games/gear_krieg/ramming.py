@@ -55,7 +55,11 @@ def ramming_speed(
     defender_speed: Annotated[Pace, Input("Defender's speed")] = 0,
     collision: Annotated[Collision, Input("Direction")] = Collision.HEAD_ON,
 ) -> Impact:
-    """Speeds add head on, are averaged from the side, and subtract from behind; that sets the modifier."""
+    """Speeds add head on, are averaged from the side, and subtract from behind. That impact speed modifies
+    damage by {impact_modifiers[1][modifier]:+} (1-2), {impact_modifiers[3][modifier]:+} (3-4),
+    {impact_modifiers[5][modifier]:+} (5-6), {impact_modifiers[7][modifier]:+} (7-9),
+    {impact_modifiers[10][modifier]:+} (10-19) or {impact_modifiers[20][modifier]:+} (more).
+    """
     speed = {
         Collision.HEAD_ON: attacker_speed + defender_speed,
         Collision.SIDE: ceil((attacker_speed + defender_speed) / 2),
@@ -74,7 +78,9 @@ def ramming_speed(
 def size_from_mass(
     play: Play, tonnes: Annotated[int | Fraction, Input("Mass", 0, usual=(0, 30), step=0.1, unit="t")]
 ) -> int:
-    """A vehicle's Size from its mass. The chart stops at 30 tonnes, though larger Sizes are in use."""
+    """A vehicle's Size from its mass. The chart stops at {size_masses[10][tonnes]} tonnes, though larger
+    Sizes are in use.
+    """
     heaviest = max(size.tonnes for size in play.table(SIZE_MASSES))
     play.require(tonnes <= heaviest, f"the chart stops at {heaviest} tonnes.")
     return int(play.row_up_to(SIZE_MASSES, tonnes, "tonnes").name)

@@ -63,9 +63,9 @@ def scale_conversion(
     from_scale: Annotated[Scale, Input("From")] = Scale.TACTICAL,
     to_scale: Annotated[Scale, Input("To")] = Scale.SKIRMISH,
 ) -> Converted:
-    """A distance and a time at the other scale: five Skirmish MUs or turns make one Tactical.
-
-    Movement Points and rates of fire stay as they are.
+    """A Tactical MU is {game_scales[tactical][metres]} m and its turn {game_scales[tactical][seconds]}
+    seconds. In a Skirmish they are {game_scales[skirmish][metres]} m and {game_scales[skirmish][seconds]}
+    seconds. Movement Points and rates of fire stay as they are.
     """
     old, new = play.row(GAME_SCALES, from_scale), play.row(GAME_SCALES, to_scale)
     metres, seconds = Fraction(distance * old.metres), Fraction(turns * old.seconds)

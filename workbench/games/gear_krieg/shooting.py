@@ -1,14 +1,13 @@
 """One unit's fire on another, from where they stand on the map."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from workbench.board import UNHARMED, Effect, Severity
-from workbench.engine import STAND_IN, Input, Play, Row, named_row, rule, setting, table
+from workbench.board import UNHARMED, Effect, Seen, Severity
+from workbench.engine import STAND_IN, Input, Play, Row, rule, setting
 from workbench.engine.names import match
 from workbench.games.gear_krieg.attacks import attack_margin, hit_damage
-from workbench.games.gear_krieg.combat import AttackFrom, Direction, Obscurement, Speed, attack_direction
+from workbench.games.gear_krieg.combat import AttackFrom, Direction, Obscurement, attack_direction
 from workbench.games.gear_krieg.equipment.aiming import (
     WEAPON_TABLES,
     weapon_modifier,
@@ -18,78 +17,47 @@ from workbench.games.gear_krieg.equipment.aiming import (
 from workbench.games.gear_krieg.equipment.shots import Shot, shot_at_squad, shot_at_vehicle, with_traits
 from workbench.games.gear_krieg.equipment.sights import SIGHT_BONUSES, Light, Sky
 from workbench.games.gear_krieg.equipment.traits import traits_of
-from workbench.games.gear_krieg.heroes.feats import InAction, Role, heroes_in_action
+from workbench.games.gear_krieg.harm import bunker_losses, keeps_nerve, pinning, squad_losses, vehicle_damage
 from workbench.games.gear_krieg.heroes.hiring import abilities_of, has_ability
 from workbench.games.gear_krieg.infantry.zombies import claws
-from workbench.games.gear_krieg.morale import morale_test
-from workbench.games.gear_krieg.movement import Mover, attacker_speed, equipment_of
+from workbench.games.gear_krieg.kit import equipment_of, unit_hindrance
+from workbench.games.gear_krieg.movement import Mover, attacker_speed
+from workbench.games.gear_krieg.obscurement import HILLS_BLOCK
 from workbench.games.gear_krieg.scales import Scale
 from workbench.games.gear_krieg.scenario.weather import Condition, weather_effects
-from workbench.games.gear_krieg.sight_lines import InPlay
+from workbench.games.gear_krieg.sight_lines import InPlay, Walls
 from workbench.games.gear_krieg.sighting import DAYLIGHT, Blizzard, Markers, Night, is_dark
+from workbench.games.gear_krieg.skirmish.actions import extra_action_modifier
+from workbench.games.gear_krieg.skirmish.ground import build_of, walls
 from workbench.games.gear_krieg.targets import (
     Target,
-    bunker_losses,
-    crew_of,
-    load_modifier,
-    pinning,
-    squad_losses,
+    as_trained,
     stamina_bonus,
     unit_armor,
     unit_defense,
     unit_shelter,
-    vehicle_damage,
 )
+from workbench.games.gear_krieg.terrain import Movement
 from workbench.games.gear_krieg.traits import (
-    Count,
-    Headcount,
-    HeroList,
-    KitList,
-    MusMoved,
-    OwnSpeed,
-    UnitQuality,
     UnitType,
     is_sniper,
     is_squad,
     is_vehicle,
     is_zombie,
 )
+from workbench.games.gear_krieg.vehicles import has_perk
+from workbench.games.gear_krieg.volleys import Firer, hero_in, unit_actions, weapon_actions, weapons_left
 
-CREW_ACTIONS = table(
-    "crew_actions",
-    "A vehicle's or a gun's Actions a turn, by the least crew.",
-    source="Vehicle Datacards: Crew",
+FAILED_MORALE = setting(
+    "failed_morale_markers",
+    1,
+    "The Pinned markers that a squad takes when it fails a Morale test for snipers or zombies.",
+    source="Snipers; Zombies",
     provenance=STAND_IN,
-    topic="core",
-    notes=("The table is in the Rulebook alone. The Companion's Panzer IIIE has 2 Actions.",),
+    high=10,
 )
-REPEAT_FIRE = setting(
-    "repeat_fire",
-    ["each_weapon_once", "main_gun_again"],
-    "Whether a crew fires each of its weapons in turn, or spends every Action on its main gun.",
-    source="Action Examples",
-    provenance=STAND_IN,
-)
-
-CLAWS = "Claws"
+_DETECTED = Seen(True, "it is detected")
 _SKIES = {"rain": Sky.RAIN_OR_FOG, "heavy_rain": Sky.RAIN_OR_FOG, "fog": Sky.RAIN_OR_FOG}
-
-
-class Firer(NamedTuple):
-    kind: UnitType
-    quality: UnitQuality = named_row("qualified")
-    moved: MusMoved = 0
-    speed: OwnSpeed = Speed.STATIONARY
-    walking: bool = False
-    kit: KitList = ""
-    hero: HeroList = ""
-    ap_rounds: bool = False
-    troopers: Headcount = 10
-    encumbrance: Count = 0
-    crew_lost: Count = 0
-    attack_penalty: Count = 0
-    weapon_penalty: Count = 0
-    weapons_lost: Count = 0
 
 
 class Outlook(NamedTuple):
@@ -114,76 +82,6 @@ class AimedShot:
 
 Range = Annotated[int, Input("Distance", 0, 10_000, usual=(0, 40), unit="MU")]
 WeaponName = Annotated[str, Input("Weapon", help="Its first, if blank.")]
-
-
-def _weapons_left(play: Play, unit: Firer) -> list[Row]:
-    """One entry for each weapon. Of a squad, those with the commonest weapon fall first."""
-    carried = equipment_of(play, unit.kind, unit.kit)
-    weapons = [item for item, number in carried for _ in range(number) if _is_fired(item)]
-    if not is_squad(unit.kind):
-        return weapons[unit.weapons_lost :]
-    while len(weapons) > unit.troopers:
-        weapons.remove(Counter(weapons).most_common(1)[0][0])
-    return weapons
-
-
-def _is_fired(item: Row) -> bool:
-    """Explosives are set by hand."""
-    return "damage_multiplier" in item.cells and "fumble_kills" not in item.cells
-
-
-def _hero(play: Play, unit: Firer) -> InAction:
-    if not unit.hero:
-        return InAction(unit.quality.skill, 0, 0, 0, 0, 0)
-    lone = Role.ALONE if unit.troopers == 1 else Role.FIRES_WITH_SQUAD
-    role = lone if is_squad(unit.kind) else Role.VEHICLE_CREW
-    return play.run(heroes_in_action, unit.quality, abilities_of(play, unit.hero), role, unit.quality.skill)
-
-
-@rule(source="Vehicle Datacards: Crew; Heroic Abilities", topic="core", example={"unit": {"kind": "T34/76A"}})
-def unit_actions(play: Play, unit: Firer) -> int:
-    """A unit's Actions a turn: one for a squad, and more for a larger crew or a Two Fisted Hero."""
-    if is_squad(unit.kind):
-        return 1 + _hero(play, unit).actions
-    crew = max(1, crew_of(play, unit.kind) - unit.crew_lost)
-    terms = {"Crew": int(play.row_from(CREW_ACTIONS, crew).actions), "Hero": _hero(play, unit).actions}
-    return play.add("Actions", terms)
-
-
-@rule(
-    source="Action Examples; Infantry ROF; Weapon Characteristics",
-    topic="core",
-    example={"unit": {"kind": "T34/76A"}},
-    notes=[
-        "A squad's Action fires each kind of weapon that it has, once. That is our reading.",
-        "No crew takes extra Actions at a penalty, except to fire a Power-hungry weapon.",
-    ],
-)
-def unit_weapons(
-    play: Play,
-    unit: Firer,
-    unit_pinned: Annotated[Count, Input("Pinned markers")] = 0,
-    unit_actions_lost: Annotated[Count, Input("Stunned")] = 0,
-    unit_shaken: Annotated[Count, Input("Actions forgone this turn")] = 0,
-) -> tuple[str, ...]:
-    """The weapons that a unit may fire in its turn: a vehicle's cost an Action each, main gun first."""
-    actions = play.run(unit_actions, unit) - unit_actions_lost - unit_shaken
-    if actions <= 0 or unit_pinned or (unit_shaken and is_squad(unit.kind)):
-        return ()
-    if is_zombie(unit.kind):
-        return (CLAWS,)
-    weapons = _weapons_left(play, unit)
-    if is_squad(unit.kind):
-        return tuple(map(str, dict.fromkeys(weapons))) * actions
-    if play.setting(REPEAT_FIRE) == "main_gun_again":
-        weapons = weapons[:1] * actions
-    fired: list[str] = []
-    for weapon in weapons:
-        cost = max(1, traits_of(play, weapon).get("PH", 1))
-        if cost <= actions or not fired:
-            fired.append(str(weapon))
-            actions -= cost
-    return tuple(fired)
 
 
 def _sight(play: Play, unit: Firer) -> Row | None:
@@ -213,12 +111,12 @@ def aimed_shot(
     if is_zombie(firer.kind):
         play.require(distance <= 1, "zombies must be in contact to attack.")
         return AimedShot(claws(play, firer.troopers), unnerves=True)
-    left = _weapons_left(play, firer)
+    left = weapons_left(play, firer)
     play.require(left, f"the {firer.kind} has no weapon that it can fire.")
     known = (row for spec in WEAPON_TABLES for row in play.table(spec))
     gun = match("weapon", weapon, known) if weapon else left[0]
     play.require(gun in left, f"the {firer.kind} has no {gun} left.")
-    on_foot, hero = is_squad(firer.kind), _hero(play, firer)
+    on_foot, hero = is_squad(firer.kind), hero_in(play, firer)
     set_up = not (on_foot and firer.moved) or has_ability(abilities_of(play, firer.hero), "Real Gun")
     play.require(play.run(weapon_readiness, gun, set_up))
     ap_rounds = firer.ap_rounds and bool(gun.cells.get("ap_damage_multiplier"))
@@ -228,18 +126,36 @@ def aimed_shot(
         "Obscurement": -outlook.obscurement,
         "Damage": -firer.attack_penalty - (firer.weapon_penalty if gun == left[0] else 0),
         "Hero": hero.attack,
-        "Encumbrance": load_modifier(play, firer.quality, firer.encumbrance),
+        "Load and sickness": play.run(
+            unit_hindrance,
+            firer.kind,
+            firer.quality,
+            firer.kit,
+            firer.troopers,
+            firer.encumbrance,
+            firer.sickness,
+        ),
     }
-    mover = Mover(firer.kind, firer.walking, False, firer.speed, firer.kit)
-    speed, sight = play.run(attacker_speed, mover, firer.moved), _sight(play, firer)
-    traits = traits_of(play, gun)
-    actions = play.run(unit_actions, firer) if "PH" in traits else 1
-    aim = speed, sight, outlook.light, outlook.sky, False, actions, play.add("The firer's modifiers", terms)
-    to_hit = play.run(weapon_modifier, gun, reach.band, reach.point_blank, *aim)
+    needed = 1 if on_foot else play.run(weapon_actions, gun, scale)
+    if needed > 1:
+        terms["Extra Actions"] = extra_action_modifier(play, needed - play.run(unit_actions, firer), scale)
+    mover = Mover(firer.kind, firer.walking, speed=firer.speed, kit=firer.kit)
+    to_hit = play.run(
+        weapon_modifier,
+        gun,
+        reach.band,
+        reach.point_blank,
+        speed=play.run(attacker_speed, mover, firer.moved),
+        sight=_sight(play, firer),
+        light=outlook.light,
+        weather=outlook.sky,
+        actions=needed,
+        modifier=play.add("The firer's modifiers", terms),
+    )
     shot = Shot(
         hero.skill, to_hit, reach.damage_multiplier, gun.rof + hero.rof, left.count(gun) if on_foot else 1
     )
-    return AimedShot(with_traits(play, shot, gun), "IF" in traits, is_sniper(firer.kind))
+    return AimedShot(with_traits(play, shot, gun), "IF" in traits_of(play, gun), is_sniper(firer.kind))
 
 
 @rule(
@@ -249,13 +165,17 @@ def aimed_shot(
         "aimed": {"shot": {"gunnery": 2, "modifier": -1, "damage_multiplier": 11}},
         "target": {"kind": "T34/76A"},
     },
-    notes=["What a failed Morale test does is in the Rulebook. We give the squad a Pinned marker."],
+    notes=[
+        "What a failed Morale test does is in the Rulebook, and the map moves nobody back from zombies.",
+    ],
 )
 def shot_effect(
     play: Play, aimed: AimedShot, target: Target, direction: AttackFrom = Direction.FRONT
 ) -> Effect:
-    """What a shot does to a unit, or to its bunker. Snipers and zombies also make a squad test its Morale."""
-    shot = aimed.shot
+    """What a shot does to a unit, or to its bunker. Snipers and zombies also make a squad test its Morale,
+    and a failure gives it {failed_morale_markers: Pinned marker | Pinned markers}.
+    """
+    shot, target = aimed.shot, as_trained(play, target)
     shelter = play.run(unit_shelter, target, direction, aimed.overhead)
     defense = play.run(unit_defense, target, direction)
     if shelter.bunker:
@@ -272,11 +192,9 @@ def shot_effect(
     )
     if not aimed.unnerves or effect.severity == Severity.LOST:
         return effect
-    fanatical = is_zombie(target.kind) or has_ability(abilities_of(play, target.hero), "Fanatical")
-    inspired = has_ability(abilities_of(play, target.hero), "Inspirational")
-    if play.run(morale_test, target.quality, fanatical=fanatical, inspired=inspired).passed:
+    if keeps_nerve(play, target):
         return effect
-    pinned = play.run(pinning, target)
+    pinned = play.run(pinning, target, play.setting(FAILED_MORALE))
     return pinned if effect == UNHARMED else effect.adding(**dict(pinned.adds))
 
 
@@ -312,6 +230,13 @@ def arc_of_attack(
     return Direction.FRONT if is_squad(target_kind) else play.run(attack_direction, aspect)
 
 
+def _fires_over(play: Play, kind: Row, line: str) -> bool:
+    if is_squad(kind) or "wall" not in line.casefold():
+        return True
+    low = has_perk(kind, "Low Profile")
+    return play.run(walls, build_of(play, line), Movement.GROUND, size=kind.size, low_profile=low).fires_over
+
+
 @rule(
     source="Attack Roll; Defense Roll",
     topic="core",
@@ -331,10 +256,19 @@ def unit_attack(
     weather: Condition = DAYLIGHT,
     night: Night = False,
     blizzard: Blizzard = False,
+    walls: Walls = (),
+    detect_unit: Annotated[Seen, Input("The firer detects it")] = _DETECTED,
 ) -> Effect:
-    """One unit fires one weapon at another. Only Indirect Fire passes over higher ground."""
+    """One unit fires one weapon at another that it detects. Indirect Fire needs only a friend to see the
+    target, and may pass over higher ground{higher_ground_blocks_sight: | , as any fire may}. In a Skirmish a
+    vehicle needs Size {size_over_walls} to fire over a wall.
+    """
     scale, markers = scale_in_play, tuple(marker.kind for marker in target.markers)
     outlook = play.run(shot_outlook, distance, line_obscurement, markers, weather, night, blizzard, scale)
     aimed = play.run(aimed_shot, firer, distance, weapon, outlook, scale)
-    play.require(aimed.overhead or not blocked, "higher ground is in the way.")
+    if not aimed.overhead:
+        play.require(not (blocked and play.setting(HILLS_BLOCK)), "higher ground is in the way.")
+        over = scale == Scale.TACTICAL or all(_fires_over(play, firer.kind, wall) for wall in walls)
+        play.require(over, f"the {firer.kind} is too low to fire over a wall.")
+        play.require(detect_unit, f"the target is not detected: {detect_unit.reason}.")
     return play.run(shot_effect, aimed, target, arc_of_attack)

@@ -4,11 +4,11 @@ from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple
 
 from workbench.board import LineRules
-from workbench.engine import Input, Length, Play, rule, setting
+from workbench.engine import Input, Play, rule, setting
 from workbench.games.gear_krieg.detection import Obscurement
 from workbench.games.gear_krieg.obscurement import OWN_COVER, Crossed, obscuring_depth, tactical_obscurement
-from workbench.games.gear_krieg.scales import Scale, map_scale
-from workbench.games.gear_krieg.skirmish.ground import STRUCTURE_TYPES, skirmish_obscurement, walls
+from workbench.games.gear_krieg.scales import GroundScale, Scale, map_scale
+from workbench.games.gear_krieg.skirmish.ground import build_of, skirmish_obscurement, walls
 from workbench.games.gear_krieg.terrain import TERRAIN_COSTS, Movement, Terrain
 from workbench.games.gear_krieg.traits import UnitType, is_squad
 
@@ -24,7 +24,6 @@ SMOKE_COUNTS = setting(
 )
 
 Depth = Annotated[float, Input("MUs of it on the line", 0, 10_000, usual=(0, 10), step=0.5)]
-GroundScale = Annotated[Length | None, Input("Ground in one MU", 0, usual=(10, 50), unit="m")]
 ChosenScale = Annotated[Literal["the map's", "tactical", "skirmish"], Input("Scale", group="More")]
 InPlay = Annotated[Scale, Input("Scale")]
 Walls = Annotated[tuple[str, ...], Input("Walls crossed")]
@@ -42,7 +41,9 @@ class Cloud(NamedTuple):
 
 @rule(source="Concealment Example; Walls", topic="detection")
 def sight_line_reading(play: Play) -> LineRules:
-    """Terrain obscures a line, and never blocks it. The MU next to the observer does not count."""
+    """Terrain obscures a line, and never blocks it. The {own_cover_mus} MU next to the observer is not
+    counted.
+    """
     cover = (str(terrain) for terrain in play.table(TERRAIN_COSTS) if terrain.obscurement)
     return LineRules(
         see_through=(*cover, *WALLS),
@@ -106,7 +107,9 @@ def smoke_obscurement(
     screens: Annotated[tuple[Cloud, ...], Input("Markers on the line")] = (),
     scale_in_play: InPlay = Scale.TACTICAL,
 ) -> int:
-    """The Obscurement of the smoke on a line: a figure for each cloud, or in a Skirmish by its depth."""
+    """Smoke gives Obscurement {payload_figures[smoke_obscurement][value]} for each {smoke_obscurement_per:
+    cloud | MU} on the line. In a Skirmish it gives a point for each {obscurement_steps[smoke][mus]} MU.
+    """
     if not (clouds := [depth for kind, depth in screens if kind == SMOKE and depth]):
         return 0
     mus = round(sum(clouds), 6)
@@ -129,14 +132,15 @@ def wall_obscurement(
     lining: Annotated[Walls, Input("Those next to the target")] = (),
     scale_in_play: InPlay = Scale.TACTICAL,
 ) -> int:
-    """In a Skirmish, each wall on the line obscures a vehicle; a squad must be adjacent to it."""
+    """In a Skirmish, each wall on the line gives Obscurement {structure_types[standard][wall_obscurement]},
+    or {structure_types[dense][wall_obscurement]} if dense. A squad must be adjacent to it.
+    """
     met = (lining if is_squad(target_kind) else walls) if scale_in_play is Scale.SKIRMISH else ()
-    return sum(_of_one_wall(play, kind.casefold()) for kind in met if "wall" in kind.casefold())
+    return sum(_of_one_wall(play, kind) for kind in met if "wall" in kind.casefold())
 
 
 def _of_one_wall(play: Play, kind: str) -> int:
-    build = play.row(STRUCTURE_TYPES, "dense" if "dense" in kind else "standard")
-    return play.run(walls, build, Movement.INFANTRY).obscurement
+    return play.run(walls, build_of(play, kind), Movement.INFANTRY).obscurement
 
 
 @rule(source="Obscurement", topic="detection", example={"terrain_obscurement": 2, "smoke_obscurement": 2})

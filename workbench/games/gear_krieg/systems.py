@@ -33,7 +33,7 @@ SYSTEM_HARMS = table(
     holds={"effect": str, "mp_share_kept": Fraction, "crew_share_lost": Fraction},
     notes=(
         "Severity is our own order, and only picks which of several harms is called the worst.",
-        "The Movement system's figures are in the table movement_system_damage.",
+        "The Movement system's figures have a table of their own.",
     ),
 )
 FURTHER_SIXES = setting(
@@ -165,7 +165,8 @@ def _subtable_roll(play: Play, subtable: str, damage: Damage, emplacement: bool)
     example={"damage": "heavy"},
     notes=[
         "The outcome is the worst harm. After a Roll Twice, the working lists every one.",
-        "With ten rolls owed at once, a further Roll Twice is rolled again; the book sets no limit.",
+        "A further Roll Twice {systems_damage_scan: doubles again, until ten rolls are owed at once | is "
+        "rolled again}.",
     ],
 )
 def systems_damage(
@@ -174,9 +175,8 @@ def systems_damage(
     emplacement: Annotated[bool, Input("Gun emplacement")] = False,
     aimed_at: AimedSystem = None,
 ) -> SystemsHit:
-    """One die picks the system that a Light or Heavy hit harms; a 6 means two more rolls.
-
-    Fire Control and Structure have subtables, on which a Heavy hit adds 1 and may destroy the vehicle.
+    """One die picks the system that a Light or Heavy hit harms; a 6 means two more rolls. Fire Control and
+    Structure have subtables, on which a Heavy hit adds 1 and may destroy the vehicle.
     """
     if damage in (Damage.NONE, Damage.OVERKILL):
         return _suffer(play, "no_effect" if damage == Damage.NONE else "overkill")
@@ -205,7 +205,11 @@ def harmed_vehicle(
     maneuver: Annotated[int, Input("Maneuver", -30, 10, usual=(-4, 2))],
     crew: Annotated[int, Input("Crew", 1, 100, usual=(1, 8))],
 ) -> Harmed:
-    """A vehicle's Movement Points, Maneuver and crew after one result of Systems Damage."""
+    """A Light hit on the Movement system costs {movement_system_damage[light][mp_lost]} MP. A Heavy one
+    leaves {movement_system_damage[heavy][mp_share_kept]} of them, and is
+    {movement_system_damage[heavy][maneuver]:+} to Maneuver. A share of the crew is rounded
+    {crew_casualty_rounding: down | up}, but is at least one man.
+    """
     moves = _mobility(play, harm)
     left = max(0, floor((movement_points - moves.mp_lost) * moves.mp_share_kept))
     casualties = 0

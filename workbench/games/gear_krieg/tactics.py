@@ -7,15 +7,17 @@ from workbench.board import Effect, Severity
 from workbench.board.duels import BLUE_SIDE, RED_SIDE, Fighter, FiresFirst, Opener, Victor, fight
 from workbench.engine import BASE_GAME, Input, Play, Row, rule
 from workbench.engine.errors import IllegalError
+from workbench.games.gear_krieg.activation import Waiting, start_of_activation
 from workbench.games.gear_krieg.artillery.batteries import ARTILLERY_BATTERIES
 from workbench.games.gear_krieg.attacks import AttackModifier, DefenseModifier, attack_vehicle
 from workbench.games.gear_krieg.damage import Armor, Damage, DamageMultiplier, armor_stripped
 from workbench.games.gear_krieg.dice import Skill
 from workbench.games.gear_krieg.quality import QUALITY_LEVELS, Quality
-from workbench.games.gear_krieg.shooting import Firer, Range, unit_attack, unit_weapons
+from workbench.games.gear_krieg.shooting import Range, unit_attack
 from workbench.games.gear_krieg.systems import systems_damage
 from workbench.games.gear_krieg.targets import Target
 from workbench.games.gear_krieg.traits import UNIT_TABLES, has_legs
+from workbench.games.gear_krieg.volleys import Firer, unit_weapons
 
 CrewSkill = Annotated[Skill, Input("Gunnery and Piloting")]
 Named = Annotated[
@@ -70,7 +72,8 @@ def _after(state: _State, effect: Effect) -> _State | None:
     if effect.severity == Severity.LOST:
         return None
     sets, adds = dict(effect.sets), dict(effect.adds)
-    return _State(*(int(sets.get(name, now)) + adds.get(name, 0) for name, now in state._asdict().items()))
+    before: dict[str, int] = state._asdict()
+    return _State(**{name: int(sets.get(name, now)) + adds.get(name, 0) for name, now in before.items()})
 
 
 @rule(source="Attacks", provenance=BASE_GAME)
@@ -96,7 +99,7 @@ def _volley(
 def _standing(play: Play, kind: Row, quality: Row | None) -> Target:
     play.require(
         kind not in play.table(ARTILLERY_BATTERIES).rows,
-        f"the {kind} fires from off the table and cannot be shot back at. Ask fire_mission instead.",
+        f"the {kind} fires from off the table and cannot be shot back at. Work out a fire mission instead.",
     )
     quality = quality or play.table(QUALITY_LEVELS).row(kind.cells.get("quality", "qualified"))
     return Target(kind, quality, walking=has_legs(kind), troopers=kind.cells.get("troopers", 1))
@@ -118,7 +121,8 @@ def _by_name(play: Play, us: Target, them: Target, distance: int) -> Fighter[_St
 
     def turn(own: _State, foe: _State) -> tuple[_State, _State | None]:
         if own.pinned:
-            return own._replace(pinned=own.pinned - 1), foe
+            recovery = play.run(start_of_activation, Waiting(us.kind, us.quality, pinned=own.pinned))
+            return own._replace(pinned=int(dict(recovery.sets)["pinned"])), foe
         return own, play.run(_volley, *shots(own.troopers)[:2], them, distance, foe)
 
     @cache
@@ -138,7 +142,8 @@ def _by_name(play: Play, us: Target, them: Target, distance: int) -> Fighter[_St
     example={"blue_multiplier": 10, "blue_armor": 14, "red_multiplier": 11, "red_armor": 7},
     notes=[
         "Systems Damage counts only where it destroys the vehicle. A playtest counts all of it.",
-        "Given by ratings, each fires once a turn. Named units stand face to face, and fire all they may.",
+        "Given by ratings, each fires once a turn. Named units stand face to face, each detected, and fire "
+        "all that they may.",
     ],
 )
 def duel(

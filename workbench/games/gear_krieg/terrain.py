@@ -58,7 +58,10 @@ def movement_cost(
     top_speed: Annotated[bool, Input("At Top Speed")] = False,
     terrain_left: Annotated[Terrain | None, Input("Coming from", help="Dry ground, if left out.")] = None,
 ) -> MovementCost:
-    """The Movement Points that one MU of terrain costs, and whether it calls for a Dangerous Terrain test.
+    """The Movement Points that one MU of terrain costs, and whether it calls for a Dangerous Terrain test. A
+    slope adds {terrain_costs[slope][infantry]} for infantry, {terrain_costs[slope][walk]} for a walker and
+    {terrain_costs[slope][ground]} for a Ground vehicle. Only Amphibious units enter water, and never at Top
+    Speed.
 
     A slope with no other terrain counts as clear ground on a slope.
     """
@@ -77,7 +80,7 @@ def movement_cost(
     source="Terrain Costs",
     topic="core",
     example={"terrain": "woods", "movement": "walk", "skill": 2},
-    notes=["The test's Threshold is in the Rulebook alone. Ours copies barbed wire's: 3 plus the MP cost."],
+    notes=["The test's Threshold is in the Rulebook alone. Ours copies barbed wire's."],
 )
 def dangerous_terrain_test(
     play: Play,
@@ -86,7 +89,9 @@ def dangerous_terrain_test(
     skill: Annotated[Skill, Input("Piloting or infantry Skill")],
     modifier: Annotated[Modifier, Input(help="A vehicle's Maneuver, or a squad's Encumbrance.")] = 0,
 ) -> ThresholdTest | None:
-    """The test that a unit takes in terrain that is Dangerous to it, or none if the terrain is safe."""
+    """In terrain that is Dangerous to it, a unit tests its Skill against {landing_threshold} plus the
+    terrain's cost.
+    """
     ground = play.run(movement_cost, terrain, movement, amphibious=True)
     if not ground.dangerous:
         return None

@@ -63,9 +63,12 @@ OwnSpeed = Annotated[
     Speed, Input("Speed", help="Top Speed is kept for every move. Otherwise the MUs moved may raise it.")
 ]
 Headcount = Annotated[int, Input("Troopers", 1, 100, usual=(1, 20))]
-Stealth = Annotated[int, Input("Stealth Rating", 0, 10, usual=(0, 3), help="Snipers have 1.")]
+Stealth = Annotated[
+    int, Input("Stealth Rating", 0, 10, usual=(0, 3), help="Snipers have theirs besides this.")
+]
 SensorRating = Annotated[int, Input("Sensor Rating", -10, 10, usual=(-3, 3))]
 SensorsUsed = Annotated[int, Input("Sensor Range, if used this turn", 0, 100, usual=(0, 5), unit="km")]
+PinnedDown = Annotated[bool, Input("Pinned by shellfire", help="It may fire, but not move.")]
 KitList = Annotated[str, Input("Weapons and kit", help="Its usual kit, if blank. As in: SMG; 7 Rifle")]
 HeroList = Annotated[str, Input("Hero's abilities", help="As in: Crack Shot; Unpinnable")]
 
@@ -79,10 +82,10 @@ class Traits:
     hull_down: Annotated[bool, Input("Hull down"), _ARMORED] = False
     speed: Annotated[OwnSpeed, _MOBILE, _MORE] = Speed.STATIONARY
     troopers: Annotated[Headcount, _SQUAD, Usually(lambda squad: squad.troopers), _MORE] = 10
-    extra_stamina: Annotated[int, Input("Extra Stamina", 0, 10), _SQUAD, _MORE] = 0
-    encumbrance: Annotated[
-        Count, Input("Encumbrance", help="Body armor: 1 if light, 2 if heavy."), _SQUAD, _MORE
+    extra_stamina: Annotated[
+        int, Input("Extra Stamina", 0, 10, help="Besides any armor in its kit."), _SQUAD, _MORE
     ] = 0
+    encumbrance: Annotated[Count, Input("Encumbrance", help="Besides that of its kit."), _SQUAD, _MORE] = 0
     armor: Annotated[int, Input("Armor", 0, 200), _VEHICLE, Usually(lambda card: card.armor), _MORE] = 0
     walking: Annotated[bool, Input("In Walk mode"), OnlyFor(has_legs), Usually(has_legs), _MORE] = False
     amphibious: Annotated[bool, _VEHICLE, Usually(lambda card: has_perk(card, "Amphibious")), _MORE] = False
@@ -91,8 +94,8 @@ class Traits:
     hero: Annotated[HeroList, _MORE] = ""
 
     camouflaged: Annotated[bool, Input("Camouflaged", help="Counts while it keeps still in cover.")] = False
-    stealth: Annotated[Stealth, Usually(lambda kind: int(is_sniper(kind))), _SIGHT] = 0
-    binoculars: Annotated[bool, _SIGHT] = False
+    stealth: Annotated[Stealth, _SIGHT] = 0
+    binoculars: Annotated[bool, Input(help="A pair in its kit counts too."), _SIGHT] = False
     rof_used: Annotated[int, Input("ROF points used", 0, 20, usual=(0, 4)), _SIGHT] = 0
     improved_rear_defense: Annotated[bool, Input("Improved Rear Defense"), _VEHICLE, _SIGHT] = False
     sensors: Annotated[
@@ -102,12 +105,14 @@ class Traits:
     sensor_range: Annotated[SensorsUsed, _VEHICLE, _SIGHT] = 0
 
     pinned: Annotated[Count, Input("Pinned markers"), _SQUAD, _DAMAGE] = 0
+    pinned_down: Annotated[PinnedDown, _SQUAD, _DAMAGE] = False
+    sickness: Annotated[Count, Input("Penalty from germs"), _DAMAGE] = 0
     wounds: Annotated[Count, Input("Wounds on the next trooper"), _SQUAD, _DAMAGE] = 0
     armor_lost: Annotated[Count, Input("Armor lost"), _ARMORED, _DAMAGE] = 0
-    mp_lost: Annotated[Count, Input("Combat Speed lost"), _VEHICLE, _DAMAGE] = 0
+    mp_lost: Annotated[Count, Input("Movement Points lost"), _VEHICLE, _DAMAGE] = 0
     maneuver_lost: Annotated[Count, Input("Maneuver lost"), _VEHICLE, _DAMAGE] = 0
     crew_lost: Annotated[Count, Input("Crew lost"), _ARMORED, _DAMAGE] = 0
-    actions_lost: Annotated[Count, Input("Stunned: Actions to lose"), _ARMORED, _DAMAGE] = 0
+    actions_lost: Annotated[Count, Input("Stunned: Actions to lose"), _DAMAGE] = 0
     shaken: Annotated[Count, Input("Actions forgone this turn"), _DAMAGE] = 0
     attack_penalty: Annotated[Count, Input("Penalty on all weapons"), _ARMORED, _DAMAGE] = 0
     weapon_penalty: Annotated[Count, Input("Penalty on the first weapon"), _ARMORED, _DAMAGE] = 0
@@ -150,5 +155,6 @@ FIELD_WORKS = (
     MarkerKind("barbed wire", "obstacle", options=Barrier),
     MarkerKind("tank traps", "obstacle", options=Barrier),
     MarkerKind("ditch", "obstacle"),
+    MarkerKind("crater", "obstacle", radius=1),
     MarkerKind("wreck", "wreck"),
 )

@@ -101,7 +101,10 @@ def boarding_actions(
     passengers: Annotated[People, Input("Passengers")] = 0,
     scale: Scale = Scale.TACTICAL,
 ) -> int:
-    """The Actions that it takes for crew and passengers to get into a vehicle, or out of it."""
+    """An Action gets {boarding_rates[tactical][crew]} of the crew in or out, or as many passengers as the
+    vehicle's Size. In a Skirmish, after {boarding_rates[skirmish][preparation]: Action | Actions} to get
+    ready, it is {boarding_rates[skirmish][crew]} crew or {boarding_rates[skirmish][passengers]} passengers.
+    """
     rate = play.row(BOARDING_RATES, scale)
     terms: dict[str, int] = {
         "Getting ready": rate.preparation if crew or passengers else 0,
@@ -117,7 +120,9 @@ def fumble_effects(
     situation: Annotated[Row, Input("Roll fumbled", table=FUMBLE_RESULTS)],
     both_fumble: Annotated[bool, Input("The opponent fumbled too")] = False,
 ) -> Fumbled:
-    """What a Fumble does. A crash in a fast about-turn is Light damage on 1-4, and Heavy on 5-6."""
+    """What a Fumble does. A crash in a fast about-turn is Light Damage, or Heavy on
+    {fumble_results[fast_about_turn][heavy_on]} or more.
+    """
     effect = situation.if_both_fumble if both_fumble else situation.effect
     if situation.heavy_on is None:
         return Fumbled(effect, Damage.NONE)

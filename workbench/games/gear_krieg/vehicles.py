@@ -32,7 +32,7 @@ SCENARIO_DATACARDS = table(
     notes=(
         "Their real cards are illegible in our copy, or are in the Rulebook. Every figure here is ours.",
         "A main gun stands in as the towed gun that is most like it.",
-        "A card of the same name that you add to vehicle_datacards is used instead.",
+        "A card of the same name that you add to the vehicle datacards is used instead.",
     ),
 )
 VEHICLE_ARMAMENT = table(
@@ -43,7 +43,7 @@ VEHICLE_ARMAMENT = table(
     holds={"weapons": str},
     notes=(
         "An illegible main gun stands in as the towed gun that is most like it.",
-        "A card with no row here takes the list in its own column `weapons`, as in '6-pdr; 2 7.62mm LMG'.",
+        "A card with no row here takes the list in its own column of weapons, as in '6-pdr; 2 7.62mm LMG'.",
     ),
 )
 

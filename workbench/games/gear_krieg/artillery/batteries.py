@@ -93,9 +93,8 @@ def artillery_range(
     aimed_at: Annotated[AimedAt, Input("Aimed at")] = AimedAt.GROUND,
     scale: Scale = Scale.TACTICAL,
 ) -> Verdict:
-    """Whether a weapon may fire this far. Indirect Fire reaches twice Extreme range, but only at the ground.
-
-    Such a shot is an artillery attack in the Artillery band, and deviates like a battery's.
+    """Indirect Fire reaches twice Extreme range, but only at the ground. Such a shot is an artillery attack
+    at {range_modifiers[artillery][modifier]:+}, and deviates like a battery's.
     """
     reach = at_scale(play, extreme, scale)
     if distance <= reach:

@@ -35,7 +35,7 @@ from workbench.games.gear_krieg.artillery.salvos import (
 )
 from workbench.games.gear_krieg.blast import BlastZone, blast_radii
 from workbench.games.gear_krieg.combat import AttackFrom, Direction
-from workbench.games.gear_krieg.damage import Damage, Troopers, damage_vs_armor, troopers_lost
+from workbench.games.gear_krieg.damage import Damage, ExtraStamina, Troopers, damage_vs_armor, troopers_lost
 from workbench.games.gear_krieg.quality import Quality
 from workbench.games.gear_krieg.scales import Scale
 from workbench.games.gear_krieg.vehicles import Vehicle
@@ -60,6 +60,7 @@ class ShelledUnit:
     exposed_crew: Annotated[bool, Input("Exposed Crew Compartment")] = False
     protection: Annotated[Protection, Input("Protection from gas")] = Protection.NONE
     defense_bonus: DefenseBonus = 0
+    extra_stamina: ExtraStamina = 0
 
 
 @dataclass(frozen=True)
@@ -112,12 +113,18 @@ def salvo_falls(
 
 
 def poisoning_by(
-    play: Play, payload: Row, points: int, multiplier: int, persistent: bool, protection: Protection
+    play: Play,
+    payload: Row,
+    points: int,
+    multiplier: int,
+    persistent: bool,
+    protection: Protection,
+    sickness: int = 0,
 ) -> Poisoning:
     """Persistent germs add up the damage of all their turns."""
     if persistent and multiplier:
         points = sum(play.run(persistent_damage, points // multiplier, multiplier))
-    return play.run(gas_and_germ_effects, payload, points, protection)
+    return play.run(gas_and_germ_effects, payload, points, protection, sickness)
 
 
 def salvo_strikes(play: Play, order: Order, target: ShelledUnit, ranging_shots: int, wrong: bool) -> Impact:
@@ -146,5 +153,5 @@ def salvo_strikes(play: Play, order: Order, target: ShelledUnit, ranging_shots: 
     if card:
         damage = play.run(damage_vs_armor, points, play.run(facing_armor, card, target.direction))
         return Impact(fall, damage.label, damage != Damage.NONE)
-    lost = play.run(troopers_lost, points, target.quality, target.troopers)
+    lost = play.run(troopers_lost, points, target.quality, target.troopers, target.extra_stamina)
     return Impact(fall, f"{counted(lost, 'trooper')} lost", lost > 0)

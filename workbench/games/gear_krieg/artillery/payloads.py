@@ -12,7 +12,8 @@ from workbench.games.gear_krieg.artillery.batteries import Battery, BatteryType,
 from workbench.games.gear_krieg.artillery.missions import Leadership
 from workbench.games.gear_krieg.blast import blast_radii
 from workbench.games.gear_krieg.damage import DamageMultiplier, Points
-from workbench.games.gear_krieg.dice import threshold_test
+from workbench.games.gear_krieg.dice import RollModifier, threshold_test
+from workbench.games.gear_krieg.morale import LowPriority, leadership_modifier
 from workbench.games.gear_krieg.quality import Quality
 from workbench.games.gear_krieg.scales import Distance, Scale, at_scale
 from workbench.games.gear_krieg.skirmish.ground import skirmish_obscurement
@@ -121,7 +122,7 @@ def check_load(play: Play, battery: Row, payload: Row, persistent: bool = False)
 @rule(
     source=_SOURCE,
     example={"battery": "25-pdr", "payload": "smoke", "crew": "qualified"},
-    notes=["The price is times the crew's Quality multiplier, and is rounded up once for each mission."],
+    notes=["The price is rounded up once for each mission."],
     worked=[
         Worked(
             "Persistent gas is six times the price",
@@ -138,9 +139,13 @@ def fire_mission_cost(
     persistent: bool = False,
     missions: Missions = 1,
 ) -> int:
-    """The Threat Value of fire missions: the battery's price, times the payload's and the crew's multipliers.
-
-    Persistence adds 1 to the multiplier for gas or germs. Rockets carry only High Explosive.
+    """A mission costs the battery's price times the crew's multiplier, and times
+    {shell_payloads[smoke][cost_multiplier]} for smoke, {shell_payloads[illumination][cost_multiplier]} for
+    flares, {shell_payloads[semi_lethal_biological][cost_multiplier]} for semi-lethal germs,
+    {shell_payloads[lethal_biological][cost_multiplier]} for lethal germs or
+    {shell_payloads[chemical][cost_multiplier]} for gas. Persistence adds
+    {payload_figures[persistence_cost][value]} to the multiplier for gas or germs. Rockets carry only High
+    Explosive.
     """
     check_load(play, battery, payload, persistent)
     lasting = _figure(play, "persistence_cost") if persistent else 0
@@ -164,9 +169,13 @@ def smoke_and_illumination(
     sheaf: Sheaf = Sheaf.CONVERGED,
     scale: Scale = Scale.TACTICAL,
 ) -> Screen:
-    """Smoke and flares cover the AE plus 1. Smoke lasts two turns, and light a turn for each x10, or part.
+    """Smoke covers the AE {shell_payloads[smoke][extra_area]:+} for {payload_figures[smoke_turns][value]:
+    turn | turns}, with Obscurement {payload_figures[smoke_obscurement][value]}, or in a Skirmish a point for
+    each {obscurement_steps[smoke][mus]} MU. Flares give daylight over the AE
+    {shell_payloads[illumination][extra_area]:+}, for a turn for each
+    x{payload_figures[multiplier_a_lit_turn][value]} of the salvo, or part.
 
-    Smoke is as high as its radius. It gives Obscurement 2, or in a Skirmish 1 for each 3 MUs.
+    Smoke is as high as its radius.
     """
     check_load(play, battery, payload)
     play.require(payload.effect in (Agent.SMOKE, Agent.LIGHT), "the payload must be smoke or illumination.")
@@ -184,12 +193,23 @@ def smoke_and_illumination(
 @rule(
     source=_SOURCE,
     example={"payload": "semi_lethal_biological", "points": 33},
-    notes=["The cloud covers the AE plus 1. We count as a victim of lethal germs any unit that they sicken."],
+    notes=[
+        "A cloud of gas covers the AE {shell_payloads[chemical][extra_area]:+}. We count as a victim of "
+        "lethal germs any unit that they sicken.",
+    ],
 )
 def gas_and_germ_effects(
-    play: Play, payload: Payload, points: Points, protection: Protection = Protection.NONE
+    play: Play,
+    payload: Payload,
+    points: Points,
+    protection: Protection = Protection.NONE,
+    sickness: Annotated[int, Input("Penalty from earlier germs", 0, 999, usual=(0, 4))] = 0,
 ) -> Poisoning:
-    """Gas removes an unprotected unit that it hits. Germs give -1 for each 10 damage, and remove it at -5."""
+    """Gas removes an unprotected unit that it hits. Germs give it -1 to all actions for each
+    {payload_figures[points_a_penalty][value]} damage, and remove it at
+    -{payload_figures[casualty_penalty][value]}. {gas_mask_vs_shells: A mask, a suit | A suit} or a closed
+    vehicle protects.
+    """
     play.require(payload.effect in (Agent.GAS, Agent.GERMS), "the payload must be chemical or biological.")
     useless = protection == Protection.GAS_MASKS and play.setting(MASKS) == "suits_only"
     if not points or (protection != Protection.NONE and not useless):
@@ -197,7 +217,7 @@ def gas_and_germ_effects(
     if payload.effect == Agent.GAS:
         return Poisoning(casualty=True)
     worst = _figure(play, "casualty_penalty")
-    penalty = min(worst, points // _figure(play, "points_a_penalty"))
+    penalty = min(worst, sickness + points // _figure(play, "points_a_penalty"))
     return Poisoning(-penalty, penalty == worst, penalty > 0 and payload.name == "lethal_biological")
 
 
@@ -220,7 +240,7 @@ def persistent_damage(
     source="Psychological Damage",
     example={"leadership": 2, "distance": 2},
     notes=[
-        "This is for games without Morale rules; with them, see blast_knockdown.",
+        "This is for games without Morale rules. With them, a Skirmish uses the rule for blast knockdown.",
         "Vehicles under a salvo are not pinned, but must leave its area as soon as they can.",
     ],
 )
@@ -231,10 +251,12 @@ def artillery_pinning(
     already_pinned: bool = False,
     scale: Scale = Scale.TACTICAL,
     unpinnable: Annotated[bool, Input("Has an Unpinnable Hero")] = False,
+    low_priority: LowPriority = False,
+    modifier: RollModifier = 0,
 ) -> Pinning:
-    """A squad under a salvo is Pinned. One within 2 MUs, or already Pinned, must pass Leadership against 5.
-
-    A Pinned squad may still fire, unless it fumbled the test.
+    """A squad under a salvo is Pinned. One within {artillery_pinning_reach} MU of it, or already Pinned, must
+    pass Leadership against {artillery_pinning_threshold} to move. A Pinned squad may still fire, unless it
+    fumbled the test.
     """
     if unpinnable:
         return Pinning(pinned=False)
@@ -242,5 +264,6 @@ def artillery_pinning(
         return Pinning(pinned=True)
     if not already_pinned and distance > at_scale(play, play.setting(PINNING_REACH), scale):
         return Pinning(pinned=False)
-    test = play.run(threshold_test, leadership, play.setting(PINNING_THRESHOLD))
+    modifier += leadership_modifier(play, low_priority)
+    test = play.run(threshold_test, leadership, play.setting(PINNING_THRESHOLD), modifier)
     return Pinning(not test.passed, not test.fumble)

@@ -26,9 +26,7 @@ RangingShots = Annotated[int, Input("Ranging shots", 0, 30, usual=(0, 10))]
 Accuracy = Annotated[int, Input("Battery's Accuracy", -10, 10, usual=(-2, 1))]
 DefenseBonus = Annotated[
     int,
-    Input(
-        "Other Defense modifiers", -40, 30, usual=(0, 3), help="A foxhole gives +1, and a Command Point +2."
-    ),
+    Input("Other Defense modifiers", -40, 30, usual=(0, 3), help="For a foxhole, or a Command Point."),
 ]
 
 ARTILLERY_THRESHOLD = setting(
@@ -38,16 +36,26 @@ ARTILLERY_THRESHOLD = setting(
     source="Artillery Attacks",
     high=30,
 )
+RANGING_BONUS = setting(
+    "ranging_shot_bonus", 1, "What each ranging shot adds to the crew's roll.", source="Ranging Shot", high=10
+)
+EIGHTH_SALVO = setting(
+    "eighth_salvo",
+    ["rolled", "always_hits"],
+    "Whether the eighth salvo at one point is rolled like the rest, or always hits, as the book remarks.",
+    source="Ranging Shot",
+)
+_SURE_AFTER = 7
 SCATTER_DISTANCE = setting(
     "scatter_distance",
     ["scaled", "literal"],
-    "Whether a Skirmish salvo deviates five MUs for each point of failure, as other distances scale, or one.",
+    "Whether a Skirmish salvo deviates by Tactical MUs, as other distances scale, or by Skirmish MUs.",
     source="Deviation",
 )
 DAMAGE_MARGIN = setting(
     "artillery_damage_margin",
     ["defense", "threshold"],
-    "Whether a salvo's margin against a unit is taken over its Defense roll, or over the Threshold of 8.",
+    "Whether a salvo's margin against a unit is taken over its Defense roll, or over the crew's Threshold.",
     source="Artillery Support: Damage",
 )
 STRAY_DAMAGE = setting(
@@ -103,8 +111,8 @@ class Ranging:
     source="Artillery Attacks",
     example={"gunnery": 2, "band": "medium", "ranging_shots": 3},
     notes=[
-        "A Qualified crew rolls 7 at best, so it cannot hit without ranging shots. We take that as intended.",
-        "A Fumble deviates by at least 1 MU, whatever its total.",
+        "By the book a Qualified crew cannot hit without ranging shots. We take that as intended.",
+        "A Fumble deviates by at least an MU, whatever its total.",
     ],
     worked=[
         Worked(
@@ -122,13 +130,15 @@ def artillery_attack(
     ranging_shots: RangingShots = 0,
     accuracy: Accuracy = 0,
 ) -> ArtilleryAttack:
-    """The crew rolls Gunnery against 8 to land on the aim point, and deviates by the Margin of Failure.
-
-    Range and Accuracy modify the roll, and each ranging shot adds 1.
+    """The crew rolls Gunnery against {artillery_threshold} to land on the aim point, and deviates by the
+    Margin of Failure. Range and Accuracy modify the roll, and each ranging shot adds {ranging_shot_bonus}.
     """
-    terms = {"Range": range_modifier(play, band), "Accuracy": accuracy, "Ranging shots": ranging_shots}
+    ranged = ranging_shots * play.setting(RANGING_BONUS) if ranging_shots else 0
+    terms = {"Range": range_modifier(play, band), "Accuracy": accuracy, "Ranging shots": ranged}
     roll = play.run(skill_roll, gunnery, play.add("Modifier", terms))
     short_by = play.setting(ARTILLERY_THRESHOLD) - roll.total
+    if ranging_shots >= _SURE_AFTER and play.setting(EIGHTH_SALVO) == "always_hits":
+        return ArtilleryAttack(deviation=0, total=roll.total + max(0, short_by), fumble=False)
     return ArtilleryAttack(max(short_by, 1 if roll.fumble else 0), roll.total, roll.fumble)
 
 
@@ -150,9 +160,10 @@ def artillery_deviation(
     ] = None,
     scale: Scale = Scale.TACTICAL,
 ) -> Drift:
-    """Where a salvo lands: an MU away for each point of failure, in a direction given by one die.
+    """A salvo lands a Tactical MU away for each point of failure, in a direction given by one die. After a
+    Fumble it heads for the nearest friendly unit instead.
 
-    After a Fumble it heads for the nearest friendly unit instead.
+    In a Skirmish that distance is {scatter_distance: scaled like any other | in Skirmish MUs}.
     """
     distance: int | Fraction = max(deviation, 1 if fumble else 0)
     if not distance:
@@ -179,7 +190,8 @@ def wrong_coordinates(play: Play, scale: Scale = Scale.TACTICAL) -> Drift:
     source="Ranging Shot",
     example={"gunnery": 2, "band": "medium"},
     notes=[
-        "The book promises a hit by the eighth salvo, but that leaves out range penalties and Fumbles.",
+        "The book promises a hit by the eighth salvo, which leaves out range penalties and Fumbles. Here "
+        "that salvo {eighth_salvo: is rolled like any other | always hits}.",
         "Each ranging shot needs a call of its own, which is not rolled here.",
     ],
     worked=[
@@ -201,9 +213,9 @@ def ranging_shots(
     moved_or_switched: Annotated[bool, Input("Has since moved, or switched target")] = False,
     most: Annotated[int, Input("Most shots to fire", 1, 30, usual=(1, 15))] = 12,
 ) -> Ranging:
-    """Fire ranging shots until one lands on the aim point. They are free and harmless, and each adds 1.
-
-    The bonus is lost if the battery moves or switches target.
+    """Fire ranging shots until one lands on the aim point. They are free and harmless, and each adds
+    {ranging_shot_bonus} to the roll against {artillery_threshold}. The bonus is lost if the battery moves or
+    switches target.
     """
     bonus = 0 if moved_or_switched else earlier_shots
 
@@ -218,8 +230,8 @@ def ranging_shots(
     source="Artillery Support: Damage",
     example={"damage_multiplier": 11, "total": 8, "defense_skill": 2},
     notes=[
-        "The crew aims at the ground, so neither cover nor the -2 for shooting at infantry counts.",
-        "The secondary zone's half damage is rounded down.",
+        "The crew aims at the ground, so neither cover nor the penalty for shooting at infantry counts.",
+        "The secondary zone takes {blast_zones[secondary][damage]} of the damage, rounded down.",
     ],
 )
 def artillery_damage(
@@ -240,9 +252,9 @@ def artillery_damage(
     ] = BlastZone.PRIMARY,
     defense_bonus: DefenseBonus = 0,
 ) -> int:
-    """Damage points to one target under a salvo: the Damage Multiplier times the Margin of Success.
-
-    Whatever the rolls, everything under the blast takes the Damage Multiplier at least once.
+    """A salvo does its Damage Multiplier times the margin by which the crew beat {artillery_damage_margin:
+    the target's Defense | their Threshold}, and never less than once. One that deviates {stray_salvo_damage:
+    does it just once | is worked out alike}.
     """
     if not on_target and play.setting(STRAY_DAMAGE) == "basic":
         margin = 0

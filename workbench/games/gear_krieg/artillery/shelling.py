@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import Annotated
 
 from workbench.board import UNHARMED, Cloud, Effect, Landing, Pattern, Severity, Zone
-from workbench.engine import Input, Length, Play, Row, named_row, rule
+from workbench.engine import Input, Play, Row, named_row, rule, setting
 from workbench.engine.names import in_words
 from workbench.engine.wording import counted, number
 from workbench.games.gear_krieg.artillery.batteries import (
@@ -36,25 +36,30 @@ from workbench.games.gear_krieg.artillery.salvos import (
 )
 from workbench.games.gear_krieg.blast import BlastZone, blast_radii
 from workbench.games.gear_krieg.combat import Direction, attack_direction
-from workbench.games.gear_krieg.damage import DAMAGE_LEVELS, Damage, damage_vs_armor
-from workbench.games.gear_krieg.movement import equipment_of
+from workbench.games.gear_krieg.damage import Damage, armor_stripped, damage_vs_armor
+from workbench.games.gear_krieg.harm import can_be_pinned, pinning, unit_damage
+from workbench.games.gear_krieg.heroes.hiring import abilities_of, has_ability
+from workbench.games.gear_krieg.kit import equipment_of
 from workbench.games.gear_krieg.quality import Quality
-from workbench.games.gear_krieg.scales import map_scale
-from workbench.games.gear_krieg.targets import (
-    Target,
-    pinning,
-    unit_armor,
-    unit_damage,
-    unit_defense,
-    unit_shelter,
-)
-from workbench.games.gear_krieg.traits import KitList, is_squad, is_vehicle
+from workbench.games.gear_krieg.scales import GroundScale, Scale, map_scale
+from workbench.games.gear_krieg.skirmish.fire import blast_knockdown
+from workbench.games.gear_krieg.targets import Target, hindrance, unit_armor, unit_defense, unit_shelter
+from workbench.games.gear_krieg.terrain import Movement
+from workbench.games.gear_krieg.traits import is_squad, is_vehicle
 from workbench.games.gear_krieg.vehicles import has_perk
 
 _SECONDARY = "secondary blast zone"
 _BATTERY, _HIGH_EXPLOSIVE, _QUALIFIED = map(named_row, ("15cm Kanone", "high_explosive", "qualified"))
 # For each harmless agent: what it does, the state of a unit under it, and its marker.
 _SCREENS = {Agent.SMOKE: ("screens", "in smoke", "smoke"), Agent.LIGHT: ("lights", "lit", "illumination")}
+
+
+PINNING_RULE = setting(
+    "two_pinning_rules",
+    ["without_morale", "with_morale"],
+    "Whether shellfire in a Skirmish pins every squad under it, or gives markers to those that fail Morale.",
+    source="Psychological Damage; Blast Result",
+)
 
 
 class Edge(StrEnum):
@@ -70,7 +75,6 @@ Crew = Annotated[Quality, Input("Crew")]
 Reach = Annotated[BatteryRange, Input("Range (Tactical MU)", help="From the battery to the aim point.")]
 Spread = Annotated[Sheaf, Input("Sheaf", help="An open sheaf is wider and weaker.")]
 Persistent = Annotated[bool, Input("Persistent")]
-GroundScale = Annotated[Length | None, Input("Ground in an MU", 1, 1000, usual=(10, 50), unit="m")]
 
 
 @rule(source="Artillery Attacks", notes=["The call is taken as heard. Knockdown is not counted."])
@@ -142,7 +146,10 @@ def fall_of_salvo(
 @rule(
     source="Artillery Support: Damage; Psychological Damage",
     example={"unit": {"kind": "infantry"}, "roll": {"deviation": 0, "total": 8, "fumble": False}},
-    notes=["A shell comes from above, so a position's walls stop none of its damage. A bunker's roof does."],
+    notes=[
+        "A shell comes from above, so a position's walls stop none of its damage. A bunker's roof does.",
+        "A squad that is near the salvo, but not under it, takes no test on the map.",
+    ],
 )
 def salvo_on_unit(
     play: Play,
@@ -150,7 +157,6 @@ def salvo_on_unit(
     roll: Annotated[ArtilleryAttack, Input("The crew's roll")],
     zone: Annotated[str, Input("Zone", help=f"Damage is halved in the {_SECONDARY}.")] = "blast",
     unit_facing: Annotated[float, Input("Its facing", -360, 360, usual=(0, 360), step=5, unit="°")] = 0,
-    unit_kit: KitList = "",
     battery: Battery = _BATTERY,
     payload: Payload = _HIGH_EXPLOSIVE,
     sheaf: Spread = Sheaf.CONVERGED,
@@ -162,8 +168,11 @@ def salvo_on_unit(
         Protection, Input("Squads' protection", help="Besides any in their kit.")
     ] = Protection.NONE,
     systems: Annotated[bool, Input("Roll on Systems Damage", group="More")] = True,
+    ground_scale: GroundScale = None,
 ) -> Effect:
-    """A unit under a salvo defends against the crew's total. A squad under High Explosive is also Pinned."""
+    """A unit under a salvo defends against the crew's total. High Explosive also pins a
+    squad{two_pinning_rules: , which may still fire | ; in a Skirmish, only one that fails its Morale}.
+    """
     if payload.effect in _SCREENS:
         return Effect(Severity.AFFECTED, _SCREENS[payload.effect][1])
     direction = Direction.FRONT
@@ -171,37 +180,59 @@ def salvo_on_unit(
         direction = play.run(attack_direction, (90 * list(Edge).index(edge) - unit_facing + 180) % 360 - 180)
     defense = play.run(unit_defense, unit, direction)
     multiplier = play.odds(open_sheaf, battery, sheaf).likeliest.damage_multiplier
+    blast_zone = BlastZone.SECONDARY if zone == _SECONDARY else BlastZone.PRIMARY
     points = play.run(
         artillery_damage,
         multiplier,
         roll.total,
         not roll.deviation,
         defense.skill,
-        zone=BlastZone.SECONDARY if zone == _SECONDARY else BlastZone.PRIMARY,
+        zone=blast_zone,
         defense_bonus=defense.modifier,
     )
     if payload.effect != Agent.BLAST:
-        guard = _protection(play, unit.kind, unit_kit, protection)
-        return _sickness(poisoning_by(play, payload, points, multiplier, persistent, guard))
+        guard = _protection(play, unit.kind, unit.kit, protection)
+        return _sickness(
+            poisoning_by(play, payload, points, multiplier, persistent, guard, unit.sickness), unit
+        )
     if is_squad(unit.kind):
-        return _on_a_squad(play, unit, points)
+        return _on_a_squad(play, unit, points, blast_zone, map_scale(play, ground_scale))
     if systems or play.run(unit_shelter, unit, direction, True).bunker:
         effect = play.run(unit_damage, unit, points, direction, True)
         return replace(effect, rank=dict(effect.adds).get("armor_lost", 0))
-    level = play.run(damage_vs_armor, points, play.run(unit_armor, unit, direction))
+    armor = play.run(unit_armor, unit, direction)
+    level = play.run(damage_vs_armor, points, armor)
     if level in (Damage.NONE, Damage.OVERKILL):
         return UNHARMED if level == Damage.NONE else Effect(Severity.LOST, level.label, leaves="wreck")
-    stripped = play.cell(DAMAGE_LEVELS, level, "armor_lost")
+    stripped = armor_stripped(play, level, armor)
     return Effect(Severity.HARMED, level.label, rank=list(Damage).index(level)).adding(armor_lost=stripped)
 
 
-def _on_a_squad(play: Play, squad: Target, points: int) -> Effect:
+def _on_a_squad(play: Play, squad: Target, points: int, zone: BlastZone, scale: Scale) -> Effect:
     effect = play.run(unit_damage, squad, points, overhead=True)
     if effect.severity is Severity.LOST:
         return effect
     effect = replace(effect, rank=squad.troopers - int(dict(effect.sets).get("troopers", squad.troopers)))
-    pinned = play.run(pinning, squad, int(play.run(artillery_pinning, squad.quality.skill, 0).pinned))
-    return effect.adding(**dict(pinned.adds)) if effect.severity else pinned
+    pinned = _pinned(play, squad, zone, scale) if can_be_pinned(play, squad) else UNHARMED
+    return effect.setting(**dict(pinned.sets)).adding(**dict(pinned.adds)) if effect.severity else pinned
+
+
+def _pinned(play: Play, squad: Target, zone: BlastZone, scale: Scale) -> Effect:
+    if scale == Scale.TACTICAL or play.setting(PINNING_RULE) == "without_morale":
+        down = play.run(artillery_pinning, squad.quality.skill, 0).pinned
+        return Effect(Severity.AFFECTED, "Pinned").setting(pinned_down=True) if down else UNHARMED
+    abilities = abilities_of(play, squad.hero)
+    shock = play.run(
+        blast_knockdown,
+        Movement.INFANTRY,
+        zone,
+        0,
+        squad.quality,
+        steadfast=has_ability(abilities, "Fanatical"),
+        inspired=has_ability(abilities, "Inspirational"),
+        modifier=hindrance(play, squad),
+    )
+    return play.run(pinning, squad, shock.pinned_markers)
 
 
 def _protection(play: Play, kind: Row, kit: str, issued: Protection) -> Protection:
@@ -213,8 +244,11 @@ def _protection(play: Play, kind: Row, kit: str, issued: Protection) -> Protecti
     return Protection.GAS_MASKS if "Gas Mask" in gear and issued is Protection.NONE else issued
 
 
-def _sickness(poisoning: Poisoning) -> Effect:
-    if poisoning == Poisoning():
+def _sickness(poisoning: Poisoning, unit: Target) -> Effect:
+    if poisoning.casualty:
+        return Effect(Severity.LOST, str(poisoning), rank=-poisoning.penalty)
+    if -poisoning.penalty <= unit.sickness:
         return UNHARMED
-    severity = Severity.LOST if poisoning.casualty else Severity.HARMED
-    return Effect(severity, str(poisoning), rank=-poisoning.penalty)
+    return Effect(Severity.HARMED, str(poisoning), rank=-poisoning.penalty).setting(
+        sickness=-poisoning.penalty
+    )

@@ -9,6 +9,7 @@ from workbench.engine.wording import counted, percent
 from workbench.games.gear_krieg.artillery.batteries import Battery, BatteryRange, Sheaf
 from workbench.games.gear_krieg.artillery.impact import Fall, Impact, Order, ShelledUnit, salvo_strikes
 from workbench.games.gear_krieg.artillery.missions import (
+    RETRY_STACKS,
     Call,
     Leadership,
     Radio,
@@ -18,6 +19,7 @@ from workbench.games.gear_krieg.artillery.missions import (
 )
 from workbench.games.gear_krieg.artillery.payloads import Crew, Payload, check_load
 from workbench.games.gear_krieg.artillery.salvos import RangingShots
+from workbench.games.gear_krieg.morale import LowPriority
 from workbench.games.gear_krieg.scales import Scale
 
 RANGING_PACE = setting(
@@ -33,9 +35,12 @@ class Observer:
     leadership: Leadership = 2
     radio: Radio = 0
     turns_stationary: TurnsStationary = 2
+    low_priority: LowPriority = False
 
 
 _SETTLED = Observer()
+# Counting no further keeps the odds finite under a house rule in which no call need ever succeed.
+_MOST_FAILURES = 20
 
 Caller = Annotated[Observer, Input("Forward Observer", group="More...")]
 Target = Annotated[ShelledUnit, Input("Unit at the aim point", group="More on the target...")]
@@ -78,16 +83,24 @@ class _Calls(NamedTuple):
     """`last` is how the call for the real mission went, once it has got through."""
 
     ranged: int = 0
-    retry: bool = False
+    failures: int = 0
     last: Call | None = None
 
 
 def _call(play: Play, observer: Observer, shots: int, so_far: _Calls) -> _Calls:
     heard = play.run(
-        call_fire_mission, observer.leadership, observer.radio, observer.turns_stationary, so_far.retry
+        call_fire_mission,
+        observer.leadership,
+        observer.radio,
+        observer.turns_stationary,
+        retry=so_far.failures > 0,
+        low_priority=observer.low_priority,
+        earlier_failures=max(0, so_far.failures - 1),
     )
     if heard == Call.UNHEARD:
-        return _Calls(so_far.ranged, retry=True)
+        return _Calls(
+            so_far.ranged, min(so_far.failures + 1, _MOST_FAILURES if play.setting(RETRY_STACKS) else 1)
+        )
     if so_far.ranged == shots:
         return _Calls(shots, last=heard)
     play.note(
@@ -152,9 +165,9 @@ def fire_mission(
     observer: Caller = _SETTLED,
     persistent: Persistent = False,
 ) -> FireMission:
-    """A fire mission from the first call, through ranging shots, flight and deviation, to its effect.
-
-    The observer calls each turn until every ranging shot, and then the mission itself, has been heard.
+    """A fire mission from the first call, through ranging shots, flight and deviation, to its effect. The
+    observer calls until every ranging shot, and then the mission itself, has been heard. He {ranging_pace:
+    calls again as soon as the battery can fire | waits for each shot to land}.
     """
     check_load(play, battery, payload, persistent)
     order = Order(battery, distance, payload, crew, sheaf, persistent, scale)

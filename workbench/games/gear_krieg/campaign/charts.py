@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from typing import Annotated, NamedTuple
 
 from workbench.engine import STAND_IN, Input, Play, Row, rule, setting, table
+from workbench.engine.names import in_words
 from workbench.games.gear_krieg.dice import Modifier
 from workbench.games.gear_krieg.quality import HEROIC_ABILITIES
 
@@ -68,13 +69,15 @@ def figure(play: Play, name: str) -> int:
 def divisor(play: Play, name: str) -> int:
     """A figure that others are divided by."""
     value = figure(play, name)
-    play.require(value > 0, f"{name} in campaign_figures must be more than 0.")
+    play.require(value > 0, f"{in_words(name).lower()}, in the campaign figures, must be more than 0.")
     return value
 
 
 @rule(source="Vehicles Campaign Repair and Supply Thresholds", example={"vehicle": "T34/76A", "year": 1942})
 def campaign_values(play: Play, vehicle: ChartedVehicle, year: Year) -> CampaignValues:
-    """A vehicle's Thresholds in a given year: to be requisitioned, and to be repaired."""
+    """A vehicle's Thresholds in a given year. The chart gives {repair_supply_order: its Supply Value and then
+    its Repair Value | its Repair Value and then its Supply Value}.
+    """
     first, second = vehicle[f"supply_{year}"], vehicle[f"repair_{year}"]
     if first is None or second is None:
         lost = f"supply_{year}" in vehicle.stand_ins

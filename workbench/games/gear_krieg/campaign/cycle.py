@@ -136,7 +136,12 @@ def campaign_cycle(
 
 @rule(source="Set the TV", example={"budget": 4000})
 def campaign_size(play: Play, budget: CampaignBudget) -> str:
-    """The kind of campaign that a starting Threat Value makes: the largest whose total it reaches."""
+    """A campaign is a patrol from {campaign_sizes[patrol][threat_value]} TV a side, a heavy patrol from
+    {campaign_sizes[heavy_patrol][threat_value]}, a deep raid from
+    {campaign_sizes[deep_raiding_force][threat_value]}, tactical from
+    {campaign_sizes[tactical_operational_unit][threat_value]} and strategic from
+    {campaign_sizes[strategic_operational_unit][threat_value]}.
+    """
     return in_words(play.row_from(CAMPAIGN_SIZES, budget, "threat_value"))
 
 
@@ -150,7 +155,7 @@ def campaign_size(play: Play, budget: CampaignBudget) -> str:
         "fire_support": 400,
         "extra_supplies": 4,
     },
-    notes=["One squad for every two vehicles is read as the least infantry, with an odd vehicle free."],
+    notes=["The share of squads is read as the least infantry, with odd vehicles free."],
 )
 def campaign_force_limits(
     play: Play,
@@ -161,12 +166,17 @@ def campaign_force_limits(
     heroes: Annotated[Tally, Input("Heroes")] = 0,
     fire_support: Annotated[ThreatValue, Input("TV of artillery and air support")] = 0,
     extra_supplies: Annotated[Tally, Input("Extra Supplies")] = 0,
-    limit_vehicles: Annotated[bool, Input("A squad for every two vehicles"), AGREED] = True,
-    limit_fire_support: Annotated[bool, Input("15% on fire support"), AGREED] = True,
-    limit_supplies: Annotated[bool, Input("5% on Extra Supplies"), AGREED] = True,
-    limit_heroes: Annotated[bool, Input("One Hero"), AGREED] = True,
+    limit_vehicles: Annotated[bool, Input("Squads for the vehicles"), AGREED] = True,
+    limit_fire_support: Annotated[bool, Input("Share on fire support"), AGREED] = True,
+    limit_supplies: Annotated[bool, Input("Share on Extra Supplies"), AGREED] = True,
+    limit_heroes: Annotated[bool, Input("Number of Heroes"), AGREED] = True,
 ) -> Verdict:
-    """Whether a Command fits its budget and the optional limits. Each Extra Supply costs 1% of the budget."""
+    """A Command must fit its budget, of which each Extra Supply costs
+    {campaign_figures[extra_supply_price_percent][value]}%. The optional limits are a squad for every
+    {campaign_figures[vehicles_per_squad][value]} vehicles, {campaign_figures[fire_support_percent][value]}%
+    on fire support, {campaign_figures[extra_supplies_percent][value]}% on Extra Supplies, and
+    {campaign_figures[most_heroes][value]: Hero | Heroes}.
+    """
 
     def share(name: str) -> Fraction:
         return Fraction(budget * figure(play, name), 100)
@@ -200,9 +210,9 @@ def redeployment(
     unplayed_victory_points: Annotated[VictoryPoints, Input("Victory Points in unplayed scenarios")],
     rolls_used: RedeploymentRolls = 0,
 ) -> Withdrawal:
-    """Try to pull a battered Command out early. The opponent then gets the unplayed scenarios' points.
-
-    It uses one of the two rolls that it shares with reinforcements.
+    """A Command pulls out early if its two dice reach {redeployment_threshold}. The opponent then gets the
+    unplayed scenarios' points. A campaign allows {campaign_figures[redeployment_rolls][value]: roll | rolls}
+    for this and for reinforcements together.
     """
     require_redeployment_roll(play, rolls_used)
     tie_passes = play.setting(THRESHOLD_TIE) == "passes"
@@ -217,7 +227,7 @@ def redeployment(
         "first": {"threat_value": 2100, "earned": 5, "spent": 3, "won": 3},
         "second": {"threat_value": 1750, "earned": 4, "spent": 0, "won": 2},
     },
-    notes=["Only whole tenths of the starting Threat Value score, and at most ten of them."],
+    notes=["Only whole shares score, and nothing above the starting Threat Value."],
 )
 def campaign_victor(
     play: Play,
@@ -225,9 +235,9 @@ def campaign_victor(
     first: Annotated[Standing, Input("First Command")],
     second: Annotated[Standing, Input("Second Command")],
 ) -> Outcome:
-    """A lone surviving Command wins. Otherwise add a Victory Point for each tenth left, less those spent.
-
-    A tie goes to the side that spent less, and then to the one that won more scenarios.
+    """A lone surviving Command wins. Otherwise add a Victory Point for each
+    {campaign_figures[survivor_percent_per_victory_point][value]}% of the starting Threat Value that is left,
+    less those spent. A tie goes to the side that spent less, and then to the one that won more scenarios.
     """
 
     def points(name: str, command: Standing) -> Fraction:

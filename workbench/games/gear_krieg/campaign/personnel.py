@@ -103,10 +103,14 @@ def replacement_roll(
     hero_victory_points: Annotated[VictoryPoints, Input("Victory Points for a Hero", usual=(0, 2))] = 0,
     connections: Connections = False,
 ) -> Replacements:
-    """Two dice times four is the Threat Value of new men, who may not outnumber those lost.
+    """The roll of two dice, times {campaign_figures[replacement_tv_per_point][value]}, is the Threat Value of
+    new men, who may not outnumber those lost. Recruits are Rookies. For one of his
+    {campaign_figures[redeployment_rolls][value]: roll | rolls} a player may ask for reinforcements instead:
+    {reinforcement_quality[2][quality]} on a die of 1-2, {reinforcement_quality[5][quality]} on 3-5 and
+    {reinforcement_quality[6][quality]} on 6.
 
-    Recruits are Rookies. Twice in a campaign a player may ask for reinforcements instead, whose Quality is
-    rolled and paid for. One of them may be a Hero, who takes up to 20 of that TV for each Victory Point.
+    Their Quality is paid for. One of them may be a Hero, who takes up to
+    {campaign_figures[tv_per_victory_point][value]} of that TV for each Victory Point.
     """
     if reinforcement:
         require_redeployment_roll(play, rolls_used)
@@ -144,9 +148,13 @@ def experience_roll(
     quality: Quality,
     scenarios: Annotated[Tally, Input("Scenarios survived at this Quality", usual=(0, 12))],
 ) -> Experience:
-    """A unit that has survived as many scenarios as its Skill rises if two dice beat its Skill squared.
-
-    Each further scenario lowers that Threshold by one. Promotion starts the count again.
+    """A unit rises if two dice beat its Threshold: {experience_thresholds[rookie][threshold]} for Rookies
+    after {experience_thresholds[rookie][scenarios]: scenario | scenarios},
+    {experience_thresholds[qualified][threshold]} if Qualified after
+    {experience_thresholds[qualified][scenarios]}, {experience_thresholds[veteran][threshold]} for Veterans
+    after {experience_thresholds[veteran][scenarios]}, and {experience_thresholds[elite][threshold]} if Elite
+    after {experience_thresholds[elite][scenarios]}. Each further scenario lowers it by one. Promotion starts
+    the count again.
     """
     play.require(quality.name in play.table(EXPERIENCE_THRESHOLDS), f"there is no Quality above {quality}.")
     needs = play.row(EXPERIENCE_THRESHOLDS, quality.name)
@@ -163,7 +171,6 @@ def experience_roll(
 @rule(
     source="Experience",
     example={"quality": "veteran", "scenarios": 4, "morale_passed": 1},
-    notes=["The Morale roll uses the unit's Skill dice, so 10 is out of reach until battles lower it."],
 )
 def heroic_endeavor(
     play: Play,
@@ -174,10 +181,11 @@ def heroic_endeavor(
     sole_survivor: Annotated[bool, Input("Only one man is left")] = False,
     victory_points: Annotated[VictoryPoints, Input("Victory Points to spend")] = 1,
 ) -> Endeavor:
-    """A unit that passed all its Morale rolls, or is down to one man, may produce a Hero.
-
-    It tests Morale against 10, less one for each scenario that it came through at half strength or more.
-    Each Victory Point then buys 20 TV of Hero.
+    """A unit that passed all its Morale rolls, or is down to one man, may produce a Hero. It rolls
+    {heroic_endeavor_roll: its Skill dice | two dice, added,} against
+    {campaign_figures[heroic_endeavor_threshold][value]}, less one for each scenario that it came through at
+    half strength or more. Each Victory Point then buys {campaign_figures[tv_per_victory_point][value]} TV of
+    Hero.
     """
     steadfast = morale_passed > 0 and morale_failed == 0
     play.require(
@@ -204,10 +212,13 @@ def healing(
     hero: bool = False,
     tough_as_nails: Annotated[bool, Input("Hero is Tough As Nails")] = False,
 ) -> Recovery:
-    """A wounded trooper (Qualified, unless stated) regains a point, a Hero two, and a rested man all.
+    """A wounded trooper regains {supply_failures[0][trooper_heals]: point | points}, a Hero
+    {supply_failures[0][hero_heals]}, and a rested man all. After a failed Supply roll it is
+    {supply_failures[1][trooper_heals]}, or {supply_failures[1][hero_heals]} for a Hero. At the third failure
+    the wounded test Skill against {supply_failures[3][wound_threshold]} or die, and at the fourth they
+    {supply_failures[4][wounded_die]: all die | live}.
 
-    After a failed Supply roll only Heroes heal, by one. At the third failure the wounded test Skill
-    against 5 or die, and at the fourth they all die. Heroes never do, and the Tough As Nails always heal.
+    Heroes never die so, and the Tough As Nails always heal. A trooper is Qualified, unless stated.
     """
     if not damage or (hero and tough_as_nails) or (rested and not failures):
         return Recovery(dead=False, damage=0)

@@ -60,9 +60,10 @@ def salvage_roll(
     holds_field: Annotated[bool, Input("You hold the battlefield")] = False,
     downtime: Downtime = True,
 ) -> Salvage:
-    """Two dice against 5, at +1 for holding the field. The margin is Repair Points for any vehicle.
-
-    With no time for repairs, it is instead the number of Repair rolls allowed, with no theater modifier.
+    """Roll two dice against {campaign_figures[salvage_threshold][value]}, at
+    {campaign_figures[held_field_bonus][value]:+} for holding the field. The margin is Repair Points for any
+    vehicle. With no time for repairs, it is instead the number of Repair rolls allowed, with no theater
+    modifier.
     """
     bonus = figure(play, "held_field_bonus") if holds_field else 0
     test = two_dice_test(play, figure(play, "salvage_threshold"), bonus, tie_passes=False)
@@ -93,9 +94,10 @@ def repair_roll(
         bool, Input("A roll earned by salvage, with no downtime", group="More...")
     ] = False,
 ) -> Repair:
-    """Two dice must beat the vehicle's Repair Value. Each point over mends a Light hit, and two a Heavy.
-
-    Every roll after the player's first is a point worse. An Overkilled vehicle is past repair.
+    """Roll two dice to beat the vehicle's Repair Value. Of the margin, a Light hit takes
+    {campaign_figures[light_hit_points][value]: point | points} to mend, and a Heavy
+    {campaign_figures[heavy_hit_points][value]}. Every roll after the player's first is {repair_penalty: a
+    point worse than the last | at -1}. An Overkilled vehicle is past repair.
     """
     play.require(not overkilled, "an Overkilled vehicle cannot be repaired.")
     if repair_value is None:

@@ -1,4 +1,4 @@
-"""Steps 6 and 7 between battles: the Supply roll, going without, and requisitions."""
+"""Step 6 between battles: the Supply roll, and going without."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -7,22 +7,17 @@ from math import ceil
 from typing import Annotated
 
 from workbench.engine import Input, Play, Row, Worked, rule, setting, table
-from workbench.engine.wording import counted, describe
+from workbench.engine.wording import counted
 from workbench.games.gear_krieg.campaign.charts import (
-    ChartedVehicle,
     Connections,
     Tally,
     TheaterModifier,
-    VictoryPoints,
-    Year,
-    campaign_values,
     connections_bonus,
     divisor,
     figure,
 )
-from workbench.games.gear_krieg.dice import Threshold, threshold_test
+from workbench.games.gear_krieg.dice import threshold_test
 from workbench.games.gear_krieg.quality import QUALITY_LEVELS, Quality
-from workbench.games.gear_krieg.scenario.budgets import ThreatValue
 from workbench.games.gear_krieg.scenario.two_dice import two_dice_test
 
 SUPPLY_FAILURES = table(
@@ -64,13 +59,6 @@ class Health(StrEnum):
     DEAD = auto()
 
 
-class Delivery(StrEnum):
-    FORFEITED = auto()
-    REFUSED = auto()
-    DELAYED = auto()
-    ARRIVES = auto()
-
-
 @dataclass(frozen=True)
 class SupplyBonus:
     trucks: int
@@ -109,15 +97,6 @@ class Shortage:
         return f"{self.squad}{hunger}; {counted(self.vehicles_dry, 'vehicle')} dry"
 
 
-@dataclass(frozen=True)
-class Requisition:
-    delivery: Delivery
-    victory_points_spent: int
-
-    def __str__(self) -> str:
-        return f"{describe(self.delivery)}, {self.victory_points_spent} VP spent"
-
-
 @rule(
     source="Buying Extra Supplies",
     example={"cargo_vehicles": 10, "extra_supplies": 4},
@@ -129,7 +108,10 @@ class Requisition:
     ],
 )
 def supply_bonus(play: Play, cargo_vehicles: Cargo = 0, extra_supplies: Stores = 0) -> SupplyBonus:
-    """Every five cargo vehicles give +1, up to +2. Extra Supplies add up to as much again."""
+    """Every {campaign_figures[cargo_vehicles_per_bonus][value]} cargo vehicles give a point, up to
+    {campaign_figures[most_cargo_bonus][value]:+}. Extra Supplies add up to as much again, and
+    {extra_supplies_spent: are used up | are kept}.
+    """
     trucks = min(
         cargo_vehicles // divisor(play, "cargo_vehicles_per_bonus"), figure(play, "most_cargo_bonus")
     )
@@ -139,7 +121,7 @@ def supply_bonus(play: Play, cargo_vehicles: Cargo = 0, extra_supplies: Stores =
     return SupplyBonus(trucks, stores, total, extra_supplies - spent)
 
 
-def _supply_modifier(play: Play, bonus: SupplyBonus, theater: int, connections: bool) -> int:
+def supply_modifier(play: Play, bonus: SupplyBonus, theater: int, connections: bool) -> int:
     terms = {
         "Trucks and stores": bonus.total,
         "Theater": theater,
@@ -157,9 +139,12 @@ def supply_roll(
     failures: Annotated[Failures, Input("Supply rolls failed so far", high=4)] = 0,
     connections: Connections = False,
 ) -> Supply:
-    """Two dice, with trucks, Extra Supplies and the theater, must reach 5 for fuel, ammunition and food."""
+    """The roll of two dice, with trucks, Extra Supplies and the theater, must reach
+    {campaign_figures[supply_threshold][value]} for fuel, ammunition and food. Success {supply_failures_count:
+    wipes out | does not lower} the count of failures.
+    """
     bonus = play.run(supply_bonus, cargo_vehicles, extra_supplies)
-    modifier = _supply_modifier(play, bonus, theater_modifier, connections)
+    modifier = supply_modifier(play, bonus, theater_modifier, connections)
     if not two_dice_test(play, figure(play, "supply_threshold"), modifier, tie_passes=True).passed:
         return Supply(False, failures + 1, bonus.supplies_left)
     remembered = failures and play.setting(FAILURES_COUNT) == "whole_campaign"
@@ -179,7 +164,7 @@ def worst_shortage(
     theater_modifier: TheaterModifier = 0,
     connections: Connections = False,
 ) -> int:
-    """The highest count of failed Supply rolls that a Command reaches. Two begin to hurt, and five end it."""
+    """The highest count of failed Supply rolls that a Command reaches in a campaign."""
 
     def resupply(state: tuple[int, int, int]) -> tuple[int, int, int]:
         worst, failures, stores = state
@@ -211,7 +196,7 @@ def _hunger(play: Play, stage: Row, quality: Row, immobilized: bool) -> tuple[He
     source="Supply Roll",
     example={"failures": 3, "vehicles": 8, "quality": "qualified"},
     notes=[
-        "Burning two Extra Supplies needs enough trucks, which we take as the ten that can deliver two.",
+        "Burning Extra Supplies needs enough trucks, which we take as those that could deliver them.",
         "The squad is taken to be unwounded.",
         "A vehicle that is Driving on Fumes is set aside before the share of dry ones is worked out.",
     ],
@@ -224,16 +209,20 @@ def supply_failure(
     hero: Annotated[bool, Input("It is a Hero")] = False,
     untiring: Annotated[bool, Input("The Hero is Untiring")] = False,
     immobilized: Annotated[bool, Input("Immobilized by the last failure")] = False,
-    burn_for: Annotated[Relief, Input("Burn two for", group="Extra Supplies")] = Relief.NOBODY,
+    burn_for: Annotated[Relief, Input("Burn some for", group="Extra Supplies")] = Relief.NOBODY,
     extra_supplies: Annotated[Stores, Input("In store", group="Extra Supplies")] = 2,
     cargo_vehicles: Annotated[Cargo, Input(group="Extra Supplies")] = 10,
     on_fumes: Annotated[Tally, Input("Vehicles whose Hero is Driving on Fumes", usual=(0, 2))] = 0,
 ) -> Shortage:
-    """What going without does to a Command's vehicles, and to one of its squads.
+    """The first to fourth failed Supply rolls leave {supply_failures[1][percent_dry]}%,
+    {supply_failures[2][percent_dry]}%, {supply_failures[3][percent_dry]}% and
+    {supply_failures[4][percent_dry]}% of vehicles dry. From the second there is no ammunition, and infantry
+    are Exhausted. They test Skill against {supply_failures[3][hunger_threshold]} at the third and
+    {supply_failures[4][hunger_threshold]} at the fourth, and take the Margin of Failure in damage. The fifth
+    {supply_failures[5][disbands]: ends | does not end} the Command.
 
-    The first failure does nothing. The next three leave 50%, 75% and 90% of vehicles dry, bring no
-    ammunition, and exhaust and then starve infantry. The fifth ends the Command. At the second or third,
-    burning two Extra Supplies sets either the vehicles or the infantry back one stage.
+    At the second or third, burning {campaign_figures[supplies_burned][value]} Extra Supplies sets either the
+    vehicles or the infantry back one stage.
     """
     stage = motor = foot = play.table(SUPPLY_FAILURES).row_from(failures)
     if burn_for != Relief.NOBODY:
@@ -255,48 +244,3 @@ def supply_failure(
     else:
         health, damage = _hunger(play, foot, quality, immobilized)
     return Shortage(dry, motor.no_ammunition, health, damage, stage.disbands)
-
-
-@rule(
-    source="Supply Roll",
-    example={"threat_value": 59, "victory_points": 3, "vehicle": "T34/76A", "cargo_vehicles": 5},
-    notes=["Victory Points are spent whole, so a price is rounded up to the next 20 TV."],
-)
-def requisition_roll(
-    play: Play,
-    threat_value: Annotated[ThreatValue, Input("The item's Threat Value", usual=(1, 120), step=1)],
-    victory_points: Annotated[VictoryPoints, Input("Victory Points in hand")],
-    vehicle: ChartedVehicle | None = None,
-    year: Year = 1942,
-    cargo_vehicles: Cargo = 0,
-    extra_supplies: Stores = 0,
-    theater_modifier: TheaterModifier = 0,
-    supply_value: Annotated[
-        Threshold | None, Input("Supply Value, if not the chart's", group="More...")
-    ] = None,
-    below_strength: Annotated[
-        ThreatValue | None, Input("TV by which the Command is under its start", group="More...")
-    ] = None,
-    connections: Connections = False,
-) -> Requisition:
-    """Order a vehicle or equipment at 20 TV a Victory Point, rolling for Supply against its Supply Value.
-
-    Beat it and the item arrives at once; match it, and after the next scenario. A failure costs nothing,
-    but a Fumble forfeits the points. A Command may not grow past its starting Threat Value.
-    """
-    price = ceil(Fraction(threat_value, divisor(play, "tv_per_victory_point")))
-    play.require(
-        price <= victory_points, f"{threat_value} TV costs {price} VP, and you have {victory_points}."
-    )
-    room = below_strength is None or threat_value <= below_strength
-    play.require(room, "the Command would pass its starting Threat Value.")
-    if supply_value is None:
-        if vehicle is None:
-            raise play.illegal("name the vehicle, or give the item's Supply Value.")
-        supply_value = play.run(campaign_values, vehicle, year).supply
-    bonus = play.run(supply_bonus, cargo_vehicles, extra_supplies)
-    modifier = _supply_modifier(play, bonus, theater_modifier, connections)
-    test = two_dice_test(play, supply_value, modifier, tie_passes=True)
-    if test.passed:
-        return Requisition(Delivery.ARRIVES if test.margin else Delivery.DELAYED, price)
-    return Requisition(Delivery.FORFEITED, price) if test.fumble else Requisition(Delivery.REFUSED, 0)

@@ -116,9 +116,11 @@ def leader_setup(
     ] = None,
     abilities: Annotated[Abilities, Input("Leader's Heroic Abilities")] = (),
 ) -> Command:
-    """A leader has Leadership and Tactics a level above his crew's; his assistant has only the Leadership.
+    """A leader has Leadership and Tactics of his crew's Skill {leader_skill_bonus:+}; his assistant gains
+    only the Leadership. The leader's Tactics is also the side's pool of Tactical Command Points, which is
+    never refilled.
 
-    The leader's Tactics is also the side's pool of Tactical Command Points, which is never refilled.
+    Patton's Notebook {notebook_no_roll: does nothing, since Tactics is never rolled | adds to his Tactics}.
     """
     bonus = play.setting(LEADER_SKILL_BONUS)
     study = sum(each.tactics for each in set(abilities))
@@ -138,7 +140,7 @@ def _points(bid: _Bid, leadership: int, enemy_tactics: int) -> int:
 @rule(
     source="Advanced Initiative",
     example={"leadership": 3, "enemy_tactics": 2, "rolls": True},
-    notes=["An Inspirational commander's extra point is not held to the limit."],
+    notes=["What an Inspirational commander adds is not held to the limit."],
     worked=[
         Worked("The British commander does not roll", {"leadership": 3, "enemy_tactics": 2}, gives=1),
         Worked(
@@ -157,9 +159,9 @@ def initiative_cps(
     inspirational: Inspirational = False,
     low_priority: LowPriority = False,
 ) -> int:
-    """This turn's Initiative Command Points: a Leadership roll less the enemy's Tactics, up to Leadership.
-
-    A leader who saves his Action counts his Leadership level as the roll.
+    """This turn's Initiative Command Points are a Leadership roll less the enemy's Tactics, up to Leadership.
+    A leader who saves his Action counts his Leadership level as the roll. An Inspirational one has
+    {heroic_abilities[Inspirational][command_points]} more.
     """
     bid = _Bid(True, leadership)
     if rolls:
@@ -225,8 +227,9 @@ def _command_rolls(
     source="Advanced Initiative; Tactical System Fumble Effects",
     example={"leadership": 3, "tactics": 3, "rolls": False, "enemy_leadership": 2, "enemy_tactics": 2},
     notes=[
-        "In a tie, a leader with no further die loses. If neither has one, an even roll settles it.",
-        "A Fumble loses. Two are rolled again for the initiative, but bring no Command Points.",
+        "In a tie, a leader who did not roll {initiative_tie_passive: loses | has an even chance}. An even "
+        "roll settles a tie of all the dice.",
+        "A Fumble loses. If both Fumble they roll again for the initiative, but gain no Command Points.",
     ],
     worked=[
         Worked(

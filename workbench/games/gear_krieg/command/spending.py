@@ -7,6 +7,7 @@ from workbench.engine import Input, Play, Verdict, Worked, allowed, refused, rul
 from workbench.engine.wording import counted, number, signed
 from workbench.games.gear_krieg.quality import Quality
 from workbench.games.gear_krieg.scales import Distance, Scale, at_scale
+from workbench.games.gear_krieg.skirmish.actions import CommandUse, skirmish_command_point
 
 
 class PointKind(StrEnum):
@@ -28,6 +29,11 @@ class Radio(StrEnum):
     NONE = auto()
 
 
+_IN_A_SKIRMISH = {
+    PointUse.ACTIVATE: CommandUse.ACTIVATION,
+    PointUse.DEFEND: CommandUse.DEFENSE,
+    PointUse.TURN: CommandUse.REACTION,
+}
 CP_DEFENSE_BONUS = setting(
     "cp_defense_bonus",
     2,
@@ -76,14 +82,20 @@ def cp_spending(
     hero: Annotated[bool, Input("The unit is a Hero")] = False,
     scale: Scale = Scale.TACTICAL,
 ) -> Verdict:
-    """Whether a Command Point may be spent on a unit, to activate it early, defend at +2 or turn about.
+    """A Command Point activates a unit early, gives it {cp_defense_bonus:+} to one Defense roll, or turns it
+    about. Rookies may have {quality_levels[rookie][command_points]} a turn, the Qualified
+    {quality_levels[qualified][command_points]}, Veterans {quality_levels[veteran][command_points]} and Elites
+    {quality_levels[elite][command_points]}; in a Skirmish any unit has one. Initiative points need a radio
+    link, or a leader who can signal from within a Tactical MU.
 
-    A unit takes as many a turn as its level of Quality, or one in a Skirmish. Initiative points need a
-    radio link, or a leader who can signal from within 50 metres; Tactical points need neither.
+    Tactical points need neither.
     """
-    most = 1 if scale == Scale.SKIRMISH else quality.command_points
-    if already_spent >= most:
-        return refused(f"this unit may have only {counted(most, 'Command Point')} a turn.")
+    if already_spent >= quality.command_points:
+        return refused(f"this unit may have only {counted(quality.command_points, 'Command Point')} a turn.")
+    if scale == Scale.SKIRMISH:
+        verdict = play.run(skirmish_command_point, _IN_A_SKIRMISH[use], already_spent=already_spent > 0)
+        if not verdict:
+            return verdict
     if not in_cohesion and not (hero and kind == PointKind.TACTICAL):
         return refused("a squad that has broken cohesion cannot use Command Points.")
     if kind == PointKind.INITIATIVE and radio != Radio.WORKING:

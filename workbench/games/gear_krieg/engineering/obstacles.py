@@ -91,9 +91,12 @@ def obstacles(
     damage: Annotated[Points, Input("Area Effect damage to the section crossed")] = 0,
     scale: Scale = Scale.TACTICAL,
 ) -> Obstacle:
-    """Tank traps and ditches cost 10 TV for each 10 m, stop Ground vehicles, and are Swamp to other units.
-
-    Improved Off-Road crosses a ditch. A section of traps that has taken 20 damage is Rough.
+    """Tank traps cost {obstacle_types[tank_traps][tv]} TV for each {obstacle_types[tank_traps][metres]} m,
+    and a ditch {obstacle_types[ditch][tv]} TV for {obstacle_types[ditch][metres]} m. They stop Ground
+    vehicles, though Improved Off-Road {obstacle_types[ditch][off_road_crosses]: crosses | does not cross} a
+    ditch. Other units cross traps as {obstacle_types[tank_traps][crossed_as]}, and a ditch as
+    {obstacle_types[ditch][crossed_as]}. A section of traps that has taken
+    {obstacle_types[tank_traps][points]} damage is Rough.
     """
     sections = ceil(length * play.cell(GAME_SCALES, scale, "metres") / obstacle.metres)
     price, capacity = sections * obstacle.tv, obstacle.points and sections * obstacle.points
@@ -118,9 +121,10 @@ def fascines_and_mats(
     depth: Annotated[Metres, Input("Distance across the obstacle")] = 2,
     scale: Scale = Scale.TACTICAL,
 ) -> Lane:
-    """The loads that open a lane. Fascines make a ditch Rough, and a mat lets infantry ignore wire.
-
-    A vehicle releases a load of fascines for an Action, and a man lays one in a minute. Vehicles ruin mats.
+    """A load of fascines makes {crossing_aids[fascines][width]} by {crossing_aids[fascines][depth]} m of
+    ditch Rough. A mat lets infantry ignore {crossing_aids[mat][width]} by {crossing_aids[mat][depth]} m of
+    wire, but vehicles ruin it. A vehicle releases a load of fascines for an Action, and a man lays one in a
+    minute.
     """
     load = play.row(CROSSING_AIDS, aid)
     loads = ceil(width / load.width) * ceil(depth / load.depth)

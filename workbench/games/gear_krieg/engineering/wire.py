@@ -7,7 +7,7 @@ from typing import Annotated
 from workbench.engine import Input, Play, Worked, rule, setting, table
 from workbench.engine.wording import counted
 from workbench.games.gear_krieg.damage import Points, Troopers
-from workbench.games.gear_krieg.dice import Skill, threshold_test
+from workbench.games.gear_krieg.dice import RollModifier, Skill, threshold_test
 from workbench.games.gear_krieg.scales import GAME_SCALES, Scale, scale_conversion
 from workbench.games.gear_krieg.terrain import Movement, Terrain, movement_cost
 
@@ -22,7 +22,7 @@ WIRE_FIGURES = table(
 WIRE_THRESHOLD = setting(
     "wire_threshold",
     ["terrain_only", "with_wire"],
-    "Whether the MP cost that is added to the Threshold for wire includes the wire's own 2.",
+    "Whether the MP cost that is added to the Threshold for wire includes the wire's own.",
     source=_SOURCE,
 )
 
@@ -90,7 +90,9 @@ def wire_clearing(
     skill: Annotated[Skill, Input("Cutters' Skill")] = 2,
     troopers: Annotated[Troopers, Input("Troopers cutting")] = 10,
 ) -> WireLeft:
-    """Wire is Size 3, and loses a Size for each 15 damage. Cutters do their Skill times their number."""
+    """Wire is Size {wire_figures[size][value]}, and loses a Size for each
+    {wire_figures[points_a_size][value]} damage. Cutters do their Skill times their number.
+    """
     step, size = _figure(play, "points_a_size"), _figure(play, "size")
     left, cut = max(0, size * step - damage), play.run(wire_cutting, skill, troopers)
     play.note(f"The cutters do {counted(cut, 'point')} a turn.")
@@ -98,10 +100,13 @@ def wire_clearing(
 
 
 @rule(source=_SOURCE, topic="engineering", example={"skill": 2, "terrain": "clear"})
-def wire_crossing(play: Play, skill: Skill, terrain: Terrain, damage: WireDamage = 0) -> WireCrossing:
-    """Each turn a squad in wire tests against 3 plus the terrain's cost, and if it passes, moves at +2 MP.
-
-    A Fumble does a die of damage to one trooper. Each Size that the wire has lost takes 1 off the Threshold.
+def wire_crossing(
+    play: Play, skill: Skill, terrain: Terrain, damage: WireDamage = 0, modifier: RollModifier = 0
+) -> WireCrossing:
+    """Each turn a squad in wire tests against {wire_figures[threshold][value]} plus {wire_threshold: the
+    terrain's cost | the cost with the wire's}, and if it passes, moves at {wire_figures[extra_mp][value]:+}
+    MP. A Fumble does a die of damage to one trooper. Each Size that the wire has lost takes a point off the
+    Threshold.
     """
     ground = play.run(movement_cost, terrain, Movement.INFANTRY).points
     size = play.run(wire_clearing, damage).size
@@ -114,7 +119,7 @@ def wire_crossing(play: Play, skill: Skill, terrain: Terrain, damage: WireDamage
         "Wire's MP": extra if play.setting(WIRE_THRESHOLD) == "with_wire" else 0,
         "Sizes lost": size - _figure(play, "size"),
     }
-    test = play.run(threshold_test, skill, play.add("Threshold", terms))
+    test = play.run(threshold_test, skill, play.add("Threshold", terms), modifier)
     return WireCrossing(test.passed, ground + extra, play.d(6, "Damage to a trooper") if test.fumble else 0)
 
 
@@ -122,7 +127,7 @@ def wire_crossing(play: Play, skill: Skill, terrain: Terrain, damage: WireDamage
     source=_SOURCE,
     topic="engineering",
     example={"length": 5},
-    notes=["A vehicle with two Manipulator Arms lays wire as two men do."],
+    notes=["A vehicle with a pair of Manipulator Arms lays wire as one team of men does."],
     worked=[
         Worked("A span of 1 MU", {"length": 1}, gives={"spools": 15, "threat_value": 30}),
         Worked(
@@ -140,7 +145,10 @@ def wire_cost(
     workers: Annotated[Troopers, Input("Troopers laying it", 2, usual=(2, 16))] = 10,
     scale: Scale = Scale.TACTICAL,
 ) -> WireOrder:
-    """A Tactical MU of wire is 15 spools at 2 TV each. Two men lay a spool in four Tactical turns."""
+    """A Tactical MU of wire is Size {wire_figures[size][value]}, at {wire_figures[spools_a_size][value]}
+    spools a Size and {wire_figures[spool_tv][value]} TV a spool. It takes {wire_figures[men_a_spool][value]:
+    man | men} {wire_figures[spool_turns][value]: Tactical turn | Tactical turns} to lay a spool.
+    """
     if filled:
         spools = ceil(
             length * play.cell(GAME_SCALES, scale, "metres") ** 2 / _figure(play, "spool_square_metres")

@@ -34,6 +34,12 @@ LANDING_GROUNDS = table(
     source="Landing Zones",
     topic="engineering",
 )
+ANY_SQUAD_DEMOLISHES = setting(
+    "any_squad_demolishes",
+    False,
+    "Whether other infantry may rig a structure too, in double the time, as they may do most engineering.",
+    source="Demolition; Combat Engineer Training and Equipment",
+)
 RUNWAY_FACTOR = setting(
     "landing_strip_factor",
     4,
@@ -106,9 +112,13 @@ def defensive_position(
     sandbag_rows: Annotated[int, Input("Rows of sandbags", 0, 100, usual=(0, 4))] = 0,
     damage: Annotated[Points, Input("Damage taken", usual=(0, 150))] = 0,
 ) -> Position:
-    """A revetment gives hull-down cover with 20 more protection; a foxhole adds 1 to Defense.
+    """A revetment gives hull-down cover with {position_types[revetment][protection]} more protection, and a
+    foxhole {position_types[foxhole][defense]:+} to Defense. Each row of sandbags adds
+    {position_types[revetment][sandbag_row]} protection to a revetment, or
+    {position_types[foxhole][sandbag_row]} to a foxhole.
 
-    Each row of sandbags adds 5 protection. Either takes 50 points for each MP of the terrain's lowest cost.
+    For each MP of the terrain's lowest cost, a revetment takes {position_types[revetment][points_per_mp]}
+    damage points, and a foxhole {position_types[foxhole][points_per_mp]}.
     """
     capacity = position.points_per_mp * min(terrain[movement] for movement in Movement)
     entry = position.mp_to_enter or terrain[Movement.INFANTRY]
@@ -122,10 +132,7 @@ def defensive_position(
     source="Bunkers/Emplacements",
     topic="engineering",
     example={"gunnery": 2, "attack_modifier": -1, "damage_multiplier": 8, "strength": 15},
-    notes=[
-        "A building loses points, and a gun mounted on it loses Armor; attack one or the other.",
-        "The Defense roll is always 0, so the Maneuver of -10 never counts.",
-    ],
+    notes=["A building loses points, and a gun mounted on it loses Armor; attack one or the other."],
 )
 def emplacement(
     play: Play,
@@ -140,9 +147,9 @@ def emplacement(
     rof: RateOfFire = 0,
     firers: Firers = 1,
 ) -> EmplacementHit:
-    """An attack on something that cannot dodge. A gun loses Armor but ignores harm to its movement.
-
-    A plain structure just loses points. An emplacement's own attacks always count as Stationary.
+    """An emplacement's Defense is always 0, and it always attacks as Stationary, at
+    {attacker_movement[stationary][modifier]:+}. A gun loses Armor but ignores harm to its movement. A plain
+    structure just loses points.
     """
     if from_emplacement:
         attack_modifier += play.cell(ATTACKER_MOVEMENT, Speed.STATIONARY, "modifier")
@@ -168,9 +175,13 @@ def demolition_time(
     first_turn: Annotated[int, Input("First turn of work", 1, usual=(1, 20))] = 1,
     scale: Scale = Scale.TACTICAL,
 ) -> Demolition:
-    """Engineers rig a structure in four Tactical turns, or eight if Dense. Later, an Action blows it."""
-    play.require(engineers, "only engineers can rig a structure.")
-    turns = ceil(play.run(scale_conversion, 0, build.demolition_turns, to_scale=scale).turns)
+    """Engineers rig a structure in {structure_types[standard][demolition_turns]} Tactical turns, or
+    {structure_types[dense][demolition_turns]} if Dense. Other infantry {any_squad_demolishes: take double the
+    time | cannot}. In a later turn, an Action blows it.
+    """
+    play.require(engineers or play.setting(ANY_SQUAD_DEMOLISHES), "only engineers can rig a structure.")
+    work = build.demolition_turns * (1 if engineers else 2)
+    turns = ceil(play.run(scale_conversion, 0, work, to_scale=scale).turns)
     return Demolition(turns, first_turn + turns, "water" if bridge_over_water else "rough")
 
 
@@ -179,7 +190,7 @@ def demolition_time(
     topic="engineering",
     example={"terrain": "jungle", "damage": 60, "area_effect": 1},
     notes=[
-        "A Skirmish zone is 10 m across and takes as many Skirmish turns as a 50 m zone takes Tactical.",
+        "A Skirmish zone is one MU across, and takes as many turns of its scale as a Tactical one does.",
         "Damage left over from felling jungle counts toward the woods that remain.",
     ],
 )
@@ -191,9 +202,11 @@ def landing_zone(
     area_effect: AreaEffect = None,
     scale: Scale = Scale.TACTICAL,
 ) -> LandingZone:
-    """An MU of open ground is ready in a turn, and Rough in six; a strip takes four times as long.
-
-    Damage first turns Jungle to Woods and Woods to Rough, and counts AE + 1 times.
+    """An MU of Clear ground is ready in {landing_grounds[clear][turns]: turn | turns}, Sand in
+    {landing_grounds[sand][turns]} and Rough in {landing_grounds[rough][turns]}; a strip takes
+    {landing_strip_factor} times as long. First, {landing_grounds[jungle][tactical]} damage turns Jungle to
+    Woods and {landing_grounds[woods][tactical]} turns Woods to Rough; in a Skirmish,
+    {landing_grounds[jungle][skirmish]} and {landing_grounds[woods][skirmish]}. Damage counts AE + 1 times.
     """
     felling: dict[str, int] = {}
     while terrain.becomes:

@@ -32,6 +32,7 @@ from workbench.games.gear_krieg.equipment.tables import (
 )
 from workbench.games.gear_krieg.equipment.traits import ap_ammo, attenuating_damage, limits_of, traits_of
 from workbench.games.gear_krieg.scales import Distance, Scale, at_scale, scale_conversion
+from workbench.games.gear_krieg.skirmish.actions import extra_action_modifier
 
 RIDER_MODIFIER = setting(
     "tank_rider_modifier",
@@ -98,7 +99,9 @@ def weapon_reach(
         nearest = at_scale(play, traits["MR"], scale)
         play.require(distance >= nearest, f"the {weapon} cannot fire closer than {number(nearest)} MU.")
     reach = play.run(range_band, distance, limits, "IF" in traits, scale)
-    play.require(reach.band != Band.ARTILLERY, "at Artillery range, shell the ground with artillery_attack.")
+    play.require(
+        reach.band != Band.ARTILLERY, "at Artillery range it may only shell the ground, as a battery does."
+    )
     if "AD" in traits:
         multiplier = play.run(attenuating_damage, multiplier, traits["AD"], reach.band)
     return Reach(reach.band, reach.point_blank, multiplier)
@@ -112,7 +115,9 @@ def tank_riders(
     began_together: Annotated[bool, Input("Began the turn in the tank's MU")] = True,
     moves_on: Annotated[bool, Input("Jumps off and moves on this turn")] = False,
 ) -> Verdict:
-    """One squad may ride a tank that it began the turn beside, at up to Combat Speed, and fires at -1."""
+    """One squad may ride a tank that it began the turn beside, at up to Combat Speed, and fires at
+    {tank_rider_modifier:+}.
+    """
     if squads > 1:
         return refused("a tank carries only one squad.")
     if not began_together:
@@ -140,10 +145,11 @@ def weapon_modifier(
     riding: Riding = False,
     actions: CrewActions = 2,
     modifier: OtherModifier = 0,
+    scale: Scale = Scale.TACTICAL,
 ) -> int:
-    """The whole modifier to an attack with one weapon.
-
-    To the usual ones it adds sights and darkness, riding, and the extra Actions of a Power-hungry weapon.
+    """The whole modifier to an attack with one weapon. To the usual ones it adds sights,
+    -{night_attack_penalty} for darkness, {tank_rider_modifier:+} for riding on a tank, and the extra Actions
+    of a Power-hungry weapon.
     """
     if riding:
         play.require(play.run(tank_riders, speed))
@@ -151,7 +157,7 @@ def weapon_modifier(
     terms = {
         "Sight and light": play.run(sights_and_optics, sight, band, light, weather) if aided else 0,
         "Riding": play.setting(RIDER_MODIFIER) if riding else 0,
-        "Extra Actions": -max(0, traits_of(play, weapon).get("PH", 0) - actions),
+        "Extra Actions": extra_action_modifier(play, traits_of(play, weapon).get("PH", 0) - actions, scale),
     }
     if any(terms.values()):
         modifier = play.add("Other modifiers", terms | {"Given": modifier})

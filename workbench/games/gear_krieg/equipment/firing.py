@@ -118,12 +118,24 @@ def weapon_attack(
 ) -> WeaponHit:
     """Fire a weapon from the tables at a vehicle or a squad, through to its destruction or troopers lost.
 
-    It runs four parts in turn: the weapon's readiness, its reach, its modifier, and the shot itself.
+    It runs these parts in turn: the weapon's readiness, its reach, its modifier, and the shot itself.
     """
     play.require(play.run(weapon_readiness, weapon, set_up, turns_since_fired, scale))
     reach = play.run(weapon_reach, weapon, distance, ap_rounds, scale)
-    aim = speed, sight, light, weather, riding, actions, modifier
-    to_hit = play.run(weapon_modifier, weapon, reach.band, reach.point_blank, *aim)
+    to_hit = play.run(
+        weapon_modifier,
+        weapon,
+        reach.band,
+        reach.point_blank,
+        speed,
+        sight,
+        light,
+        weather,
+        riding,
+        actions,
+        modifier,
+        scale,
+    )
     shot = with_traits(
         play, Shot(gunnery, to_hit, reach.damage_multiplier, weapon.rof if burst else 0, firers), weapon
     )

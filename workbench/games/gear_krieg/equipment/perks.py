@@ -73,7 +73,6 @@ class Bridging:
 @rule(
     source="New Perks, Flaws and Weapons",
     example={"perks": ["Ram Plate", "Stabilizer Mount"], "maneuver": -2, "collision_damage": 24},
-    notes=["Halved collision damage is rounded down."],
 )
 def perk_effects(
     play: Play,
@@ -87,7 +86,9 @@ def perk_effects(
     collision_damage: Annotated[Points, Input("Damage from a collision")] = 0,
     on_the_plate: Annotated[bool, Input("The collision is in the Ram Plate's arc")] = True,
 ) -> PerkEffects:
-    """The Actions to use each of these Perks once, and what they do to Maneuver and to a collision."""
+    """The Actions to use each of these Perks once, and what they do to Maneuver and to a collision. A Ram
+    Plate lets {vehicle_perks[Ram Plate][collision_share]} of the damage through, rounded down.
+    """
     share = min((perk.collision_share for perk in perks), default=1) if on_the_plate else 1
     clumsy = any(perk.name == "Decreased Maneuver" for perk in perks)
     return PerkEffects(
@@ -104,9 +105,9 @@ def pintle_mount(
     weapon: Annotated[Row, Input("Weapon", table=PERSONAL_WEAPONS)],
     speed: Annotated[Speed, Input("Vehicle's speed")] = Speed.STATIONARY,
 ) -> Pintle:
-    """A pintle weapon costs its Damage Multiplier plus its ROF, and has a further penalty for speed.
-
-    The vehicle's Fire Control does not count for it, and every other modifier does.
+    """A pintle weapon costs its Damage Multiplier plus its ROF. It fires without Fire Control, and at a
+    further {pintle_movement[combat][modifier]:+} at Combat Speed or {pintle_movement[top][modifier]:+} at Top
+    Speed.
     """
     price = play.add("Threat Value", {"Damage Multiplier": weapon.damage_multiplier, "ROF": weapon.rof})
     return Pintle(price, play.cell(PINTLE_MOVEMENT, speed, "modifier"))
@@ -131,8 +132,9 @@ def bridge_laying(
     scale: Scale = Scale.TACTICAL,
 ) -> Bridging:
     """Laying a bridge takes its span over its Size in minutes; lifting it, its Size times the ground's cost.
-
-    Infantry take longer. Light Damage halves the load, and Heavy leaves none.
+    Engineers take {bridge_crews[engineers][time_factor]} times as long, up to Size
+    {bridge_crews[engineers][largest_size]}, and other infantry {bridge_crews[infantry][time_factor]} times.
+    Light Damage halves the load, and Heavy leaves none.
     """
     play.require(damage != Damage.OVERKILL, "after an Overkill, the bridge is jammed on its carrier.")
     crew = crew or play.table(BRIDGE_CREWS).row("vehicle_arm")

@@ -57,7 +57,7 @@ Weather = Annotated[Sky, Input("Weather", help="Light snow counts as rain. Add i
     source="Detection Devices; Sights",
     example={"sight": "Scope", "band": "long"},
     notes=[
-        "Binoculars help only in spotting: see visual_detection.",
+        "Binoculars help only in spotting.",
         "Of a night bonus and a weather bonus the better counts, and the bonus for range adds to it.",
     ],
 )
@@ -69,9 +69,15 @@ def sights_and_optics(
     weather: Weather = Sky.CLEAR,
     passive_mode: Annotated[bool, Input("Active Infrared is used passively", help="After May 1942.")] = False,
 ) -> int:
-    """What a sight and any darkness together add to an Attack roll.
+    """Darkness is -{night_attack_penalty} to an Attack roll. A scope gives
+    {sight_bonuses[Scope][long_range]:+} at Long and Extreme range on a clear day. Passive infrared gives
+    {sight_bonuses[Passive Infrared Sight][dark_night]:+} at night, {sight_bonuses[Passive Infrared
+    Sight][heavy_snow]:+} in heavy snow and {sight_bonuses[Passive Infrared Sight][rain_or_fog]:+} in rain or
+    fog. A starlight sight gives {sight_bonuses[Light Amplification Sight][starlit_night]:+} on a starlit
+    night, and active infrared shoots as by day.
 
-    A sight that works gives +1 at Long and Extreme range. Infrared and starlight sights also help at night.
+    Each of the others has its bonus for range too, wherever it works. A night bonus {infrared_sights: can
+    only cancel the darkness | counts in full}.
     """
     if passive_mode and sight is not None and sight.lights_the_dark:
         sight = play.row(SIGHT_BONUSES, "Passive Infrared Sight")
@@ -93,6 +99,8 @@ def sights_and_optics(
 
 @rule(source="Sights", topic="detection", example={"skill": 2, "sight": "Passive Infrared Sight"})
 def notice_infrared(play: Play, skill: Skill, sight: Sight) -> bool:
-    """Whether a unit notices that an infrared beam is on it. It needs an infrared sight, and a Skill test."""
+    """A unit with an infrared sight notices a beam that is on it by a Skill test against
+    {infrared_notice_threshold}.
+    """
     play.require(sight is not None and "Infrared" in str(sight), "only an infrared sight shows the beam.")
     return play.run(threshold_test, skill, play.setting(INFRARED_THRESHOLD)).passed

@@ -32,7 +32,7 @@ AP_AMMO_TERMS = table(
 AP_AMMO_BANDS = setting(
     "ap_ammo_bands",
     ["doubled", "each_shortened"],
-    "Whether AP rounds' other Range Bands double up from the shorter Base Range, or each lose 1 MU.",
+    "Whether AP rounds' other Range Bands double up from the shorter Base Range, or each lose as much.",
     source="Tank Gun AP Ammo",
 )
 
@@ -102,9 +102,8 @@ def coax_bonus(
     rof: RateOfFire,
     target_moved: Annotated[bool, Input("The target moves before the main gun fires")] = False,
 ) -> int:
-    """The main gun's Accuracy bonus after a co-axial burst: half the ROF, rounded down, if the burst hits.
-
-    In a Skirmish, changing to the main gun then takes no Action.
+    """If a co-axial burst hits, the main gun gains {weapon_traits[Coax][rof_share]} of its ROF in Accuracy,
+    rounded down, until the target moves. In a Skirmish, changing to the main gun then takes no Action.
     """
     hit = play.run(attack_margin, gunnery, attack_modifier, piloting, defense_modifier) is not None
     if not hit or target_moved:
@@ -130,9 +129,12 @@ def ap_ammo(
     shots: Annotated[int, Input("Shots that the tank carries", 1, 1000, usual=(10, 200))] = 50,
     year: Annotated[int | None, Input("Year of the battle", 1930, 1960, usual=(1939, 1945))] = None,
 ) -> ApRounds:
-    """What 2 TV of AP rounds buys: a higher Damage Multiplier, at a Base Range that is 1 shorter.
+    """AP rounds have a higher Damage Multiplier. For {ap_ammo_terms[tank][threat_value]} TV they replace
+    {ap_ammo_terms[tank][share]} of a tank's shots, at {ap_ammo_terms[tank][base_range_lost]} less Base Range.
+    For {ap_ammo_terms[towed][threat_value]} TV they replace {ap_ammo_terms[towed][share]} of a towed gun's,
+    at {ap_ammo_terms[towed][base_range_lost]} less.
 
-    They replace a fifth of a tank's shots, or two fifths of a towed gun's.
+    The other Range Bands {ap_ammo_bands: double up from the shorter Base Range | each lose as much}.
     """
     play.require(gun.ap_damage_multiplier, f"the {gun} has no AP rounds.")
     towed = "shots" in gun.cells

@@ -56,11 +56,11 @@ class InAction:
     """The numbers after `skill` are bonuses."""
 
     skill: int
-    attack: int
-    defense: int
-    morale: int
-    rof: int
-    actions: int
+    attack: int = 0
+    defense: int = 0
+    morale: int = 0
+    rof: int = 0
+    actions: int = 0
     fanatical: bool = False
     unpinnable: bool = False
 
@@ -107,9 +107,7 @@ class Survival:
         "abilities": ["Crack Shot", "Two Fisted", "Sixth Sense"],
         "role": "fires_apart_from_squad",
     },
-    notes=[
-        "He may always use Tactical Command Points: see cp_spending.",
-    ],
+    notes=["He may always use Tactical Command Points."],
 )
 def heroes_in_action(
     play: Play,
@@ -127,7 +125,10 @@ def heroes_in_action(
     regrouping: Annotated[Regrouping, Input("This turn he")] = Regrouping.STAYS,
     activated: Annotated[bool, Input("He, or the squad he is in, is active")] = True,
 ) -> InAction:
-    """The dice and bonuses that a Hero fights with: the squad's Skill if he fires with it, or else his own.
+    """A Hero fires with his squad's Skill, or apart with his own. A Crack Shot has {heroic_abilities[Crack
+    Shot][attack]:+} to attack, {crack_shot_with_squad: even with his squad | unless he fires with his squad}.
+    Sixth Sense gives {heroic_abilities[Sixth Sense][defense]:+} to Defense, and Two Fisted
+    {heroic_abilities[Two Fisted][actions]:+} to a squad's ROF or a crew's Actions.
 
     He may join a squad during his own activation, or leave his squad during the squad's.
     """
@@ -184,8 +185,8 @@ def _escape(play: Play, skill: int, captors: int) -> Fate:
     source="Heroic Abilities",
     example={"quality": "elite", "abilities": ["Just a Scratch", "Tough As Nails"], "hits": (5, 12, 12)},
     notes=[
-        "He uses Just a Scratch unless it would kill him where the hit would not. It works three times.",
-        "Body armor is added after Tough As Nails has doubled his damage points.",
+        "He uses Just a Scratch unless it would kill him where the hit would not.",
+        "Body armor is added after Tough As Nails has multiplied his damage points.",
     ],
 )
 def hero_survival(
@@ -204,10 +205,12 @@ def hero_survival(
         Skill | None, Input("Skill of an enemy unit", help="Only if his side loses a campaign battle.")
     ] = None,
 ) -> Survival:
-    """What becomes of a Hero after a run of hits.
+    """Just a Scratch turns a Hero's first three fatal hits into 0, 1 and 2 points. Tough As Nails gives him
+    {heroic_abilities[Tough As Nails][stamina_factor]} times his damage points, and leaves him unconscious at
+    exactly none.
 
-    Just a Scratch turns three fatal hits into 0, 1 and 2 points. Tough As Nails doubles his damage points,
-    and leaves him unconscious at exactly none; if the battle is lost he then tries to escape.
+    If the battle is then lost, he makes an opposed Skill test to escape. A Fumble kills him, and he is
+    captured on {hero_capture_margin: any other failure | a failure by 1, or dies on a worse one}.
     """
     tough, ordinary = has_ability(abilities, "Tough As Nails"), quality.stamina + extra_stamina
     left = full = (

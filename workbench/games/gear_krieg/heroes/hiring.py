@@ -97,7 +97,9 @@ class HeroPrice:
 def hero_multiplier(
     play: Play, quality: Quality, abilities: Abilities = (), morale_change: MoraleChange = 0
 ) -> Fraction:
-    """A Hero's Quality multiplier: that of his Quality, plus 1, plus his Morale's figure and abilities.
+    """A Hero's multiplier is that of his Quality, plus 1, plus his abilities' costs. A Morale Threshold lower
+    by one point adds {morale_cost_table[-1][multiplier]}, by a second {morale_cost_table[-2][multiplier]} in
+    all, and by a third {morale_cost_table[-3][multiplier]}.
 
     An ability that is listed twice counts once.
     """
@@ -121,7 +123,8 @@ def hero_unit_cost(
         Quality | None, Input("Rest of the crew", help="Qualified, if left out.", group="Or in a crew")
     ] = None,
 ) -> HeroPrice:
-    """A Hero on foot is priced as a squad of one. In a vehicle, his multiplier is averaged with the crew's.
+    """A Hero on foot is priced as a squad of one. In a vehicle, his multiplier is averaged with the crew's,
+    {hero_crew_average: by head | half and half}.
 
     The price is then that of the vehicle with all its crew, and his kit is not counted.
     """
@@ -153,9 +156,8 @@ def hero_limit(
     standard_units: Annotated[int, Input("Standard units", 0, usual=(0, 40))],
     scenario_cap: Annotated[int | None, Input("Scenario's cap on Heroes", 0, usual=(0, 5))] = None,
 ) -> Verdict:
-    """Whether a force may field these Heroes. One is always allowed; more must pass every limit.
-
-    The limits are a tenth of the Threat Value, one Hero for nine standard units, and the scenario's own cap.
+    """A force may always field one Hero. More must keep within {hero_tv_percent}% of its Threat Value, one
+    Hero for {units_per_hero} standard units, and the scenario's own cap.
     """
     heroes, spent = len(hero_costs), sum(hero_costs)
     if heroes <= 1:

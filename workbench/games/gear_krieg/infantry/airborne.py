@@ -10,8 +10,8 @@ from workbench.engine import Input, Play, Row, rule, setting, table
 from workbench.engine.wording import counted, number, signed
 from workbench.games.gear_krieg.combat import defense_modifier
 from workbench.games.gear_krieg.damage import Troopers
-from workbench.games.gear_krieg.dice import Modifier
-from workbench.games.gear_krieg.morale import Fanatical, morale_test
+from workbench.games.gear_krieg.dice import RollModifier
+from workbench.games.gear_krieg.morale import Fanatical, Inspired, morale_test
 from workbench.games.gear_krieg.quality import Quality
 from workbench.games.gear_krieg.scales import Distance, Scale, at_scale
 from workbench.games.gear_krieg.terrain import TERRAIN_COSTS, Movement, Terrain, dangerous_terrain_test
@@ -52,8 +52,6 @@ FLIGHT_DISTANCE = setting(
     low=1,
     high=100,
 )
-
-RollModifier = Annotated[Modifier, Input("Modifier", help="Such as Encumbrance.")]
 
 
 @dataclass(frozen=True)
@@ -108,7 +106,8 @@ class RocketMove:
     source="Mobility Devices",
     example={"device": "Parachute", "quality": "qualified"},
     notes=[
-        "A Fumble fails by at least 1.",
+        "A Fumble's margin is counted from {drop_fumble_casualties: the roll and its modifiers | nothing}, "
+        "and is at least a point.",
         "Roll the direction as for artillery: once for a based squad, or else for each trooper.",
     ],
 )
@@ -125,13 +124,24 @@ def airborne_drop(
     scale: Scale = Scale.TACTICAL,
     fanatical: Fanatical = False,
     unpinnable: Annotated[bool, Input("It has an Unpinnable Hero")] = False,
+    inspired: Inspired = False,
 ) -> Drop:
-    """A Morale test at +1 to the Threshold. Failure scatters the squad; a Fumble also costs troopers.
+    """Parachutists test Morale at {airborne_devices[Parachute][threshold_change]:+} to the Threshold. They
+    land within {airborne_devices[Parachute][drift_on_success]} MU with
+    {airborne_devices[Parachute][pins_on_success]: Pinned marker | Pinned markers}, or scatter by the Margin
+    of Failure with {airborne_devices[Parachute][pins_on_failure]}. A Fumble also costs that many troopers.
 
-    Parachutes drift by the Margin of Failure, and paragliders by 1 MU at most.
+    Paragliders test at {airborne_devices[Paraglider][threshold_change]:+}, and scatter by
+    {airborne_devices[Paraglider][most_drift]} MU at most.
     """
     test = play.run(
-        morale_test, quality, modifier, device.threshold_change, tie_passes=True, fanatical=fanatical
+        morale_test,
+        quality,
+        modifier,
+        device.threshold_change,
+        tie_passes=True,
+        fanatical=fanatical,
+        inspired=inspired,
     )
     pins = one_base and not unpinnable
     if test.passed:
@@ -159,9 +169,10 @@ def dangerous_landing(
     rubble: Annotated[bool, Input("Urban terrain reduced to rubble")] = False,
     modifier: RollModifier = 0,
 ) -> Landing:
-    """Landing where a walker would have to test: failure ends the move, and a Fumble also does damage.
+    """Landing where a walker would have to test, roll Skill against {landing_threshold} plus his cost.
+    Failure ends the move, and a Fumble also does {landing_damage} damage for each point of failure. Rocket
+    packs double that on a further roll of 4 or more.
 
-    That is 2 points for each point of failure, or for rocket packs 4 on a further roll of 4 or more.
     Rubble counts as swamp, and a squad that comes down in water is out of action.
     """
     if terrain.amphibious_only:
@@ -187,9 +198,9 @@ def rocket_pack_move(
     mode: Annotated[RocketMode, Input("Way of moving")],
     scale: Scale = Scale.TACTICAL,
 ) -> RocketMove:
-    """The turns that rocket troops need: hopping 3 MUs over any ground, or flying 20 Tactical MUs a turn.
-
-    Fliers cannot shoot, and land on a later turn as in an airborne drop. They keep infantry's -2 to be hit.
+    """Rocket troops hop {rocket_hop_mp} MU a turn over any ground, or fly {rocket_flight_distance} Tactical
+    MUs. Fliers cannot shoot, and land on a later turn as in an airborne drop. They keep infantry's
+    {infantry_to_hit:+} to be hit.
     """
     if mode == RocketMode.HOP:
         return RocketMove(math.ceil(Fraction(distance, play.setting(HOP_POINTS))), True, 0)

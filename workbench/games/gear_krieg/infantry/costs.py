@@ -145,7 +145,11 @@ def infantry_cost(
         ),
     ] = (),
 ) -> int:
-    """A squad's Threat Value: the price of its kit, times its Quality, training and multiplying gear."""
+    """A squad costs its kit, times {quality_levels[rookie][multiplier]} for Rookies,
+    {quality_levels[qualified][multiplier]} if Qualified, {quality_levels[veteran][multiplier]} for Veterans,
+    {quality_levels[elite][multiplier]} if Elite or {quality_levels[legendary][multiplier]} if Legendary.
+    Engineers cost {engineer_cost_factor} times as much, and some gear multiplies the price too.
+    """
     factors = {in_words(quality): quality.multiplier}
     if engineers:
         factors["Engineers"] = play.setting(ENGINEER_COST_FACTOR)

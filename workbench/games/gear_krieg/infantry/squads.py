@@ -37,7 +37,9 @@ GAS_PROTECTION = table(
     "gas_protection",
     "The Actions to put on a mask or a suit, its own penalty, and the test to have kept an issued one.",
     source="Personal Protection",
-    notes=("The suit's penalty is its Encumbrance in infantry_gear, which paying for it does not remove.",),
+    notes=(
+        "The suit's penalty is its Encumbrance in the table of gear, which paying for it does not remove.",
+    ),
 )
 DRUG_DOSES = table(
     "drug_doses",
@@ -116,9 +118,9 @@ def squad_cohesion(
     leadership: Leadership = 2,
     scale: Scale = Scale.TACTICAL,
 ) -> Cohesion:
-    """Troopers keep within 1 MU of their leader, or in a Skirmish within his Leadership in MUs.
-
-    A squad with anyone farther off is at -1, and can neither use nor give Command Points.
+    """Troopers keep within {cohesion_distance} MU of their leader, or in a Skirmish within his Leadership in
+    MUs. A squad with anyone farther off is at {cohesion_modifier:+}, and can neither use nor give Command
+    Points.
     """
     limit = leadership if scale == Scale.SKIRMISH else play.setting(COHESION_DISTANCE)
     strays = sum(distance > limit for distance in distances)
@@ -132,7 +134,9 @@ def encumbrance(
     carried: Load,
     other: Annotated[int, Input("Other points", 0, 999, usual=(0, 4))] = 0,
 ) -> int:
-    """Each point of a soldier's load is -1 to all his rolls. Veterans ignore one, and Elites two."""
+    """Each point of a soldier's load takes a point off all his rolls. Veterans ignore
+    {quality_levels[veteran][encumbrance_relief]}, and Elites {quality_levels[elite][encumbrance_relief]}.
+    """
     points = {
         str(item): item.encumbrance * carried.count(item) for item in carried if "encumbrance" in item.cells
     }
@@ -145,7 +149,7 @@ def encumbrance(
     source="Personal Protection",
     example={"item": "Gas Mask", "quality": "qualified"},
     notes=[
-        "Masks are called both free and 2 TV. We test for the free ones, and take bought ones as at hand."
+        "Masks are both called free and priced. We test for the free ones, and take bought ones as at hand.",
     ],
 )
 def chemical_protection(
@@ -160,9 +164,11 @@ def chemical_protection(
     carried: Annotated[Load, Input("His other load")] = (),
     low_priority: LowPriority = False,
 ) -> Protection:
-    """Whether a squad can protect itself from gas, in how many Actions, and at what modifier afterwards.
-
-    Until gas has been used, it takes a Leadership test against 3 to have kept the issued masks.
+    """A gas mask takes {gas_protection[Gas Mask][actions]: Action | Actions} to put on, and is then
+    {gas_protection[Gas Mask][modifier]:+} to all rolls. A suit takes {gas_protection[Chemical Warfare
+    Suit][actions]}, and has Encumbrance {infantry_gear[Chemical Warfare Suit][encumbrance]}. Until gas has
+    been used, it takes a Leadership test against {gas_protection[Gas Mask][leadership_threshold]} to have
+    kept the issued masks.
     """
     if item.leadership_threshold is not None and not (bought or gas_used_before):
         skill = quality.skill if leadership is None else leadership
@@ -196,11 +202,17 @@ def combat_drugs(
     command_point: Annotated[bool, Input("Spends a Command Point")] = False,
     morale_tests: Annotated[int, Input("Morale tests while drugged", 0, 20, usual=(0, 4))] = 0,
 ) -> Drugged:
-    """An Action buys Stamina and an Action or Movement Point, at a cost in Skill, for a Skill roll in turns.
+    """A dose takes an Action, and lasts a Skill roll in turns. It gives {drug_doses[normal][stamina]:+}
+    Stamina and an Action or a Movement Point, at {drug_doses[normal][skill]:+} Skill, and Morale tests are
+    {drug_doses[normal][morale_threshold]} {drug_morale_direction: harder | easier}. A drugged unit that fails
+    one goes berserk, and attacks whoever is nearest.
 
-    In combat it takes a failed Morale test or a Command Point. A drugged unit that fails a Morale test goes
-    berserk, and attacks whoever is nearest; after an overdose it does so at once, and is Fanatical.
-    A berserk unit tests its Morale again when the drug wears off.
+    In combat, taking it needs a failed Morale test or a Command Point. A berserk unit tests its Morale again
+    when the drug wears off.
+
+    An overdose gives {drug_doses[overdose][stamina]:+} Stamina and {drug_doses[overdose][extra_mp]:+} MP, at
+    {drug_doses[overdose][skill]:+} Skill. The unit is berserk and Fanatical at once, and ends Exhausted, with
+    {drug_doses[overdose][damage_after]} damage.
     """
     if in_combat and not command_point and play.run(morale_test, quality).passed:
         return Drugged(0, quality.skill)
@@ -218,5 +230,14 @@ def combat_drugs(
         )
     speed = dose.extra_mp + (boost == Boost.MOVEMENT_POINT)
     breaks = berserk and not play.run(morale_test, quality, fanatical=overdose).passed
-    gains = dose.stamina, int(boost == Boost.ACTION), speed
-    return Drugged(turns, skill, berserk, *gains, dose.damage_after, overdose, breaks)
+    return Drugged(
+        turns=turns,
+        skill=skill,
+        berserk=berserk,
+        stamina=dose.stamina,
+        actions=int(boost == Boost.ACTION),
+        movement_points=speed,
+        damage_after=dose.damage_after,
+        fanatical=overdose,
+        fails_morale_after=breaks,
+    )

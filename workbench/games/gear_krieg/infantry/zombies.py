@@ -9,10 +9,10 @@ from workbench.engine import Input, Play, rule, table
 from workbench.engine.wording import counted
 from workbench.games.gear_krieg.attacks import DefenseModifier
 from workbench.games.gear_krieg.combat import attack_modifiers
-from workbench.games.gear_krieg.damage import Troopers
+from workbench.games.gear_krieg.damage import ExtraStamina, Troopers
 from workbench.games.gear_krieg.equipment.shots import Shot, shot_at_squad
 from workbench.games.gear_krieg.equipment.tables import INFANTRY_GEAR
-from workbench.games.gear_krieg.morale import Fanatical, morale_test
+from workbench.games.gear_krieg.morale import Fanatical, Inspired, morale_test
 from workbench.games.gear_krieg.quality import Quality
 from workbench.games.gear_krieg.terrain import Movement, Terrain, movement_cost
 
@@ -54,10 +54,10 @@ def zombies(
     path: Annotated[tuple[Terrain, ...], Input("Each MU of their straight line")] = (),
     armor: Annotated[Literal["none", "light", "heavy"], Input("Body armor")] = "none",
 ) -> Horde:
-    """A mob's price, the damage that destroys it, and the turns that it needs to shamble along a line.
-
-    Zombies have 1 Movement Point, and pay a walker's costs over as many turns as it takes. They attack the
-    first unit of either side that they detect, never fail a Morale test, and are never Pinned.
+    """A zombie costs {zombie_profile[zombie][threat_value]} TV, and has Stamina
+    {zombie_profile[zombie][stamina]} and {zombie_profile[zombie][movement_points]} MP. It pays a walker's
+    costs over as many turns as it takes. Zombies attack the first unit of either side that they detect, never
+    fail a Morale test, and are never Pinned.
     """
     zombie = play.row(ZOMBIE_PROFILE, "zombie")
     price, stamina = zombie.threat_value, zombie.stamina
@@ -90,18 +90,21 @@ def zombie_attack(
     first_time: Annotated[bool, Input("Its first attack by zombies")] = True,
     defense_modifier: DefenseModifier = 0,
     fanatical: Fanatical = False,
+    inspired: Inspired = False,
+    extra_stamina: ExtraStamina = 0,
 ) -> Mauling:
-    """Zombies in contact claw at a squad, which must then pass a Morale test or fall back 1 MU.
-
-    The first time, a squad below Elite also tests for Panic.
+    """Zombies in contact claw with Skill {zombie_profile[zombie][skill]} and Accuracy
+    {zombie_profile[zombie][accuracy]:+}, at x{zombie_profile[zombie][damage_multiplier]}. The squad must then
+    pass a Morale test or fall back an MU. The first time, a squad below Elite also tests for Panic.
     """
     lost = play.run(
-        shot_at_squad, claws(play, count), quality, troopers, defense_modifier
+        shot_at_squad, claws(play, count), quality, troopers, defense_modifier, extra_stamina
     ).losses.troopers_lost
     if lost >= troopers:
         return Mauling(lost, retreats=False, panics=False)
-    retreats = not play.run(morale_test, quality, fanatical=fanatical).passed
+
+    def fails_morale() -> bool:
+        return not play.run(morale_test, quality, fanatical=fanatical, inspired=inspired).passed
+
     may_panic = first_time and quality.name not in ("elite", "legendary")
-    return Mauling(
-        lost, retreats, may_panic and not play.run(morale_test, quality, fanatical=fanatical).passed
-    )
+    return Mauling(lost, retreats=fails_morale(), panics=may_panic and fails_morale())

@@ -11,6 +11,7 @@ from workbench.games.gear_krieg.combat import Direction, Maneuver, Moved, defens
 from workbench.games.gear_krieg.damage import Damage, armor_left, damage_vs_armor
 from workbench.games.gear_krieg.dice import Modifier, Skill, threshold_test
 from workbench.games.gear_krieg.mines.laying import Mine
+from workbench.games.gear_krieg.morale import LowPriority, leadership_modifier
 from workbench.games.gear_krieg.systems import SYSTEM_HARMS, harmed_vehicle, systems_damage
 from workbench.games.gear_krieg.terrain import TERRAIN_COSTS, Movement, Terrain
 
@@ -46,6 +47,9 @@ Leadership = Annotated[Skill, Input("Operator's Leadership")]
 Radio = Annotated[Modifier, Input("Radio's rating", usual=(-3, 2))]
 MovementPoints = Annotated[int, Input("Movement Points at Top Speed", 0, 100, usual=(1, 12))]
 
+DefenseModifiers = Annotated[Modifier, Input("Defense modifiers")]
+Reinforced = Annotated[int, Input("Extra Armor in front", 0, 50, usual=(0, 3), help="For jumping mines.")]
+
 MINEFIELD_DAMAGE = setting(
     "minefield_damage",
     ["shortfall", "flat"],
@@ -78,6 +82,14 @@ REMOTE_TERRAIN = setting(
     [Movement.GROUND, Movement.WALK, Movement.INFANTRY],
     "Whose terrain cost is added to the Threshold for remote mines, unless the operator's own is given.",
     source="Remote Mines",
+)
+BURSTS_BEHIND = setting(
+    "jumping_mine_behind_on",
+    4,
+    "The least face of one die on which a jumping mine bursts behind its target.",
+    source="Jumping Mines",
+    low=1,
+    high=7,
 )
 NOTICED_ON = setting(
     "mines_noticed_on",
@@ -164,16 +176,26 @@ def minefield_attack(
     defends: Annotated[bool, Input("Gets a Defense roll", help="Not after a fumbled clearing test.")] = True,
     lifted: Lifted = 0,
 ) -> MineAttack:
-    """A unit in a mined area defends against its Threshold, and takes the shortfall times the multiplier.
+    """A unit in a mined area defends against its Threshold, and a failure takes the multiplier
+    {minefield_damage: for each point of shortfall | once}. Anti-personnel mines are
+    x{minefield_types[anti_personnel][damage_multiplier]}, at {minefield_types[anti_personnel][vs_infantry]}
+    against infantry and {minefield_types[anti_personnel][vs_vehicles]} against vehicles. Anti-armor mines are
+    x{minefield_types[anti_armor][damage_multiplier]}, at {minefield_types[anti_armor][vs_vehicles]} against
+    vehicles and {minefield_types[anti_armor][vs_infantry]} against infantry.
 
-    It happens at most once a turn for each area. A jumping mine bursts in front on 1-3 and behind on 4-6.
+    It happens at most once a turn for each area, and a vehicle's speed {minefield_speed: counts | is
+    ignored}. A jumping mine bursts behind on {jumping_mine_behind_on} or more, and otherwise in front.
     """
     burst, threshold = Burst.UNDERNEATH, threshold_of(play, mine, target, thinned, lifted)
     if not threshold:
         play.note("The field has been cleared.")
         return MineAttack(0, burst)
     if jumping:
-        burst = Burst.REAR if play.passes(6, 4, "Jumping mine bursts behind") else Burst.FRONT
+        burst = (
+            Burst.REAR
+            if play.passes(6, play.setting(BURSTS_BEHIND), "Jumping mine bursts behind")
+            else Burst.FRONT
+        )
     if not defends:
         play.note("There is no Defense roll, so the defense is 0.")
         defense = 0
@@ -237,17 +259,20 @@ def remote_detonation(
     terrain: Annotated[tuple[Terrain, ...], Input("Terrain of the areas", help="None means clear.")] = (),
     watched: Annotated[bool, Input("In sight of the operator or a forward observer")] = True,
     operator: Operator = None,
+    low_priority: LowPriority = False,
 ) -> Detonation:
-    """Spend an Action to test Leadership against 2 plus the highest terrain cost of the chosen areas.
+    """Spend an Action to test Leadership against {remote_mine_threshold} plus the highest terrain cost of the
+    chosen areas. A failure sets off only some mines, at half the Damage Multiplier, and a Fumble sets off
+    none.
 
-    A failure sets off only some mines, at half the Damage Multiplier, and a Fumble sets off none.
-    Remote mines attack at no other time, and each area goes off once a game.
+    Remote mines attack at no other time, and each area goes off once a game. The cost is that for
+    {remote_mine_terrain: a Ground vehicle | a walker | infantry}, unless the operator's own is given.
     """
     play.require(watched, "remote mines need a line of sight or a forward observer.")
     column = operator or play.setting(REMOTE_TERRAIN)
     cost = max(each[column] for each in terrain or (play.row(TERRAIN_COSTS, "clear"),))
     threshold = play.add("Threshold", {"Base": play.setting(REMOTE_THRESHOLD), "Terrain": cost})
-    test = play.run(threshold_test, leadership, threshold, radio)
+    test = play.run(threshold_test, leadership, threshold, radio + leadership_modifier(play, low_priority))
     if test.fumble:
         return Detonation.NONE
     return Detonation.FULL if test.passed else Detonation.PARTIAL
@@ -256,7 +281,7 @@ def remote_detonation(
 @rule(
     source="Detecting Minefields",
     example={"target": "infantry", "detector_operators": 2},
-    notes=["Low rolls succeed, so we read the detectors' +1 as one more face: 1-3."],
+    notes=["Low rolls succeed, so we add the detectors' bonus to the number needed, and not to the die."],
 )
 def mine_detection(
     play: Play,
@@ -264,9 +289,9 @@ def mine_detection(
     detector_operators: Annotated[int, Input("Troopers with mine detectors", 0, 10, usual=(0, 2))] = 0,
     damaged: Annotated[bool, Input("The mines damaged it")] = False,
 ) -> bool:
-    """Whether a unit learns of a hidden minefield that it enters. If unhurt, infantry do on 1-2.
-
-    Detectors help only while both operators live. A vehicle that takes no damage never notices.
+    """Infantry who enter a hidden minefield unhurt notice it on a die of {mines_noticed_on} or less. Mine
+    detectors give that {mine_detector_bonus:+}, while both operators live. A vehicle that takes no damage
+    never notices.
     """
     if damaged or target == Target.VEHICLE:
         return damaged

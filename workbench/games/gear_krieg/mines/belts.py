@@ -1,5 +1,6 @@
 """A unit on the map and a belt of mines: crossing it, clearing a lane, and shelling it first."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, NamedTuple
 
@@ -10,25 +11,27 @@ from workbench.games.gear_krieg import targets
 from workbench.games.gear_krieg.combat import Speed
 from workbench.games.gear_krieg.damage import Armor, ExtraStamina, Points, squad_damage_capacity
 from workbench.games.gear_krieg.engineering.wire import wire_clearing
+from workbench.games.gear_krieg.harm import unit_damage
 from workbench.games.gear_krieg.heroes.hiring import abilities_of, ability_bonus
 from workbench.games.gear_krieg.mines.attacks import Hull, Leadership, Operator, Radio
 from workbench.games.gear_krieg.mines.clearing import SweeperRating, artillery_mine_clearing
 from workbench.games.gear_krieg.mines.fields import CREWS, LaidMines
-from workbench.games.gear_krieg.mines.jobs import Job, squad_job, sweeper_job
+from workbench.games.gear_krieg.mines.jobs import Job, Modifiers, squad_job, sweeper_job
+from workbench.games.gear_krieg.mines.lanes import infantry_mine_lane, vehicle_mine_lane
 from workbench.games.gear_krieg.mines.routes import (
     MinedArea,
     Mines,
     infantry_mine_crossing,
-    infantry_mine_lane,
     vehicle_mine_crossing,
-    vehicle_mine_lane,
 )
-from workbench.games.gear_krieg.movement import Markers, Mover, movement_points
+from workbench.games.gear_krieg.movement import Mover, movement_points
+from workbench.games.gear_krieg.steps import Markers
 from workbench.games.gear_krieg.terrain import TERRAIN_COSTS, Terrain
 from workbench.games.gear_krieg.traits import (
     Count,
     Headcount,
     HeroList,
+    KitList,
     UnitQuality,
     UnitType,
     is_engineer,
@@ -52,6 +55,9 @@ class Unit(NamedTuple):
     armor_lost: Count = 0
     mp_lost: Count = 0
     maneuver_lost: Count = 0
+    encumbrance: Count = 0
+    kit: KitList = ""
+    sickness: Count = 0
 
     @property
     def target(self) -> targets.Target:
@@ -104,14 +110,27 @@ def capacity_of(play: Play, unit: Unit) -> int:
 
 def hull_of(play: Play, unit: Unit) -> Hull:
     play.require(not is_gun(unit.kind), "a towed gun cannot move.")
-    speed = play.run(movement_points, Mover(unit.kind, unit.walking, speed=Speed.COMBAT), unit.mp_lost)
+    speed = targets.movement_left(play, unit.kind, unit.walking, unit.mp_lost)
     play.require(speed, "the vehicle has no Movement Points.")
     armor = unit.kind.armor if unit.armor is None else unit.armor
     return Hull(max(armor - unit.armor_lost, 0), unit.kind.maneuver - unit.maneuver_lost, speed)
 
 
+def modifiers_of(play: Play, unit: Unit, fields: Iterable[Mines] = ()) -> Modifiers:
+    """A reinforced front is looked up only where one of these fields could burst against it."""
+    hindrance, reinforced = targets.hindrance(play, unit.target), 0
+    if not is_squad(unit.kind) and any(mines.jumping for mines in fields):
+        reinforced = max(play.run(targets.unit_armor, unit.target) - hull_of(play, unit).armor, 0)
+    hero = ability_bonus(abilities_of(play, unit.hero), "defense")
+    return Modifiers(test=hindrance, defense=hindrance + hero, reinforced=reinforced)
+
+
+def _fields(areas: tuple[MinedArea, ...]) -> list[Mines]:
+    return [mines for area in areas for mines in area.mines]
+
+
 def squad_after(play: Play, unit: Unit, damage: int) -> Crossing:
-    effect = play.run(targets.unit_damage, unit.target, damage)
+    effect = play.run(unit_damage, unit.target, damage)
     if effect.severity is Severity.LOST:
         return Crossing(effect, stopped=True, lost=unit.troopers, of="trooper")
     lost = unit.troopers - int(dict(effect.sets).get("troopers", unit.troopers))
@@ -164,7 +183,7 @@ def cross_mine_belt(
         return squad_after(play, unit, walk.damage)
     hull, flat_out = hull_of(play, unit), Mover(unit.kind, unit.walking, speed=Speed.TOP)
     pace = min(moved, play.run(movement_points, flat_out, unit.mp_lost))
-    jumping = any(mines.jumping for area in areas for mines in area.mines)
+    modifiers = modifiers_of(play, unit, _fields(areas))
     drive = play.run(
         vehicle_mine_crossing,
         areas,
@@ -176,9 +195,9 @@ def cross_mine_belt(
         leadership,
         radio,
         operator,
-        ability_bonus(abilities_of(play, unit.hero), "defense"),
-        reinforced=max(play.run(targets.unit_armor, unit.target) - hull.armor, 0) if jumping else 0,
-        combat_speed=True,
+        modifiers.defense,
+        reinforced=modifiers.reinforced,
+        combat_speed=not targets.loses_top_speed(play),
     )
     return vehicle_after(hull, drive.hull)
 
@@ -192,12 +211,22 @@ def _sweeper(play: Play, unit: Unit, rating: int) -> Hull:
 def clear_mine_lane(play: Play, unit: Unit, sites: Route, sweeper_rating: Rating = 2) -> Crossing:
     """The unit stands in each square in turn, and tests until that is clear. A failure sets off a mine."""
     areas, skill = _areas(sites), unit.quality.skill
+    modifiers = modifiers_of(play, unit, _fields(areas))
     if is_squad(unit.kind):
-        lane = play.run(infantry_mine_lane, areas, skill, is_engineer(unit.kind), capacity_of(play, unit))
+        lane = play.run(
+            infantry_mine_lane, areas, skill, is_engineer(unit.kind), capacity_of(play, unit), modifiers
+        )
         return squad_after(play, unit, lane.damage)
     hull = _sweeper(play, unit, sweeper_rating)
     swept = play.run(
-        vehicle_mine_lane, areas, skill, sweeper_rating, hull.armor, hull.maneuver, hull.movement_points
+        vehicle_mine_lane,
+        areas,
+        skill,
+        sweeper_rating,
+        hull.armor,
+        hull.maneuver,
+        hull.movement_points,
+        modifiers,
     )
     return vehicle_after(hull, swept.hull)
 
@@ -205,12 +234,32 @@ def clear_mine_lane(play: Play, unit: Unit, sites: Route, sweeper_rating: Rating
 def squad_job_on(play: Play, unit: Unit, mines: Mines) -> Job[int]:
     crew = unit.quality.skill, is_engineer(unit.kind)
     capacity = capacity_of(play, unit)
-    return squad_job(play, mines.mine, *crew, mines.booby_trapped, capacity, mines.thinned, mines.lifted)
+    return squad_job(
+        play,
+        mines.mine,
+        *crew,
+        mines.booby_trapped,
+        capacity,
+        mines.thinned,
+        mines.lifted,
+        modifiers_of(play, unit),
+    )
 
 
 def sweeper_job_on(play: Play, unit: Unit, mines: Mines, rating: int) -> Job[Hull]:
     hull, skill = _sweeper(play, unit, rating), unit.quality.skill
-    return sweeper_job(play, mines.mine, skill, rating, hull, 0, mines.jumping, mines.thinned, mines.lifted)
+    return sweeper_job(
+        play,
+        mines.mine,
+        skill,
+        rating,
+        hull,
+        0,
+        mines.jumping,
+        mines.thinned,
+        mines.lifted,
+        modifiers_of(play, unit, [mines]),
+    )
 
 
 @rule(source="Clearing Minefields")
@@ -224,13 +273,11 @@ def _turns_on_square(play: Play, unit: Unit, mines: Mines, rating: int) -> int:
 @rule(
     source="Clearing Minefields",
     example=_SQUAD,
-    notes=[
-        "It makes one test a turn, and a squad cuts any wire too. Each square is timed as if it came fresh."
-    ],
+    notes=["A squad cuts any wire too. Each square is timed as if the unit came to it fresh."],
 )
 def mine_lane_turns(play: Play, unit: Unit, sites: Route, sweeper_rating: Rating = 2) -> float:
     """How many turns a unit spends on a lane, on average, until each square is clear or it is stopped."""
-    fields = (mines for area in _areas(sites) for mines in area.mines)
+    fields = _fields(_areas(sites))
     lifting = sum(float(play.odds(_turns_on_square, unit, mines, sweeper_rating).mean()) for mines in fields)
     spans = [damage for site in dict.fromkeys(sites) for damage in site.wire] if is_squad(unit.kind) else []
     cuts = (play.run(wire_clearing, damage, unit.quality.skill, unit.troopers) for damage in spans)

@@ -18,7 +18,7 @@ from workbench.games.gear_krieg.mines.attacks import (
     Thinned,
     threshold_of,
 )
-from workbench.games.gear_krieg.mines.jobs import squad_job, sweeper_job
+from workbench.games.gear_krieg.mines.jobs import UNMODIFIED, OwnModifiers, squad_job, sweeper_job
 from workbench.games.gear_krieg.mines.laying import BoobyTrapped, Engineers, Mine
 from workbench.games.gear_krieg.terrain import Terrain
 
@@ -88,7 +88,6 @@ class Shelled:
     source="Clearing Minefields: Infantry",
     example={"mine": "anti_armor", "skill": 2, "engineers": True},
     notes=[
-        "The stay of two full turns is served once, and not before each test.",
         "The squad is attacked only when it fails a test, and then defends with its own Skill.",
         "Mine detectors help to find a field, but not to clear it.",
     ],
@@ -117,13 +116,16 @@ def infantry_mine_clearing(
     damage_capacity: DamageCapacity = 30,
     thinned: Thinned = 0,
     lifted: Lifted = 0,
+    modifiers: OwnModifiers = UNMODIFIED,
 ) -> SquadClearing:
-    """A squad tests against the infantry Threshold; each success takes 1 off both, until one reaches 0.
+    """A squad tests against the infantry Threshold, and each success takes a point off both, until one is
+    gone. Engineers roll their own Skill and others Skill {untrained_clearing_skill}, a level less for booby
+    traps. A failure sets off an attack, and a Fumble sets off one with no defense. The squad must stay
+    {clearing_stays[infantry][turns]: turn | turns}, {mine_clearing_pace: in all | for each test}.
 
-    Engineers roll their own Skill and others Skill 1, one less for booby traps. A failure sets off an
-    attack, and a Fumble sets off one with no defense. A cleared area has a safe path through a square MU.
+    A cleared area has a safe path through a square MU.
     """
-    job = squad_job(play, mine, skill, engineers, booby_trapped, damage_capacity, thinned, lifted)
+    job = squad_job(play, mine, skill, engineers, booby_trapped, damage_capacity, thinned, lifted, modifiers)
     cleared, damage = job.work(play, attempts)
     if job.stopped(damage):
         return SquadClearing(Clearing.WIPED_OUT, damage)
@@ -134,7 +136,6 @@ def infantry_mine_clearing(
     source="Mine-Clearing Vehicles",
     example={"mine": "anti_armor", "piloting": 2, "rating": 2, "armor": 14, "maneuver": -3},
     notes=[
-        "The stay of one full turn is served once, and not before each test.",
         "Maneuver modifies the test, as it does any Piloting roll. Booby traps hinder only infantry.",
         "A vehicle with no Movement Points left can sweep no further.",
     ],
@@ -152,16 +153,16 @@ def vehicle_mine_clearing(
     attempts: Attempts = None,
     thinned: Thinned = 0,
     lifted: Lifted = 0,
+    modifiers: OwnModifiers = UNMODIFIED,
 ) -> VehicleClearing:
-    """A minesweeper tests Piloting plus its Rating against the vehicle Threshold, as a squad does by hand.
-
-    Each success takes 1 off both Thresholds, until one reaches 0. A failure sets off an attack, and
-    a Fumble sets off one with no defense.
+    """A minesweeper tests Piloting plus its Rating against the vehicle Threshold, and each success takes a
+    point off both, until one is gone. A failure sets off an attack, and a Fumble sets off one with no
+    defense. It must stay {clearing_stays[vehicle][turns]: turn | turns}, {mine_clearing_pace: in all | for
+    each test}.
     """
     fresh = Hull(armor, maneuver, movement_points)
-    cleared, hull = sweeper_job(play, mine, piloting, rating, fresh, moved, jumping, thinned, lifted).work(
-        play, attempts
-    )
+    job = sweeper_job(play, mine, piloting, rating, fresh, moved, jumping, thinned, lifted, modifiers)
+    cleared, hull = job.work(play, attempts)
     if hull.stopped:
         return VehicleClearing(Clearing.DESTROYED if hull.destroyed else Clearing.IMMOBILIZED, hull)
     return VehicleClearing(Clearing.CLEARED if cleared else Clearing.UNFINISHED, hull)
@@ -170,7 +171,7 @@ def vehicle_mine_clearing(
 @rule(
     source="Clearing Minefields: Artillery Fire",
     example={"mine": "anti_armor", "damage": 30},
-    notes=["The artillery chapter has a rival version of this rule: see artillery_clears_mines."],
+    notes=["The mine rules and the artillery rules each give a version of this, and a setting chooses."],
 )
 def artillery_mine_clearing(
     play: Play,
@@ -179,16 +180,16 @@ def artillery_mine_clearing(
     terrain: Annotated[Terrain | None, Input(help="Leave out for dry land.")] = None,
     thinned: Thinned = 0,
 ) -> Shelled:
-    """Every full 10 points of artillery damage take 1 off both Thresholds, but leave each at least 1.
-
-    The shelled ground becomes Rough, unless it is Water.
+    """Every full {mine_shelling_damage} points of artillery damage take a point off both Thresholds,
+    {artillery_clears_mines: but leave each at least 1 | and the field is gone when one falls below 0}. The
+    shelled ground becomes Rough, unless it is {artillery_clears_mines: Water | Water or Swamp}.
     """
     rival = play.setting(ARTILLERY_CLEARS_MINES) == "removed_below_zero"
     thinned = play.add(
         "Thresholds lost", {"Before": thinned, "Shelling": damage // play.setting(SHELLING_STEP)}
     )
     ground = "clear" if terrain is None else str(terrain)
-    if damage and ground not in (("water", "swamp") if rival else ("water",)):
+    if damage and ground not in ("water", "shallows", *(("swamp",) if rival else ())):
         ground = "rough"
     vs_vehicles, vs_infantry = (threshold_of(play, mine, each, thinned) for each in Target)
     return Shelled(vs_vehicles, vs_infantry, thinned, not vs_vehicles and not vs_infantry, ground)

@@ -65,7 +65,7 @@ def mines_to_lay(
     jumping: Annotated[bool, Input(group=LAY)] = False,
     known: Annotated[bool, Input("Known to both sides", group=LAY)] = False,
 ) -> Piece:
-    """Mines are laid by the square MU, in one of two types and with any of four options."""
+    """Mines are laid by the square MU. They may be booby-trapped, remote, jumping, or known to both sides."""
     chosen = {"booby_trapped": booby_trapped, "remote": remote, "jumping": jumping}
     return Piece(str(mine), not known, tuple((name, True) for name, wanted in chosen.items() if wanted))
 
@@ -90,7 +90,8 @@ def mines_bought(
 ) -> Purchase:
     """What some square MUs of like mines cost, and how long one squad takes to lay them."""
     play.require(
-        cell_size == 1, f"mines go by the square MU, so cell_size must be 1, not {number(cell_size)}."
+        cell_size == 1,
+        f"mines go by the square MU, so the map's cells must be 1 MU across, not {number(cell_size)}.",
     )
     mine, scale = piece.kind, map_scale(play, ground_scale)
     options = piece.booby_trapped, piece.remote, piece.jumping

@@ -3,11 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, NamedTuple, TypeVar
 
-from workbench.engine import Play, Row, rule, setting, table
-from workbench.games.gear_krieg.dice import Result, threshold_test
-from workbench.games.gear_krieg.mines.attacks import Hull, Target, after_mine, minefield_attack, threshold_of
+from workbench.engine import Input, Play, Row, rule, setting, table
+from workbench.games.gear_krieg.dice import Modifier, Result, threshold_test
+from workbench.games.gear_krieg.mines.attacks import (
+    DefenseModifiers,
+    Hull,
+    Reinforced,
+    Target,
+    after_mine,
+    minefield_attack,
+    threshold_of,
+)
 
 Condition = TypeVar("Condition")
 
@@ -23,6 +31,26 @@ UNTRAINED_SKILL = setting(
     source="Clearing Minefields: Infantry",
     high=10,
 )
+
+
+CLEARING_PACE = setting(
+    "mine_clearing_pace",
+    ["once", "each_test"],
+    "Whether a unit's stay in a mined area is served once, or before each of its tests.",
+    source="Clearing Minefields",
+)
+
+
+class Modifiers(NamedTuple):
+    """What a unit's load, its Hero and its armor do for it while it clears mines."""
+
+    test: Annotated[Modifier, Input("To its tests", help="Such as Encumbrance.")] = 0
+    defense: DefenseModifiers = 0
+    reinforced: Reinforced = 0
+
+
+UNMODIFIED = Modifiers()
+OwnModifiers = Annotated[Modifiers, Input("Other modifiers", group="More...")]
 
 
 @rule(source="Clearing Minefields")
@@ -49,15 +77,21 @@ class Job(Generic[Condition]):
         passed, condition = play.repeat(self.attempt, start, until=self.done, limit=attempts, label="Test")
         return passed >= self.needed, condition
 
-    def one_turn(self, must_stay: bool) -> tuple[int, Condition]:
-        """The state after a test. A unit that must stay another turn leaves its last test until then."""
-        start = (0, self.fresh)
-        return start if self.needed <= (1 if must_stay else 0) else self.attempt(start)
+    def one_turn(self, play: Play, worker: str, turn: int) -> tuple[int, Condition]:
+        """The state after that turn's test. A unit that must stay longer leaves its last test until then."""
+        start, stay = (0, self.fresh), max(1, play.cell(CLEARING_STAYS, worker, "turns"))
+        waits = (
+            turn % stay if play.setting(CLEARING_PACE) == "each_test" else turn < stay and self.needed == 1
+        )
+        return start if waits or not self.needed else self.attempt(start)
 
     def turns(self, play: Play, worker: str) -> int:
         """How long it takes to finish, one way or the other, at a test a turn."""
         tests = play.turns_until(self.attempt, (0, self.fresh), until=self.done, label="Test")
-        return max(tests, int(play.cell(CLEARING_STAYS, worker, "turns"))) if tests else 0
+        stay = int(play.cell(CLEARING_STAYS, worker, "turns"))
+        if play.setting(CLEARING_PACE) == "each_test":
+            return tests * max(1, stay)
+        return max(tests, stay) if tests else 0
 
 
 def _job(
@@ -94,17 +128,25 @@ def squad_job(
     capacity: int,
     thinned: int,
     lifted: int = 0,
+    modifiers: Modifiers = UNMODIFIED,
 ) -> Job[int]:
     """A squad's condition is the damage that it has taken."""
     training = {"Engineers": skill} if engineers else {"Untrained": play.setting(UNTRAINED_SKILL)}
     dice = max(0, play.add("Clearing Skill", training | {"Booby traps": -1 if booby_trapped else 0}))
 
     def test(damage: int, threshold: int) -> Result:
-        return play.run(_clearing_test, dice, threshold)
+        return play.run(_clearing_test, dice, threshold, modifiers.test)
 
     def attacked(damage: int, lifted: int, defends: bool) -> int:
         hit = play.run(
-            minefield_attack, mine, Target.INFANTRY, skill, thinned=thinned, defends=defends, lifted=lifted
+            minefield_attack,
+            mine,
+            Target.INFANTRY,
+            skill,
+            modifiers.defense,
+            thinned=thinned,
+            defends=defends,
+            lifted=lifted,
         )
         return min(damage + hit.points, capacity)
 
@@ -123,10 +165,11 @@ def sweeper_job(
     jumping: bool,
     thinned: int,
     lifted: int = 0,
+    modifiers: Modifiers = UNMODIFIED,
 ) -> Job[Hull]:
     def test(hull: Hull, threshold: int) -> Result:
         modifier = play.add("Piloting", {"Minesweeping Equipment": rating, "Maneuver": hull.maneuver})
-        return play.run(_clearing_test, piloting, threshold, modifier)
+        return play.run(_clearing_test, piloting, threshold, modifier + modifiers.test)
 
     def attacked(hull: Hull, lifted: int, defends: bool) -> Hull:
         attack = partial(
@@ -135,6 +178,7 @@ def sweeper_job(
             mine,
             Target.VEHICLE,
             piloting,
+            modifiers.defense,
             maneuver=hull.maneuver,
             moved=moved,
             jumping=jumping,
@@ -142,6 +186,6 @@ def sweeper_job(
             defends=defends,
             lifted=lifted,
         )
-        return after_mine(play, hull, attack)
+        return after_mine(play, hull, attack, modifiers.reinforced)
 
     return _job(play, mine, Target.VEHICLE, thinned, lifted, test, attacked, fresh, lambda hull: hull.stopped)

@@ -26,7 +26,7 @@ MINEFIELD_OPTIONS = table(
     "What each option multiplies a minefield's price by.",
     source=_COSTS,
     holds=Fraction,
-    notes=("The discount for a known field is the setting known_minefield_factor.",),
+    notes=("The discount for a known field is a setting.",),
 )
 KNOWN_FACTOR = setting(
     "known_minefield_factor",
@@ -78,7 +78,7 @@ def _lots(play: Play, area: int, scale: Scale) -> Fraction:
     example={"mine": "anti_armor", "area": 4, "booby_trapped": True},
     notes=[
         "The multipliers of several options are multiplied together; the text does not say.",
-        "In a Skirmish, part of a lot of ten square MUs costs its share of the price.",
+        "In a Skirmish, part of a lot costs its share of the price.",
     ],
 )
 def minefield_cost(
@@ -91,9 +91,14 @@ def minefield_cost(
     known: Annotated[bool, Input("Known to both sides")] = False,
     scale: Scale = Scale.TACTICAL,
 ) -> int:
-    """A minefield's Threat Value: its area, times the type's price, times each option, rounded up.
+    """A Tactical square MU of mines costs {minefield_types[anti_personnel][cost]} TV for anti-personnel, or
+    {minefield_types[anti_armor][cost]} for anti-armor. Multiply by
+    {minefield_options[booby_trapped][cost_multiplier]} if booby-trapped,
+    {minefield_options[remote][cost_multiplier]} if remote, {minefield_options[jumping][cost_multiplier]} if
+    jumping and {known_minefield_factor} if known, and round up {minefield_rounding: the total | each square's
+    price}. In a Skirmish that buys {skirmish_mine_lot} square MUs.
 
-    Two types may share an area, each at its full price.
+    Both types may share an area, each at its full price.
     """
     chosen = {"booby_trapped": booby_trapped, "remote": remote, "jumping": jumping}
     factors = [play.cell(MINEFIELD_OPTIONS, name, "cost_multiplier") for name, on in chosen.items() if on]
@@ -116,7 +121,10 @@ def who_lays_mines(play: Play, engineers: Engineers = True, jumping: bool = Fals
 @rule(
     source="Deploying Minefields",
     example={"mine": "anti_armor", "area": 4},
-    notes=["The time is for what one listed price buys: one Tactical square MU, or ten in a Skirmish."],
+    notes=[
+        "The time is the listed price, and is for what that buys: in a Skirmish, {skirmish_mine_lot} "
+        "square MUs.",
+    ],
     worked=[
         Worked(
             "Half the squad takes twice as long", {"mine": "anti_armor", "workers": 5}, gives={"minutes": 12}
@@ -136,13 +144,16 @@ def mine_laying_time(
     squad_size: Annotated[Troopers, Input("Troopers in the squad")] = 10,
     jumping: bool = False,
     scale: Scale = Scale.TACTICAL,
+    under_attack: Annotated[bool, Input("The squad is under attack")] = False,
 ) -> LayingTime:
-    """A full engineering squad needs a minute for each point of the field's price before options.
+    """A whole engineering squad mines a Tactical square MU in {minefield_types[anti_personnel][cost]: minute
+    | minutes} with anti-personnel mines, or {minefield_types[anti_armor][cost]} with anti-armor. Fewer hands
+    take longer in proportion. A Skill of 1 or less doubles the time, and so does not being engineers.
 
-    Fewer hands take longer in proportion. Skill 0 or 1 doubles the time, and so does not being engineers.
     Only engineers lay jumping mines, and nobody lays mines while under attack.
     """
     workers = workers or squad_size
+    play.require(not under_attack, "mines cannot be laid while under attack.")
     play.require(play.run(who_lays_mines, engineers, jumping))
     play.require(workers <= squad_size, f"a squad of {squad_size} cannot put {workers} troopers to work.")
     minutes: Fraction = mine.cost * _lots(play, area, scale)

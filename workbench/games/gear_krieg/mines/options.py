@@ -26,6 +26,7 @@ from workbench.games.gear_krieg.mines.clearing import (
 from workbench.games.gear_krieg.mines.jobs import squad_job, sweeper_job
 from workbench.games.gear_krieg.mines.laying import BoobyTrapped, Mine
 from workbench.games.gear_krieg.quality import QUALITY_LEVELS, Quality
+from workbench.games.gear_krieg.targets import movement_left
 from workbench.games.gear_krieg.vehicles import Vehicle
 
 _SOURCE = "Clearing Minefields"
@@ -71,8 +72,8 @@ def _capacity(play: Play, squad: Squad) -> int:
     return play.odds(squad_damage_capacity, _quality(play, squad), squad.troopers).likeliest
 
 
-def _hull(card: Row) -> Hull:
-    return Hull(card.armor, card.maneuver, card.ground_top or card.walk_top or 0)
+def _hull(play: Play, card: Row) -> Hull:
+    return Hull(card.armor, card.maneuver, movement_left(play, card, walking=not card.ground_top))
 
 
 @rule(source=_SOURCE)
@@ -87,7 +88,16 @@ def _squad_turns(play: Play, mine: Mine, squad: Squad, trapped: bool, thinned: i
 @rule(source=_SOURCE)
 def _sweeper_turns(play: Play, mine: Mine, sweeper: Sweeper) -> int:
     """The turns until a minesweeper has cleared the area or is stopped."""
-    job = sweeper_job(play, mine, sweeper.crew.skill, sweeper.rating, _hull(sweeper.vehicle), 0, False, 0)
+    job = sweeper_job(
+        play,
+        mine,
+        sweeper.crew.skill,
+        sweeper.rating,
+        _hull(play, sweeper.vehicle),
+        moved=0,
+        jumping=False,
+        thinned=0,
+    )
     return job.turns(play, "vehicle")
 
 
@@ -127,18 +137,18 @@ def _by_hand(play: Play, mine: Mine, squad: Squad, trapped: bool, thinned: int =
         )
     )
     return ClearingOption(
-        str(squad),
-        odds.chance(lambda end: end.result == Clearing.CLEARED),
-        float(play.odds(_squad_turns, mine, squad, trapped, thinned).mean()),
-        odds.chance(lambda end: end.result == Clearing.WIPED_OUT),
-        lost,
-        price,
-        price * lost / squad.troopers,
+        method=str(squad),
+        cleared_chance=odds.chance(lambda end: end.result == Clearing.CLEARED),
+        turns=float(play.odds(_squad_turns, mine, squad, trapped, thinned).mean()),
+        lost_chance=odds.chance(lambda end: end.result == Clearing.WIPED_OUT),
+        troopers_lost=lost,
+        threat_value=price,
+        value_lost=price * lost / squad.troopers,
     )
 
 
 def _by_sweeper(play: Play, mine: Mine, sweeper: Sweeper) -> ClearingOption:
-    hull, price = _hull(sweeper.vehicle), ceil(sweeper.vehicle.threat_value * sweeper.crew.multiplier)
+    hull, price = _hull(play, sweeper.vehicle), ceil(sweeper.vehicle.threat_value * sweeper.crew.multiplier)
     odds = play.odds(
         vehicle_mine_clearing,
         mine,
@@ -148,13 +158,15 @@ def _by_sweeper(play: Play, mine: Mine, sweeper: Sweeper) -> ClearingOption:
         hull.maneuver,
         hull.movement_points,
     )
-    cleared, stopped = (
-        odds.chance(lambda end: end.result == Clearing.CLEARED),
-        odds.chance(lambda end: end.hull.stopped),
-    )
-    turns = float(play.odds(_sweeper_turns, mine, sweeper).mean())
+    stopped = odds.chance(lambda end: end.hull.stopped)
     return ClearingOption(
-        f"{sweeper.vehicle} sweeper", cleared, turns, stopped, 0, price, float(price * stopped)
+        method=f"{sweeper.vehicle} sweeper",
+        cleared_chance=odds.chance(lambda end: end.result == Clearing.CLEARED),
+        turns=float(play.odds(_sweeper_turns, mine, sweeper).mean()),
+        lost_chance=stopped,
+        troopers_lost=0,
+        threat_value=price,
+        value_lost=float(price * stopped),
     )
 
 
@@ -173,17 +185,23 @@ def _by_shellfire(
         thinned for thinned in odds if play.run(artillery_mine_clearing, mine, 0, thinned=thinned).cleared
     }
     alone = ClearingOption(
-        "Shellfire alone", odds.chance(lambda each: each in gone), turns, 0, 0, price, price
+        method="Shellfire alone",
+        cleared_chance=odds.chance(lambda thinned: thinned in gone),
+        turns=turns,
+        lost_chance=0,
+        troopers_lost=0,
+        threat_value=price,
+        value_lost=price,
     )
     after = [(p, _by_hand(play, mine, squad, trapped, each)) for each, p in odds.items() if each not in gone]
     combined = ClearingOption(
-        f"Shellfire, then {squad}",
-        alone.cleared_chance + sum(p * hand.cleared_chance for p, hand in after),
-        turns + sum(p * hand.turns for p, hand in after),
-        sum(p * hand.lost_chance for p, hand in after),
-        float(sum(p * hand.troopers_lost for p, hand in after)),
-        price + play.run(squad_cost, squad).threat_value,
-        price + float(sum(p * hand.value_lost for p, hand in after)),
+        method=f"Shellfire, then {squad}",
+        cleared_chance=alone.cleared_chance + sum(p * hand.cleared_chance for p, hand in after),
+        turns=turns + sum(p * hand.turns for p, hand in after),
+        lost_chance=sum(p * hand.lost_chance for p, hand in after),
+        troopers_lost=float(sum(p * hand.troopers_lost for p, hand in after)),
+        threat_value=price + play.run(squad_cost, squad).threat_value,
+        value_lost=price + float(sum(p * hand.value_lost for p, hand in after)),
     )
     return [alone, combined]
 
@@ -198,9 +216,10 @@ def _by_shellfire(
         "barrage": {"battery": "25-pdr", "crew": "qualified"},
     },
     notes=[
-        "A unit makes one test a turn, within its stay, until the area is cleared or it is lost.",
-        "Shellfire leaves Thresholds of 1 (see artillery_clears_mines), so the infantry follow it up.",
-        "The barrage is called by a settled Leadership 2 observer, and goes to the right coordinates.",
+        "A unit tests as often as its stay allows, until the area is cleared or it is lost.",
+        "Shellfire {artillery_clears_mines: always leaves | may leave} some mines, so the infantry follow "
+        "it up.",
+        "The barrage is called by a settled Qualified observer, and goes to the right coordinates.",
         "TV lost is the shells, the troopers' share, or a stopped vehicle. Sweeping gear is not priced.",
     ],
 )

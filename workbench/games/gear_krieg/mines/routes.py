@@ -1,4 +1,4 @@
-"""A unit's way through several mined areas: driving straight through them, or clearing a lane."""
+"""A unit's way through several mined areas, straight through them."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -10,8 +10,9 @@ from workbench.engine import STAND_IN, Input, Play, rule, setting
 from workbench.engine.wording import counted
 from workbench.games.gear_krieg.combat import Maneuver, Moved, Piloting
 from workbench.games.gear_krieg.damage import Armor
-from workbench.games.gear_krieg.dice import Modifier, Skill
+from workbench.games.gear_krieg.dice import Skill
 from workbench.games.gear_krieg.mines.attacks import (
+    DefenseModifiers,
     Detonation,
     Hull,
     Leadership,
@@ -19,6 +20,7 @@ from workbench.games.gear_krieg.mines.attacks import (
     MovementPoints,
     Operator,
     Radio,
+    Reinforced,
     Target,
     Thinned,
     after_mine,
@@ -27,16 +29,10 @@ from workbench.games.gear_krieg.mines.attacks import (
     threshold_of,
 )
 from workbench.games.gear_krieg.mines.clearing import (
-    Clearing,
     DamageCapacity,
-    SquadClearing,
-    SweeperRating,
-    VehicleClearing,
-    infantry_mine_clearing,
-    vehicle_mine_clearing,
 )
-from workbench.games.gear_krieg.mines.jobs import Condition, sweeper_job
-from workbench.games.gear_krieg.mines.laying import BoobyTrapped, Engineers, Mine, Remote
+from workbench.games.gear_krieg.mines.jobs import Condition
+from workbench.games.gear_krieg.mines.laying import BoobyTrapped, Mine, Remote
 from workbench.games.gear_krieg.terrain import Movement, Terrain
 
 MIXED_MINEFIELD = setting(
@@ -107,7 +103,7 @@ class VehicleCrossing:
         return f"damaged, with {self.hull}" if self.result == Crossing.DAMAGED else self.result
 
 
-_TWO_DEEP = ({"mines": ({"mine": "anti_armor"},)}, {"mines": ({"mine": "anti_personnel"},)})
+TWO_DEEP = ({"mines": ({"mine": "anti_armor"},)}, {"mines": ({"mine": "anti_personnel"},)})
 _CROSSING_NOTES = (
     "Each square MU is an area, at either scale, and the unit never ends a turn in one.",
     "An operator tries to set off each remote area as the unit enters it.",
@@ -153,7 +149,7 @@ def _cross(
     return play.fold(enter, _attackers(play, areas, target), fresh)
 
 
-@rule(source="Minefields in the Game", example={"areas": _TWO_DEEP, "skill": 2}, notes=_CROSSING_NOTES)
+@rule(source="Minefields in the Game", example={"areas": TWO_DEEP, "skill": 2}, notes=_CROSSING_NOTES)
 def infantry_mine_crossing(
     play: Play,
     areas: Areas,
@@ -162,9 +158,11 @@ def infantry_mine_crossing(
     leadership: Leadership = 2,
     radio: Radio = 0,
     operator: Operator = None,
-    modifier: Annotated[Modifier, Input("Defense modifiers")] = 0,
+    modifier: DefenseModifiers = 0,
 ) -> SquadCrossing:
-    """A squad walks through mined areas, and is attacked in each until it is wiped out."""
+    """A squad walks through mined areas, and is attacked in each until it is wiped out. Where types share an
+    area, {mixed_minefield: the one with the highest Threshold attacks | each attacks}.
+    """
 
     def attacked(damage: int, mines: Mines, halved: bool) -> int:
         hit = play.run(
@@ -190,7 +188,7 @@ def infantry_mine_crossing(
 
 @rule(
     source="Minefields in the Game",
-    example={"areas": _TWO_DEEP, "piloting": 2, "armor": 14, "maneuver": -3, "moved": 3},
+    example={"areas": TWO_DEEP, "piloting": 2, "armor": 14, "maneuver": -3, "moved": 3},
     notes=(*_CROSSING_NOTES, "The vehicle keeps its pace for as long as it has the Movement Points."),
 )
 def vehicle_mine_crossing(
@@ -204,8 +202,8 @@ def vehicle_mine_crossing(
     leadership: Leadership = 2,
     radio: Radio = 0,
     operator: Operator = None,
-    modifier: Annotated[Modifier, Input("Defense modifiers")] = 0,
-    reinforced: Annotated[int, Input("Extra Armor in front", 0, 50, usual=(0, 3))] = 0,
+    modifier: DefenseModifiers = 0,
+    reinforced: Reinforced = 0,
     combat_speed: Annotated[bool, Input("Its Movement Points are its Combat Speed")] = False,
 ) -> VehicleCrossing:
     """A vehicle drives through mined areas, and is attacked in each until it can move no more.
@@ -237,97 +235,3 @@ def vehicle_mine_crossing(
     if hull.stopped:
         return VehicleCrossing(Crossing.DESTROYED if hull.destroyed else Crossing.IMMOBILIZED, hull)
     return VehicleCrossing(Crossing.UNHARMED if hull == fresh else Crossing.DAMAGED, hull)
-
-
-_LANE_NOTES = ("Each type in an area is cleared apart, and remote mines are as dangerous to lift as others.",)
-
-
-@rule(
-    source="Clearing Minefields: Infantry",
-    example={"areas": _TWO_DEEP, "skill": 2, "engineers": True},
-    notes=_LANE_NOTES,
-)
-def infantry_mine_lane(
-    play: Play, areas: Areas, skill: Skill, engineers: Engineers = False, damage_capacity: DamageCapacity = 30
-) -> SquadClearing:
-    """One squad clears one area after another, however long it takes, and its damage adds up."""
-
-    def clear(so_far: SquadClearing, mines: Mines) -> SquadClearing:
-        if so_far.result != Clearing.CLEARED:
-            return so_far
-        work = play.run(
-            infantry_mine_clearing,
-            mines.mine,
-            skill,
-            engineers,
-            mines.booby_trapped,
-            damage_capacity=damage_capacity - so_far.damage,
-            thinned=mines.thinned,
-            lifted=mines.lifted,
-        )
-        return SquadClearing(work.result, so_far.damage + work.damage)
-
-    fields = [mines for area in areas for mines in area.mines]
-    return play.fold(clear, fields, SquadClearing(Clearing.CLEARED, 0))
-
-
-@rule(
-    source="Mine-Clearing Vehicles",
-    example={"areas": _TWO_DEEP, "piloting": 2, "rating": 2, "armor": 14, "maneuver": -3},
-    notes=_LANE_NOTES,
-)
-def vehicle_mine_lane(
-    play: Play,
-    areas: Areas,
-    piloting: Piloting,
-    rating: SweeperRating,
-    armor: Armor,
-    maneuver: Maneuver = 0,
-    movement_points: MovementPoints = 6,
-) -> VehicleClearing:
-    """One minesweeper clears one area after another, however long it takes, and its damage adds up."""
-
-    def clear(so_far: VehicleClearing, mines: Mines) -> VehicleClearing:
-        if so_far.result != Clearing.CLEARED:
-            return so_far
-        return play.run(
-            vehicle_mine_clearing,
-            mines.mine,
-            piloting,
-            rating,
-            so_far.hull.armor,
-            so_far.hull.maneuver,
-            so_far.hull.movement_points,
-            jumping=mines.jumping,
-            thinned=mines.thinned,
-            lifted=mines.lifted,
-        )
-
-    fields = [mines for area in areas for mines in area.mines]
-    fresh = Hull(armor, maneuver, movement_points)
-    if len(fields) > 1 and any(mines.jumping for mines in fields):
-        return _swept_test_by_test(play, fields, piloting, rating, fresh)
-    return play.fold(clear, fields, VehicleClearing(Clearing.CLEARED, fresh))
-
-
-def _swept_test_by_test(
-    play: Play, fields: list[Mines], piloting: int, rating: int, fresh: Hull
-) -> VehicleClearing:
-    """The same tests as one process. Jumping mines leave too many sorts of hull to start afresh from each."""
-    jobs = [
-        sweeper_job(play, mines.mine, piloting, rating, fresh, 0, mines.jumping, mines.thinned, mines.lifted)
-        for mines in fields
-    ]
-    tests = [(job, passed) for job in jobs for passed in range(job.needed)]
-
-    def attempt(state: tuple[int, Hull]) -> tuple[int, Hull]:
-        job, before = tests[state[0]]
-        after, hull = job.attempt((before, state[1]))
-        return state[0] + after - before, hull
-
-    _, hull = play.repeat(
-        attempt, (0, fresh), until=lambda now: now[0] == len(tests) or now[1].stopped, label="Test"
-    )
-    if hull.stopped:
-        return VehicleClearing(Clearing.DESTROYED if hull.destroyed else Clearing.IMMOBILIZED, hull)
-    return VehicleClearing(Clearing.CLEARED, hull)

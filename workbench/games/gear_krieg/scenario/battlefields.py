@@ -106,7 +106,12 @@ def terrain_mix_check(
     patches: Annotated[tuple[Patch, ...], Input("Each unbroken patch of the map", 1, 10_000)],
     elevation_levels: Annotated[int, Input("Elevation levels", 1, 100, usual=(1, 5))] = 1,
 ) -> Verdict:
-    """Whether a map has enough of the right terrain to count as its landscape."""
+    """A map counts as desert with {landscapes[desert][percent]}% of its terrain, broken ground with
+    {landscapes[broken_ground][percent]}%, mountains with {landscapes[mountains][percent]}%, woodland with
+    {landscapes[woodland][percent]}%, jungle with {landscapes[jungle][percent]}%, swamp with
+    {landscapes[swamp][percent]}%, coast with {landscapes[coastal][percent]}% and town with
+    {landscapes[urban][percent]}%.
+    """
     whole = sum(patch.area for patch in patches)
     play.require(whole > 0, "the map has no area.")
     needs = f"{describe(landscape).replace('_', ' ')} needs {terrain_needed(landscape)}"

@@ -44,7 +44,7 @@ GLORY_BASELINE = setting(
 SUBPLOT_PRICE = setting(
     "subplot_price_example",
     ["after_bidding", "agreed_budget"],
-    "The Threat Value of which an extra Subplot costs a tenth.",
+    "The Threat Value of which an extra Subplot costs its share.",
     source="Step 1: Preparing the Scenario",
 )
 PRIORITY_POINTS = setting(
@@ -116,7 +116,9 @@ def glory_multiplier(
     fielded: Force,
     opponent_fielded: Annotated[Force | None, Input("Opponent's Threat Value, if reduced too")] = None,
 ) -> Fraction:
-    """Going for Glory: a side that fields less than its budget divides its Victory Points by that share."""
+    """Going for Glory: a side that fields only a share of {glory_baseline: the agreed budget | its opponent's
+    force} divides its Victory Points by that share.
+    """
     play.require(fielded <= budget, f"{fielded} TV is more than the agreed {budget}.")
     if opponent_fielded is not None and play.setting(GLORY_BASELINE) == "opponent":
         budget = opponent_fielded
@@ -134,9 +136,11 @@ def bidding(
     budget: Budget,
     bids: Annotated[tuple[Force, ...], Input("Each player's lowest bid", 2, 8)],
 ) -> Sheet[Bidder]:
-    """Players bid their forces down, for more Victory Points. The last one left takes the whole budget.
+    """Players bid their forces down, for more Victory Points, in steps of {bid_steps[small][step]}, or of
+    {bid_steps[large][step]} above {bid_steps[small][up_to]} TV. {bidding_example: The last one left takes the
+    whole budget | Every bid stands}.
 
-    Bids move in steps of 50, or of 100 above 2000 TV. The boldest player is listed first.
+    The boldest player is listed first.
     """
     step = play.row_up_to(BID_STEPS, budget, "up_to").step
     for bid in bids:
@@ -167,7 +171,9 @@ def subplot_cost(
     subplots: Annotated[int, Input("Extra Subplots", 0, 20, usual=(0, 5))] = 1,
     bid: Annotated[Force | None, Input("Bid, if lower")] = None,
 ) -> SubplotPrice:
-    """Each Subplot beyond the free one costs a tenth of the side's Threat Value."""
+    """Each Subplot beyond the free one costs {budget_shares[extra_subplot][percent]}% of
+    {subplot_price_example: the side's Threat Value after bidding | the agreed Threat Value}.
+    """
     available = min(budget, bid or budget)
     priced_on = available if available == budget or play.setting(SUBPLOT_PRICE) == "after_bidding" else budget
     cost = subplots * share(play, "extra_subplot", priced_on)
@@ -204,10 +210,9 @@ def priority_points(
     yours: Annotated[Priorities, Input("Your points")],
     theirs: Annotated[Priorities, Input("The enemy's points")],
 ) -> Sheet[Preparation]:
-    """Each side secretly splits five points between Scouting, Troops and Support.
-
-    Each point behind on Troops removes a tenth of the budget, and each in Support lets a tenth go on it.
-    A lead in Scouting shapes the set-up.
+    """Each side secretly splits {priority_points_each} points between Scouting, Troops and Support. Each
+    point behind on Troops removes {budget_shares[troops_point][percent]}% of the budget, and each in Support
+    lets {budget_shares[support_point][percent]}% go on it. A lead in Scouting shapes the set-up.
     """
     most = play.setting(PRIORITY_POINTS)
 
@@ -223,7 +228,13 @@ def priority_points(
 
 @rule(source="Suggested Point Total", example={"hours": 3})
 def battle_for_time(play: Play, hours: Annotated[int, Input("Hours to play", 0, 100, usual=(1, 10))]) -> int:
-    """The Threat Value a side of the largest battle that may be finished in the time."""
+    """A side of {battle_size[patrol][threat_value]} TV takes at least {battle_size[patrol][least_hours]: hour
+    | hours} to play; {battle_size[heavy_patrol][threat_value]} takes
+    {battle_size[heavy_patrol][least_hours]}, {battle_size[raid][threat_value]} takes
+    {battle_size[raid][least_hours]}, {battle_size[minor_battle][threat_value]} takes
+    {battle_size[minor_battle][least_hours]} and {battle_size[major_battle][threat_value]} takes
+    {battle_size[major_battle][least_hours]}.
+    """
     fitting = [int(size.threat_value) for size in play.table(BATTLE_SIZE) if size.least_hours <= hours]
     play.require(fitting, "even the smallest battle takes longer.")
     return max(fitting)

@@ -1,8 +1,8 @@
 """A whole scenario, rolled at once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from typing import Annotated, Any
+from typing import Annotated
 
 from workbench.engine import Input, Play, Sheet, Worked, rule
 from workbench.engine.names import in_words
@@ -91,8 +91,8 @@ class Line:
     source="Scenario Generator",
     example={"parts": ("weather",)},
     notes=[
-        "All six parts make millions of scenarios: roll them whole, and ask the odds of up to three parts.",
-        "If the enemy has a mission of his own, or buys more Subplots, use mission_design and subplot_roll.",
+        "All the parts make millions of scenarios: roll them whole, and ask the odds of only a few parts.",
+        "If the enemy has a mission of his own, or buys more Subplots, roll those by their own rules.",
     ],
     worked=[
         Worked(
@@ -111,18 +111,17 @@ def random_scenario(
     """Roll a scenario: its mission, time limit, theater, terrain and weather, and a Subplot for each side."""
     wanted = {name for part in parts for name in _FIELDS.get(part, ())}
 
-    def kept(record: object) -> tuple[tuple[str, Any], ...]:
-        return tuple(each for each in fields_of(record).items() if each[0] in wanted)
+    def with_wanted(so_far: Scenario, record: object) -> Scenario:
+        return replace(so_far, **{name: value for name, value in fields_of(record).items() if name in wanted})
 
-    rolled: dict[str, Any] = {}
+    rolled = Scenario()
     if wanted & {"mission", "time_limit"}:
-        rolled.update(play.merge(lambda: kept(play.run(mission_design))))
+        rolled = play.merge(lambda: with_wanted(rolled, play.run(mission_design)))
     if "theater" in wanted:
-        rolled.update(play.merge(lambda: kept(play.run(battlefield_roll, theater))))
-    for part in (Part.YOUR_SUBPLOT, Part.ENEMY_SUBPLOT):
-        if part in parts:
-            rolled[part] = play.run(subplot_roll, free=True)
-    return Scenario(**rolled)
+        rolled = play.merge(lambda: with_wanted(rolled, play.run(battlefield_roll, theater)))
+    yours = play.run(subplot_roll, free=True) if Part.YOUR_SUBPLOT in parts else None
+    theirs = play.run(subplot_roll, free=True) if Part.ENEMY_SUBPLOT in parts else None
+    return replace(rolled, your_subplot=yours, enemy_subplot=theirs)
 
 
 def condition_in_words(play: Play, name: str) -> str:
@@ -145,7 +144,7 @@ def _limit_in_words(play: Play, limit: TimeLimit) -> str:
     if limit == TimeLimit.UNTIL_OBJECTIVE:
         return "One more turn once either side meets its objective."
     turns = play.odds(game_length, limit)
-    return f"{in_words(limit)}: {min(turns)} to {max(turns)} turns, rolled during play (game_length)."
+    return f"{in_words(limit)}: {min(turns)} to {max(turns)} turns, rolled during play."
 
 
 @rule(source="Scenario Generator", example={"number": 1942})

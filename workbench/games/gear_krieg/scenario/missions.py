@@ -63,7 +63,7 @@ FIXED_TURNS = setting(
 RANDOM_END_TIMING = setting(
     "random_end_timing",
     ["after_fixed_turns", "a_turn_later"],
-    "When the first die of a Random Increasing limit is rolled: after turn five, or after turn six.",
+    "When the first die of a Random Increasing limit is rolled: after the fixed turns, or a turn later.",
     source="Step 2A: Mission Design",
 )
 
@@ -127,10 +127,10 @@ def objective_check(
     fate: Annotated[Fate, Input("The objective is")] = Fate.INTACT,
     time_is_up: Annotated[bool, Input("The time limit has run out")] = False,
 ) -> Progress:
-    """Whether a mission is fulfilled.
-
-    To capture or defend, be the only side within 4 MUs for three turns. To provide, deliver the item or
-    keep the condition for five. A destroyed objective is also disabled.
+    """To capture an objective, be the only side within {mission_goals[capture][radius]} MU for
+    {mission_goals[capture][turns]: turn | turns}; to defend it, within {mission_goals[defend][radius]} MU for
+    {mission_goals[defend][turns]}. To provide, deliver the item or keep the condition for
+    {mission_goals[provide][turns]: turn | turns}. A destroyed objective is also disabled.
     """
     if mission in (MissionType.DESTROY, MissionType.DISABLE):
         enough = fate == Fate.DESTROYED or (fate == Fate.DISABLED and mission == MissionType.DISABLE)
@@ -156,10 +156,10 @@ def game_length(
         int, Input("Turn in which an objective is met", 1, 100, usual=(1, 12), help="For Until Objective.")
     ] = 5,
 ) -> int:
-    """The turns that a game lasts.
-
-    Random is five turns and a die more. Random Increasing rolls after each turn from the fifth, against 1,
-    then 2 and so on; a die that does not beat it leaves one last turn. So does meeting an objective.
+    """A Random limit is {turns_before_random_end} turns and a die more. Random Increasing rolls a die after
+    {random_end_timing: the last of those turns | one turn more}, and after each that follows, against a
+    number that starts at 1 and rises by one. A die that does not beat it leaves one last turn. So does
+    meeting an objective.
     """
     play.require(limit != TimeLimit.NONE, "with no time limit, play ends only when a side is gone or stops.")
     if limit == TimeLimit.UNTIL_OBJECTIVE:

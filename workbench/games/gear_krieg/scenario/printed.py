@@ -1,15 +1,11 @@
 """The six printed scenarios: their forces, victory conditions and variants."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from typing import Annotated
 
 from workbench.engine import Input, Play, Row, Sheet, rule, table
 from workbench.engine.ruleset.tables import TableSpec
 from workbench.engine.wording import counted
-from workbench.games.gear_krieg.combat import Maneuver
-from workbench.games.gear_krieg.dice import threshold_test
-from workbench.games.gear_krieg.morale import morale_test
-from workbench.games.gear_krieg.quality import Quality
 from workbench.games.gear_krieg.scenario.generator import Line
 
 
@@ -48,7 +44,7 @@ PRINTED_SCENARIOS = table(
 )
 SCENARIO_VICTORIES = table(
     "scenario_victories",
-    "What wins each printed scenario: 2 Victory Points for a major victory, and 1 for a minor.",
+    "What wins each printed scenario, and the Victory Points for a major or a minor victory.",
     source="Scenarios",
     notes=(
         "Both sides may earn a minor victory in one game; each scores its own.",
@@ -57,11 +53,6 @@ SCENARIO_VICTORIES = table(
     ),
 )
 SCENARIO_VARIANTS = table("scenario_variants", "Each printed scenario's variants.", source="Scenarios")
-LANDING_MARKERS = table(
-    "landing_markers",
-    "The markers in the shallows, a minefield's radius, and the Threshold for a walker to leave a crater.",
-    source="Hard Landing",
-)
 
 Printed = Annotated[Row, Input("Scenario", table=PRINTED_SCENARIOS)]
 Variants = Annotated[
@@ -158,31 +149,3 @@ def printed_scenario(play: Play, scenario: Printed, variants: Variants = ()) -> 
             Line(f"Variant {row.variant}{' (in play)' if row.variant in variants else ''}", row.change)
         )
     return Sheet(lines)
-
-
-@rule(
-    source="Hard Landing",
-    example={"unit": "walker", "quality": "qualified"},
-    notes=["The odds are for the first marker turned over. A mine attacks as in minefield_attack."],
-)
-def hard_landing_marker(
-    play: Play,
-    unit: Annotated[Literal["infantry", "tank", "walker"], Input("Unit")],
-    quality: Quality,
-    maneuver: Annotated[Maneuver, Input("A walker's Maneuver")] = 0,
-) -> str:
-    """What befalls a unit that turns over a marker in the shallows: nothing, anti-armor mines, or a crater.
-
-    A crater costs infantry a turn and sinks a tank; a walker gets out on a Piloting test against 6. The crew
-    of a lost vehicle tests Morale to escape.
-    """
-    markers = [row.name for row in play.table(LANDING_MARKERS) for _ in range(row.count)]
-    play.require(markers, "there are no markers.")
-    marker = play.row(LANDING_MARKERS, play.d(markers, "Marker"))
-    if marker.name != "crater":
-        return f"minefield of radius {marker.radius} MU" if marker.radius else "no effect"
-    if unit == "infantry":
-        return "loses a turn"
-    if unit == "walker" and play.run(threshold_test, quality.skill, marker.walker_threshold, maneuver).passed:
-        return "climbs out"
-    return "lost, crew escapes" if play.run(morale_test, quality).passed else "lost with its crew"

@@ -21,7 +21,7 @@ SUBPLOT_EFFECTS = table(
     source="Step 4: Subplots",
     notes=(
         "Combat Fatigue and Left-Over Ammo name no side. Like the rest, we let them favor their owner.",
-        "The blizzard's figure is the setting blizzard_obscurement, which weather_effects applies.",
+        "The blizzard's figure is a setting, and counts with the weather.",
     ),
 )
 SABOTAGE_RESULTS = table(
@@ -66,7 +66,9 @@ def subplot_in_words(play: Play, name: str) -> str:
 def subplot_roll(
     play: Play, free: Annotated[bool, Input("The free Subplot, not a bought one")] = False
 ) -> str:
-    """One die picks a family of complications, and a second one of its six."""
+    """One die picks a family of complications, and a second one of its six. If the free Subplot is The Hero,
+    it is {free_hero_subplot: rolled again | kept}.
+    """
 
     def roll() -> str:
         family = ("cinematic", "military", "unforeseen")[(play.d(6, "Family") - 1) // 2]
@@ -83,20 +85,27 @@ def subplot_roll(
 def left_over_ammo(
     play: Play, turns: Annotated[int, Input("Turns in which the unit attacks", 0, 50, usual=(1, 10))] = 1
 ) -> int:
-    """The turns in which a unit with Left-Over Ammo fires only duds: each on a die of 4 or more."""
+    """The turns in which a unit with Left-Over Ammo fires only duds: each on a die of
+    {subplot_effects[left_over_ammo][threshold]} or more.
+    """
     return play.hits(turns, 6, play.cell(SUBPLOT_EFFECTS, "left_over_ammo", "threshold"), "Duds")
 
 
 @rule(source="Step 4: Subplots", example={})
 def sabotage_roll(play: Play) -> str:
-    """A sabotaged weapon jams for good on 1-2, or bursts for Light Damage on 3-4 and Heavy on 5-6."""
+    """A sabotaged weapon does damage to its own vehicle: {sabotage_results[2][damage]} on a die of 1-2,
+    {sabotage_results[4][damage]} on 3-4 and {sabotage_results[6][damage]} on 5-6. With none, it jams for
+    good.
+    """
     damage: Damage = play.row_up_to(SABOTAGE_RESULTS, play.d(6, "Sabotage")).damage
     return "jammed" if damage == Damage.NONE else damage
 
 
 @rule(source="Step 4: Subplots", example={"units": 8})
 def snafu_roll(play: Play, units: Annotated[int, Input("Enemy units", 0, 200, usual=(1, 20))]) -> int:
-    """The units that muddled orders keep out of the first turn: each on a die of 1."""
+    """The units that muddled orders keep out of the first turn: each on a die below
+    {subplot_effects[snafu][threshold]}.
+    """
     return units - play.hits(units, 6, play.cell(SUBPLOT_EFFECTS, "snafu", "threshold"), "Orders received")
 
 
@@ -106,7 +115,10 @@ def rally_coward(
     leadership: Annotated[Skill, Input("Leadership")],
     low_priority: Annotated[bool, Input("The Low Priority Subplot is against you too")] = False,
 ) -> ThresholdTest:
-    """A leader within Comm range stops the fleeing Coward with a Leadership test against 4."""
+    """A leader within Comm range stops the fleeing Coward with a Leadership test against
+    {subplot_effects[coward][threshold]}. Low Priority is {subplot_effects[low_priority][modifier]:+} to the
+    roll.
+    """
     modifier = leadership_modifier(play, low_priority)
     return play.run(threshold_test, leadership, play.cell(SUBPLOT_EFFECTS, "coward", "threshold"), modifier)
 

@@ -41,7 +41,7 @@ from workbench.games.gear_krieg.damage import (
     damage_vs_armor,
 )
 from workbench.games.gear_krieg.dice import Modifier, Skill, SkillRoll
-from workbench.games.gear_krieg.morale import LowPriority, leadership_modifier
+from workbench.games.gear_krieg.morale import LowPriority
 from workbench.games.gear_krieg.quality import Quality
 from workbench.games.gear_krieg.scales import Distance, Scale, at_scale
 from workbench.games.gear_krieg.scenario.budgets import Budget, PriorityPoints, ThreatValue, share
@@ -124,9 +124,10 @@ def support_budget(
     ] = 0,
     condition: Condition | None = None,
 ) -> Verdict:
-    """Whether a side can afford its support: a tenth of the budget for each point in Support.
-
-    Artillery may never pass a quarter of the budget. A reroll costs 1%, and an enemy secret 5%.
+    """Each point in Support allows {budget_shares[support_point][percent]}% of the budget, and artillery may
+    never pass {budget_shares[artillery_cap][percent]}%. A reroll costs {budget_shares[reroll][percent]}%, and
+    an enemy secret {budget_shares[enemy_secret][percent]}%. An air mission's price buys {air_strike_columns:
+    one pass | all its passes}.
     """
     if condition is not None and not condition.air_support and any(each.passes for each in air_strikes):
         return refused(f"aircraft cannot fly in {_named(condition)}.")
@@ -161,12 +162,14 @@ def call_air_strike(
     condition: Condition | None = None,
     low_priority: LowPriority = False,
 ) -> Call:
-    """A unit with a radio calls for aircraft as for artillery, adding the aircraft's Priority."""
+    """A unit with a radio calls for aircraft as for artillery, adding their Priority:
+    {strike_aircraft[fighter][priority]:+} for a fighter, {strike_aircraft[fighter_bomber][priority]:+} for a
+    fighter-bomber and {strike_aircraft[light_bomber][priority]:+} for a light bomber.
+    """
     if condition is not None:
         play.require(condition.air_support, f"aircraft cannot fly in {_named(condition)}.")
-    subplot = leadership_modifier(play, low_priority)
-    modifier = play.add("Modifier", {"Radio": radio, "Priority": aircraft.priority, "Subplot": subplot})
-    return play.run(call_fire_mission, leadership, modifier, turns_stationary)
+    modifier = play.add("Modifier", {"Radio": radio, "Priority": aircraft.priority})
+    return play.run(call_fire_mission, leadership, modifier, turns_stationary, low_priority=low_priority)
 
 
 def _margin(play: Play, attack: SkillRoll, defense: SkillRoll) -> int | None:
@@ -191,7 +194,12 @@ def air_strike(
     passes_flown: Annotated[Passes, Input("Passes already flown", usual=(0, 2), group="More...")] = 0,
     scale: Annotated[Scale, Input(group="More...")] = Scale.TACTICAL,
 ) -> VehicleHit | SquadHit:
-    """One strafing pass at a unit within 1 MU of the flight line, on two dice at Short range."""
+    """A strafing pass attacks a unit within {strafing_reach} MU of the flight line, on two dice at Short
+    range and Combat Speed. A fighter is x{strike_aircraft[fighter][damage_multiplier]} with ROF
+    {strike_aircraft[fighter][rof]}, a fighter-bomber x{strike_aircraft[fighter_bomber][damage_multiplier]}
+    with ROF {strike_aircraft[fighter_bomber][rof]}, and a light bomber
+    x{strike_aircraft[light_bomber][damage_multiplier]} with ROF {strike_aircraft[light_bomber][rof]}.
+    """
     play.require(passes_flown < aircraft.passes, f"a {_named(aircraft)} has only {aircraft.passes} passes.")
     reach = at_scale(play, play.setting(STRAFING_REACH), scale)
     play.require(distance <= reach, f"a strafing run reaches {number(reach)} MU from its line.")
@@ -240,9 +248,8 @@ def anti_aircraft(
     passes_flown: Annotated[Passes, Input("Passes already flown", group="More...")] = 0,
     scale: Annotated[Scale, Input(group="More...")] = Scale.TACTICAL,
 ) -> Flak:
-    """Fire at an aircraft, at twice the distance to its flight line. It defends with two dice and its speed.
-
-    Heavy Damage halves the passes that it has left, and Overkill ends them.
+    """Fire at an aircraft, at twice the distance to its flight line. It defends with two dice, as having
+    moved {aircraft_speed} MU. Heavy Damage halves the passes that it has left, and Overkill ends them.
     """
     reach = play.run(range_band, 2 * distance, limits, scale=scale)
     to_hit = attack_modifier + range_modifier(play, reach.band, reach.point_blank)

@@ -20,10 +20,12 @@ TWO_DICE_MEANING = setting(
 @rule(
     source="Air Strikes; Campaign Rules",
     example={"modifier": 0},
-    notes=["The book never says to add them, and speaks of margins and Fumbles, so we read Skill 2."],
+    notes=["The book never says to add them, and speaks of margins and Fumbles, as it does of Skill rolls."],
 )
 def two_dice_roll(play: Play, modifier: Modifier = 0) -> SkillRoll:
-    """The two dice of aircraft and campaigns: a Skill 2 roll, unless set to a sum. Two 1s are a Fumble."""
+    """The two dice of aircraft and campaigns are {two_dice_meaning: a Skill roll, of which the higher is kept
+    | added together}. A pair of ones is a Fumble.
+    """
     if play.setting(TWO_DICE_MEANING) == "skill_roll":
         return play.run(skill_roll, 2, modifier)
     dice = play.total(2, 6, "Two dice")

@@ -55,7 +55,7 @@ class Weather:
 @rule(
     source="Step 2C: External Conditions",
     example={"condition": "fog", "distance": 10},
-    notes=["The depths are taken as Tactical MUs, so they are five times as long in a Skirmish."],
+    notes=["The depths are taken as Tactical MUs, and so are scaled in a Skirmish."],
 )
 def weather_effects(
     play: Play,
@@ -64,10 +64,12 @@ def weather_effects(
     blizzard: Annotated[bool, Input("Blizzard/Storm subplot")] = False,
     scale: Scale = Scale.TACTICAL,
 ) -> Weather:
-    """What the light or weather does to a line of sight of this length.
-
-    Each whole 3 MUs of fog, 10 of heavy rain or 20 of rain is a point of Obscurement; fog leaves shooting
-    alone. Twilight costs a point of Detection, but is never worse than night. Winds ground all aircraft.
+    """Each whole {external_conditions[fog][mus_per_obscurement]} MU of fog,
+    {external_conditions[heavy_rain][mus_per_obscurement]} of heavy rain or
+    {external_conditions[rain][mus_per_obscurement]} of rain is a point of Obscurement; fog
+    {external_conditions[fog][hinders_fire]: hinders shooting too | leaves shooting alone}. A blizzard adds
+    {blizzard_obscurement}. Twilight is {external_conditions[twilight][detection_modifier]:+} to Detection,
+    but never worse than night. Winds {external_conditions[winds][air_support]: allow | ground all} aircraft.
     """
     depth = condition.mus_per_obscurement
     haze = int(distance // at_scale(play, depth, scale)) if depth else 0

@@ -96,7 +96,7 @@ class CrewOnFoot:
     source="The Skirmish Scale Combat Turn: Initiative",
     topic="skirmish",
     example={"piloting": 2, "enemy_piloting": 2, "modifier": -1, "enemy_modifier": -3},
-    notes=["With more than two units, initiative is rolled as usual; see skirmish_command_point."],
+    notes=["With more units on the table, initiative is rolled as usual."],
 )
 def skirmish_initiative(
     play: Play,
@@ -130,12 +130,19 @@ def skirmish_command_point(
     return refused("a unit gets only one each turn.") if already_spent else allowed("mark the unit.")
 
 
+def extra_action_modifier(play: Play, extra: int, scale: Scale) -> int:
+    """What so many Actions beyond its own take off all of a unit's rolls."""
+    if extra <= 0:
+        return 0
+    return -extra * play.setting(EXTRA_ACTION if scale == Scale.SKIRMISH else TACTICAL_EXTRA_ACTION)
+
+
 @rule(
     source=_ACTIONS,
     topic="skirmish",
     example={"deeds": ("acquire_target", "fire_main_gun", "reload"), "actions": 2},
     notes=[
-        "The book's Panzer fires an empty gun twice with two Actions; we enforce reloading.",
+        "The book's Panzer fires an empty gun again with no Action to spare; we enforce reloading.",
         "A system stays ready until two rounds pass without its use.",
     ],
 )
@@ -148,9 +155,13 @@ def skirmish_actions(
     ready_to_board: Annotated[bool, Input("Prepared to embark or disembark")] = False,
     scale: Scale = Scale.SKIRMISH,
 ) -> Verdict:
-    """Whether a unit can do all this in a turn. A Skirmish allows one extra Action, at -1 to all rolls.
+    """A Skirmish allows one extra Action a turn, at -{extra_action_penalty} to all rolls. It takes
+    {action_costs[acquire_target][skirmish]: Action | Actions} to acquire a target,
+    {action_costs[reload][skirmish]} to reload a main gun after each shot,
+    {action_costs[change_weapon][skirmish]} to change weapons, {action_costs[sharp_turn][skirmish]} to turn
+    sharply and {action_costs[shift_speed][skirmish]} to shift speed. Systems and boarding must be prepared.
 
-    There a main gun is reloaded after each shot, and systems and boarding must be prepared.
+    At Tactical scale each extra Action is -{tactical_extra_action_penalty}.
     """
     done = {"reload": loaded, "prepare_system": system_ready, "prepare_to_board": ready_to_board}
     for deed in (str(each.name) for each in deeds if scale == Scale.SKIRMISH):
@@ -166,15 +177,14 @@ def skirmish_actions(
         return allowed(f"{uses}.")
     if scale == Scale.SKIRMISH and extra > 1:
         return refused(f"{uses}, and only one extra is allowed.")
-    penalty = extra * play.setting(EXTRA_ACTION if scale == Scale.SKIRMISH else TACTICAL_EXTRA_ACTION)
-    return allowed(f"{uses}, so all rolls are at {signed(-penalty)}.")
+    return allowed(f"{uses}, so all rolls are at {signed(extra_action_modifier(play, extra, scale))}.")
 
 
 @rule(
     source=_ACTIONS,
     topic="skirmish",
     example={"distance": 12, "target_size": 7},
-    notes=["A squad's Size is its ROF bonus plus 1: see infantry_size."],
+    notes=["A squad has the Size that it has for detection."],
     worked=[
         Worked(
             "The Panzer and the half-track",
@@ -204,9 +214,10 @@ def target_acquisition(
     other_targets: Annotated[int, Input("Other targets held", 0, 20, usual=(0, 4), group="Attacker")] = 0,
     own_size: Annotated[Size, Input("Own Size, doubled in Walk mode", group="Attacker")] = 6,
 ) -> Acquisition:
-    """A target is acquired by an Action, by a turn in sight within its Size in MUs, or by three wild shots.
-
-    Otherwise attacks are at -2. A unit holds as many targets as it has Actions, until sight is broken.
+    """A target is acquired by {action_costs[acquire_target][skirmish]: Action | Actions}, by a turn in sight
+    within {acquire_whose_size: its | the attacker's} Size in MUs, or by {wild_shots_to_acquire: wild shot |
+    wild shots}. Otherwise attacks are at {wild_fire_modifier:+}. A unit holds as many targets as it has
+    Actions, until sight is broken.
     """
     play.require(in_sight, "the line of sight is broken, so the target is lost.")
     wild = Acquisition(False, 0, play.setting(WILD_FIRE))
@@ -228,13 +239,15 @@ def target_acquisition(
     source=_ACTIONS,
     topic="skirmish",
     example={"quality": "veteran", "crew": 5},
-    notes=["A crew of five or more counts as large. Rookies on foot are unskilled."],
+    notes=["Rookies on foot are unskilled."],
     worked=[Worked("A Veteran crew", {"quality": "veteran", "crew": 4}, gives={"quality": "qualified"})],
 )
 def dismounted_crew(
     play: Play, quality: Quality, crew: Annotated[int, Input("Crew", 1, 200, usual=(1, 16))]
 ) -> CrewOnFoot:
-    """A crew on foot is infantry of one Skill level less, in teams of about five; one in five has a rifle."""
+    """A crew on foot is infantry of one Skill level less, in teams of about {dismounted_team}. One man in
+    {dismounted_team} has a rifle, and the rest have pistols.
+    """
     skill, team = max(0, quality.skill - 1), play.setting(CREW_TEAM)
     level = str(play.row_up_to(QUALITY_LEVELS, skill, "skill").name) if skill else "unskilled"
     count = max(1, (2 * crew + team) // (2 * team))

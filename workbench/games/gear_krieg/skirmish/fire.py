@@ -12,8 +12,8 @@ from workbench.games.gear_krieg.attacks import RateOfFire
 from workbench.games.gear_krieg.blast import BlastZone, damage_in_zone
 from workbench.games.gear_krieg.combat import Limit, Maneuver, band_reach
 from workbench.games.gear_krieg.damage import Points
-from workbench.games.gear_krieg.dice import threshold_test
-from workbench.games.gear_krieg.morale import morale_test
+from workbench.games.gear_krieg.dice import RollModifier, threshold_test
+from workbench.games.gear_krieg.morale import Inspired, morale_test
 from workbench.games.gear_krieg.quality import Quality
 from workbench.games.gear_krieg.scales import Distance, Scale
 from workbench.games.gear_krieg.terrain import Movement
@@ -97,7 +97,7 @@ class SaturationPattern:
     example={"movement": "walk", "zone": "secondary", "points": 33, "quality": "qualified"},
     notes=[
         "The damage from a walker's fall is in the Rulebook alone.",
-        "For infantry in games without Morale rules, see artillery_pinning.",
+        "In games without Morale rules, infantry use the rule for artillery pinning instead.",
     ],
 )
 def blast_knockdown(
@@ -109,16 +109,19 @@ def blast_knockdown(
     size: Size = 6,
     maneuver: Maneuver = 0,
     steadfast: Steadfast = False,
+    inspired: Inspired = False,
+    modifier: RollModifier = 0,
 ) -> Knockdown:
-    """A blast fells walkers, pins infantry who fail a Morale test, and may throw a light vehicle over.
-
-    In the secondary zone a walker stays up by passing Piloting against a fifth of the damage.
+    """The primary zone fells walkers, and pushes a vehicle that takes {blast_push_sizes} x its Size in
+    damage, which may throw it over. In the secondary zone a walker stays up by passing Piloting against a
+    point for each {knockdown_damage_step} of the {walker_knockdown_damage: damage that it takes | full
+    damage}. Infantry who fail a Morale test take one Pinned marker there, or two in the primary.
     """
     primary = zone == BlastZone.PRIMARY
     if zone == BlastZone.OUTSIDE:
         return Knockdown()
     if movement == Movement.INFANTRY:
-        if steadfast or play.run(morale_test, quality).passed:
+        if steadfast or play.run(morale_test, quality, modifier, inspired=inspired).passed:
             return Knockdown()
         return Knockdown(pinned_markers=2 if primary else 1)
     if movement == Movement.GROUND:
@@ -128,7 +131,7 @@ def blast_knockdown(
     if primary:
         return Knockdown(Stance.FALLEN, pushed=True)
     felt = damage_in_zone(play, points, zone) if play.setting(KNOCKDOWN_DAMAGE) == "halved" else points
-    test = play.run(threshold_test, quality.skill, felt // play.setting(KNOCKDOWN_STEP), maneuver)
+    test = play.run(threshold_test, quality.skill, felt // play.setting(KNOCKDOWN_STEP), maneuver + modifier)
     return Knockdown(Stance.UPRIGHT if test.passed else Stance.FALLEN)
 
 
@@ -164,9 +167,9 @@ def skirmish_automatic_fire(
     arc: Annotated[Angle, Input("Width of the firing arc")] = 180,
     scale: Scale = Scale.SKIRMISH,
 ) -> int:
-    """The shots that a burst uses: five for each point of ROF in a Skirmish, and ten at Tactical scale.
-
-    Skirmish Saturation Fire covers about 3 square MUs, all in sight, in arc and within Medium range.
+    """Each point of ROF uses {rof_ammunition[skirmish][shots]} shots in a Skirmish, and
+    {rof_ammunition[tactical][shots]} at Tactical scale. Skirmish Saturation Fire covers about
+    {skirmish_saturation_area} square MUs, all in sight, in arc and within Medium range.
     """
     if pattern is not None:
         play.require(scale == Scale.SKIRMISH, "Tactical Saturation Fire is in the Rulebook alone.")

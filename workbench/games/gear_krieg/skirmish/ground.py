@@ -122,9 +122,11 @@ def skirmish_obscurement(
     smoke: Annotated[Distance, Input("MUs of smoke on the line", usual=(0, 20))] = 0,
     in_water: Annotated[bool, Input("Target is in water, and not hovering")] = False,
 ) -> int:
-    """Each obscuring kind of terrain on the line gives 1, and 1 more for each 5 MUs (3 of jungle).
-
-    Smoke gives 1 for each 3 MUs, and so does water if the target is in it.
+    """Each obscuring kind of terrain on the line gives a point, and another {skirmish_obscurement_steps: for
+    each | once it is} {obscurement_steps[woods][mus]} MU of woods, {obscurement_steps[swamp][mus]} of swamp
+    or {obscurement_steps[jungle][mus]} of jungle. Smoke gives a point for each
+    {obscurement_steps[smoke][mus]} MU, and water for each {obscurement_steps[water][mus]} if the target is in
+    it.
     """
     steps = play.table(OBSCUREMENT_STEPS)
     terms = {"Smoke": int(smoke // steps.cell("smoke", "mus"))}
@@ -156,9 +158,12 @@ def building_capacity(
     made_for_vehicles: Annotated[bool, Input("Garage or factory")] = False,
     scale: Scale = Scale.SKIRMISH,
 ) -> Building:
-    """A Skirmish building has 16 points to four square MUs, or 20 if Dense; a Tactical MU, 80 or 100.
-
-    Once half are lost, vehicles may enter as if it were Rough. When rammed, it defends with a roll of 0.
+    """A Skirmish building has {structure_types[standard][section_points]} points to
+    {structure_types[standard][section_area]} square MUs, or {structure_types[dense][section_points]} if
+    Dense; a Tactical MU has {structure_types[standard][tactical_points]} or
+    {structure_types[dense][tactical_points]}. Once half are lost, vehicles may enter as if it were Rough. It
+    is rammed as Size {structure_types[standard][ram_size]}, or {structure_types[dense][ram_size]} if Dense,
+    with a Defense of 0.
     """
     skirmish = scale == Scale.SKIRMISH
     sections = ceil(area / build.section_area) if skirmish else area
@@ -170,6 +175,11 @@ def building_capacity(
     return Building(sections, capacity, max(0, capacity - lost), admits, build.ram_size)
 
 
+def build_of(play: Play, name: object) -> Row:
+    """The build of a wall or a building on the map, from its name."""
+    return play.table(STRUCTURE_TYPES).row("dense" if "dense" in str(name).casefold() else "standard")
+
+
 @rule(source="Walls", topic="skirmish", example={"build": "standard", "movement": "ground", "damage": 6})
 def walls(
     play: Play,
@@ -179,9 +189,10 @@ def walls(
     size: Size = 6,
     low_profile: Annotated[bool, Input("Low Profile")] = False,
 ) -> Wall:
-    """An MU of wall has 12 points, or 16 if dense, and is crossed as Rough once half are lost.
-
-    Infantry climb it in a round and fire freely; vehicles need Size 4 to fire over it.
+    """An MU of wall has {structure_types[standard][wall_points]} points, or
+    {structure_types[dense][wall_points]} if dense, and is crossed as Rough once half are lost. Infantry climb
+    it in a round and fire freely. Vehicles need Size {size_over_walls} to fire over it, or
+    {low_profile_size_over_walls} with Low Profile.
     """
     left = max(0, build.wall_points - damage)
     on_foot, breached = movement == Movement.INFANTRY, 2 * left <= build.wall_points
@@ -199,7 +210,9 @@ def skirmish_bridge(
     elevation: Annotated[int, Input("Tactical Elevation Level", 0, 100, usual=(0, 10))],
     size_capacity: Annotated[Size, Input("Size Capacity")],
 ) -> SkirmishBridge:
-    """A Skirmish bridge has a fifth of its points and Elevation, rounded up, and carries the same Size."""
+    """A Skirmish bridge's points and Elevation shrink as the MU does, from {game_scales[tactical][metres]} m
+    to {game_scales[skirmish][metres]} m, rounded up. It carries the same Size.
+    """
     factor = Fraction(at_scale(play, 1, Scale.SKIRMISH))
     return SkirmishBridge(ceil(capacity / factor), ceil(elevation / factor), size_capacity)
 
@@ -208,7 +221,7 @@ def skirmish_bridge(
     source="Firestarting and Destroying Terrain",
     topic="skirmish",
     example={"intensity": 50, "rounds": 15},
-    notes=["Each new ring starts at 8 in the round when the last reaches 20. Fires do not burn out."],
+    notes=["Each new ring starts in the round when the last one spreads. Fires do not burn out."],
 )
 def fire_spread(
     play: Play,
@@ -216,9 +229,10 @@ def fire_spread(
     rounds: Annotated[int, Input("Rounds ended since", 0, 10_000, usual=(0, 50))] = 0,
     slow_burn: Annotated[bool, Input("Slow Burn")] = False,
 ) -> Blaze:
-    """50 points of intensity light a Skirmish MU. It burns at 8, gains 1 a round, and at 20 spreads by an MU.
-
-    Slow Burn weapons count double. No Attack roll is needed.
+    """A Skirmish MU is lit by {fire_figures[points_to_ignite][value]} points of intensity, and Slow Burn
+    counts {fire_figures[slow_burn_factor][value]} times. It burns at {fire_figures[first_intensity][value]},
+    gains a point a round, and at {fire_figures[spreading_intensity][value]} spreads by an MU. No Attack roll
+    is needed.
     """
 
     def figure(name: str) -> int:
