@@ -102,7 +102,9 @@ def others(book, figure):
     elif isinstance(now, Length):
         values = [now * 2, now * Fraction(1, 2), Length.of(1, now.unit)]
     else:
-        values = [now + 1, now - 1, now + 2, Fraction(now, 2)] if isinstance(now, int | Fraction) else []
+        values = (
+            [now + 1, now - 1, now + 2, Fraction(now, 2)] if isinstance(now, int | Fraction) else [f"{now}s"]
+        )
     for value in (value for value in [*values, *column] if value != now):
         cell = {"tables": {figure.name: {(figure.row, figure.column): value}}}
         try:

@@ -112,7 +112,7 @@ def unit_price(
 
 
 @rule(
-    source="Infantry Cost",
+    source="Infantry Cost; Combat Engineer Training and Equipment",
     example={
         "kit": [
             {"item": "SMG", "number": 1},
