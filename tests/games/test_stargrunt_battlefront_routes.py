@@ -14,10 +14,11 @@ from workbench.engine.errors import IllegalError
 from workbench.games.battlefront.assaults import Fate
 from workbench.games.battlefront.combat import CloseCombatResult, FireResult
 from workbench.games.battlefront.cover import Cover
-from workbench.games.battlefront.going import Passage, Shelter
+from workbench.games.battlefront.going import Passage
 from workbench.games.battlefront.lights import Illumination
 from workbench.games.battlefront.obstacles.crossings import Crossed, Crossing
 from workbench.games.battlefront.positions import Position
+from workbench.games.battlefront.shelter import Shelter
 from workbench.games.battlefront.turns import Manoeuvre
 from workbench.games.battlefront.units import Discipline, State
 from workbench.games.battlefront.wrecks import Wreck

@@ -49,3 +49,59 @@ def test_bocage_shelters_as_its_terrain_does():
 @pytest.mark.parametrize("cell", [("ditch", "gun"), ("dragons_teeth", "gun"), ("filled_ditch", "troops")])
 def test_crossings_that_the_text_lacks_are_flagged(cell):
     assert cell in [(read.row, read.column) for read in bf.cross_obstacle.odds(*cell).stand_ins]
+
+
+def lost(odds):
+    return odds.chance(lambda crossing: crossing.effect.severity is wb.Severity.LOST)
+
+
+def test_mines_do_to_a_vehicle_what_fire_does():
+    # A passage roll of 1-2 knocks out and 3-4 disorders. The wreck then burns on 8 or more.
+    odds = bf.cross_belt.odds({"kind": "tank"}, [{}])
+    assert odds.chance(lambda crossing: crossing.effect.leaves == "burning wreck") == F(2, 10) * F(3, 10)
+    assert lost(bf.cross_belt.odds({"kind": "tank", "equipment": "conger_in_tow"}, [{}])) == F(4, 10)
+
+
+def test_a_flail_tank_clears_its_own_way():
+    flail = {"kind": "tank", "equipment": "flail_working"}
+    names = bf.cross_belt.odds(flail, [{}]).map(lambda crossing: crossing.effect.name)
+    assert dict(names) == {"traverses": F(8, 10), "flail damaged": F(2, 10)}
+    assert bf.sections_after_entry(flail, {})[0].options == (("lane", "cleared"),)
+
+
+def test_nobody_rushes_a_belt_at_night():
+    belt = {"unit": {"kind": "infantry"}, "sites": [{}]}
+    assert "rush across" in bf.breach_choices(**belt)
+    assert "rush across" not in bf.breach_choices(**belt, visibility="night_good")
+    with pytest.raises(wb.WorkbenchError, match="rapid advance"):
+        bf.follow_breach.odds(**belt, way="rush across", visibility="night_good")
+
+
+@pytest.mark.parametrize(
+    ("section", "halts"),
+    [({"lane": "cleared"}, True), ({"lane": "blown"}, False), ({"kind": "gapped_wire"}, True)],
+)
+def test_a_breach_action_ends_the_move(section, halts):
+    assert bf.cross_belt({"kind": "infantry"}, [{"mines": [section]}]).halts is halts
+
+
+def test_engineers_at_work_do_nothing_else_and_count_as_moving():
+    work = bf.turn_breaching({"kind": "engineers"}, {}, turn=1)
+    assert dict(work.effect.sets) == {"actions": 0, "action": "engineering"}
+    assert not bf.may_work(unit_action="move")
+
+
+def test_wire_is_harder_to_cut_on_flat_ground():
+    assert bf.breach_obstacle.odds("wire", "hand", flat=True).marginal("turns").mean() == 1 / F(4, 10)
+    wire = {"mines": [{"kind": "wire"}]}
+    turn = bf.turn_breaching.odds({"kind": "infantry"}, wire, unit_ground="flat_open_ground")
+    assert turn.chance(lambda work: work.done) == F(4, 10)
+
+
+def test_a_burning_wreck_lights_a_surface_field_and_dazzles_its_spotter():
+    # A dense edge is 3 inches; dug in and a clear night take it to the foot of the ladder, and light to 2.
+    def is_seen(markers, **observer):
+        spotters = [{"distance": 2, "observer": observer}]
+        return bool(bf.section_as_seen({"kind": "dummy"}, spotters, markers=markers, visibility="night_good"))
+
+    assert [is_seen([]), is_seen(["burning wreck"]), is_seen(["flare"], lit=True)] == [False, True, False]

@@ -67,8 +67,8 @@ def test_each_charge_may_be_a_dud_by_itself():
 
 
 def test_rubble_and_obstacles_give_shelter():
-    assert bf.shelter_at("infantry", "open", obstacles=["ditch"]) == ("dug_in", "open")
-    assert bf.shelter_at("infantry", "open", obstacles=["dragons_teeth"]) == ("none", "hard")
-    assert bf.shelter_at("tank", "open", obstacles=["dragons_teeth"]) == ("none", "open")
+    assert bf.shelter_at("infantry", "open", obstacles=["ditch"])[:2] == ("dug_in", "open")
+    assert bf.shelter_at("infantry", "open", obstacles=["dragons_teeth"])[:2] == ("none", "hard")
+    assert bf.shelter_at("tank", "open", obstacles=["dragons_teeth"])[:2] == ("none", "open")
     assert bf.shelter_at("tank", "open", lines=["road"], markers=["rubble strip"]).cover == "soft"
     assert bf.shelter_at("infantry", "street", markers=["rubble strip"] * 2).cover == "hard"

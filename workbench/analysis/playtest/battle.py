@@ -268,6 +268,11 @@ class Battle:
                 Event(self.turn, self.phase, action, unit, target, text, line, asked, before, self._before)
             )
 
+    def note_quietly(self) -> None:
+        """Bookkeeping gets no line of its own, but the next event must start from a true map."""
+        if self.events:
+            self.events[-1] = self.events[-1]._replace(after=self.map())
+
     def map(self) -> Battlefield:
         field, scene = self.stage.field, self.scene
         scenery = (unit for unit in field.units if unit.symbol == "marker")

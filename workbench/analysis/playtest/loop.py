@@ -84,9 +84,8 @@ def _recover(battle: Battle, piece: Piece) -> None:
     battle.apply(piece, effect)
     if len(chances.outcomes) > 1 or (piece.condition is not before and effect.name != UNHARMED.name):
         battle.note("recovery", piece.name, f"{piece.name}: {effect}." if battle.events else "")
-    elif battle.events and piece.condition is not before:
-        # Bookkeeping gets no line of its own, but the next event must start from a true map.
-        battle.events[-1] = battle.events[-1]._replace(after=battle.map())
+    elif piece.condition is not before:
+        battle.note_quietly()
 
 
 _ACTIONS = {Action.RECOVER: _recover, Action.MOVE: move, Action.WORK: work, Action.SHELL: shell}

@@ -170,7 +170,9 @@ class Journey:
             self._pay(leg)
             self.distance += leg.length
             self.way.append(piece.at)
-        self.halted = leg.ruling.step.halts or bool(crossing and (crossing.stopped or crossing.barred))
+        self.halted = leg.ruling.step.halts or bool(
+            crossing and (crossing.stopped or crossing.barred or crossing.halts)
+        )
         if crossing:
             battle.strike_now(piece, crossing.effect, "Mines and obstacles")
             if crossing.effect.severity or crossing.barred:
@@ -235,6 +237,7 @@ class Journey:
             battle.apply(piece, battle.throw(moved(piece, battle.phase, round(self.distance, 1), self.spent)))
         self._tell()
         if self.distance and piece.in_play:
+            battle.note_quietly()
             react(battle, piece)
 
 

@@ -184,6 +184,7 @@ class Crossing:
     """How a route ends. A unit is `stopped` among the mines, or `barred` and left short of an obstacle.
 
     `lost` counts what it lost on the way, such as treads, and `of` names one of those.
+    A unit that `halts` has got through, but that ends its move.
     """
 
     effect: Effect = UNHARMED
@@ -191,6 +192,7 @@ class Crossing:
     barred: bool = False
     lost: int = 0
     of: str = ""
+    halts: bool = False
 
     def __str__(self) -> str:
         return f"{self.effect} ({counted(self.lost, self.of)})" if self.lost else str(self.effect)

@@ -12,9 +12,8 @@ from workbench.board import UNHARMED, Aiming, Cloud, Effect, Landing, Pattern, S
 from workbench.engine import Input, Length, Play, Row, Verdict, inches, millimetres, named_row, rule
 from workbench.engine.wording import describe, signed
 from workbench.games.battlefront.combat import FireResult, Strength
-from workbench.games.battlefront.cover import indirect_fire
-from workbench.games.battlefront.forts import fire_at_fort_occupants
-from workbench.games.battlefront.going import RUBBLE_STRIP, Ground, Shelter, flat_ground, shelter_at
+from workbench.games.battlefront.cover import Cover, indirect_fire
+from workbench.games.battlefront.going import Ground
 from workbench.games.battlefront.grazing import (
     GRAZING_ARC,
     GRAZING_LENGTH,
@@ -25,11 +24,11 @@ from workbench.games.battlefront.grazing import (
     grazing_eligibility,
     grazing_template,
 )
-from workbench.games.battlefront.lights import TEMPLATE_SIZES, TemplateSize, flares, illumination, is_lit
-from workbench.games.battlefront.night import night_discipline
+from workbench.games.battlefront.lights import TEMPLATE_SIZES, TemplateSize, flares, is_lit
 from workbench.games.battlefront.positions import Position, Works
 from workbench.games.battlefront.results import Cause, Condition, fire_effect, firer_modifier
-from workbench.games.battlefront.shots import Target, best_cover
+from workbench.games.battlefront.shelter import at_wrecked_aim_point, flat_ground
+from workbench.games.battlefront.shots import Target, at_garrison, best_cover, shelter_of
 from workbench.games.battlefront.sight_lines import EDGE_DEPTH
 from workbench.games.battlefront.terrain import TERRAIN_CHART, Density
 from workbench.games.battlefront.traits import UnitType
@@ -71,7 +70,7 @@ class GunLine(NamedTuple):
 
 @rule(source=SECTION, topic="templates", example={"unit": "mmg"})
 def can_graze(play: Play, unit: UnitType) -> bool:
-    """Is this a kind of gun that could graze, once it had a position?"""
+    """Only a medium or heavy machine gun can graze, once it has a position."""
     return bool(_eligibility(play, unit, Position.IMPROVED))
 
 
@@ -113,7 +112,10 @@ def _grazing_outline(play: Play) -> tuple[tuple[Length, Length], ...]:
 def area_template(
     play: Play, attack: Chosen = AreaFire.GRAZING_FIRE, template: WeaponTemplate = TemplateSize.LARGE
 ) -> Pattern:
-    """Grazing fire swings about its gun and ends in a dense edge. Shelling and flares cover squares."""
+    """Grazing fire reaches {grazing_length}, swings {grazing_arc} degrees either way, and ends
+    {concealment_edge_depth} into dense terrain. Shelling covers a square of {template_sizes[small][inches]}
+    inches with a small template, or {template_sizes[large][inches]} with a large one.
+    """
     if attack is AreaFire.GRAZING_FIRE:
         arc, edge, outline = play.setting(GRAZING_ARC), play.setting(EDGE_DEPTH), _grazing_outline(play)
         play.note(
@@ -175,7 +177,9 @@ def area_fire_on_unit(
         Strength, Input("Indirect fire factor", usual=(-2, 4), help="With any concentration.")
     ] = 1,
 ) -> Effect:
-    """Each unit under a template, friend or enemy, takes its own roll in its own cover."""
+    """Each unit under a template, friend or enemy, takes its own roll in its own cover. Grazing fire takes
+    {grazing_modifier:+}.
+    """
     if attack in (AreaFire.INDIRECT_FLARE, AreaFire.DIRECT_FLARE):
         return Effect(Severity.AFFECTED, "lit")
     if attack is AreaFire.SHELLING:
@@ -185,33 +189,35 @@ def area_fire_on_unit(
         play.note("Higher ground stops the fire.")
         return UNHARMED
     if strength is None:
-        strength = line.firer.anti_armour if unit.armour else line.firer.strength
+        strength = line.firer.anti_armour if unit.armour and not unit.in_fort else line.firer.strength
     strength += play.run(firer_modifier, line.firer.state)
     return _effect(play, _grazed(play, unit, strength, line, visibility), unit, "direct_fire")
 
 
-def _shelter(play: Play, unit: Target) -> Shelter:
+def _shelled(play: Play, unit: Target, factor: int, visibility: Visibility) -> FireResult:
+    if unit.in_fort:
+        return at_garrison(play, unit, factor, 0, visibility, indirect=True)
+    shelter = shelter_of(play, unit)
     return play.run(
-        shelter_at, unit.kind, unit.ground, unit.position, unit.lines, unit.markers, unit.obstacles
+        indirect_fire,
+        factor,
+        shelter.position,
+        shelter.cover,
+        unit.discipline,
+        level=unit.level,
+        on_rubble=at_wrecked_aim_point(unit.ground, unit.markers),
+        armour=unit.armour,
+        visibility=visibility,
+        night_trained=unit.night_trained,
     )
 
 
-def _shelled(play: Play, unit: Target, factor: int, visibility: Visibility) -> FireResult:
-    if unit.in_fort:
-        grade = play.run(night_discipline, visibility, unit.discipline, unit.night_trained)
-        return play.run(fire_at_fort_occupants, unit.fort, factor, 0, grade)
-    cover = *_shelter(play, unit), unit.discipline, unit.level, RUBBLE_STRIP in unit.markers
-    return play.run(indirect_fire, factor, *cover, unit.armour, visibility, unit.night_trained)
-
-
 def _grazed(play: Play, unit: Target, strength: int, line: GunLine, visibility: Visibility) -> FireResult:
-    grazing, lit = play.setting(GRAZING_MODIFIER), is_lit(unit.markers, unit.lit)
+    grazing = play.setting(GRAZING_MODIFIER)
     play.note(f"It takes a d10 {signed(strength)}, and {signed(grazing)} for grazing.")
     if unit.in_fort:
-        grade = play.run(night_discipline, visibility, unit.discipline, unit.night_trained)
-        darkness = play.run(illumination, visibility, lit).direct_fire
-        return play.run(fire_at_fort_occupants, unit.fort, strength, grazing + darkness, grade)
-    shelter = _shelter(play, unit)
+        return at_garrison(play, unit, strength, grazing, visibility)
+    shelter = shelter_of(play, unit)
     return play.run(
         grazing_attack,
         strength,
@@ -219,14 +225,14 @@ def _grazed(play: Play, unit: Target, strength: int, line: GunLine, visibility: 
         terrain=shelter.cover,
         position=shelter.position,
         visibility=visibility,
-        target_lit=lit,
+        target_lit=is_lit(play, unit.markers, unit.lit),
         armour=unit.armour,
         discipline=unit.discipline,
-        flat=play.run(flat_ground, unit.ground),
+        flat=shelter.cover is Cover.OPEN and play.run(flat_ground, unit.ground),
         night_trained=unit.night_trained,
         crosses=best_cover(line.lining),
         level=unit.level,
-        on_rubble=RUBBLE_STRIP in unit.markers,
+        on_rubble=at_wrecked_aim_point(unit.ground, unit.markers),
     )
 
 

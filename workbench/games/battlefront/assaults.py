@@ -72,9 +72,11 @@ class Fate(NamedTuple):
     topic="combat",
 )
 def assault(play: Play, attacker: Combatant, defender: Combatant, visibility: Light = Visibility.DAY) -> Fate:
-    """Any close combat. On either side, a vehicle is hampered against troops in concealment, or if bogged.
-
-    A loser surrenders if it is bogged down, or bogs down in the first inch of falling back.
+    """In close combat a vehicle takes {visibility_effects[day][vehicle_against_concealed]:+} against troops
+    in concealment, or {visibility_effects[night_good][vehicle_against_concealed]:+} on a clear night and
+    {visibility_effects[night_poor][vehicle_against_concealed]:+} on a poor one. A bogged vehicle takes that
+    against any troops, {bogged_at_night: by night as well as by day | but always as by day}. A loser
+    surrenders if it is bogged down, or bogs down in the first inch of falling back.
     """
 
     def modifier(side: str, unit: Combatant, foe: Combatant) -> int:
@@ -122,7 +124,9 @@ def overrun_open_top(
     anti_tank_weapon: Annotated[bool, Input("It has a PIAT, bazooka or the like")] = False,
     open_topped: Annotated[bool, Input("The armoured vehicle is open-topped")] = True,
 ) -> int:
-    """The modifier to fire at an overrun: troops with no anti-tank weapon can grenade an open top."""
+    """Troops with no anti-tank weapon fire at {open_top_grenades:+} on open-topped armour that overruns them,
+    for their grenades.
+    """
     return play.setting(GRENADES) if firer is UnitKind.TROOPS and open_topped and not anti_tank_weapon else 0
 
 
@@ -149,9 +153,9 @@ def bogged_close_combat(
     troops_night_trained: Annotated[NightTrained, Input("Troops trained for night", group="More...")] = False,
     crew_night_trained: Annotated[NightTrained, Input("Crew trained for night", group="More...")] = False,
 ) -> VehicleFate:
-    """Troops assault a vehicle. If bogged, it fights as if they were concealed, and surrenders if beaten.
-
-    One that bogs down in the first inch of falling back also surrenders.
+    """A bogged vehicle fights as if the troops were concealed, at
+    {visibility_effects[day][vehicle_against_concealed]:+} by day, and surrenders if it must fall back. So
+    does one that bogs down in the first inch of falling back.
     """
     attacker = Combatant(
         UnitKind.TROOPS, troops, troops_modifier, troops_discipline, troops_night_trained, concealed
@@ -177,7 +181,9 @@ def zero_rating_assault(
     attacker_concealed: Annotated[bool, Input("The attacker is in concealment")] = False,
     target_concealed: Annotated[bool, Input("The target is in concealment")] = False,
 ) -> Verdict:
-    """May a unit start a close combat? With a rating of 0, only against a target at a disadvantage."""
+    """A unit with a close combat rating of 0 may attack only a target that is suppressed or disordered, or
+    {zero_rating_concealment: a vehicle, from concealment | in concealment}.
+    """
     if rating > 0:
         return allowed("its rating is above 0.")
     if state is not State.GOOD_ORDER:

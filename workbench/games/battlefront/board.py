@@ -181,6 +181,7 @@ BOARD = Board(
             "manoeuvre elements and their losses (each unit rolls alone)",
             "falling back (a loser in close combat is disordered, and a unit that panics stays put)",
             "defensive fire at units that did not move, and fire at suspected targets",
+            "opportunity fire at engineers at work, and the penalty for rushing into mines",
             "sneaking, overruns, transport, grazing fire and air strikes",
             "buildings that burn or fall, fires that spread, and attacks on a fort itself",
         ),

@@ -121,7 +121,9 @@ def bridge_equipment(
     tank_riding: Annotated[bool, Input("Carried on a tank")] = False,
     carrier_lost: Annotated[bool, Input("Its carrier was destroyed while loaded")] = False,
 ) -> Verdict:
-    """Can this span be brought up and built?"""
+    """A span needs a truck that carries {span_load}T, and must be unloaded within {span_reach} of the site.
+    Only troops can build it, and an engineer unit must lead them.
+    """
     load, reach = play.setting(SPAN_LOAD), play.setting(SPAN_REACH)
     if tank_riding or capacity < load:
         return refused(f"a span needs a truck that carries {load}T, and cannot ride on a tank.")
@@ -138,7 +140,9 @@ def bridge_equipment(
 def build_bridge_span(
     play: Play, discipline: Lead = Discipline.EXPERIENCED, swollen: Swollen = False, builders: Builders = 1
 ) -> bool:
-    """Does one turn's work complete a span? It is an improve-position roll."""
+    """A turn's work completes a span on a d10 of {improve_position_target} or more. Add the lead engineer's
+    discipline, {bridging_help:+} if more than one unit works, and {swollen_river:+} on a swollen river.
+    """
     terms = {
         "Swollen river": play.setting(SWOLLEN_RIVER) if swollen else 0,
         "Help": play.setting(BRIDGING_HELP) if builders > 1 else 0,
@@ -155,7 +159,7 @@ def build_bridge(
     builders: Builders = 1,
     fire: Fire = None,
 ) -> Job:
-    """Build a pontoon bridge, one span at a time."""
+    """A pontoon bridge is built a span at a time, each on a roll of {improve_position_target} or more."""
     span = Step(lambda: play.run(build_bridge_span, discipline, swollen, builders))
     return work_through(play, [span] * spans, Exposure(fire, discipline))
 
@@ -168,7 +172,9 @@ def assault_pontoon(
     discipline: Grade = Discipline.EXPERIENCED,
     bridge: Bridge = Bridge.PONTOON,
 ) -> bool:
-    """Does close combat destroy a pontoon bridge or its equipment? The attacker wins a tie."""
+    """A pontoon bridge or its equipment defends in close combat with a d10 and {bridge_guards: point |
+    points} for its guards. An equal or higher score destroys it.
+    """
     play.require(bridge is not Bridge.PERMANENT, "close combat cannot destroy a permanent bridge.")
     attack = play.run(close_combat_score, attacker, modifier, discipline)
     guards = {"Die": play.d(DIE, "Guards"), "Guards": play.setting(BRIDGE_GUARDS)}
@@ -181,9 +187,9 @@ def assault_pontoon(
     notes=["Use the factor against vehicles for a permanent bridge, and that against guns for the others."],
 )
 def shell_bridge(play: Play, bridge: Bridge, factor: Factor, armour: BridgeArmour = 3) -> bool:
-    """Does one artillery attack destroy a span? Only a knock-out counts.
-
-    Equipment is a gun in the open, a pontoon span a dug-in gun, and a permanent bridge an armoured vehicle.
+    """Only a knock-out, on {fire_results[knocked_out][at_least]} or more, destroys a span. Equipment is
+    shelled as a gun in the open, a pontoon span as a dug-in gun at {indirect_fire_cover[dug_in][outside]:+},
+    and a permanent bridge as an armoured vehicle.
     """
     if bridge is Bridge.PERMANENT:
         return play.run(indirect_fire, factor, armour=armour) is FireResult.KNOCKED_OUT
@@ -202,7 +208,10 @@ def demolish_bridge(
     discipline: Grade = Discipline.EXPERIENCED,
     fire: Fire = None,
 ) -> Job:
-    """Blow a bridge: pass an improve-position roll for each demolition, and then set them all off."""
+    """To blow a bridge, pass an improve-position roll of {improve_position_target} or more for each
+    demolition. Then set them all off, on a d10 of {demolition_target} or more. After a dud, {bridge_dud: all
+    | one} must be prepared again.
+    """
     prepare = Step(lambda: play.run(improve_position, 0, discipline))
     blow = Step(lambda: play.run(demolition), demolitions if play.setting(BRIDGE_DUD) == "all" else 1)
     steps = [prepare] * demolitions + [blow]

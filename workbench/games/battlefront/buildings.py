@@ -91,7 +91,8 @@ def _building_of(play: Play, terrace: tuple[Building, ...], sector: Sector) -> B
     source=SECTION,
     example={"height": 100, "top_floor": 4},
     notes=[
-        "Exactly 45 feet and exactly 90 are both level 1. If height and floors differ, the higher counts."
+        "A height that is exactly at the top of an upper level belongs to that level. If height and floors "
+        "differ, the higher counts."
     ],
 )
 def building_level(
@@ -99,7 +100,9 @@ def building_level(
     height: Annotated[Length, Input("Real height", 0, 2000, usual=(0, 250), unit="ft")] = _UNMEASURED,
     top_floor: Annotated[int, Input("Top floor (ground is 0)", 0, 200, usual=(0, 15))] = 0,
 ) -> int:
-    """A real building's top level: one more for every 45 feet, or every three floors from the second."""
+    """A building has one level above the ground for every {building_level_height} of its height, or for every
+    {building_level_floors: floor | floors} counting its basement.
+    """
     steps = height / play.setting(LEVEL_HEIGHT)
     by_height = 0 if steps < 1 else max(1, math.ceil(steps) - 1)
     return max(by_height, (top_floor + 1) // play.setting(LEVEL_FLOORS))
@@ -114,7 +117,10 @@ def building_movement(
     unit: Kind = UnitKind.TROOPS,
     enemies: Annotated[Sectors, Input("Sectors that the enemy holds")] = (),
 ) -> Verdict:
-    """Can a unit reach a sector in one move? It picks its level on entering, and may pass through friends."""
+    """A unit picks its level on entering a building, and may pass through friends but not enemies. Only
+    troops go upstairs. Upper floors connect only between continuous buildings that share a side, at the same
+    level.
+    """
     building = _building_of(play, terrace, end)
     origin = None if start is None else _building_of(play, terrace, start)
     if unit.is_vehicle or (unit is UnitKind.GUN and not play.cell(BUILDING_LEVEL_EFFECTS, end.level, "guns")):
@@ -164,9 +170,8 @@ def building_close_combat(
     other_defenders: Annotated[Sectors, Input("Other sectors defended", group="More")] = (),
     suspected: Annotated[bool, Input("The defender is at least suspected", group="More")] = True,
 ) -> Verdict:
-    """May a unit declare close combat on a sector?
-
-    It must be within an inch, and able to move in if it wins.
+    """To declare close combat on a sector, a unit must be within {building_assault_reach} of it, at least
+    suspect that it is held, and be able to move in if it wins.
     """
     play.require(attacker != defender, "the two sides cannot share a sector.")
     others = tuple(sector for sector in other_defenders if sector != defender)
@@ -184,7 +189,7 @@ def building_close_combat(
     source=SECTION,
     example={"spotter_level": 2, "building_level": 0},
     notes=[
-        "The text works through level 0 roofs only. We ask for two levels' advantage over any other too.",
+        "The text works through the lowest roofs only. We ask for the same advantage over any other.",
         "We let the higher end of the line count, so that sight runs both ways.",
         "The base game's dead zones behind a building are not applied.",
     ],
@@ -204,9 +209,10 @@ def spot_over_buildings(
     building_level: Annotated[Level, Input("Top level of the building between")],
     target_level: Annotated[Level, Input("Target's level")] = 0,
 ) -> Verdict:
-    """Does sight clear a building?
-
-    Its roof stands a level above its top floor, and the eye must be higher.
+    """Sight clears a building only from above its roof. A level 0 building obstructs to height
+    {building_level_effects[0][obstructs_to]}, and each further level adds to that. A unit on level 1 sees
+    from height {building_level_effects[1][sees_from]}, and on level 2 from
+    {building_level_effects[2][sees_from]}.
     """
     eye = play.cell(BUILDING_LEVEL_EFFECTS, max(spotter_level, target_level), "sees_from")
     roof = play.cell(BUILDING_LEVEL_EFFECTS, building_level, "obstructs_to")
@@ -238,9 +244,8 @@ def spot_between_buildings(
     spotter: Annotated[Sector, Input("Spotter")],
     target: Annotated[Sector, Input("Target")],
 ) -> Verdict:
-    """Can one sector be seen from another?
-
-    Sight runs one up, down or along, or down onto a lower neighbour.
+    """Among buildings, sight runs one sector up, down or along. It runs diagonally only down onto a neighbour
+    that has no sector on the spotter's level.
     """
     home, other = _building_of(play, terrace, spotter), _building_of(play, terrace, target)
     apart = abs(spotter.building - target.building)

@@ -57,7 +57,10 @@ def foo_replacement(
     none_on_table: Annotated[bool, Input("No observer is left on the table")] = False,
     replacements_lost: ReplacementsLost = 0,
 ) -> int:
-    """How many turns until one replacement observer arrives? Each failed roll adds 1 to the next."""
+    """Each turn, roll a d10: a replacement observer arrives on {foo_replacement_target} or more. Add one for
+    each {foo_bonus_timing: earlier roll | roll, this one included}, one for each other vacancy, and one if no
+    observer is on the table. Take one off for each replacement that has been lost.
+    """
 
     def roll(state: tuple[int, bool]) -> tuple[int, bool]:
         failures, _ = state
@@ -87,7 +90,9 @@ def casualty_accounting(
     soft: Annotated[Count, Input("Soft transports")] = 0,
     soft_lost: Annotated[Count, Input("Soft transports lost")] = 0,
 ) -> Losses:
-    """Count an element's size and casualties. Soft transport adds to the casualties but not to the size."""
+    """Armoured transport counts towards an element's size and its casualties. Soft transport adds to the
+    casualties, but not to the size.
+    """
     possible = fighting_lost <= fighting and armoured_lost <= armoured and soft_lost <= soft
     play.require(possible, "an element cannot lose more units of a kind than it has.")
     size = play.add("Size", {"Fighting units": fighting, "Armoured transport": armoured})
@@ -109,9 +114,8 @@ def foo_casualty_accounting(
     replacements: Annotated[ReplacementsLost, Input("Replacements that arrived")] = 0,
     replacements_lost: ReplacementsLost = 0,
 ) -> Losses:
-    """Count losses where observers were replaced.
-
-    Each one lost stays a casualty, and the size never grows.
+    """Each observer that is lost stays a casualty, though it is replaced. Replacements never add to an
+    element's size.
     """
     play.require(lost <= size and replacements_lost <= replacements, "more are lost than there were.")
     play.require(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from types import MappingProxyType
-from typing import Annotated, Any
+from typing import Annotated
 
 from workbench.board.chart import (
     Attack,
@@ -48,7 +48,7 @@ _SHORT_NAMES = {
     Position.CONCRETE_PILLBOX: "Concrete",
 }
 # Each terrain with no position, then each position in the target's own terrain.
-_COLUMNS: dict[str, dict[str, Any]] = {
+_COLUMNS: dict[str, dict[str, object]] = {
     **{cover.capitalize(): {"terrain": cover, "position": Position.NONE} for cover in Cover},
     **{
         _SHORT_NAMES.get(position, describe(position).capitalize()): {"position": position}

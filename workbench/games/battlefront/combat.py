@@ -56,7 +56,11 @@ def fire_score(
     discipline: TargetGrade = Discipline.EXPERIENCED,
     armour: Armour = 0,
 ) -> int:
-    """The modified fire roll: a d10, the weapon's strength, the modifiers and discipline, less armour."""
+    """The fire roll is a d10, plus the weapon's strength and the modifiers, less armour. It takes
+    {discipline_ratings[elite][under_fire]:+} against an elite target,
+    {discipline_ratings[veteran][under_fire]:+} against a veteran, {discipline_ratings[trained][under_fire]:+}
+    against a trained one and {discipline_ratings[raw][under_fire]:+} against a raw one.
+    """
     under_fire = play.cell(DISCIPLINE_RATINGS, discipline, "under_fire")
     terms = {"Strength": strength, "Armour": -armour, "Modifiers": modifier, "Discipline": under_fire}
     return int(play.add("Fire roll", {"Die": play.d(DIE, "Fire"), **terms}))
@@ -64,7 +68,9 @@ def fire_score(
 
 @rule(source="Fire Combat", provenance=BASE_GAME, example={"total": 8})
 def fire_result(play: Play, total: Annotated[int, Input("Modified fire roll", usual=(1, 14))]) -> FireResult:
-    """What a modified fire roll does."""
+    """A modified fire roll suppresses on {fire_results[suppressed][at_least]} or more, disorders on
+    {fire_results[disordered][at_least]}, and knocks out on {fire_results[knocked_out][at_least]}.
+    """
     return FireResult(_band(play, FIRE_RESULTS.name, total) or FireResult.NO_EFFECT)
 
 
@@ -81,7 +87,10 @@ def fire_combat(
     discipline: TargetGrade = Discipline.EXPERIENCED,
     armour: Armour = 0,
 ) -> FireResult:
-    """Roll a d10, add the weapon's strength and the modifiers, take off armour, and read the fire table."""
+    """Roll a d10, add the weapon's strength and the modifiers, and take off armour. It suppresses on
+    {fire_results[suppressed][at_least]} or more, disorders on {fire_results[disordered][at_least]}, and
+    knocks out on {fire_results[knocked_out][at_least]}.
+    """
     return play.run(fire_result, play.run(fire_score, strength, modifier, discipline, armour))
 
 
@@ -92,7 +101,10 @@ def close_combat_score(
     modifier: Modifier = 0,
     discipline: Grade = Discipline.EXPERIENCED,
 ) -> int:
-    """One side's score in close combat: a d10, its rating, its modifiers and its discipline."""
+    """A side's score in close combat is a d10, its rating, its modifiers and its discipline:
+    {discipline_ratings[elite][rating]:+} if elite, {discipline_ratings[veteran][rating]:+} if veteran,
+    {discipline_ratings[trained][rating]:+} if trained and {discipline_ratings[raw][rating]:+} if raw.
+    """
     terms = {"Rating": strength, "Modifiers": modifier, "Discipline": rating(play, discipline)}
     return play.add("Score", {"Die": play.d(DIE, "Close combat"), **terms})
 
@@ -107,7 +119,12 @@ def close_combat(
     attacker_discipline: Annotated[Grade, Input("Attacker's discipline")] = Discipline.EXPERIENCED,
     defender_discipline: Annotated[Grade, Input("Defender's discipline")] = Discipline.EXPERIENCED,
 ) -> CloseCombatResult:
-    """Each side adds its rating, modifiers and discipline to a d10, and the margin decides who gives way."""
+    """Each side adds its rating, modifiers and discipline to a d10. On a margin of
+    {close_combat_results[defender_knocked_out][at_least]:+} or more for the attacker, the defender is knocked
+    out, and on {close_combat_results[defender_falls_back][at_least]:+} it falls back. Down to
+    {close_combat_results[attacker_falls_back][at_least]:+} the attacker falls back, and below that it is
+    knocked out.
+    """
     attack = play.run(close_combat_score, attacker, attacker_modifier, attacker_discipline)
     defence = play.run(close_combat_score, defender, defender_modifier, defender_discipline)
     margin = play.add("Margin", {"Attacker": attack, "Defender": -defence})

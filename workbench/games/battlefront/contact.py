@@ -9,13 +9,15 @@ from workbench.games.battlefront.buildings import Building, Level, Sector, build
 from workbench.games.battlefront.combat import CloseCombatRating, CloseCombatResult, FireResult
 from workbench.games.battlefront.cover import Cover, cover_close_combat
 from workbench.games.battlefront.forts import Fort, Stormer, fort_in_close_combat
-from workbench.games.battlefront.going import Ground, Names, passage, shelter_at
+from workbench.games.battlefront.going import Ground, Names, passage
+from workbench.games.battlefront.ladder import Concealment
 from workbench.games.battlefront.night import NightTrained
 from workbench.games.battlefront.positions import Position, Works
 from workbench.games.battlefront.results import Condition, fire_effect
+from workbench.games.battlefront.shelter import Lines, Obstacles, Shelter, shelter_at
 from workbench.games.battlefront.shots import Aspect, from_the_flank
 from workbench.games.battlefront.terrain import Density
-from workbench.games.battlefront.traits import UnitType
+from workbench.games.battlefront.traits import Fitted, UnitType
 from workbench.games.battlefront.units import Discipline, Grade, State, UnitKind
 from workbench.games.battlefront.visibility import Light, Visibility
 
@@ -32,22 +34,31 @@ class Party(NamedTuple):
     ground: Ground = named_row("open")
     position: Works = Position.NONE
     level: Level = 0
-    lines: Annotated[Names, Input("Lines where it stands")] = ()
+    lines: Lines = ()
     markers: Annotated[Names, Input("Markers over it")] = ()
-    obstacles: Annotated[Names, Input("Obstacles that it is in")] = ()
+    obstacles: Obstacles = ()
     bogged: Annotated[bool, Input("Bogged down")] = False
     prone_to_burn: Annotated[int, Input("Prone to burn", 0, 2)] = 0
     in_fort: Annotated[bool, Input("In a fort")] = False
     fort: Fort = named_row("small concrete bunker")
+    equipment: Fitted = "none"
+
+
+def _shelter(play: Play, unit: Party) -> Shelter:
+    return play.run(
+        shelter_at, unit.kind, unit.ground, unit.position, unit.lines, unit.markers, unit.obstacles
+    )
 
 
 def _combatant(play: Play, unit: Party) -> Combatant:
+    shelter = _shelter(play, unit)
+    screened = shelter.in_street or shelter.concealment is not Concealment.OPEN
     return Combatant(
         unit.kind.kind,
         unit.close_combat,
         discipline=unit.discipline,
         night_trained=unit.night_trained,
-        concealed=unit.ground.concealment != Density.OPEN,
+        concealed=screened or unit.ground.concealment != Density.OPEN,
         bogged=unit.bogged,
         bog_behind=play.run(passage, unit.kind, unit.ground).bog_check,
     )
@@ -76,8 +87,7 @@ def assault_unit(
         defender = defender._replace(rating=play.run(fort_in_close_combat, target.fort, stormer))
     else:
         outflanked = play.run(from_the_flank, aspect_step)
-        place = target.ground, target.position, target.lines, target.markers, target.obstacles
-        shelter = play.run(shelter_at, target.kind, *place)
+        shelter = _shelter(play, target)
         cover = play.run(cover_close_combat, shelter.position, shelter.cover, outflanked, visibility)
         defender = defender._replace(modifier=cover)
     fate = play.run(assault, attacker, defender, visibility)
@@ -92,6 +102,7 @@ def assault_unit(
             loser.kind,
             loser.state,
             "close_combat",
+            unit_equipment=loser.equipment,
             unit_prone_to_burn=loser.prone_to_burn,
         )
     return Clash(effect, UNHARMED) if fate.result in _ATTACKER_LOSES else Clash(UNHARMED, effect)

@@ -32,9 +32,7 @@ DIRECT_FIRE_COVER = table(
     "direct_fire_cover",
     "The modifier to direct fire by position and cover, from the front and in enfilade.",
     source=SECTION,
-    notes=(
-        "Where the prose could give any building -2, we follow the table: that needs an improved position.",
-    ),
+    notes=("The prose could give any building the cover of an improved one. We follow the table.",),
 )
 INDIRECT_FIRE_COVER = table(
     "indirect_fire_cover",
@@ -45,12 +43,12 @@ CLOSE_COMBAT_COVER = table(
     "close_combat_cover",
     "The defender's modifier by position and cover, from the front and when outflanked by day.",
     source=SECTION,
-    notes=("One line hints that dug-in troops get no +1. The table and its rule both give it, so we do.",),
+    notes=("One line hints that dug-in troops get no bonus. The table and its rule both give it, so we do.",),
 )
 OUTFLANKED_AT_NIGHT = setting(
     "outflanked_at_night",
     ["replaces", "adds"],
-    "Whether night's -2 for being outflanked replaces the day's -1 in the table, or adds to it.",
+    "Whether night's modifier for being outflanked replaces the day's in the table, or adds to it.",
     source="5 and 7. Night Rules",
 )
 
@@ -75,9 +73,14 @@ def cover_direct_fire(
     level: Storey = 0,
     on_rubble: OnRubble = False,
 ) -> int:
-    """The modifier to direct fire.
-
-    Only the best cover counts, and a hedge or wall only if the shot crosses it.
+    """From the front, direct fire takes {direct_fire_cover[none][front_soft]:+} for soft cover,
+    {direct_fire_cover[none][front_hard]:+} for hard and {direct_fire_cover[none][front_building]:+} for a
+    building. An improved position is {direct_fire_cover[improved][front_open]:+} in the open and
+    {direct_fire_cover[improved][front_hard]:+} in hard cover, a dug-in one
+    {direct_fire_cover[dug_in][front_open]:+}, and a concrete pill-box
+    {direct_fire_cover[concrete_pillbox][front_open]:+}. Enfilade in the open is
+    {direct_fire_cover[none][enfilade_open]:+}. Only the best cover counts, and a hedge or wall only if the
+    shot crosses it.
     """
     position = useful_position(play, position, level, on_rubble)
     covers = [terrain] if crosses == "nothing" else [terrain, Cover(crosses)]
@@ -89,7 +92,12 @@ def cover_direct_fire(
 def cover_indirect_fire(
     play: Play, position: Works, terrain: Terrain, level: Storey = 0, on_rubble: OnRubble = False
 ) -> int:
-    """The modifier to indirect fire. Of all terrain, only a building helps."""
+    """Indirect fire takes {indirect_fire_cover[none][building]:+} for a building,
+    {indirect_fire_cover[dug_in][outside]:+} for a dug-in position,
+    {indirect_fire_cover[entrenched][outside]:+} for a trench, {indirect_fire_cover[log_pillbox][outside]:+}
+    for a log pill-box and {indirect_fire_cover[concrete_pillbox][outside]:+} for a concrete one. No other
+    terrain helps.
+    """
     place = "building" if terrain is Cover.BUILDING else "outside"
     return int(play.cell(INDIRECT_FIRE_COVER, useful_position(play, position, level, on_rubble), place))
 
@@ -102,7 +110,12 @@ def cover_close_combat(
     outflanked: Annotated[bool, Input("Outflanked")] = False,
     visibility: Light = Visibility.DAY,
 ) -> int:
-    """The defender's modifier in close combat. Buildings, trenches and pill-boxes cannot be outflanked."""
+    """A defender takes {close_combat_cover[none][front_hard]:+} in hard cover,
+    {close_combat_cover[none][front_building]:+} in a building and {close_combat_cover[dug_in][front_open]:+}
+    if dug in. Outflanked in the open, it takes {close_combat_cover[none][outflanked_open]:+}. At night,
+    {visibility_effects[night_good][outflanked]:+} {outflanked_at_night: replaces | adds to} that. Buildings,
+    trenches and pill-boxes cannot be outflanked.
+    """
     front = int(play.cell(CLOSE_COMBAT_COVER, position, f"front_{terrain}"))
     if not outflanked:
         return front
@@ -137,9 +150,12 @@ def direct_fire(
     modifier: Annotated[Modifier, Input(group=MORE)] = 0,
     night_trained: Annotated[NightTrained, Input(group=MORE)] = False,
 ) -> FireResult:
-    """Fire one direct shot, with the modifiers for cover, darkness and flat ground worked out.
+    """Roll a d10, add the weapon's strength and the modifier for cover, and take off armour. Flat ground is
+    {flat_terrain[direct_fire][modifier]:+}, and an unlit target on a clear night
+    {visibility_effects[night_good][direct_fire]:+}. It suppresses on {fire_results[suppressed][at_least]},
+    disorders on {fire_results[disordered][at_least]} and knocks out on {fire_results[knocked_out][at_least]}.
 
-    Give the target's discipline by day. At night it drops a grade.
+    Give the target's discipline by day. The rule lowers it for the night.
     """
     play.require(
         not flat or terrain in (Cover.OPEN, Cover.SOFT), "rocks and buildings are never flat and featureless."
@@ -167,7 +183,10 @@ def indirect_fire(
     visibility: Light = Visibility.DAY,
     night_trained: NightTrained = False,
 ) -> FireResult:
-    """Attack one unit under an indirect-fire template, with its cover and its discipline worked out."""
+    """For each unit under the template, roll a d10, add the factor and the modifier for cover, and take off
+    armour. It suppresses on {fire_results[suppressed][at_least]}, disorders on
+    {fire_results[disordered][at_least]} and knocks out on {fire_results[knocked_out][at_least]}.
+    """
     discipline = play.run(night_discipline, visibility, discipline, night_trained)
     cover = play.run(cover_indirect_fire, position, terrain, level, on_rubble)
     return play.run(fire_combat, factor, cover, discipline, armour)

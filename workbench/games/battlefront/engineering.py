@@ -139,7 +139,9 @@ def engineering_eligibility(
     fired_offensively: Annotated[bool, Input("Fired offensively this turn")] = False,
     fired_defensively: Annotated[bool, Input("Fired defensively in the last player turn")] = False,
 ) -> Verdict:
-    """May a unit take an engineering action, set off a charge or remove one this turn?"""
+    """To do engineering, set off a charge or remove one, a unit needs an action, and may take no other that
+    turn. It may not fire offensively, nor have fired defensively in the last player turn.
+    """
     if not actions:
         return refused("the unit has no action to spend.")
     if other_action:
@@ -155,7 +157,7 @@ def engineering_eligibility(
     source=SECTION,
     example={"actions": 2, "fire": 0},
     notes=[
-        "A stand does one engineering action a turn, even if it has two actions.",
+        "A stand does one engineering action a turn, however many actions it has.",
         "Suppression does not cancel work, and nor does fire held until the defensive fire phase.",
         "A stand that is disordered or lost is taken to be relieved by the next turn.",
     ],
@@ -167,7 +169,9 @@ def engineering_progress(
     fire: Fire = None,
     discipline: Grade = Discipline.EXPERIENCED,
 ) -> int:
-    """How many turns does a job take? Work is kept, but a disorder or knock-out cancels a stand's turn."""
+    """Each stand does one action of a job in a turn, and the work is kept. Opportunity fire that disorders a
+    stand, on {fire_results[disordered][at_least]} or more, cancels its action for that turn.
+    """
 
     def works() -> bool:
         return fire is None or not stops_work(play.run(fire_combat, fire, 0, discipline))
@@ -179,7 +183,7 @@ def engineering_progress(
 
 @rule(source=SECTION)
 def demolition(play: Play) -> bool:
-    """Does a prepared charge go off? Only a 1 is a dud, and a dud must be prepared again."""
+    """A prepared charge goes off on a d10 of {demolition_target} or more. A dud must be prepared again."""
     return play.passes(DIE, play.setting(DEMOLITION_TARGET), "Demolition")
 
 
@@ -199,7 +203,7 @@ def remove_demolition(
     fire: Fire = None,
     discipline: Grade = Discipline.EXPERIENCED,
 ) -> Job:
-    """Remove a prepared charge: emplace beside it, and then spend an engineering action."""
+    """To remove a prepared charge, emplace within {charge_reach} of it and spend an engineering action."""
     reach = play.setting(CHARGE_REACH)
     play.require(distance <= reach, f"the unit must be within {reach} of the charge.")
     return work_through(play, [Step()] * (1 if emplaced else 2), Exposure(fire, discipline))

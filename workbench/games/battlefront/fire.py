@@ -75,7 +75,7 @@ FIRE_AGE_TURNS = setting(
 FIRE_AGE = setting(
     "fire_age",
     ["completed", "started"],
-    "Whether a fire's age counts only the completed blocks of four turns, or a started one too.",
+    "Whether a fire's age counts only the completed blocks of turns, or a started one too.",
     source=SECTION,
 )
 FIRE_TOP_BAND = setting(
@@ -134,10 +134,7 @@ def fire_checks(
     he_attacks: Annotated[Attacks, Input("Direct shots or close combats with HE")] = 0,
     flame_attacks: Annotated[Attacks, Input("Flamethrower attacks")] = 0,
 ) -> int:
-    """How many rolls to start a fire?
-
-    One for each attack with high explosive or flame, two for a large template.
-    """
+    """Roll for a fire once for each attack with high explosive or flame, and twice for a large template."""
     terms = {
         "Small": small_templates,
         "Large": 2 * large_templates,
@@ -160,7 +157,10 @@ def fire_starts(
     weather: Sky = Weather.NORMAL,
     attacks: Annotated[Attacks, Input(low=1, usual=(1, 6))] = 1,
 ) -> bool:
-    """Do these attacks set the place alight? A fire fills its sector, or a small template in the open."""
+    """A fire starts on {blaze_results[spreads][at_least]} or more. Add to a d10 the weapon's factor, or
+    {fire_modifiers[flamethrower][modifier]:+} for a flamethrower, and the modifiers for terrain and weather.
+    It fills its sector, or a small template in the open.
+    """
     counts = [
         attacks * (attack == kind) for kind in ("small_template", "large_template", "direct_he", "flame")
     ]
@@ -191,9 +191,17 @@ def fire_roll(
     turns_burning: Age = 0,
     wreck: Annotated[bool, Input("A burning vehicle")] = False,
 ) -> Blaze:
-    """Each turn, a fire spreads, eats into its building, burns on or goes out. Old fires weaken.
+    """Each turn, roll a d10 for a fire. It spreads on {blaze_results[spreads][at_least]} or more, wrecks an
+    aim point of its building on {blaze_results[collapsing][at_least]}, burns on with
+    {blaze_results[burns][at_least]}, and otherwise goes out. Firefighting is
+    {fire_modifiers[firefighting][modifier]:+}, and every {fire_age_turns: turn | turns} {fire_age: completed
+    | begun} is {fire_modifiers[age][modifier]:+}.
 
-    A wreck rolls only to spread: it burns for the rest of the game.
+    Water is {fire_modifiers[water][modifier]:+}, open ground {fire_modifiers[open][modifier]:+}, an orchard
+    {fire_modifiers[orchard][modifier]:+} and a wooden building {fire_modifiers[wooden_building][modifier]:+}.
+    Hot and dry weather is {fire_modifiers[hot_and_dry][modifier]:+}, damp {fire_modifiers[damp][modifier]:+}
+    and rain {fire_modifiers[raining][modifier]:+}. A wreck rolls only to spread: it burns for the rest of the
+    game.
     """
     blocks, rest = divmod(turns_burning, play.setting(FIRE_AGE_TURNS))
     if rest and play.setting(FIRE_AGE) == "started":
@@ -212,9 +220,11 @@ def fire_roll(
 def fire_spread(
     play: Play, neighbours: Annotated[tuple[Patch, ...], Input("Places that adjoin the fire", 0, 20)]
 ) -> int | None:
-    """Which neighbour, counting from 1, does a spreading fire take?
+    """A fire spreads to the nearest place downwind, or if that is alight already, to the nearest of the
+    others. It never crosses a road or water: with only those downwind, it {blocked_fire: stops | turns
+    aside}.
 
-    The nearest downwind. If that way is alight already, it takes the nearest of the others.
+    The answer is the neighbour's place in the list.
     """
     free = [
         (patch.downwind <= 0, patch.downwind**2 + patch.across**2, number)
@@ -243,7 +253,9 @@ def fire_occupants(
     firefighting: Firefighting = False,
     turns_burning: Age = 0,
 ) -> State:
-    """The state of a unit caught by a fire. Troops and guns that stay are disordered, unless it goes out."""
+    """Troops and guns that stay under a fire through their next manoeuvre phase are disordered, unless it
+    goes out, which it does on less than {blaze_results[burns][at_least]}.
+    """
     if unit.is_vehicle or not stays:
         return state
     blaze = play.run(fire_roll, terrain, weather, firefighting, turns_burning)
@@ -263,9 +275,10 @@ def burning_building(
     weather: Sky = Weather.NORMAL,
     firefighting: Firefighting = False,
 ) -> BuildingFire:
-    """Follow a new fire in a building.
-
-    Does it go out or bring the building down, and does it spread first?
+    """A burning building rolls each turn until the fire goes out or it falls. A roll of
+    {blaze_results[collapsing][at_least]} or more wrecks an aim point, {fire_top_band: unless | even if} the
+    fire spreads, on {blaze_results[spreads][at_least]}. A stone block falls with
+    {building_strengths[stone][block]} wrecked, and a wooden one with {building_strengths[wood][block]}.
     """
     needed = play.cell(BUILDING_STRENGTHS, material, structure)
 
@@ -296,9 +309,8 @@ def fire_in_terrace(
     weather: Sky = Weather.NORMAL,
     firefighting: Annotated[Firefighting, Input("Troops fight every fire")] = False,
 ) -> int:
-    """One of several adjoining sectors is alight.
-
-    How many, with that one, have caught after so many turns?
+    """In a terrace, each sector that is alight rolls each turn, and lights the next on
+    {blaze_results[spreads][at_least]} or more. The answer is how many have caught, with the first.
     """
 
     def check(state: _Terrace, age: int) -> _Terrace:

@@ -1,7 +1,6 @@
 """Concrete bunkers and other forts: attacking the garrison, and attacking the walls."""
 
 from enum import StrEnum, auto
-from math import ceil
 from typing import Annotated, NamedTuple
 
 from workbench.engine import (
@@ -9,7 +8,6 @@ from workbench.engine import (
     Input,
     Play,
     Row,
-    Sheet,
     Verdict,
     allowed,
     inches,
@@ -18,8 +16,7 @@ from workbench.engine import (
     setting,
     table,
 )
-from workbench.engine.wording import counted, describe
-from workbench.games.battlefront.bridges import Lifetime, lifetimes
+from workbench.engine.wording import describe
 from workbench.games.battlefront.combat import (
     CloseCombatRating,
     CloseCombatResult,
@@ -28,8 +25,11 @@ from workbench.games.battlefront.combat import (
     close_combat,
     fire_combat,
 )
-from workbench.games.battlefront.engineering import CHARGE_REACH, Distance, demolition
+from workbench.games.battlefront.engineering import Distance
+from workbench.games.battlefront.lights import illumination
+from workbench.games.battlefront.night import NightTrained, night_discipline
 from workbench.games.battlefront.units import Discipline, Grade, Modifier
+from workbench.games.battlefront.visibility import Light, Visibility
 
 SECTION = "24. Fortifications"
 POINT_BLANK = inches(1)
@@ -39,35 +39,13 @@ FORT_SETUP = table(
     "Each fort's armour: its soundness, its strength when attacked, and its garrison's cover.",
     source=SECTION,
     notes=(
-        "The text gives larger works 4 to 6; the three names for them are ours.",
+        "The text gives larger works a range of armour. The names for its steps are ours.",
         "A fort is placed before the game, with a note of the arcs in which it can fire and be seen.",
         "A bunker is either a fort or a pill-box on the cover tables, never both.",
     ),
 )
 FORT_RANGE = setting("fort_range", inches(5), "The longest range for fire at a fort itself.", source=SECTION)
 RUBBLE_ARMOUR = setting("fort_rubble_armour", 1, "The armour at which a worn fort is rubble.", source=SECTION)
-CHARGE_STRENGTH = setting(
-    "fort_charge_strength", 4, "One charge's attack on a fort.", source=SECTION, high=20
-)
-EXTRA_CHARGE = setting("fort_extra_charge", 2, "What each further charge adds.", source=SECTION, high=20)
-FORT_CHARGE_MINIMUM = setting(
-    "fort_charge_minimum",
-    False,
-    "Whether charges, like guns, must be at least as strong as a fort's armour to harm it.",
-    source=SECTION,
-)
-FORT_CHARGE_DUD = setting(
-    "fort_charge_dud",
-    ["one_roll", "one_each"],
-    "Whether charges that are set off together make one demolition roll, or one each.",
-    source=SECTION,
-)
-FORT_CHARGE_RUBBLE = setting(
-    "fort_charge_rubble",
-    True,
-    "Whether charges, like the AVRE, turn a fort to rubble once they have worn it down.",
-    source=SECTION,
-)
 AVRE_KILL_OR_ERODE = setting(
     "avre_kill_or_erode",
     ["kill", "erode"],
@@ -99,12 +77,6 @@ class Stormer(StrEnum):
     OTHER = auto()
 
 
-class Siege(StrEnum):
-    GUNFIRE = auto()
-    AVRE = auto()
-    CHARGES = auto()
-
-
 class FortDamage(NamedTuple):
     rubble: bool
     garrison: FireResult
@@ -118,8 +90,7 @@ class FortDamage(NamedTuple):
 Fort = Annotated[Row, Input("Fort", table=FORT_SETUP)]
 Lost = Annotated[int, Input("Armour already lost", 0, 20, usual=(0, 4))]
 Garrison = Annotated[Grade, Input("Garrison's discipline")]
-Charges = Annotated[int, Input("Charges set off together", 1, 12, usual=(1, 4))]
-Sappers = Annotated[int, Input("Engineer stands", 1, 12, usual=(1, 3))]
+Lit = Annotated[bool, Input("Lit by a flare or fire")]
 Range = Annotated[Distance, Input("Range")]
 SoftStrength = Annotated[
     Strength,
@@ -127,17 +98,22 @@ SoftStrength = Annotated[
 ]
 
 
-def _armour(play: Play, fort: Row, lost: int) -> int:
+def armour_left(play: Play, fort: Row, lost: int) -> int:
     armour: int = fort.armour - lost
     play.require(not lost or armour > play.setting(RUBBLE_ARMOUR), "the fort is rubble already.")
     return armour
 
 
-def _blast(
+def _in_this_light(play: Play, modifier: int, visibility: Visibility, lit: bool) -> int:
+    darkness = play.run(illumination, visibility, lit).direct_fire
+    return play.add("Modifiers", {"Darkness": darkness, "Other": modifier})
+
+
+def attack_walls(
     play: Play, fort: Row, lost: int, strength: int, modifier: int, wears: bool, fells: bool = True
 ) -> FortDamage:
     """One attack on the walls, which have a discipline rating of 0."""
-    armour = _armour(play, fort, lost)
+    armour = armour_left(play, fort, lost)
     result = play.run(fire_combat, strength, modifier, Discipline.EXPERIENCED, armour)
     worn_out = wears and armour - 1 <= play.setting(RUBBLE_ARMOUR)
     if (
@@ -164,25 +140,38 @@ def fire_at_fort_occupants(
     modifier: Modifier = 0,
     discipline: Garrison = Discipline.EXPERIENCED,
     armour_lost: Lost = 0,
+    visibility: Light = Visibility.DAY,
+    target_lit: Lit = False,
+    night_trained: NightTrained = False,
+    indirect: Annotated[bool, Input("Indirect fire")] = False,
 ) -> FireResult:
-    """Direct or indirect fire at a garrison takes the fort's armour off the roll."""
-    return play.run(fire_combat, strength, modifier, discipline, _armour(play, fort, armour_lost))
+    """Direct or indirect fire at a garrison takes the fort's armour off the roll: {fort_setup[log
+    bunker][armour]} for a log bunker, {fort_setup[small concrete bunker][armour]} for a small concrete one,
+    and from {fort_setup[large fort][armour]} to {fort_setup[strongest fort][armour]} for larger works.
+    """
+    modifier = modifier if indirect else _in_this_light(play, modifier, visibility, target_lit)
+    discipline = play.run(night_discipline, visibility, discipline, night_trained)
+    return play.run(fire_combat, strength, modifier, discipline, armour_left(play, fort, armour_lost))
 
 
 @rule(source=SECTION, example={"fort": "small concrete bunker", "attacker": "engineers"})
 def fort_in_close_combat(play: Play, fort: Fort, attacker: Stormer, armour_lost: Lost = 0) -> int:
-    """A garrison's close combat rating, which is its fort's armour. Only specialists may storm it."""
+    """A garrison's close combat rating is its fort's armour. Only engineers, assault troops, a flamethrower
+    vehicle or an AVRE may storm it.
+    """
     play.require(
         attacker is not Stormer.OTHER,
         "it takes engineers, assault troops, a flamethrower vehicle or an AVRE.",
     )
-    return _armour(play, fort, armour_lost)
+    return armour_left(play, fort, armour_lost)
 
 
 @rule(
     source=SECTION,
     example={"fort": "small concrete bunker", "attacker": "engineers", "rating": 4},
-    notes=["A garrison that starts a close combat gains nothing from its fort: use `close_combat`."],
+    notes=[
+        "A garrison that starts a close combat gains nothing from its fort, and fights as any other unit."
+    ],
 )
 def assault_fort(
     play: Play,
@@ -225,8 +214,11 @@ def fort_attack_legality(
     bombing_allowed: Annotated[bool, Input("The scenario allows dive bombing")] = False,
     armour_lost: Lost = 0,
 ) -> Verdict:
-    """May this weapon fire at the fort itself?"""
-    armour = _armour(play, fort, armour_lost)
+    """To fire at a fort itself, a weapon must be at least as strong as its armour, and within {fort_range}.
+    The fort must be spotted, and a vehicle must be emplaced. Indirect fire is useless, and dive bombers need
+    the scenario's leave.
+    """
+    armour = armour_left(play, fort, armour_lost)
     if firer is Firer.INDIRECT_FIRE:
         return refused("indirect fire cannot harm a fort.")
     if strength < armour:
@@ -247,7 +239,7 @@ def fort_attack_legality(
 @rule(
     source=SECTION,
     example={"fort": "small concrete bunker", "strength": 4},
-    notes=["Enfilade gives no bonus. `fort_attack_legality` checks the firer's position."],
+    notes=["Enfilade gives no bonus. The firer is taken to be emplaced, and to have spotted the fort."],
 )
 def attack_fort(
     play: Play,
@@ -256,10 +248,17 @@ def attack_fort(
     modifier: Modifier = 0,
     distance: Range = POINT_BLANK,
     armour_lost: Lost = 0,
+    visibility: Light = Visibility.DAY,
+    target_lit: Lit = False,
 ) -> FortDamage:
-    """Fire at a fort. A knock-out destroys it with its garrison; less falls on the garrison alone."""
+    """Fire at a fort from within {fort_range}, with its armour off the roll. A knock-out, on
+    {fire_results[knocked_out][at_least]} or more, destroys it with its garrison. A lesser result falls on the
+    garrison alone.
+    """
     play.require(play.run(fort_attack_legality, fort, strength, distance=distance, armour_lost=armour_lost))
-    return _blast(play, fort, armour_lost, strength, modifier, wears=False)
+    return attack_walls(
+        play, fort, armour_lost, strength, _in_this_light(play, modifier, visibility, target_lit), wears=False
+    )
 
 
 @rule(
@@ -267,103 +266,20 @@ def attack_fort(
     example={"fort": "large fort"},
 )
 def avre_vs_fort(
-    play: Play, fort: Fort, modifier: Modifier = 0, distance: Range = POINT_BLANK, armour_lost: Lost = 0
+    play: Play,
+    fort: Fort,
+    modifier: Modifier = 0,
+    distance: Range = POINT_BLANK,
+    armour_lost: Lost = 0,
+    visibility: Light = Visibility.DAY,
+    target_lit: Lit = False,
 ) -> FortDamage:
-    """An AVRE's shot with any effect also strips 1 armour. At armour 1 the fort falls, but its men live."""
+    """An AVRE fires at strength {avre_strength}, and any effect also strips a point of armour. At armour
+    {fort_rubble_armour} the fort is rubble, but its garrison lives{avre_kill_or_erode: , unless that shot was
+    a knock-out | , even if that shot was a knock-out}.
+    """
     strength = play.setting(AVRE_STRENGTH)
     play.require(play.run(fort_attack_legality, fort, strength, distance=distance, armour_lost=armour_lost))
-    return _blast(play, fort, armour_lost, strength, modifier, wears=True)
-
-
-def _charge_strength(play: Play, charges: int) -> int:
-    terms = {"First": play.setting(CHARGE_STRENGTH), "Further": (charges - 1) * play.setting(EXTRA_CHARGE)}
-    return play.add("Charges", terms)
-
-
-def _charges_can_harm(play: Play, strength: int, armour: int) -> bool:
-    return strength >= armour or not play.setting(FORT_CHARGE_MINIMUM)
-
-
-@rule(
-    source=SECTION,
-    example={"fort": "large fort", "charges": 2},
-    notes=["All the charges that are ready go off together, and strip one point at most."],
-)
-def demolish_fort(
-    play: Play,
-    fort: Fort,
-    charges: Charges = 1,
-    distance: Annotated[Distance, Input("Engineers' distance from the fort")] = POINT_BLANK,
-    armour_lost: Lost = 0,
-) -> FortDamage:
-    """Set off charges on a fort. They attack at 4, plus 2 for each extra, and wear its armour down."""
-    reach, strength = play.setting(CHARGE_REACH), _charge_strength(play, charges)
-    play.require(distance <= reach, f"the engineers must come within {reach} of the fort.")
-    play.require(
-        _charges_can_harm(play, strength, _armour(play, fort, armour_lost)), "the charges are too weak."
+    return attack_walls(
+        play, fort, armour_lost, strength, _in_this_light(play, modifier, visibility, target_lit), wears=True
     )
-    separately = charges > 1 and play.setting(FORT_CHARGE_DUD) == "one_each"
-    live = (
-        play.sum_of(charges, lambda: play.run(demolition)) if separately else charges * play.run(demolition)
-    )
-    if not live:
-        return FortDamage(False, FireResult.NO_EFFECT, armour_lost)
-    strength = strength if live == charges else _charge_strength(play, live)
-    return _blast(play, fort, armour_lost, strength, 0, wears=True, fells=play.setting(FORT_CHARGE_RUBBLE))
-
-
-@rule(
-    source=SECTION,
-    example={"fort": "strong fort", "attack": "avre"},
-    notes=["Guns fire once a turn. A stand sets a charge a turn, and the blast takes another."],
-)
-def reduce_fort(
-    play: Play,
-    fort: Fort,
-    attack: Siege,
-    strength: SoftStrength = 4,
-    charges: Charges = 1,
-    stands: Sappers = 1,
-) -> int:
-    """How many turns does it take to turn a fort to rubble, unopposed?"""
-
-    def strike(armour_lost: int | None) -> int | None:
-        lost = armour_lost or 0
-        if attack is Siege.GUNFIRE:
-            damage = play.run(attack_fort, fort, strength, armour_lost=lost)
-        elif attack is Siege.AVRE:
-            damage = play.run(avre_vs_fort, fort, armour_lost=lost)
-        else:
-            damage = play.run(demolish_fort, fort, charges, armour_lost=lost)
-        return None if damage.rubble else damage.armour_lost
-
-    whole: int | None = 0
-    attacks = play.turns_until(strike, whole, until=lambda lost: lost is None, label="Attack")
-    if attack is not Siege.CHARGES:
-        return attacks
-    return attacks * play.add("Turns for each blast", {"Preparing": ceil(charges / stands), "Firing": 1})
-
-
-@rule(
-    source=SECTION,
-    example={"fort": "large fort"},
-    notes=["Each attack is unopposed. One that is not allowed, or can never work, is left out."],
-)
-def fort_lifetime(
-    play: Play,
-    fort: Fort,
-    strength: Annotated[SoftStrength, Input("Gun's strength")] = 4,
-    stands: Sappers = 1,
-    most_charges: Annotated[Charges, Input("Most charges at once")] = 4,
-) -> Sheet[Lifetime]:
-    """How long does a fort last against a gun, an AVRE, and charges in batches of each size?"""
-    attacks = {}
-    if play.run(fort_attack_legality, fort, strength):
-        attacks[f"gun of strength {strength}"] = play.odds(reduce_fort, fort, Siege.GUNFIRE, strength)
-    if play.run(fort_attack_legality, fort, play.setting(AVRE_STRENGTH)):
-        attacks["AVRE"] = play.odds(reduce_fort, fort, Siege.AVRE)
-    for charges in range(1, most_charges + 1):
-        if _charges_can_harm(play, _charge_strength(play, charges), fort.armour):
-            turns = play.odds(reduce_fort, fort, Siege.CHARGES, charges=charges, stands=stands)
-            attacks[f"{counted(charges, 'charge')} at a time"] = turns
-    return lifetimes(attacks)

@@ -7,19 +7,16 @@ from typing import Annotated, NamedTuple
 
 from workbench.board import UNHARMED, Effect, Severity, Step, barred
 from workbench.engine import BASE_GAME, STAND_IN, Input, Play, Row, inches, named_row, rule, table
-from workbench.engine.errors import IllegalError
 from workbench.engine.names import in_words
 from workbench.engine.wording import counted, describe
-from workbench.games.battlefront.cover import Cover
 from workbench.games.battlefront.movement import bog_down
-from workbench.games.battlefront.night import moves_in_turn
+from workbench.games.battlefront.night import may_rush, moves_in_turn
 from workbench.games.battlefront.obstacles.crossings import (
-    OBSTACLE_CROSSINGS,
     Crossing,
     Obstacle,
     cross_obstacle,
 )
-from workbench.games.battlefront.positions import Position, Works
+from workbench.games.battlefront.positions import Position
 from workbench.games.battlefront.rubble import town_way
 from workbench.games.battlefront.sneaking import Action
 from workbench.games.battlefront.terrain import TERRAIN_CHART
@@ -182,7 +179,9 @@ def terrain_hazard(
     visibility: Light = Visibility.DAY,
     unit_equipment: Fitted = "none",
 ) -> Effect:
-    """Does a step bog a unit down? A vehicle that gets through bocage leaves a gap behind it."""
+    """Bad ground and some obstacles need a bog check of {bog_down_target} or more. A vehicle that gets
+    through bocage leaves a gap behind it.
+    """
     if ground == ground_left and not across and RUBBLE_STRIP not in markers:
         return UNHARMED
     way = play.run(passage, unit, ground, along, across, markers, visibility, unit_equipment)
@@ -215,16 +214,15 @@ def move_allowance(
     unit_equipment: Fitted = "none",
     visibility: Light = Visibility.DAY,
 ) -> Fraction:
-    """The inches that a unit may cover. Two moves are a rapid advance, which at night needs a road."""
+    """A unit covers its speed for each action, unless it is bogged down. Moving with both is a rapid advance,
+    which at night {visibility_effects[night_good][rapid_advance_off_road]: needs no | needs a} road.
+    """
     if unit_bogged or not unit_actions:
         return Fraction(0)
     on_road, speed = "road" in unit_lines, _speed(play, unit, unit_equipment)
-    if unit_actions < ACTIONS:
+    if unit_actions < ACTIONS or not may_rush(play, visibility, on_road):
         return speed
-    try:
-        rush = play.odds(moves_in_turn, visibility, on_road, rapid_advance=True).likeliest
-    except IllegalError:
-        return speed
+    rush = play.run(moves_in_turn, visibility, on_road, rapid_advance=True)
     # A road's extra speed is in the cost of its steps.
     return speed * rush / (play.run(moves_in_turn, visibility, on_road) or 1)
 
@@ -238,9 +236,8 @@ def after_moving(
     unit_equipment: Fitted = "none",
     rough_water: Rough = False,
 ) -> Effect:
-    """A move takes one action or both, makes the unit easier to spot, and leaves its position behind.
-
-    A tank that swims may sink.
+    """A move takes one action or both, makes the unit easier to spot, and leaves its position behind. A tank
+    that swims needs {dd_afloat_target} or more to stay afloat.
     """
     if unit_equipment == Equipment.SWIMMING.value and not play.run(dd_tank, 1, rough_water):
         return Effect(Severity.LOST, "sunk")
@@ -255,44 +252,3 @@ def after_moving(
         dug=0,
         in_fort=False,
     )
-
-
-@rule(source="11. Flat Featureless Terrain", topic="terrain", example={"ground": "flat_marsh"})
-def flat_ground(play: Play, ground: Ground) -> bool:
-    """Is this ground flat and featureless? Open ground, marsh and snow may be, but rocky ground never is."""
-    return bool(going_row(play, ground).flat)
-
-
-class Shelter(NamedTuple):
-    position: Position
-    cover: Cover
-
-    def __str__(self) -> str:
-        return f"position {describe(self.position)}, cover {self.cover}"
-
-
-@rule(
-    source="13. Lanes, Streets, Roads and Rubble; 19. Anti-Tank Ditches; 20. Dragons Teeth",
-    topic="cover",
-    example={"unit": "infantry", "ground": "open", "obstacles": ["ditch"]},
-)
-def shelter_at(
-    play: Play,
-    unit: UnitType,
-    ground: Ground,
-    position: Works = Position.NONE,
-    lines: Annotated[Names, Input("Lines there, such as a road")] = (),
-    markers: Markers = (),
-    obstacles: Annotated[Names, Input("Obstacles there, such as a ditch")] = (),
-) -> Shelter:
-    """A unit's position and cover where it stands. Rubble shelters a road, and some obstacles do troops."""
-    cover, strips = ground.cover, min(markers.count(RUBBLE_STRIP), 2)
-    if ground.name == "street" or (strips and "road" in lines and cover is Cover.OPEN):
-        way = play.run(town_way, "street" if ground.name == "street" else "road", unit.kind, strips)
-        cover = Cover(way.cover or play.cell(TERRAIN_CHART, "rubble", "cover"))
-    for name in obstacles if unit.kind is UnitKind.TROOPS else ():
-        if name in play.table(OBSTACLE_CROSSINGS):
-            obstacle = play.row(OBSTACLE_CROSSINGS, name)
-            position = max(position, obstacle.position or position, key=list(Position).index)
-            cover = max(cover, obstacle.cover or cover, key=list(Cover).index)
-    return Shelter(position, cover)

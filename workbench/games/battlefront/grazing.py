@@ -71,7 +71,10 @@ def grazing_template(
     turned: Annotated[Bearing, Input("Centre line, degrees from facing")] = 0,
     dense_edge: Annotated[Distance | None, Input("Dense terrain starts at", low=0, usual=(0, 10))] = None,
 ) -> bool:
-    """Is an aiming point covered? The template widens from one base to two, and ends at a dense edge."""
+    """The template is {grazing_length} long, and {grazing_orientation: widens from a base of | narrows to a
+    base of} {base_sizes[troops][width]} mm {grazing_orientation: at the gun to double that | from double that
+    at the gun}. It may turn {grazing_arc} degrees either way, and ends at the edge of dense terrain.
+    """
     arc = play.setting(GRAZING_ARC)
     play.require(abs(turned) <= arc, f"the centre line must be within {arc} degrees of the gun's facing.")
     length = play.setting(GRAZING_LENGTH)
@@ -92,7 +95,10 @@ def grazing_eligibility(
     target_bearing: Annotated[Bearing | None, Input("Has a target, degrees from facing")] = None,
     placed: Annotated[bool, Input("Already placed this player turn")] = False,
 ) -> Verdict:
-    """May a machine gun graze? It must be a medium or heavy one on the ground, in a prepared position."""
+    """Only a medium or heavy machine gun on the ground may graze, from an improved position or better. It
+    needs a target within {grazing_arc} degrees of its facing, unless it gives up its defensive fire to place
+    the template as the enemy's manoeuvres begin.
+    """
     if weapon not in ("mmg", "hmg"):
         return refused("light and vehicle machine guns fire only at single targets.")
     if position is Position.NONE:
@@ -112,7 +118,10 @@ def grazing_eligibility(
 @rule(
     source=SECTION,
     example={"strength": 1, "moves": 1},
-    notes=["Of several attacks we give the worst result. How results build up is left to the base game."],
+    notes=[
+        "Of several attacks we give the worst result. How results build up is left to the base game.",
+        "A unit that moves into or through the template has left its position, even one that remains.",
+    ],
     topic="templates",
 )
 def grazing_attack(
@@ -133,21 +142,35 @@ def grazing_attack(
     level: Annotated[Storey, Input(group=MORE)] = 0,
     on_rubble: Annotated[OnRubble, Input(group=MORE)] = False,
 ) -> FireResult:
-    """What grazing fire does to one unit, friend or enemy.
-
-    It is attacked at -1 where it stands, and as it moves.
+    """Each unit under the template, friend or enemy, takes direct fire at {grazing_modifier:+}:
+    {grazing_repeat: when it is placed, and for each move into or through it | once in the turn, when it is
+    placed or as the unit enters}.
     """
-    # A unit that moves has left its position behind.
-    attacks = [position] * starts_inside + [Position.NONE] * moves
+    attacks = [position] if starts_inside else []
+    attacks += [Position.NONE] * moves
     if len(attacks) > 1 and play.setting(GRAZING_REPEAT) == "once_a_turn":
         attacks = attacks[:1]
 
     def attack(worst: FireResult, works: Position) -> FireResult:
         if worst is FireResult.KNOCKED_OUT:
             return worst
-        shot = (strength, works, terrain, enfilade, visibility, target_lit, armour, discipline)
-        cover = crosses, level, on_rubble, flat
-        result = play.run(direct_fire, *shot, *cover, play.setting(GRAZING_MODIFIER), night_trained)
+        result = play.run(
+            direct_fire,
+            strength,
+            works,
+            terrain,
+            enfilade=enfilade,
+            visibility=visibility,
+            target_lit=target_lit,
+            armour=armour,
+            discipline=discipline,
+            crosses=crosses,
+            level=level,
+            on_rubble=on_rubble,
+            flat=flat,
+            modifier=play.setting(GRAZING_MODIFIER),
+            night_trained=night_trained,
+        )
         return max(worst, result, key=list(FireResult).index)
 
     return play.fold(attack, attacks, FireResult.NO_EFFECT)

@@ -38,12 +38,10 @@ SPOTTING_DISTANCES = table(
 )
 SPOTTING_LADDER = table(
     "spotting_ladder",
-    "The inches on each rung of the spotting table, counted from the rung of 5 inches.",
+    "The inches on each rung of the spotting table, counted from that of still troops on a sparse edge.",
     source="3. Sneak Manoeuvre Action",
     holds=Fraction,
-    notes=(
-        "The text fixes 5 inches, 10 on the next rung, and a least distance of 1. The rest are stand-ins.",
-    ),
+    notes=("The text fixes that rung, the next one up, and the lowest. The rest are stand-ins.",),
     topic="spotting",
 )
 DENSE_LIMIT = setting(
@@ -52,6 +50,10 @@ DENSE_LIMIT = setting(
     "The furthest that a target inside dense concealment, or in a street, can be spotted.",
     source="5. Multi-Level BUS",
 )
+
+
+def best_concealment(*found: Concealment) -> Concealment:
+    return max(found, key=list(Concealment).index)
 
 
 @rule(
@@ -66,7 +68,11 @@ def spotting_range(
     concealment: Concealed,
     shift: Annotated[int, Input("Steps up or down", -30, 30, usual=(-6, 4))] = 0,
 ) -> Length:
-    """How far away is a target spotted? Start from its class and concealment, and shift along the ladder."""
+    """Start from the target's class and concealment, and shift along the ladder. Still troops are spotted by
+    day within {spotting_distances[troops][open]} inches in the open,
+    {spotting_distances[troops][sparse_edge]} on a sparse edge and {spotting_distances[troops][dense_edge]} on
+    a dense one. Deep in dense concealment, nothing is spotted beyond {dense_spotting_limit}.
+    """
     distance = play.cell(SPOTTING_DISTANCES, target, concealment)
     if shift:
         rungs = play.table(SPOTTING_LADDER).rows

@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 
 from workbench.engine import STAND_IN, Input, Length, Play, inches, rule, setting, table
 from workbench.games.battlefront.visibility import Light, Visibility, effect
+from workbench.games.battlefront.wrecks import WRECK_EFFECTS, WRECK_MARKERS
 
 FLARES = "5. Night Rules: Flares"
 LIGHTS = "5. Night Rules: Flares; Fires"
-_LIGHTS = frozenset({"flare", "fire", "burning wreck"})
 
 
 class TemplateSize(StrEnum):
@@ -51,13 +51,13 @@ FLARE_DOUBLE_SIZE = setting(
 LIT_SPOTTER = setting(
     "lit_spotter",
     ["always", "at_unlit_targets"],
-    "When a spotter who stands in light loses two steps: against every target, or only those in the dark.",
+    "When a spotter who stands in light is dazzled: against every target, or only those in the dark.",
     source=LIGHTS,
 )
 FLARES_IN_POOR_NIGHT = setting(
     "flares_in_poor_night",
     ["two_steps", "all_steps"],
-    "What light gives back against a unit on a night of poor visibility, which is three steps down.",
+    "What light gives back on a night of poor visibility: as much as on a clear one, or all that is lost.",
     source=LIGHTS,
 )
 FREE_MOVE = setting(
@@ -87,9 +87,12 @@ class Illumination:
         return f"spotting {self.spotting:+}, direct fire {self.direct_fire:+}"
 
 
-def is_lit(markers: tuple[str, ...], lit: bool = False) -> bool:
+def is_lit(play: Play, markers: tuple[str, ...], lit: bool = False) -> bool:
     """Flares, fires and burning vehicles light whatever they cover."""
-    return lit or not _LIGHTS.isdisjoint(markers)
+    if lit or "flare" in markers or "fire" in markers:
+        return True
+    wrecks = (wreck for wreck, marker in WRECK_MARKERS.items() if marker in markers)
+    return any(play.cell(WRECK_EFFECTS, wreck, "gives_light") for wreck in wrecks)
 
 
 def lit_side(play: Play, source: LightSource, template: TemplateSize) -> Length:
@@ -109,9 +112,9 @@ def flares(
     template: WeaponTemplate = TemplateSize.SMALL,
     rounds: Annotated[int, Input("Flare rounds in hand", 0, 99, usual=(0, 4))] = 1,
 ) -> Flare:
-    """Fire a flare.
-
-    An indirect one is twice the weapon's template and lasts; a direct one is small and brief.
+    """An indirect flare doubles {flare_double_size: each side | the area} of the weapon's template, and lasts
+    until its next indirect fire phase. A direct one is a square of {template_sizes[small][inches]} inches,
+    and lasts for this player turn. Commanders fire only direct ones.
     """
     play.require(rounds > 0, "the unit has no flares left.")
     play.require(firer != "other", "only commanders and indirect-fire weapons have flares.")
@@ -137,7 +140,10 @@ def in_light(
     across: Annotated[Offset, Input("Across, from the light's centre")],
     template: WeaponTemplate = TemplateSize.SMALL,
 ) -> bool:
-    """Is an aiming point under the template of a flare or a fire?"""
+    """A unit is lit if its aiming point is under the template of a flare or a fire. That of a fire or a
+    direct flare is a square of {template_sizes[small][inches]} inches. An indirect flare doubles
+    {flare_double_size: each side | the area} of the weapon's.
+    """
     return max(abs(along), abs(across)) * 2 <= lit_side(play, source, template)
 
 
@@ -152,9 +158,14 @@ def illumination(
     target_lit: Annotated[bool, Input("Target lit by a flare or fire")] = False,
     spotter_lit: Annotated[bool, Input("Spotter lit by a flare or fire")] = False,
 ) -> Illumination:
-    """What the light does to spotting and direct fire.
-
-    A lit unit loses both night's cover and its night vision.
+    """Spotting shifts {visibility_effects[dusk][spotting]:+} at dusk,
+    {visibility_effects[night_good][spotting]:+} on a clear night and
+    {visibility_effects[night_poor][spotting]:+} on a poor one. Direct fire takes
+    {visibility_effects[night_good][direct_fire]:+} on a clear night and
+    {visibility_effects[night_poor][direct_fire]:+} on a poor one. A lit target is fired on as by day, and
+    spotted at {light_effects[target_lit][spotting]:+}{flares_in_poor_night:  | , or as by day if that is
+    better}. A lit unit itself spots at {light_effects[spotter_lit][spotting]:+} against {lit_spotter: any
+    target | targets in the dark}.
     """
     shown, dazzled = (lit and visibility.is_night for lit in (target_lit, spotter_lit))
     if shown and dazzled:
@@ -181,6 +192,8 @@ def leave_illumination(
     to_edge: Annotated[Length, Input("Distance to the dark", 0, usual=(0, 3), step=0.25, unit="in")],
     source: Source = LightSource.INDIRECT_FLARE,
 ) -> bool:
-    """Can a unit be shot at as it leaves an indirect flare's light? Not if its first inch takes it out."""
+    """A unit that leaves an indirect flare's light is a disappearing target. It escapes opportunity fire if
+    it is within {opportunity_fire_free_move} of the dark.
+    """
     play.require(source is LightSource.INDIRECT_FLARE, "this rule covers only flares fired indirectly.")
     return to_edge > play.setting(FREE_MOVE)

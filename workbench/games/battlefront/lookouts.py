@@ -17,10 +17,23 @@ from workbench.games.battlefront.buildings import (
     spot_over_buildings,
 )
 from workbench.games.battlefront.cover import Cover
-from workbench.games.battlefront.going import RUBBLE_STRIP, Ground, flat_ground
-from workbench.games.battlefront.ladder import DENSE_LIMIT, SPOTTING_LADDER, Concealment, spotting_range
+from workbench.games.battlefront.going import Ground
+from workbench.games.battlefront.ladder import (
+    DENSE_LIMIT,
+    SPOTTING_LADDER,
+    Concealment,
+    best_concealment,
+    spotting_range,
+)
 from workbench.games.battlefront.lights import is_lit
 from workbench.games.battlefront.positions import Position, Works
+from workbench.games.battlefront.shelter import (
+    Lines,
+    Obstacles,
+    at_wrecked_aim_point,
+    flat_ground,
+    shelter_at,
+)
 from workbench.games.battlefront.sight_lines import DENSE_HEDGE_BLOCKS, EDGE_DEPTH, concealment_on_line
 from workbench.games.battlefront.sneaking import Action, FirstAction, SecondAction
 from workbench.games.battlefront.spotting import Screen, screen_shift, spot
@@ -29,7 +42,6 @@ from workbench.games.battlefront.traits import UnitType
 from workbench.games.battlefront.units import UnitKind
 from workbench.games.battlefront.visibility import Light, Visibility
 
-STREET = "street"
 HIGHEST_LEVEL = 9
 # Whatever conceals is taken to stand at least this high: just over the eye of a unit beside it.
 _LEAST_HEIGHT = 0.6
@@ -62,6 +74,8 @@ class Quarry(NamedTuple):
     second_action: SecondAction = Action.NONE
     fired: Annotated[bool, Input("Has fired")] = False
     position: Works = Position.NONE
+    lines: Lines = ()
+    obstacles: Obstacles = ()
 
 
 class Occupant(NamedTuple):
@@ -100,7 +114,9 @@ def _within_levels(level: int) -> int:
 
 @rule(source="Spotting", provenance=BASE_GAME, topic="spotting")
 def sight_line_reading(play: Play) -> LineRules:
-    """A unit sees out of the edge of its own cover, and lines any hedge or wall that is as near."""
+    """A unit sees out of its own cover from within {concealment_edge_depth} of the edge, and lines any hedge
+    or wall that is as near.
+    """
     chart, edge = play.table(TERRAIN_CHART), play.setting(EDGE_DEPTH)
     return LineRules(
         see_through=tuple(str(terrain) for terrain in chart if _conceals(terrain)),
@@ -195,7 +211,9 @@ def spot_unit(
     screen_between: Annotated[Screen, Input("Across the line")] = Screen.NOTHING,
     visibility: Light = Visibility.DAY,
 ) -> Seen:
-    """Whether one unit on the table spots another."""
+    """A unit spots another within the distance for its class and concealment, unless a hill, a roof, a dense
+    hedge or a fire blocks the line. Sight through dense concealment ends at {dense_spotting_limit}.
+    """
     if blocked:
         return Seen(False, "higher ground blocks the line", blocked_by=HIGHER_GROUND)
     heights = [unit.level + round(unit.elevation) for unit in (observer, target)]
@@ -214,31 +232,33 @@ def spot_unit(
     face_to_face = across_street and observer.kind.kind == target.kind.kind == UnitKind.TROOPS
     if dense_between and not face_to_face and inches(tape) > (limit := play.setting(DENSE_LIMIT)):
         return Seen(False, f"sight through dense concealment ends at {limit}", blocked_by=dense_between)
-    in_street, size = target.ground.name == STREET, target.kind.target_class
+    place = target.ground, target.position, target.lines, target.markers, target.obstacles
+    shelter, size = play.run(shelter_at, target.kind, *place), target.kind.target_class
+    concealment = best_concealment(concealment_between, shelter.concealment)
     found = play.run(
         spot,
         inches(tape),
         size,
-        concealment_between,
+        concealment,
         target.action,
         target.second_action,
         target.fired,
-        target.position,
+        shelter.position,
         visibility,
-        target_lit=is_lit(target.markers, target.lit),
-        spotter_lit=is_lit(observer.markers, observer.lit),
+        target_lit=is_lit(play, target.markers, target.lit),
+        spotter_lit=is_lit(play, observer.markers, observer.lit),
         spotter_level=_within_levels(heights[0] - round(target.elevation)),
         target_level=target.level,
-        in_street=in_street,
+        in_street=shelter.in_street,
         across_street=face_to_face,
         screen=screen_between,
         flat=play.run(flat_ground, target.ground),
-        on_rubble=RUBBLE_STRIP in target.markers or target.ground.name == "rubble",
+        on_rubble=at_wrecked_aim_point(target.ground, target.markers),
     )
     if face_to_face:
         return Seen(found.spotted, found.reason.rstrip("."))
-    in_dense = in_street and concealment_between is not Concealment.DENSE_DEEP
-    concealment = Concealment.DENSE_EDGE if in_dense else concealment_between
+    if shelter.in_street:
+        concealment = best_concealment(concealment, Concealment.DENSE_EDGE)
     return Seen(
         found.spotted,
         f"a {describe(size)} target ({describe(concealment)}) is seen within {found.within}",

@@ -14,7 +14,8 @@ from workbench.board.sweeps import ENDS, Crossings, Sweep
 from workbench.engine import inches
 from workbench.engine.names import folded
 from workbench.games.battlefront.buildings import Structure
-from workbench.games.battlefront.lookouts import STREET, building_of
+from workbench.games.battlefront.lookouts import building_of
+from workbench.games.battlefront.shelter import STREET
 
 _HAIR = 1e-4
 # A line is straight across a street if it is no more than this many times the street's width.

@@ -17,6 +17,9 @@ BOG_DOWN_TARGET = setting(
 
 @rule(source="Bog Down", provenance=BASE_GAME, example={"visibility": "night_good"})
 def bog_down(play: Play, modifier: Modifier = 0, visibility: Light = Visibility.DAY) -> bool:
-    """Does the unit bog down? A low d10 says so, and poor light makes it likelier."""
+    """A unit keeps moving on a d10 of {bog_down_target} or more, and otherwise bogs down. The roll takes
+    {visibility_effects[dusk][bog_down]:+} at dusk, {visibility_effects[night_good][bog_down]:+} on a clear
+    night and {visibility_effects[night_poor][bog_down]:+} on a poor one.
+    """
     bonus = play.add("Modifiers", {"Visibility": effect(play, "bog_down", visibility), "Other": modifier})
     return not play.passes(DIE, play.setting(BOG_DOWN_TARGET) - bonus, "Keep moving")

@@ -52,13 +52,16 @@ def flat_modifier(play: Play, to: str, flat: bool) -> int:
 
 @rule(source=SECTION, example={"position": "improved"}, topic="cover")
 def position_after_moving(play: Play, position: Works) -> Position:
-    """The position that is left once its unit has moved. An improved one is lost, but better works remain."""
+    """When its unit moves, an improved position {position_properties[improved][outlasts_move]: remains | is
+    lost}, a dug-in one {position_properties[dug_in][outlasts_move]: remains | is lost}, and a trench
+    {position_properties[entrenched][outlasts_move]: remains | is lost}.
+    """
     return position if play.cell(POSITION_PROPERTIES, position, "outlasts_move") else Position.NONE
 
 
 @rule(source="11. Flat Featureless Terrain", example={"unit": "tracked", "flat": True}, topic="terrain")
 def may_go_hull_down(play: Play, unit: Kind, flat: Flat = False) -> Verdict:
-    """May a unit try to go hull down? Only a vehicle may, and not on flat, featureless ground."""
+    """A vehicle may try to go hull down, but not on flat, featureless ground."""
     if not unit.is_vehicle:
         return refused("only a vehicle has a hull to hide.")
     return refused("flat ground has no fold to hide in.") if flat else allowed("it may roll to go hull down.")
@@ -68,7 +71,9 @@ def may_go_hull_down(play: Play, unit: Kind, flat: Flat = False) -> Verdict:
 def improve_position(
     play: Play, modifier: Modifier = 0, discipline: Grade = Discipline.EXPERIENCED, flat: Flat = False
 ) -> bool:
-    """Does one attempt succeed? Roll a d10 and add discipline. Several engineering tasks use this roll."""
+    """Roll a d10 and add discipline, with {flat_terrain[digging][modifier]:+} on flat, featureless ground. It
+    succeeds on {improve_position_target} or more. Several engineering tasks use this roll.
+    """
     terms = {"Discipline": rating(play, discipline), "Flat ground": flat_modifier(play, "digging", flat)}
     bonus = play.add("Modifiers", {**terms, "Other": modifier})
     return play.passes(DIE, play.setting(IMPROVE_POSITION_TARGET) - bonus, "Improve position")
@@ -78,7 +83,10 @@ def improve_position(
 def dig_in(
     play: Play, position: Works, discipline: Grade = Discipline.EXPERIENCED, flat: Flat = False
 ) -> int:
-    """How many improve-position actions does it take to build a position from nothing?"""
+    """An improved position takes {position_properties[improved][rolls]: passed roll | passed rolls}, and
+    digging in {position_properties[dug_in][rolls]} in all. Each action is a d10 plus discipline, which needs
+    {improve_position_target} or more. Better works come only with the scenario.
+    """
     needed = play.cell(POSITION_PROPERTIES, position, "rolls")
     play.require(needed is not None, "only the scenario can give a unit this position.")
     return play.turns_until(

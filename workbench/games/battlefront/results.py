@@ -9,7 +9,7 @@ from workbench.games.battlefront.ladder import TargetClass
 from workbench.games.battlefront.traits import Fitted, UnitType
 from workbench.games.battlefront.units import State
 from workbench.games.battlefront.vehicles import Equipment
-from workbench.games.battlefront.wrecks import Wreck, knocked_out_vehicle
+from workbench.games.battlefront.wrecks import WRECK_MARKERS, knocked_out_vehicle
 
 SUPPRESSED_FIRER = setting(
     "suppressed_firer_modifier",
@@ -44,8 +44,6 @@ SECOND_DISORDER_KILLS = setting(
     provenance=STAND_IN,
 )
 
-_WRECK_MARKERS = {Wreck.COLD: "wreck", Wreck.SMOKES: "smoking wreck", Wreck.BURNS: "burning wreck"}
-
 Condition = Annotated[State, Input("State")]
 Cause = Annotated[Literal["direct_fire", "indirect_fire", "close_combat"], Input("Caused by")]
 Result = Annotated[FireResult, Input("Result")]
@@ -53,7 +51,9 @@ Result = Annotated[FireResult, Input("Result")]
 
 @rule(source="Fire Combat", provenance=BASE_GAME, topic="combat", example={"state": "suppressed"})
 def firer_modifier(play: Play, state: Condition) -> int:
-    """What its own state takes off a unit's fire roll."""
+    """A suppressed unit fires at {suppressed_firer_modifier:+}, and a disordered one at
+    {disordered_firer_modifier:+}.
+    """
     if state is State.GOOD_ORDER:
         return 0
     return play.setting(SUPPRESSED_FIRER if state is State.SUPPRESSED else DISORDERED_FIRER)
@@ -66,9 +66,8 @@ def firer_modifier(play: Play, state: Condition) -> int:
     example={"result": "disordered", "state": "suppressed"},
 )
 def state_after(play: Play, result: Result, state: Condition, equipment: Fitted = "none") -> State | None:
-    """The worse of a unit's state and a result; none if it is knocked out.
-
-    Disorder destroys a tank that is swimming, or that tows a Conger.
+    """A unit takes the worse of its state and a result. A second disorder {second_disorder_knocks_out: knocks
+    it out | does no more}. Any disorder destroys a tank that is swimming, or that tows a Conger.
     """
     if result is FireResult.KNOCKED_OUT:
         return None
@@ -111,4 +110,4 @@ def fire_effect(
         large_calibre=large_calibre,
         prone_to_burn=unit_prone_to_burn,
     )
-    return Effect(Severity.LOST, "knocked out", leaves=_WRECK_MARKERS[wreck])
+    return Effect(Severity.LOST, "knocked out", leaves=WRECK_MARKERS[wreck])

@@ -49,9 +49,7 @@ STREET_EFFECTS = table(
     "A street's speeds, bog-down check, concealment and cover, by the strips of rubble in it.",
     source=WAYS,
     holds=_SPEEDS,
-    notes=(
-        "One strip leaves vehicles at half speed, not a quarter. Blank cells follow the base game's rubble.",
-    ),
+    notes=("One strip does not halve a vehicle's speed again. Blank cells follow the base game's rubble.",),
     topic="terrain",
 )
 ROAD_EFFECTS = table(
@@ -132,10 +130,12 @@ class TownWay:
 @rule(
     source=SECTION,
     example={"factor": 2, "uncovered": 1, "level": 0},
-    notes=["Our copy lacks the sign for uncovered aim points. We take 1 off for each, and roll a d10."],
+    notes=["Our copy lacks the sign for uncovered aim points, and names no die. Both are our repairs."],
 )
 def shell_building(play: Play, factor: Factor, uncovered: Uncovered = 0, level: Level = 0) -> bool:
-    """Does one salvo turn an aim point to rubble? Tall buildings under the whole template suffer most."""
+    """A salvo turns an aim point to rubble on {shelling_rubble_target} or more. Add to a d10 the factor
+    against troops and the building's level, and take one off for each aim point outside the template.
+    """
     bonus = play.add("Modifiers", {"Factor": factor, "Aim points uncovered": -uncovered, "Level": level})
     return play.passes(DIE, play.setting(RUBBLE_TARGET) - bonus, "Rubble")
 
@@ -168,9 +168,12 @@ def building_collapse(
     uncovered: Uncovered = 0,
     to_ground: Annotated[bool, Input("Every level, not just the top one")] = True,
 ) -> int:
-    """How many salvos bring a building down?
-
-    Each level falls in turn, once enough of its aim points are rubble.
+    """Each level falls in turn. A stone one falls with {building_strengths[stone][block]: aim point | aim
+    points} wrecked, or {building_strengths[stone][continuous]} if continuous and
+    {building_strengths[stone][tower]} in a tower. A wooden one takes {building_strengths[wood][block]},
+    {building_strengths[wood][continuous]} and {building_strengths[wood][tower]}. A salvo wrecks one on
+    {shelling_rubble_target} or more, adding the {collapse_layers: highest level still standing | building's
+    first top level}.
     """
     needed = play.cell(BUILDING_STRENGTHS, material, structure)
     play.require(needed <= AIM_POINTS - uncovered, f"the template must cover {needed} aim points to fell it.")
@@ -188,9 +191,7 @@ def building_collapse(
 @rule(
     source=SECTION,
     example={"side": "right"},
-    notes=[
-        "Troops at that aim point lose an improved position but keep the building: see cover_direct_fire."
-    ],
+    notes=["Troops at that aim point lose an improved position, but keep the building's cover."],
     worked=[
         Worked(
             "A strip's depth",
@@ -206,7 +207,9 @@ def rubble_strip(
     width: Annotated[Side, Input("Sector's width")] = _USUAL_SIDE,
     height: Annotated[Side, Input("Sector's height on the map")] = _USUAL_SIDE,
 ) -> Strip:
-    """Where a wrecked aim point spills its rubble: outside the sector, along the whole of that side."""
+    """A wrecked aim point spills a strip of rubble {base_sizes[rubble_strip][depth]} mm deep, outside the
+    sector and along the whole of that side.
+    """
     depth = millimetres(play.cell(BASE_SIZES, "rubble_strip", "depth"))
     right, down = {"top": (0, -1), "right": (1, 0), "bottom": (0, 1), "left": (-1, 0)}[side]
     centre = (width + depth) * Fraction(right, 2), (height + depth) * Fraction(down, 2)
@@ -229,7 +232,10 @@ def direct_fire_rubble(
     target_lit: Annotated[bool, Input("Lit by a flare or fire")] = False,
     night_trained: NightTrained = False,
 ) -> BuildingHit:
-    """Fire directly at a building. A knock-out with a high enough roll also wrecks the aim point."""
+    """Direct fire that knocks out also wrecks the aim point, on a roll of
+    {building_strengths[stone][direct_fire]} or more against stone, or {building_strengths[wood][direct_fire]}
+    against wood. The building's cover {direct_rubble_total: counts | does not count} against that.
+    """
     cover = play.run(cover_direct_fire, position, Cover.BUILDING)
     terms = {
         "Cover": cover,
@@ -250,7 +256,11 @@ def direct_fire_rubble(
 def collapse_bail_out(
     play: Play, unit: Kind = UnitKind.TROOPS, state: Annotated[State, Input("State")] = State.GOOD_ORDER
 ) -> bool:
-    """Does a unit get out of a falling building? Troops roll to bail out, and guns are lost."""
+    """Troops bail out of a falling building on a d10 of {bail_out_target} or more, with
+    {collapse_bail_out_modifiers[good_order][modifier]:+} in good order,
+    {collapse_bail_out_modifiers[suppressed][modifier]:+} if suppressed and
+    {collapse_bail_out_modifiers[disordered][modifier]:+} if disordered. Guns are lost.
+    """
     play.require(not unit.is_vehicle, "only troops and guns occupy buildings.")
     if unit is UnitKind.GUN:
         return False
@@ -281,7 +291,11 @@ def town_way(
     unit: Kind,
     strips: Annotated[int, Input("Strips of rubble", 0, 2)] = 0,
 ) -> TownWay:
-    """What a street or a town road is like for a unit, with the rubble that has fallen into it."""
+    """Vehicles take a street at {street_effects[0][vehicle_speed]} times their speed, and a town road at
+    {road_effects[0][vehicle_speed]} times. One strip of rubble makes a road a street, and
+    {street_effects[1][vehicle_bog_check]: gives a street a | gives a street no} bog check for vehicles. A
+    second strip turns either to rubble.
+    """
     row = play.row_from(ROAD_EFFECTS if way == "road" else STREET_EFFECTS, strips + (way == "narrow_street"))
     if row.blocked:
         return TownWay(True, None, None, None, None, None)

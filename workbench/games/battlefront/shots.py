@@ -22,13 +22,21 @@ from workbench.games.battlefront.buildings import Level
 from workbench.games.battlefront.combat import Armour, FireResult, Strength
 from workbench.games.battlefront.cover import Cover, Crossed, direct_fire
 from workbench.games.battlefront.forts import Fort, fire_at_fort_occupants
-from workbench.games.battlefront.going import RUBBLE_STRIP, Ground, Names, flat_ground, shelter_at
-from workbench.games.battlefront.lights import illumination, is_lit
-from workbench.games.battlefront.night import NightTrained, night_discipline
+from workbench.games.battlefront.going import Ground, Names
+from workbench.games.battlefront.lights import is_lit
+from workbench.games.battlefront.night import NightTrained
 from workbench.games.battlefront.obstacles.crossings import Obstacle, bocage_armour
 from workbench.games.battlefront.positions import Position, Works
 from workbench.games.battlefront.results import Condition, fire_effect, firer_modifier
-from workbench.games.battlefront.sneaking import Action, FirstAction
+from workbench.games.battlefront.shelter import (
+    Lines,
+    Obstacles,
+    Shelter,
+    at_wrecked_aim_point,
+    flat_ground,
+    shelter_at,
+)
+from workbench.games.battlefront.sneaking import Action, FirstAction, SecondAction, changes_place
 from workbench.games.battlefront.traits import Fitted, UnitType
 from workbench.games.battlefront.turns import MOVEMENT
 from workbench.games.battlefront.units import Discipline, Grade, State
@@ -75,11 +83,12 @@ class Target(NamedTuple):
     ground: Ground = named_row("open")
     position: Works = Position.NONE
     level: Level = 0
-    lines: Annotated[Names, Input("Lines where it stands, such as bocage")] = ()
+    lines: Lines = ()
     markers: Annotated[Names, Input("Markers over it")] = ()
-    obstacles: Annotated[Names, Input("Obstacles that it is in")] = ()
+    obstacles: Obstacles = ()
     lit: bool = False
     action: FirstAction = Action.NONE
+    second_action: SecondAction = Action.NONE
     armour: Annotated[Armour, Input("Front armour")] = 0
     flank_armour: Annotated[Armour, Input("Flank armour")] = 0
     cutter: Annotated[bool, Input("Has a hedgerow cutter")] = False
@@ -107,7 +116,7 @@ def may_fire(play: Play, unit: UnitType, distance: Inches, equipment: Fitted = "
 
 @rule(source=_FIRE, provenance=BASE_GAME, topic="combat", example={"aspect": 120})
 def from_the_flank(play: Play, aspect: Aspect) -> bool:
-    """Does an attack come from outside the target's front?"""
+    """An attack is from the flank if it comes from more than {front_arc} degrees off the target's facing."""
     return abs(aspect) > play.setting(FRONT_ARC)
 
 
@@ -116,6 +125,27 @@ def _armour_struck(play: Play, target: Target, flank: bool) -> int:
     if target.armour and Obstacle.BOCAGE in target.lines and target.action in (Action.MOVE, Action.BREACH):
         return play.run(bocage_armour, target.armour, side, target.cutter, flank)
     return side if flank else target.armour
+
+
+def shelter_of(play: Play, unit: Target) -> Shelter:
+    place = unit.ground, unit.position, unit.lines, unit.markers, unit.obstacles
+    return play.run(shelter_at, unit.kind, *place, moved=changes_place(unit.action, unit.second_action))
+
+
+def at_garrison(
+    play: Play, unit: Target, strength: int, modifier: int, visibility: Visibility, indirect: bool = False
+) -> FireResult:
+    return play.run(
+        fire_at_fort_occupants,
+        unit.fort,
+        strength,
+        modifier,
+        unit.discipline,
+        visibility=visibility,
+        target_lit=is_lit(play, unit.markers, unit.lit),
+        night_trained=unit.night_trained,
+        indirect=indirect,
+    )
 
 
 def best_cover(lining: tuple[Row, ...]) -> Crossed:
@@ -140,21 +170,19 @@ def fire_at_unit(
     lining: Annotated[tuple[Ground, ...], Input("Hedges and walls just before the target", 0, 200)] = (),
     visibility: Light = Visibility.DAY,
 ) -> Effect:
-    """Direct fire between two units on the table, with cover, light, armour and any wreck worked out."""
+    """A unit fires at a target that it spots within its range. It uses its strength against armour if the
+    target has any, and from more than {front_arc} degrees off the front it enfilades, or strikes flank
+    armour. Cover, light and the firer's own state modify the roll.
+    """
     play.require(play.run(may_fire, firer.kind, tape, firer.equipment))
     play.require(spot_unit, f"the target is not spotted: {spot_unit.reason}.")
     strength = firer.anti_armour if target.armour else firer.strength
     flank = play.run(from_the_flank, aspect_step)
-    shaken, lit = play.run(firer_modifier, firer.state), is_lit(target.markers, target.lit)
+    shaken = play.run(firer_modifier, firer.state)
     if target.in_fort:
-        modifier = play.add(
-            "Modifiers", {"Darkness": play.run(illumination, visibility, lit).direct_fire, "Firer": shaken}
-        )
-        grade = play.run(night_discipline, visibility, target.discipline, target.night_trained)
-        result: FireResult = play.run(fire_at_fort_occupants, target.fort, firer.strength, modifier, grade)
+        result = at_garrison(play, target, firer.strength, shaken, visibility)
     else:
-        place = target.ground, target.position, target.lines, target.markers, target.obstacles
-        shelter = play.run(shelter_at, target.kind, *place)
+        shelter = shelter_of(play, target)
         result = play.run(
             direct_fire,
             strength,
@@ -162,12 +190,12 @@ def fire_at_unit(
             shelter.cover,
             enfilade=flank and not target.armour,
             visibility=visibility,
-            target_lit=lit,
+            target_lit=is_lit(play, target.markers, target.lit),
             armour=_armour_struck(play, target, flank),
             discipline=target.discipline,
             crosses=best_cover(lining),
             level=target.level,
-            on_rubble=RUBBLE_STRIP in target.markers,
+            on_rubble=at_wrecked_aim_point(target.ground, target.markers),
             flat=shelter.cover is Cover.OPEN and play.run(flat_ground, target.ground),
             modifier=shaken,
             night_trained=target.night_trained,
@@ -188,7 +216,9 @@ def fire_at_unit(
 def opportunity_fire(
     play: Play, firer_fired_defensively: Annotated[bool, Input("It has fired in this enemy turn")] = False
 ) -> bool:
-    """A unit may fire at an enemy that has just moved, unless it has used up its fire for this turn."""
+    """A unit may fire at an enemy that has just moved, {one_opportunity_shot: once in each enemy turn |
+    however often it has fired}.
+    """
     return not (firer_fired_defensively and play.setting(ONE_REPLY))
 
 

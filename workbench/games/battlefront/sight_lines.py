@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from workbench.engine import BASE_GAME, STAND_IN, Input, Play, Row, inches, rule, setting
-from workbench.games.battlefront.ladder import Concealment
+from workbench.games.battlefront.ladder import Concealment, best_concealment
 from workbench.games.battlefront.terrain import TERRAIN_CHART, Density, concealment_in
 
 EDGE_DEPTH = setting(
@@ -32,7 +32,7 @@ BEST_ON_LINE = setting(
 @rule(
     source="Spotting",
     provenance=BASE_GAME,
-    notes=["The kinds of concealment are the base game's. How a line gathers them is set by two stand-ins."],
+    notes=["The kinds of concealment are the base game's. How a line gathers them is a stand-in."],
     example={"terrain": "orchard", "through": "sparse"},
     topic="spotting",
 )
@@ -43,9 +43,9 @@ def concealment_on_line(
     through: Annotated[Density, Input("Area crossed, beyond each unit's edge")] = Density.OPEN,
     across: Annotated[Density, Input("Hedge or wall crossed, away from both")] = Density.OPEN,
 ) -> Concealment | None:
-    """A target has the best concealment on the line; none means that sight is blocked.
-
-    A hedge counts as an edge, and an area on the way as deep. Dense hedges block, unless a unit lines them.
+    """A target has the concealment of its own ground, or of a hedge or wall that it lines. Other terrain on
+    the line {best_concealment_on_line: counts too, a hedge as an edge and an area as deep | does not conceal
+    it}. A dense hedge that neither unit lines {dense_hedge_blocks_sight: blocks | does not block} sight.
     """
     if across is Density.DENSE and play.setting(DENSE_HEDGE_BLOCKS):
         return None
@@ -54,4 +54,4 @@ def concealment_on_line(
     for density, depth in ((lining, "edge"), *on_the_way):
         if density is not Density.OPEN:
             found.append(Concealment(f"{density}_{depth}"))
-    return max(found, key=list(Concealment).index)
+    return best_concealment(*found)

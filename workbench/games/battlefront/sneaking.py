@@ -25,6 +25,11 @@ class Action(StrEnum):
 FirstAction = Annotated[Action, Input("First action")]
 SecondAction = Annotated[Action, Input("Second action")]
 
+
+def changes_place(*actions: Action) -> bool:
+    return any(action in (Action.SNEAK, Action.MOVE, Action.DISPLACE, Action.BREACH) for action in actions)
+
+
 SNEAK_DISTANCE = table(
     "sneak_distance",
     "The inches that a sneak covers in each kind of terrain.",
@@ -57,7 +62,11 @@ def sneak_legality(
     bog_check: Annotated[bool, Input("The ground needs a bog-down check")] = False,
     impassable: Annotated[bool, Input("The ground is impassable")] = False,
 ) -> Verdict:
-    """May a unit sneak this far? One sneak may be paired with another action, but only troops sneak twice."""
+    """A unit sneaks {sneak_distance[open][inches]: inch | inches} in the open,
+    {sneak_distance[sparse][inches]} in sparse terrain and {sneak_distance[dense][inches]} in dense,
+    {sneak_per_turn: for each action | in the turn}. A sneak may be paired with another action, but only
+    troops sneak twice. A vehicle cannot sneak where it must check for bogging down.
+    """
     if impassable:
         return refused("nothing can sneak into ground that it cannot enter.")
     if bog_check and unit.is_vehicle:
@@ -73,7 +82,9 @@ def sneak_legality(
 
 @rule(source=SECTION, example={"action": "breach", "second_action": "sneak"}, topic="spotting")
 def sneak_spotting(play: Play, action: FirstAction, second_action: SecondAction = Action.NONE) -> bool:
-    """Does a unit count as moving, for spotting? Sneaks do not, nor does a breach that it sneaks out of."""
+    """For spotting, a sneak does not count as moving, and nor does a breach that a unit sneaks out of. A move
+    followed by a sneak {sneak_with_move: does count | does not count either}, and engineering always does.
+    """
     if second_action is Action.SNEAK:
         if action is Action.BREACH:
             return False

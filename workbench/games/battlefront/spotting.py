@@ -24,7 +24,13 @@ from workbench.games.battlefront.positions import (
     flat_modifier,
     position_after_moving,
 )
-from workbench.games.battlefront.sneaking import Action, FirstAction, SecondAction, sneak_spotting
+from workbench.games.battlefront.sneaking import (
+    Action,
+    FirstAction,
+    SecondAction,
+    changes_place,
+    sneak_spotting,
+)
 from workbench.games.battlefront.visibility import Light, Visibility, effect
 from workbench.games.battlefront.wrecks import WRECK_EFFECTS, Wreck
 
@@ -99,9 +105,14 @@ def spot(
     flat: Annotated[Flat, Input(group=MORE)] = False,
     on_rubble: Annotated[bool, Input("Its aim point is rubble", group=HEIGHT)] = False,
 ) -> Sighting:
-    """Is a target spotted?
-
-    Light, movement, height, works and smoke each shift the distance at which it is seen.
+    """Shift the spotting distance {spotting_shifts[moving_or_firing][steps]:+} if the target moves or fires,
+    {visibility_effects[day][higher_spotter]:+} for a higher spotter by day,
+    {flat_terrain[spotting][modifier]:+} on flat ground, {position_properties[improved][spotting]:+} for an
+    improved position, {spotting_shifts[smoke][steps]:+} for smoke and
+    {spotting_shifts[thinning_smoke][steps]:+} for thinning smoke. Dusk is
+    {visibility_effects[dusk][spotting]:+}, a clear night {visibility_effects[night_good][spotting]:+} and a
+    poor night {visibility_effects[night_poor][spotting]:+}. A target in a street is spotted within
+    {dense_spotting_limit} at most.
     """
     if screen is Screen.FIRE:
         return Sighting(False, inches(0), "a fire blocks the line.")
@@ -112,7 +123,7 @@ def spot(
     if across_street:
         return Sighting(True, distance, "troops see the sector straight across a street.")
     moved = play.run(sneak_spotting, action, second_action)
-    if {action, second_action} & {Action.MOVE, Action.DISPLACE}:
+    if changes_place(action, second_action):
         position = play.run(position_after_moving, position)
     works = play.table(POSITION_PROPERTIES).row(useful_position(play, position, target_level, on_rubble))
     terms = {

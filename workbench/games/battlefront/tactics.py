@@ -83,7 +83,7 @@ def duel(
     red: Annotated[Named, RED_SIDE] = None,
     distance: Annotated[Inches, Input("Range for a kind of unit, inches")] = 4,
 ) -> Victor:
-    """Two units fire at each other in turn, until one is knocked out."""
+    """The units fire at each other in turn, until one is knocked out."""
     sides = (
         (blue, blue_strength, blue_armour, blue_discipline),
         (red, red_strength, red_armour, red_discipline),

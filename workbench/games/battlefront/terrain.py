@@ -47,5 +47,7 @@ def terrain_shelter(
     terrain: Annotated[Row, Input("Terrain", table="terrain_chart")],
     deep: Annotated[bool, Input("Deep inside, not on the edge")] = False,
 ) -> Shelter:
-    """The concealment and cover that a unit has in a kind of terrain, for spotting and fire."""
+    """Each kind of terrain gives a concealment against spotting, and a cover against fire. A unit is on its
+    edge within {concealment_edge_depth} of the outside, and otherwise deep. A hedge or wall is all edge.
+    """
     return Shelter(concealment_in(terrain, deep), terrain.cover)

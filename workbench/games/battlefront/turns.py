@@ -6,9 +6,11 @@ from workbench.board import UNHARMED, Effect, Phase, Player, Severity
 from workbench.board import Action as Deed
 from workbench.engine import BASE_GAME, STAND_IN, Input, Play, named_row, rule, setting, table
 from workbench.engine.wording import counted, describe
+from workbench.games.battlefront.buildings import Level
+from workbench.games.battlefront.cover import useful_position
 from workbench.games.battlefront.engineering import engineering_eligibility
 from workbench.games.battlefront.fire import fire_occupants
-from workbench.games.battlefront.going import Ground, Names, flat_ground
+from workbench.games.battlefront.going import Ground, Names
 from workbench.games.battlefront.movement import bog_down
 from workbench.games.battlefront.night import (
     FromCommander,
@@ -25,7 +27,8 @@ from workbench.games.battlefront.positions import (
     may_go_hull_down,
 )
 from workbench.games.battlefront.results import SUPPRESSION_LIFTS, Condition
-from workbench.games.battlefront.sneaking import Action
+from workbench.games.battlefront.shelter import at_wrecked_aim_point, flat_ground
+from workbench.games.battlefront.sneaking import Action, FirstAction
 from workbench.games.battlefront.traits import ACTIONS, Actions, Dug, UnitType
 from workbench.games.battlefront.units import DIE, Discipline, Grade, Modifier, State, rating
 from workbench.games.battlefront.visibility import Light, Visibility
@@ -67,11 +70,14 @@ class Stand(NamedTuple):
     commander_distance: Annotated[FromCommander | None, Input("Has a commander, at this distance")] = None
     panicked: Annotated[bool, Input("Panicked on its last roll")] = False
     bogged: Annotated[bool, Input("Bogged down")] = False
+    level: Level = 0
 
 
 @rule(source=_SEQUENCE, provenance=BASE_GAME)
 def order_of_play(play: Play) -> tuple[Phase, ...]:
-    """Each player in turn rolls for manoeuvre, then shells, works and fires, and moves under fire."""
+    """Each player in turn rolls for manoeuvre, and then {fire_before_moving: shells, works and fires before
+    moving | moves before shelling, working and firing}. The enemy may fire at each unit that moves.
+    """
     deeds = [(FIRE, (Deed.SHELL, Deed.WORK, Deed.FIRE)), (MOVEMENT, (Deed.MOVE,))]
     if not play.setting(FIRE_FIRST):
         deeds.reverse()
@@ -83,7 +89,12 @@ def order_of_play(play: Play) -> tuple[Phase, ...]:
 def manoeuvre_roll(
     play: Play, state: Condition, discipline: Grade = Discipline.EXPERIENCED, modifier: Modifier = 0
 ) -> Manoeuvre:
-    """Roll a d10 and add discipline to find a unit's actions. A disordered unit needs more, and may rally."""
+    """Roll a d10 and add discipline. A unit gets both its actions on
+    {manoeuvre_results[two_actions][in_order]} or more, one on {manoeuvre_results[one_action][in_order]},
+    holds on {manoeuvre_results[hold][in_order]}, and otherwise panics. A disordered unit needs
+    {manoeuvre_results[two_actions][disordered]}, {manoeuvre_results[one_action][disordered]} and
+    {manoeuvre_results[hold][disordered]}, and rallies if it gets an action.
+    """
     terms = {"Die": play.d(DIE, "Manoeuvre"), "Discipline": rating(play, discipline), "Modifiers": modifier}
     disordered = state is State.DISORDERED
     row = play.row_from(
@@ -95,18 +106,21 @@ def manoeuvre_roll(
 
 @rule(source=_MANOEUVRE, provenance=BASE_GAME, example={"state": "suppressed"})
 def state_at_end_of_turn(play: Play, state: Condition) -> State:
-    """Suppression wears off as a unit's own turn ends, but disorder stays."""
+    """As a unit's own turn ends, suppression {suppression_lifts: wears off, but disorder stays | and disorder
+    both stay}.
+    """
     return State.GOOD_ORDER if state is State.SUPPRESSED and play.setting(SUPPRESSION_LIFTS) else state
 
 
 def _begin_turn(play: Play, unit: Stand, visibility: Visibility) -> Effect:
+    on_rubble = at_wrecked_aim_point(unit.ground, unit.markers)
     modifier = play.run(
         manoeuvre_modifier,
         visibility,
         unit.kind.kind,
         unit.commander_distance,
         panicked=unit.panicked,
-        position=unit.position,
+        position=useful_position(play, unit.position, unit.level, on_rubble),
     )
     discipline = play.run(night_discipline, visibility, unit.discipline, unit.night_trained)
     rolled = play.run(manoeuvre_roll, unit.state, discipline, modifier)
@@ -132,7 +146,9 @@ def _begin_turn(play: Play, unit: Stand, visibility: Visibility) -> Effect:
 def recovery(
     play: Play, unit: Stand, phase: Annotated[str, Input("Phase")] = ROLL, visibility: Light = Visibility.DAY
 ) -> Effect:
-    """Its turn begins with its manoeuvre roll. At its end, suppression lifts, and a fire disorders it."""
+    """A unit's turn begins with its manoeuvre roll. At its end, suppression {suppression_lifts: lifts |
+    stays}, and a fire that still burns over it disorders it.
+    """
     if phase != END:
         return _begin_turn(play, unit, visibility)
     state = play.run(state_at_end_of_turn, unit.state)
@@ -147,16 +163,25 @@ def may_work(
     play: Play,
     unit_actions: Actions = ACTIONS,
     unit_fired_defensively: Annotated[bool, Input("Fired in the enemy's turn")] = False,
+    unit_action: FirstAction = Action.NONE,
 ) -> bool:
-    """A unit may work, or call for fire, if it has an action and held its fire in the enemy's turn."""
-    return bool(play.run(engineering_eligibility, unit_actions, fired_defensively=unit_fired_defensively))
+    """A unit may work, or call for fire, if it has an action, has taken no other, and held its fire in the
+    enemy's turn.
+    """
+    busy = unit_action is not Action.NONE
+    return bool(
+        play.run(engineering_eligibility, unit_actions, busy, fired_defensively=unit_fired_defensively)
+    )
 
 
 @rule(
     source=SECTION, topic="cover", example={"unit": {}}, notes=["Hull down counts as an improved position."]
 )
 def dig(play: Play, unit: Stand, unit_dug: Dug = 0, visibility: Light = Visibility.DAY) -> Effect:
-    """A turn of digging. Passed rolls take troops or a gun to each better position that can be built."""
+    """A turn of digging passes on a d10 plus discipline of {improve_position_target} or more. An improved
+    position takes {position_properties[improved][rolls]: pass | passes}, and a dug-in one
+    {position_properties[dug_in][rolls]} in all.
+    """
     flat = play.run(flat_ground, unit.ground)
     if unit.kind.kind.is_vehicle:
         play.require(play.run(may_go_hull_down, unit.kind.kind, flat))

@@ -69,7 +69,11 @@ BOBBIN_LANE_SPEED = setting(
 
 @rule(source=f"17. Clearing Mines; {FUNNIES}", example={"equipment": "flail_working", "speed": 8})
 def special_vehicle_limits(play: Play, equipment: Equipment, speed: Speed) -> Limits:
-    """How far does a special vehicle move in an action, and may it fire?"""
+    """A working flail moves at {special_vehicles[flail_working][share_of_speed]} times its cross-country
+    speed, a Bobbin lays at {special_vehicles[bobbin_laying][share_of_speed]} times, and a DD tank swims
+    {special_vehicles[swimming][inches]: inch | inches} an action. The table says which special vehicles may
+    fire.
+    """
     row = play.row(SPECIAL_VEHICLES, equipment)
     return Limits(speed * row.share_of_speed if row.inches is None else inches(row.inches), row.may_fire)
 
@@ -81,7 +85,7 @@ def avre_as_engineers(
     method: Method,
     scenario_allows: Annotated[bool, Input("The scenario counts AVREs as engineers")] = False,
 ) -> Verdict:
-    """May an AVRE's crew open this obstacle? If the scenario says so, they do whatever engineers can."""
+    """If the scenario says so, an AVRE's crew can open any obstacle that engineers on foot can."""
     needs = method_row(play, obstacle, method).needs
     if needs is not Needs.TROOPS and not needs.startswith(Needs.ENGINEERS):
         return refused(f"this is no job for engineers on foot; it needs: {describe(needs)}.")
@@ -93,7 +97,10 @@ def avre_as_engineers(
 @rule(
     source=FUNNIES,
     example={"turns": 3, "rough_water": True},
-    notes=["A modified 0 sinks it as a 1 does; otherwise rough water would change nothing."],
+    notes=[
+        "A roll that rough water takes below the lowest face sinks it too; otherwise that would change "
+        "nothing."
+    ],
 )
 def dd_tank(
     play: Play,
@@ -102,7 +109,9 @@ def dd_tank(
     fire: Fire = None,
     discipline: Grade = Discipline.EXPERIENCED,
 ) -> bool:
-    """Is a DD tank still afloat? It sinks on a 1 in each turn that it swims, or if fire disorders it."""
+    """In each turn that it swims, a DD tank stays afloat on a d10 of {dd_afloat_target} or more, with
+    {rough_water_modifier:+} in rough water. Fire that disorders it sinks it.
+    """
     needed = play.setting(DD_AFLOAT) - (play.setting(ROUGH_WATER) if rough_water else 0)
 
     def swim(_: bool) -> bool:
@@ -122,7 +131,9 @@ def dd_landing(
     fire: Fire = None,
     discipline: Grade = Discipline.EXPERIENCED,
 ) -> bool:
-    """Does a DD tank reach the shore, at 4 inches an action?"""
+    """A DD tank swims {special_vehicles[swimming][inches]: inch | inches} an action, and needs
+    {dd_afloat_target} or more on a d10 in each turn to stay afloat until the shore.
+    """
     speed = inches(play.cell(SPECIAL_VEHICLES, Equipment.SWIMMING, "inches"))
     play.require(speed, "it cannot move in the water.")
     return play.run(dd_tank, ceil(distance / (speed * actions)), rough_water, fire, discipline)
@@ -140,7 +151,9 @@ def bobbin(
     follower_speed: Annotated[Speed, Input("Follower's speed")],
     used: Annotated[bool, Input("The Bobbin has been used")] = False,
 ) -> BobbinLane:
-    """Lay a lane over soft ground at half speed. Others follow at half speed, with no bog check."""
+    """A Bobbin lays one lane over soft ground, at {special_vehicles[bobbin_laying][share_of_speed]} times its
+    speed. Others follow at {bobbin_lane_speed} times theirs, with no bog check.
+    """
     play.require(not used, "a Bobbin lays only one lane.")
     laying = play.run(special_vehicle_limits, Equipment.BOBBIN_LAYING, speed).speed
     play.require(laying, "it cannot move while it lays.")

@@ -16,6 +16,8 @@ class Wreck(StrEnum):
     BURNS = "burns"
 
 
+WRECK_MARKERS = {Wreck.COLD: "wreck", Wreck.SMOKES: "smoking wreck", Wreck.BURNS: "burning wreck"}
+
 WRECK_MODIFIERS = table(
     "wreck_modifiers",
     "What is added to the roll for a knocked-out vehicle.",
@@ -33,7 +35,7 @@ PRONE_TO_BURN = table(
     "prone_to_burn",
     "Vehicles that catch fire easily, and their modifier.",
     source=SECTION,
-    notes=("An early Sherman takes +2 alone, and not the later Sherman's +1 as well.",),
+    notes=("An early Sherman takes its own modifier alone, and not the later Sherman's as well.",),
 )
 WRECK_MODIFIER_STACKING = setting(
     "wreck_modifier_stacking",
@@ -58,7 +60,14 @@ def knocked_out_vehicle(
     prone_to_burn: Annotated[int, Input("Prone to burn, by scenario", 0, 2)] = 0,
     vehicle: Annotated[Row | None, Input("Listed as prone to burn", table="prone_to_burn")] = None,
 ) -> Wreck:
-    """Roll a modified d10 to see whether the wreck burns, smokes or does neither."""
+    """Roll a d10 for a wreck: it burns on {wreck_effects[burns][at_least]} or more, and smokes on
+    {wreck_effects[smokes][at_least]}. Indirect fire is {wreck_modifiers[indirect_fire][modifier]:+}, close
+    combat {wreck_modifiers[close_combat][modifier]:+}, a soft vehicle {wreck_modifiers[soft][modifier]:+}, a
+    small one {wreck_modifiers[small][modifier]:+} and fire suppression
+    {wreck_modifiers[fire_suppression][modifier]:+}. {wreck_modifier_stacking: Any | Direct} fire of 88 mm or
+    more is {wreck_modifiers[large_calibre][modifier]:+}. A Sherman is {prone_to_burn[Sherman][modifier]:+},
+    or {prone_to_burn[Sherman before 1944][modifier]:+} before 1944.
+    """
     if large_calibre and cause != "direct_fire":
         large_calibre = play.setting(WRECK_MODIFIER_STACKING) == "any_fire"
     applies = {

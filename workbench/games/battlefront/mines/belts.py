@@ -1,10 +1,12 @@
 """A unit on the table and a belt of mines, wire and obstacles: crossing it, or following a breach."""
 
+from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 from workbench.board import Crossing, Effect, Severity
 from workbench.engine import Input, Play, Row, rule
 from workbench.engine.wording import describe
+from workbench.games.battlefront.combat import FireResult
 from workbench.games.battlefront.engineering import Factor, Fire, Status, end_of_work
 from workbench.games.battlefront.mines.breaching import (
     MINE_CLEARING_METHODS,
@@ -16,10 +18,11 @@ from workbench.games.battlefront.mines.breaching import (
     sections_at_once,
     ways_through_mines,
 )
-from workbench.games.battlefront.mines.fields import RULES, Minefield
+from workbench.games.battlefront.mines.clearing import Flailing, flail_tank, is_open
+from workbench.games.battlefront.mines.fields import RULES, Lane, Minefield
 from workbench.games.battlefront.mines.passage import Passage, cross_minefields
 from workbench.games.battlefront.mines.sections import Section
-from workbench.games.battlefront.night import night_discipline
+from workbench.games.battlefront.night import may_rush, night_discipline
 from workbench.games.battlefront.obstacles import crossings
 from workbench.games.battlefront.obstacles.breaching import (
     Method,
@@ -29,8 +32,10 @@ from workbench.games.battlefront.obstacles.breaching import (
 )
 from workbench.games.battlefront.obstacles.crossings import Obstacle, cross_obstacle
 from workbench.games.battlefront.obstacles.methods import exposure_of, timing
-from workbench.games.battlefront.traits import UnitType
+from workbench.games.battlefront.results import fire_effect, state_after
+from workbench.games.battlefront.traits import Fitted, UnitType
 from workbench.games.battlefront.units import Discipline, Grade, State
+from workbench.games.battlefront.vehicles import Equipment
 from workbench.games.battlefront.visibility import Light, Visibility
 
 _PARTY = "More: the breaching party"
@@ -67,6 +72,12 @@ class Mover(NamedTuple):
     discipline: Grade = Discipline.EXPERIENCED
     night_trained: Annotated[bool, Input("Trained for night")] = False
     state: State = State.GOOD_ORDER
+    equipment: Fitted = "none"
+    prone_to_burn: Annotated[int, Input("Prone to burn", 0, 2)] = 0
+
+    @property
+    def is_flailing(self) -> bool:
+        return self.equipment == Equipment.FLAIL_WORKING.value
 
     def __str__(self) -> str:
         return f"{self.discipline} {str(self.kind).replace('_', ' ')}"
@@ -86,6 +97,10 @@ PartyFire = Annotated[Fire, Input(group=_PARTY)]
 PartyFactor = Annotated[Factor, Input(group=_PARTY)]
 
 THROUGH = Crossing(Effect(Severity.UNHARMED, "traverses"))
+FLAIL_DAMAGED = Effect(Severity.HARMED, "flail damaged").setting(
+    state=State.DISORDERED, equipment=Equipment.FLAIL_DAMAGED.value
+)
+_BREACHED = replace(THROUGH, halts=True)
 _HELD_UP = Crossing(Effect(Severity.AFFECTED, "held up"), stopped=True)
 _A_UNIT_LOST = Crossing(Effect(Severity.LOST, "a unit lost"), stopped=True)
 _BELT = {"unit": {"kind": "tank"}, "sites": [{"mines": [{"kind": "wire"}]}, {}]}
@@ -100,35 +115,57 @@ def _sorted(sites: Route) -> tuple[tuple[Minefield, ...], list[Obstacle]]:
 def after_passage(play: Play, unit: Mover, result: Passage) -> Crossing:
     if result is Passage.TRAVERSES:
         return THROUGH
-    if result is Passage.KNOCKED_OUT:
-        return Crossing(
-            Effect(Severity.LOST, "knocked out", leaves="wreck" if unit.kind.kind.is_vehicle else ""), True
-        )
-    state = max(State(result.value), unit.state, key=list(State).index)
-    severity = Severity.AFFECTED if result is Passage.SUPPRESSED else Severity.HARMED
-    return Crossing(Effect(severity, describe(result)).setting(state=state), stopped=True)
+    effect = play.run(
+        fire_effect,
+        FireResult(result.value),
+        unit.kind,
+        unit.state,
+        "direct_fire",
+        unit_equipment=unit.equipment,
+        unit_prone_to_burn=unit.prone_to_burn,
+    )
+    return Crossing(effect, stopped=True)
+
+
+def _is_through(crossing: Crossing) -> bool:
+    return not (crossing.stopped or crossing.barred)
 
 
 def _over(play: Play, unit: Mover, obstacle: Obstacle, visibility: Visibility) -> Crossing:
     crossed = play.run(cross_obstacle, obstacle, unit.kind.kind, visibility)
     if crossed.crossing is crossings.Crossing.IMPASSABLE:
         return Crossing(Effect(Severity.UNHARMED, "blocked"), barred=True)
-    bogged = Effect(Severity.AFFECTED, "bogged down").setting(bogged=True)
-    return THROUGH if crossed.across else Crossing(bogged, stopped=True)
+    if not crossed.across:
+        return Crossing(Effect(Severity.AFFECTED, "bogged down").setting(bogged=True), stopped=True)
+    return THROUGH if crossed.crossing is crossings.Crossing.FREE else _BREACHED
 
 
-@rule(source=f"{RULES}; {crossings.SECTIONS}", example=_BELT)
+def _through_mines(play: Play, unit: Mover, field: Minefield, grade: Discipline) -> Crossing:
+    if unit.is_flailing and not is_open(field):
+        cleared = play.run(flail_tank, field, grade) is Flailing.LANE_CLEARED
+        return THROUGH if cleared else Crossing(FLAIL_DAMAGED, stopped=True)
+    result = play.run(cross_minefields, (field,), unit.kind.kind, grade, unit.kind.engineers).result
+    by_lane = result is Passage.TRAVERSES and field.lane in (Lane.MARKED, Lane.CLEARED)
+    return _BREACHED if by_lane else after_passage(play, unit, result)
+
+
+@rule(
+    source=f"{RULES}; {crossings.SECTIONS}",
+    example=_BELT,
+    notes=["A vehicle that mines knock out rolls for its wreck, as it does for direct fire."],
+)
 def cross_belt(play: Play, unit: Mover, sites: Route, visibility: Light = Visibility.DAY) -> Crossing:
-    """A unit rolls for passage in each minefield, and crosses each obstacle as it stands, until halted."""
+    """A unit rolls for passage in each minefield, and crosses each obstacle as it stands, until one stops it.
+    A working flail clears its own way. Following a lane or breaching an obstacle ends the unit's move.
+    """
     grade = play.run(night_discipline, visibility, unit.discipline, unit.night_trained)
 
     def enter(so_far: Crossing, section: Section) -> Crossing:
-        if so_far != THROUGH:
+        if not _is_through(so_far):
             return so_far
         if section.obstacle:
             return _over(play, unit, section.obstacle, visibility)
-        crossed = play.run(cross_minefields, (section.field,), unit.kind.kind, grade, unit.kind.engineers)
-        return after_passage(play, unit, crossed.result)
+        return _through_mines(play, unit, section.field, grade)
 
     return play.fold(enter, (section for site in sites for section in site.mines), THROUGH)
 
@@ -141,6 +178,7 @@ def breach_choices(
     discipline: PartyGrade = Discipline.EXPERIENCED,
     fire: PartyFire = None,
     factor: PartyFactor = 2,
+    visibility: Light = Visibility.DAY,
 ) -> tuple[str, ...]:
     """The ways that can get the unit through a belt's mines, best first, and then those for its obstacles."""
     (fields, obstacles), kind = _sorted(sites), unit.kind
@@ -150,18 +188,18 @@ def breach_choices(
         return tuple(
             name for name in opening if PLANS[name].mines in (None, Clearing.CONGER, Clearing.SHELLING)
         )
-    party = Party(discipline, fire, factor)
+    party = Party(play.run(night_discipline, visibility, discipline), fire, factor)
     ranked = play.run(
         ways_through_mines,
         fields,
         kind.kind,
-        discipline=unit.discipline,
+        discipline=play.run(night_discipline, visibility, unit.discipline, unit.night_trained),
         engineers=kind.engineers,
         party=party,
     )
-    names = {"rapid advance": RUSH} | {
-        describe(plan.mines): name for name, plan in PLANS.items() if plan.mines
-    }
+    names = {describe(plan.mines): name for name, plan in PLANS.items() if plan.mines}
+    if may_rush(play, visibility):
+        names["rapid advance"] = RUSH
     on_mines = [names[way.way] for way in ranked if way.way in names]
     return *on_mines, *(name for name in opening if not PLANS[name].mines)
 
@@ -198,6 +236,7 @@ def follow_breach(
     visibility: Light = Visibility.DAY,
 ) -> Crossing:
     """A working party opens the belt by one method, however long it takes, and the unit follows."""
+    play.require(way != RUSH or may_rush(play, visibility), "at night, a rapid advance must keep to roads.")
     party = Party(play.run(night_discipline, visibility, discipline), fire, factor)
     grade = play.run(night_discipline, visibility, unit.discipline, unit.night_trained)
 
@@ -211,7 +250,7 @@ def follow_breach(
             if status is not Status.DONE:
                 return _A_UNIT_LOST if status is Status.UNIT_LOST else _HELD_UP
         crossed = _over(play, unit, method.leaves if method else obstacle, visibility)
-        return THROUGH if crossed == THROUGH else _HELD_UP
+        return THROUGH if _is_through(crossed) else _HELD_UP
 
     so_far = play.fold(open_and_cross, _work(play, sites, way, party), THROUGH)
     fields, who = _sorted(sites)[0], (unit.kind.kind, grade, unit.kind.engineers)
@@ -221,9 +260,12 @@ def follow_breach(
         breach, result = play.run(breach_and_cross, fields, clearing, *who, party)
     else:
         breach, result = Status.DONE, play.run(cross_minefields, fields, *who, way == RUSH).result
-    if breach is Status.UNIT_LOST or result is Passage.KNOCKED_OUT:
-        return _A_UNIT_LOST
-    return THROUGH if result is Passage.TRAVERSES else _HELD_UP
+    if result is None:
+        return _A_UNIT_LOST if breach is Status.UNIT_LOST else _HELD_UP
+    if result is Passage.TRAVERSES:
+        return THROUGH
+    survives = play.run(state_after, FireResult(result.value), unit.state, unit.equipment)
+    return _HELD_UP if survives else _A_UNIT_LOST
 
 
 @rule(source=SECTIONS, example={"sites": _BELT["sites"], "way": "follow a line charge"})

@@ -98,9 +98,7 @@ MINE_CLEARING_METHODS = table(
 LINE_CHARGE_DEPTH = setting(
     "line_charge_depth", millimetres(30), "The length of a line charge's lane.", source=CLEARING, low=1
 )
-CONGER_LANE = setting(
-    "conger_lane", inches(3), "The length of a Conger's lane, which is 2 inches wide.", source=FUNNIES, low=1
-)
+CONGER_LANE = setting("conger_lane", inches(3), "The length of a Conger's lane.", source=FUNNIES, low=1)
 
 
 def sections_at_once(play: Play, method: Row, party: Party) -> int:
@@ -158,13 +156,17 @@ def _afterwards(field: Minefield, method: Row) -> Minefield:
     example={"fields": BELT, "method": "line_charge"},
     notes=[
         "The sections lie back to back. One party takes them in order, dummies included.",
-        "A flail makes one move a turn. A Conger's lane spans two sections; it fails on a deeper belt.",
+        "A flail makes one move a turn. A Conger fails on a belt that is deeper than its lane.",
         "Shelling makes one attack a turn, until every section is scattered.",
         CARRIES_ON,
     ],
 )
 def breach_minefields(play: Play, fields: Fields, method: Clearing, party: WorkingParty = UNOPPOSED) -> Job:
-    """Make a lane through a belt of mines by one method, and see how long it took."""
+    """Troops mark a lane by passing through. Engineers blow {line_charge_depth} of lane with
+    {mine_clearing_methods[line_charge][actions]: action | actions} and a demolition roll of
+    {demolition_target} or more. A Conger blows {conger_lane}, once only. A flail clears as it moves, and
+    shelling only thins the mines.
+    """
     row = play.row(MINE_CLEARING_METHODS, method)
     return work_through(
         play, _steps(play, fields, row, party), exposure_of(row, party.fire, party.discipline)
@@ -195,7 +197,10 @@ def breach_and_cross(
 @rule(
     source=SECTIONS,
     example={"fields": BELT, "unit": "tracked"},
-    notes=["Turns count the work before the unit crosses. Nine successes in ten come within the slow turns."],
+    notes=[
+        "Turns count the work before the unit crosses. All but a tenth of successes come within the slow "
+        "turns."
+    ],
 )
 def ways_through_mines(
     play: Play,

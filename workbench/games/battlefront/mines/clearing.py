@@ -48,14 +48,17 @@ def thinned(field: Minefield) -> Minefield:
     source=CLEARING,
     example={"field": {}, "engineers": True},
     notes=[
-        "The engineers' +2 is the passage modifier, and counts once.",
+        "The engineers' bonus is the passage modifier, and counts once.",
         "Troops do not roll for anti-tank mines, so they always mark a lane through those.",
     ],
 )
 def mark_mine_lane(
     play: Play, field: Field, discipline: Grade = Discipline.EXPERIENCED, engineers: Engineers = False
 ) -> Marking:
-    """Troops breach a section and roll for passage. If they traverse, they mark a lane for others."""
+    """Troops take a breach action and roll for passage, with {mine_passage_modifiers[engineers][modifier]:+}
+    if they are engineers. On {mine_passage_results[traverses][at_least]} or more they mark a lane, which
+    gives those who follow {mine_passage_modifiers[marked_lane][modifier]:+}.
+    """
     result = play.run(mine_passage, field, UnitKind.TROOPS, discipline, engineers)
     return Marking(result is Passage.TRAVERSES, result)
 
@@ -64,12 +67,15 @@ def mark_mine_lane(
     source=CLEARING,
     example={"field": {"mines": "anti_tank", "density": "dense"}},
     notes=[
-        "`special_vehicle_limits` gives its speed, and bars its fire.",
+        "It {special_vehicles[flail_working][may_fire]: may | may not} fire while it flails.",
         "One engineering action discards a damaged flail, which leaves an ordinary tank.",
     ],
 )
 def flail_tank(play: Play, field: Field, discipline: Grade = Discipline.EXPERIENCED) -> Flailing:
-    """A flail clears a lane, unless its passage roll is a knock-out. That wrecks the flail, not the tank."""
+    """A flail tank moves at {special_vehicles[flail_working][share_of_speed]} times its speed, and clears a
+    lane on a passage roll of {mine_passage_results[disordered][at_least]} or more. Anything lower wrecks the
+    flail, and halts the tank disordered.
+    """
     result = play.run(mine_passage, field, UnitKind.TRACKED, discipline)
     return Flailing.FLAIL_DAMAGED if result is Passage.KNOCKED_OUT else Flailing.LANE_CLEARED
 
@@ -80,7 +86,9 @@ def flail_tank(play: Play, field: Field, discipline: Grade = Discipline.EXPERIEN
     notes=["Both densities of a mixed field drop together."],
 )
 def shell_minefield(play: Play, field: Field, factor: Factor) -> Minefield:
-    """What is left of a shelled section? Attack it as dug-in troops; a knock-out thins it by one grade."""
+    """Shell a section as dug-in troops, at {indirect_fire_cover[dug_in][outside]:+}. A knock-out, on
+    {fire_results[knocked_out][at_least]} or more, thins it by one grade, but never below scattered.
+    """
     if not can_be_thinned(field):
         play.note("There is nothing here that shelling can thin.")
         return field

@@ -122,7 +122,9 @@ def minefield_legality(
     ground: Ground = MinedGround.OPEN,
     during_play: Annotated[bool, Input("Laid during play")] = False,
 ) -> Verdict:
-    """May this minefield be laid on this ground?"""
+    """No mines may lie in a built-up area, a marsh or a stream, and none may be buried on a paved road. A
+    mixed field may not be dense. A field that is laid during play must be scattered and surface laid.
+    """
     densities = set(field.densities.values())
     if ground in (MinedGround.BUILT_UP, MinedGround.MARSH, MinedGround.STREAM):
         return refused(f"{describe(ground).replace(' ', '-')} terrain cannot be mined.")
@@ -147,7 +149,10 @@ def minefield_legality(
     ],
 )
 def lay_minefield(play: Play, stands: Layers, dummy: bool = False) -> int:
-    """How many turns does it take to lay a scattered surface section of one type, or a dummy?"""
+    """A scattered surface section of one type takes {mine_laying_actions: engineering action | engineering
+    actions}, and a dummy {dummy_laying_actions}. Up to {mine_laying_stands: stand | stands} may share the
+    work, each doing one action a turn.
+    """
     most = play.setting(MOST_LAYERS)
     play.require(stands <= most, f"at most {counted(most, 'stand')} may work on one minefield.")
     return play.run(engineering_progress, play.setting(DUMMY_ACTIONS if dummy else LAYING_ACTIONS), stands)
@@ -159,7 +164,9 @@ def lay_minefield(play: Play, stands: Layers, dummy: bool = False) -> int:
     notes=["A platoon usually carries the mines for one section of one type."],
 )
 def minefield_effort(play: Play, fields: Fields, stands: Layers = 3) -> Effort:
-    """What does it take to lay these sections in play, one after another? A mixed one is laid twice."""
+    """Sections are laid one after another, at {mine_laying_actions: action | actions} for each type of mine
+    and {dummy_laying_actions} for a dummy. A mixed one is laid twice.
+    """
     for field in fields:
         play.require(play.run(minefield_legality, field, MinedGround.OPEN, True))
     loads = sum(len(field.densities) for field in fields)
@@ -184,7 +191,9 @@ def spot_minefield(
     screen: Annotated[Screen, Input("Across the line")] = Screen.NOTHING,
     flat: Flat = False,
 ) -> Length:
-    """How far away is a field spotted? A surface one is as dug-in troops in dense cover; a buried one, 0."""
+    """A surface field is spotted as dug-in troops: on the edge of dense cover if it lies in the open, and
+    otherwise deep in it. A buried field is never spotted.
+    """
     if field.is_buried:
         play.note("Buried mines are found only by setting them off.")
         return inches(0)

@@ -44,7 +44,7 @@ MINE_PASSAGE_MODIFIERS = table(
     "mine_passage_modifiers",
     "What is added to a minefield passage roll, besides discipline.",
     source=RULES,
-    notes=("The publisher gives a marked lane and engineers +1 each. These rules raise both to +2.",),
+    notes=("The text raises the publisher's own modifiers for a marked lane and for engineers.",),
 )
 MINE_PASSAGE_RESULTS = table(
     "mine_passage_results",
@@ -88,7 +88,20 @@ def mine_passage(
     engineers: Engineers = False,
     rapid_advance: Rapid = False,
 ) -> Passage:
-    """What happens to a unit in one minefield section? Only vehicles roll for anti-tank mines."""
+    """A unit rolls a d10 for each section, and adds discipline. It traverses on
+    {mine_passage_results[traverses][at_least]} or more, is suppressed on
+    {mine_passage_results[suppressed][at_least]}, disordered on {mine_passage_results[disordered][at_least]},
+    and otherwise knocked out. A dense field is {mine_passage_modifiers[dense][modifier]:+}, a scattered one
+    {mine_passage_modifiers[scattered][modifier]:+}, surface mines
+    {mine_passage_modifiers[surface_laid][modifier]:+}, a marked lane
+    {mine_passage_modifiers[marked_lane][modifier]:+}, engineers
+    {mine_passage_modifiers[engineers][modifier]:+}, a rapid advance
+    {mine_passage_modifiers[rapid_advance][modifier]:+}, and tracks on anti-personnel mines
+    {mine_passage_modifiers[tracks_on_anti_personnel][modifier]:+}.
+
+    Only vehicles roll for anti-tank mines. In a mixed field they roll {mixed_passage: for those alone | for
+    each type}.
+    """
     play.require(play.run(minefield_legality, field))
     lane = Lane.NONE if rapid_advance and field.lane is not Lane.BLOWN else field.lane
     threats = [] if lane in (Lane.CLEARED, Lane.BLOWN) else _threats(play, field, unit)
@@ -124,7 +137,9 @@ def dummy_minefield(
     rapid_advance: Rapid = False,
     umpire: Annotated[bool, Input("An umpire rolls in secret")] = False,
 ) -> bool:
-    """Is a dummy field exposed? Roll as for a normal surface field: all but a traverse gives it away."""
+    """Roll for a dummy as for a normal surface field. Anything short of a traverse, on
+    {mine_passage_results[traverses][at_least]} or more, exposes it and removes it.
+    """
     if umpire:
         play.note("The umpire reports a traverse, whatever the die shows.")
         return False
@@ -149,7 +164,9 @@ def cross_minefields(
     engineers: Engineers = False,
     rapid_advance: Rapid = False,
 ) -> MineCrossing:
-    """How far does a unit get through several sections? It rolls in each, until one halts it."""
+    """A unit rolls for passage in each section in turn. It needs {mine_passage_results[traverses][at_least]}
+    or more each time, and anything less halts it.
+    """
 
     def enter(so_far: MineCrossing) -> MineCrossing:
         field = fields[so_far.sections_crossed]

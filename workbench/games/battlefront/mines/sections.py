@@ -20,8 +20,9 @@ from workbench.engine import (
 )
 from workbench.engine.wording import describe
 from workbench.games.battlefront.buildings import spot_over_buildings
-from workbench.games.battlefront.going import Ground, Names, flat_ground, going_row
+from workbench.games.battlefront.going import Ground, Names, going_row
 from workbench.games.battlefront.ladder import DENSE_LIMIT, Concealment
+from workbench.games.battlefront.lights import is_lit
 from workbench.games.battlefront.lookouts import HIGHEST_LEVEL
 from workbench.games.battlefront.mines.fields import (
     LAYING,
@@ -38,6 +39,7 @@ from workbench.games.battlefront.mines.fields import (
     spot_minefield,
 )
 from workbench.games.battlefront.obstacles.crossings import SECTIONS, Obstacle
+from workbench.games.battlefront.shelter import flat_ground
 from workbench.games.battlefront.spotting import Screen
 from workbench.games.battlefront.units import BASE_SIZES
 from workbench.games.battlefront.visibility import Light, Visibility
@@ -95,6 +97,11 @@ class Spot(NamedTuple):
     lines: Annotated[Names, Input("Lines through it, such as a road")] = ()
 
 
+class Watcher(NamedTuple):
+    markers: Over = ()
+    lit: bool = False
+
+
 class Spotter(NamedTuple):
     distance: Annotated[Length, Input("Distance", 0, usual=(0, 12), unit="in")]
     blocked: Annotated[bool, Input("Higher ground is in the way")] = False
@@ -105,6 +112,7 @@ class Spotter(NamedTuple):
     dense_between: Annotated[str, Input("Dense terrain on the line")] = ""
     roof_between: Annotated[int, Input("Top level of a building between, or -1", -1, HIGHEST_LEVEL)] = -1
     screen_between: Annotated[Screen, Input("Across the line")] = Screen.NOTHING
+    observer: Annotated[Watcher, Input("The unit that looks")] = Watcher()
 
 
 def _has_a_line(play: Play, spotter: Spotter) -> bool:
@@ -128,7 +136,10 @@ def section_to_lay(
     lie: Annotated[Lie, Input("Long side runs", group=_LAY)] = Lie.UP_AND_DOWN,
     surface_laid: Annotated[bool, Input("Surface laid", help="Buried mines are hidden.", group=_LAY)] = False,
 ) -> Piece:
-    """Mines, wire and obstacles go down a base at a time. Buried mines and dummies are secret."""
+    """Mines and obstacles go down a base at a time: {base_sizes[minefield][width]} by
+    {base_sizes[minefield][depth]} mm for mines, and {base_sizes[wire][width]} by {base_sizes[wire][depth]}
+    for wire. Buried mines and dummies are secret.
+    """
     base = play.row(
         BASE_SIZES, {"wire": "wire", "ditch": "wire", "roadblock": "roadblock"}.get(mine, "minefield")
     )
@@ -163,7 +174,9 @@ def section_site(
     during_play: Annotated[bool, Input("Laid during play", group=_MORE)] = False,
     paved: Annotated[bool, Input("Roads are paved", group=_MORE)] = True,
 ) -> Verdict:
-    """May a section lie here? All the ground under mines must allow them. A roadblock needs a road."""
+    """All the ground under a section of mines must allow them. A roadblock needs a road, and no other
+    obstacle can be built during play.
+    """
     if overlaps:
         return refused("it would overlap another section.")
     if piece.obstacle is Obstacle.ROADBLOCK and not any("road" in spot.lines for spot in cells):
@@ -198,10 +211,6 @@ def sections_laid(
     return Purchase(name, pieces, effort.turns, str(effort))
 
 
-def _is_lit(markers: tuple[str, ...]) -> bool:
-    return "flare" in markers or "fire" in markers
-
-
 @rule(source=LAYING, example={"piece": {"kind": "dummy"}})
 def section_spotting_limit(
     play: Play,
@@ -215,7 +224,7 @@ def section_spotting_limit(
         return inches(0)
     flat = play.run(flat_ground, ground)
     return play.run(
-        spot_minefield, piece.field, MinedGround.OPEN, visibility, True, _is_lit(markers), flat=flat
+        spot_minefield, piece.field, MinedGround.OPEN, visibility, True, is_lit(play, markers), flat=flat
     )
 
 
@@ -241,10 +250,19 @@ def section_as_seen(
     if field.is_buried or field.lane is not Lane.NONE:
         return None if piece_hidden and field.is_buried else known
     cover = MinedGround.OPEN if ground.concealment == "open" else MinedGround.CONCEALING
-    lit, flat = _is_lit(markers), play.run(flat_ground, ground)
+    lit, flat = is_lit(play, markers), play.run(flat_ground, ground)
     for spotter in spotters:
-        higher, screen = spotter.rise < 0, spotter.screen_between
-        within = play.run(spot_minefield, field, cover, visibility, higher, lit, False, screen, flat)
+        within = play.run(
+            spot_minefield,
+            field,
+            cover,
+            visibility,
+            higher=spotter.rise < 0,
+            lit=lit,
+            spotter_lit=is_lit(play, spotter.observer.markers, spotter.observer.lit),
+            screen=spotter.screen_between,
+            flat=flat,
+        )
         if spotter.distance <= within and _has_a_line(play, spotter):
             return known
     return None

@@ -35,7 +35,7 @@ from workbench.games.battlefront.obstacles.methods import (
     timing,
     unaided,
 )
-from workbench.games.battlefront.positions import Position, improve_position
+from workbench.games.battlefront.positions import Flat, Position, improve_position
 from workbench.games.battlefront.units import Discipline, Grade, Kind
 from workbench.games.battlefront.visibility import Light, Visibility
 
@@ -63,7 +63,7 @@ BREACH_METHODS = table(
     source=f"{SECTIONS}; 25. Funnies",
     holds={"needs": Needs, "roll": Check, "leaves": Obstacle},
     notes=(
-        "Each action takes a turn, as does the roll. Where `retry` is yes, a failure restarts the work.",
+        "Each action takes a turn, as does the roll. Where it may be retried, a failure restarts the work.",
         "A fascine takes an ordinary action, not an engineering one. It stays put, as does an ARK.",
         "A cutter tank's one action at the hedge is taken to have been spent beforehand.",
     ),
@@ -108,17 +108,25 @@ def method_row(play: Play, obstacle: Obstacle, method: Method) -> Row:
     worked=[Worked("Wire is shelled at -2", {"factor": 2}, dice=[9], gives=False)],
 )
 def shell_wire(play: Play, factor: Factor) -> bool:
-    """Does shelling gap the wire? Attack it as troops in a log pill-box; only a knock-out counts."""
+    """Shell wire as troops in a log pill-box, at {indirect_fire_cover[log_pillbox][outside]:+}. Only a
+    knock-out, on {fire_results[knocked_out][at_least]} or more, makes a gap.
+    """
     return shelling_wrecks(play, Position.LOG_PILLBOX, factor)
 
 
 def opening_steps(
-    play: Play, row: Row, discipline: Discipline, factor: int, visibility: Visibility, times: int = 1
+    play: Play,
+    row: Row,
+    discipline: Discipline,
+    factor: int,
+    visibility: Visibility,
+    times: int = 1,
+    flat: bool = False,
 ) -> list[Step]:
     """The turns of work in one row of `breach_methods`."""
     rolls: dict[Check, Callable[[], bool]] = {
         Check.DEMOLITION: lambda: play.run(demolition),
-        Check.IMPROVE_POSITION: lambda: play.run(improve_position, 0, discipline),
+        Check.IMPROVE_POSITION: lambda: play.run(improve_position, 0, discipline, flat),
         Check.BRIDGE_SPAN: lambda: play.run(build_bridge_span, discipline),
         Check.BOG_CHECK: lambda: not play.run(bog_down, 0, visibility),
         Check.SHELLING: lambda: play.run(shell_wire, factor),
@@ -147,12 +155,23 @@ def breach_obstacle(
     wide: Wide = False,
     visibility: Light = Visibility.DAY,
     night_trained: Annotated[bool, Input("Trained for night combat")] = False,
+    flat: Flat = False,
 ) -> Job:
-    """Open an obstacle by one method: spend its actions, make its roll, and see how long it took."""
+    """By hand, wire or an earth ditch takes an improve-position roll of {improve_position_target} or more. A
+    charge takes {breach_methods[wire by charge][actions]: action | actions} on wire, {breach_methods[ditch by
+    charge][actions]} on a ditch, {breach_methods[dragons_teeth by charge][actions]} on dragon's teeth,
+    {breach_methods[bocage by charge][actions]} on bocage and {breach_methods[roadblock by charge][actions]}
+    on a roadblock, and then a demolition roll of {demolition_target} or more. A dozer takes
+    {breach_methods[ditch by dozer][actions]} on a ditch, {breach_methods[dragons_teeth by dozer][actions]} on
+    teeth, {breach_methods[bocage by dozer][actions]} on bocage and {breach_methods[roadblock by
+    dozer][actions]} on a roadblock.
+
+    A wide ditch takes {wide_ditch} times the work.
+    """
     discipline = play.run(night_discipline, visibility, discipline, night_trained)
     row = method_row(play, obstacle, method)
     times = play.setting(WIDE_DITCH) if wide and obstacle in (Obstacle.DITCH, Obstacle.CONCRETE_DITCH) else 1
-    steps = opening_steps(play, row, discipline, factor, visibility, times)
+    steps = opening_steps(play, row, discipline, factor, visibility, times, flat)
     return work_through(play, steps, exposure_of(row, fire, discipline))
 
 
@@ -160,7 +179,8 @@ def breach_obstacle(
     source=f"{SECTIONS}; 25. Funnies",
     example={"obstacle": "wire", "unit": "wheeled"},
     notes=[
-        "Turns count the work before the unit crosses. Nine successes in ten come within the slow turns.",
+        "Turns count the work before the unit crosses. All but a tenth of successes come within the slow "
+        "turns.",
         "Fire falls on the working party alone. A way that cannot succeed is left out.",
     ],
 )
@@ -175,6 +195,7 @@ def ways_through(
     wide: Wide = False,
     visibility: Light = Visibility.DAY,
     night_trained: Annotated[bool, Input("Trained for night combat")] = False,
+    flat: Flat = False,
 ) -> Sheet[Way]:
     """Every way to get a unit through an obstacle, ranked by turns or by risk."""
 
@@ -183,7 +204,16 @@ def ways_through(
         yield unaided("cross as it is", as_it_is.likeliest.crossing, as_it_is.chance(lambda it: it.across))
         for method, row in methods_for(play, obstacle).items():
             job = play.odds(
-                breach_obstacle, obstacle, method, discipline, fire, factor, wide, visibility, night_trained
+                breach_obstacle,
+                obstacle,
+                method,
+                discipline,
+                fire,
+                factor,
+                wide,
+                visibility,
+                night_trained,
+                flat,
             )
             if turns := timing(job):
                 then = play.odds(cross_obstacle, row.leaves, unit, visibility)
@@ -210,7 +240,10 @@ def create_roadblock(
     discipline: Grade = Discipline.EXPERIENCED,
     fire: Fire = None,
 ) -> Job:
-    """Block a road with explosives, which is easier among trees."""
+    """To block a road with explosives, pass an improve-position roll of {improve_position_target} or more,
+    with {roadblock_trees:+} among trees and {roadblock_no_trees:+} away from them. Then make a demolition
+    roll of {demolition_target} or more.
+    """
     modifier = play.setting(TREES if trees else NO_TREES)
     prepare = Step(lambda: play.run(improve_position, modifier, discipline))
     return work_through(play, [prepare, Step(lambda: play.run(demolition), 1)], Exposure(fire, discipline))

@@ -87,12 +87,13 @@ class Shelter(NamedTuple):
 @rule(
     source=SECTIONS,
     example={"obstacle": "wire", "unit": "tracked"},
-    notes=[
-        "Tracks that get through wire or bocage leave a gap: that is `breach_obstacle` by driving through."
-    ],
+    notes=["Tracks that get through wire or bocage leave a gap."],
 )
 def cross_obstacle(play: Play, obstacle: Obstacle, unit: Kind, visibility: Light = Visibility.DAY) -> Crossed:
-    """Does a unit get across an obstacle as it stands? It may need a breach action, and a bog check too."""
+    """An obstacle may bar a unit, or take a breach action, or a breach and a bog check of {bog_down_target}
+    or more on a d10. The table gives each for troops, guns and vehicles. A gap is a grade easier than the
+    whole.
+    """
     crossing = play.cell(OBSTACLE_CROSSINGS, obstacle, unit)
     bogs = crossing is Crossing.BREACH_AND_BOG_CHECK and play.run(bog_down, 0, visibility)
     defile = play.table(OBSTACLE_CROSSINGS).cell(obstacle, "defile")
@@ -103,7 +104,10 @@ def cross_obstacle(play: Play, obstacle: Obstacle, unit: Kind, visibility: Light
 def obstacle_shelter(
     play: Play, obstacle: Obstacle, enfilade: Annotated[bool, Input("Fired on in enfilade")] = False
 ) -> Shelter:
-    """What do troops gain in an obstacle? A ditch digs them in, and dragon's teeth hide and cover them."""
+    """Troops in an anti-tank ditch are dug in, so direct fire at them takes
+    {direct_fire_cover[dug_in][front_open]:+}. Among dragon's teeth they are on a sparse edge and in hard
+    cover, at {direct_fire_cover[none][front_hard]:+}.
+    """
     if obstacle in play.table(TERRAIN_CHART):
         shelter = play.run(terrain_shelter, play.row(TERRAIN_CHART, obstacle))
         return Shelter(
