@@ -162,3 +162,10 @@ def test_a_slip_is_explained(body, message):
     for ask in (wb.rule(body).odds, wb.rule(body).roll):
         with pytest.raises(wb.WorkbenchError, match=message):
             ask()
+
+
+@pytest.mark.parametrize("low", range(-1, 9))
+def test_a_die_with_a_floor_counts_as_listing_its_faces_would(low):
+    faces = Counter(max(low, first + second - 3) for first in range(1, 5) for second in range(1, 5))
+    floored = (wb.Die(4) + wb.Die(4) - 3).clip(low=low).odds()
+    assert list(floored.items()) == [(face, Fraction(faces[face], 16)) for face in sorted(faces)]

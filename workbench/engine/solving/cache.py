@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache, partial, wraps
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 from weakref import WeakSet, WeakValueDictionary
 
 from workbench.engine.solving.provenance import USER_CODE, Read, record_all, watching
@@ -112,6 +112,14 @@ def memoised(most: int = MOST_RESULTS_KEPT) -> Callable[[Callable[P, T]], Callab
     return decorate
 
 
+def pure(function: Callable[P, T]) -> Callable[P, T]:
+    """An `lru_cache` for the solver's own arithmetic, which `forget_everything` also empties."""
+    cached = lru_cache(maxsize=1024)(function)
+    _arithmetic.append(cached.cache_clear)
+    return cast(Callable[P, T], cached)
+
+
+_arithmetic: list[Callable[[], None]] = []
 _by_content: WeakValueDictionary[Hashable, Cache[Any]] = WeakValueDictionary()
 
 
@@ -123,5 +131,5 @@ def cache_for(content: Hashable) -> Cache[Any]:
 
 def forget_everything() -> None:
     """Make the next answer a cold one."""
-    for cache in list(_caches):
-        cache.clear()
+    for clear in [*(cache.clear for cache in _caches), *_arithmetic]:
+        clear()

@@ -2,16 +2,17 @@
 
 import math
 import operator
-from collections.abc import Callable, Hashable, ItemsView, Iterator, Mapping
+from collections.abc import Callable, Hashable, ItemsView, Iterable, Iterator, Mapping
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
-from itertools import islice, repeat
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, cast
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from workbench.engine import display
 from workbench.engine.errors import InputError, TooLargeError
 from workbench.engine.names import match, unknown
+from workbench.engine.solving.cache import pure
 from workbench.engine.solving.intervals import normal_interval, wilson_interval
 from workbench.engine.solving.provenance import (
     ENDLESS,
@@ -22,7 +23,7 @@ from workbench.engine.solving.provenance import (
     watching,
 )
 from workbench.engine.solving.tails import Undecided, Unlisted
-from workbench.engine.solving.weights import Weights, mapped
+from workbench.engine.solving.weights import LONGEST_RUN, Weights, mapped
 from workbench.engine.wording import Chance, describe, fields_of, percent, without_numpy
 from workbench.engine.writing.kinds import Choice, as_fraction
 from workbench.engine.writing.lengths import Length, exactly
@@ -57,15 +58,24 @@ def rank(outcome: object) -> tuple[Any, ...]:
     return 2, describe(outcome)
 
 
-def _fraction(weight: int, total: int) -> Fraction:
-    """`Fraction(weight, total)` without its checks of type, which take most of the time of small odds."""
-    common, chance = math.gcd(weight, total), _new(Fraction)
-    chance._numerator, chance._denominator = weight // common, total // common
-    return cast(Fraction, chance)
+def _fractions(weights: tuple[int, ...], total: int) -> list[Fraction]:
+    """Made without `Fraction`'s checks of type, which take most of the time of small odds."""
+    chances = []
+    for weight in weights:
+        common, chance = math.gcd(weight, total), _new(Fraction)
+        chance._numerator, chance._denominator = weight // common, total // common
+        chances.append(chance)
+    return chances
+
+
+# A modifier moves a roll's outcomes, and leaves its chances as they were.
+_few_fractions = pure(_fractions)
 
 
 class Odds(Mapping[T, Chance], Generic[T]):
     """Each possible outcome with its chance, in order. The chances and `leftover` sum to 1."""
+
+    _worked_out: dict[T, Chance] | None = None
 
     def __init__(
         self, weights: Weights, title: str | Callable[[], str] = "", source: str = "", trials: int = 0
@@ -120,12 +130,19 @@ class Odds(Mapping[T, Chance], Generic[T]):
     def _pairs(self) -> Iterator[tuple[T, int]]:
         return zip(self._weights.outcomes, self._weights.weights, strict=True)
 
-    @cached_property
+    @property
     def _chances(self) -> dict[T, Chance]:
-        outcomes, weights, total, listed, _ = self._weights
-        share: Callable[[int, int], Chance] = _fraction if self.exactness == "exact" else operator.truediv
-        chances = zip(outcomes[:listed], map(share, weights, repeat(total)), strict=False)
-        return dict(sorted(chances, key=None if self._types == _WHOLE else lambda pair: rank(pair[0])))
+        # Not a cached_property, whose lock costs as much as the work on small odds.
+        if self._worked_out is None:
+            outcomes, weights, total, listed, reads = self._weights
+            if self.trials or FLOATING in reads:
+                shares: Iterable[Chance] = [weight / total for weight in weights]
+            else:
+                shares = (_few_fractions if len(weights) <= LONGEST_RUN else _fractions)(weights, total)
+            chances = dict(zip(outcomes[:listed], shares, strict=False))
+            order = sorted(chances, key=None if self._types == _WHOLE else rank)
+            self._worked_out = chances if order == [*chances] else {each: chances[each] for each in order}
+        return self._worked_out
 
     @cached_property
     def _cut(self) -> Chance:

@@ -5,6 +5,7 @@ import operator
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from workbench.engine.solving.cache import pure
 from workbench.engine.solving.provenance import FLOATING, Read, record
 from workbench.engine.solving.tails import Undecided, Unlisted, as_one
 
@@ -101,9 +102,8 @@ def mapped(source: Weights, change: Callable[[Any], Any]) -> Weights:
     return tally.merged()
 
 
-def _is_a_run(die: Weights) -> bool:
-    """Whether its faces are consecutive whole numbers, rising."""
-    faces = die.outcomes
+def is_a_run(faces: tuple[Any, ...]) -> bool:
+    """Whether they are consecutive whole numbers, rising."""
     return (
         len(faces) <= LONGEST_RUN
         and set(map(type, faces)) == {int}
@@ -111,6 +111,16 @@ def _is_a_run(die: Weights) -> bool:
     )
 
 
+def raised_to(run: Weights, low: int) -> Weights:
+    """A run of whole numbers, with all those under `low` counted as `low`."""
+    faces, weights, total, _, reads = run
+    if (merged := low - faces[0] + 1) <= 1:
+        return run
+    faces = (low, *faces[merged:])
+    return Weights(faces, (sum(weights[:merged]), *weights[merged:]), total, len(faces), reads)
+
+
+@pure
 def _convolved(left: tuple[int, ...], right: tuple[int, ...]) -> tuple[int, ...]:
     """As one product of whole numbers, each of which holds a weight in every `width` bits."""
     width = (sum(left) * sum(right)).bit_length()
@@ -127,12 +137,14 @@ def _convolved(left: tuple[int, ...], right: tuple[int, ...]) -> tuple[int, ...]
 
 def combined(left: Weights, right: Weights, combine: Callable[[Any, Any], Any]) -> Weights:
     """The distribution of a function of two independent outcomes."""
-    total, counts = left.total * right.total, dict[Any, int]()
-    if combine in (operator.add, operator.sub) and _is_a_run(left) and _is_a_run(right):
+    total = left.total * right.total
+    if combine in (operator.add, operator.sub) and is_a_run(left.outcomes) and is_a_run(right.outcomes):
         adds = combine is operator.add
         weights = _convolved(left.weights, right.weights if adds else right.weights[::-1])
         lowest = combine(left.outcomes[0], right.outcomes[0 if adds else -1])
-        return Weights(tuple(range(lowest, lowest + len(weights))), weights, total, len(weights))
+        faces = tuple(range(lowest, lowest + len(weights)))
+        return Weights(faces, weights, total, len(weights))
+    counts: dict[Any, int] = {}
     lefts, rights, count_of = list(left.pairs()), list(right.pairs()), counts.get
     listed_rights = rights[: right.listed]
     for first, ways in lefts[: left.listed]:

@@ -14,7 +14,7 @@ from workbench.engine.errors import RuleError, TooLargeError
 from workbench.engine.solving.odds import Odds, rank
 from workbench.engine.solving.provenance import Read, watching
 from workbench.engine.solving.tails import Unlisted
-from workbench.engine.solving.weights import Tally, Weights, combined, mapped, weights_of
+from workbench.engine.solving.weights import Tally, Weights, combined, is_a_run, mapped, raised_to, weights_of
 from workbench.engine.wording import describe, fields_of, without_numpy
 
 MOST_SIDES = 10_000
@@ -173,7 +173,10 @@ class _Built(Die):
             for part in self._parts:
                 if isinstance(part, Die):
                     outcomes, _, _, listed, more = part.weights
-                    reads, has_tail = reads | more if reads else more, has_tail or listed < len(outcomes)
+                    reads, has_tail = (
+                        reads | more if reads and reads is not more else more,
+                        has_tail or listed < len(outcomes),
+                    )
             if has_tail:
                 with watching() as marks:
                     weights = self._solve()
@@ -193,31 +196,34 @@ _SIGNS: dict[object, str] = {
 }
 
 
-_OPERANDS = (int, Die, numbers.Real)
+_OPERANDS, _SUMS = (Die, int, numbers.Real), (operator.add, operator.sub)
 
 
 class _Arithmetic(_Built):
     def __init__(self, operation: Callable[[Any, Any], Any], left: Any, right: Any) -> None:
-        for part in (left, right):
-            if not isinstance(part, _OPERANDS):
-                raise RuleError(f"A die's arithmetic takes numbers and other dice, not {part!r}.")
+        if not (isinstance(left, _OPERANDS) and isinstance(right, _OPERANDS)):
+            odd = right if isinstance(left, _OPERANDS) else left
+            raise RuleError(f"A die's arithmetic takes numbers and other dice, not {odd!r}.")
         self._operation, self._parts = operation, (left, right)
         self._identity = operation, left, right, type(left), type(right)
 
     def _solve(self) -> Weights:
         operation, (left, right) = self._operation, self._parts
         try:
-            if type(right) is int and operation in (operator.add, operator.sub):
-                # No two faces merge, and a tail stays a tail.
-                faces, *rest = left.weights
-                return Weights(tuple(map(operation, faces, repeat(right))), *rest)
+            if type(right) is int:
+                faces, weights, total, listed, reads = die = left.weights
+                if operation in _SUMS:  # No two faces merge, and a tail stays a tail.
+                    return Weights(tuple(map(operation, faces, repeat(right))), weights, total, listed, reads)
+                if operation is max and is_a_run(faces):
+                    return raised_to(die, right)
             if not isinstance(right, Die):
                 return mapped(left.weights, lambda face: operation(face, right))
             if not isinstance(left, Die):
                 return mapped(right.weights, lambda face: operation(left, face))
-            if len(left.weights.outcomes) * len(right.weights.outcomes) > MOST_PAIRS:
+            first, second = left.weights, right.weights
+            if len(first.outcomes) * len(second.outcomes) > MOST_PAIRS:
                 raise TooLargeError(f"{self.name} has too many pairs of faces to work out exactly.")
-            return combined(left.weights, right.weights, operation)
+            return combined(first, second, operation)
         except (TypeError, ZeroDivisionError) as error:
             raise RuleError(f"{self.name} cannot be worked out: {error}.") from None
 
@@ -230,9 +236,9 @@ class _Arithmetic(_Built):
 
     @property
     def name(self) -> str:
-        (left, right), sums = self._parts, (operator.add, operator.sub)
-        is_a_run = isinstance(left, _Arithmetic) and left._operation in sums and self._operation in sums
-        return f"{left.name if is_a_run else _operand(left)} {_SIGNS[self._operation]} {_operand(right)}"
+        left, right = self._parts
+        goes_on = isinstance(left, _Arithmetic) and left._operation in _SUMS and self._operation in _SUMS
+        return f"{left.name if goes_on else _operand(left)} {_SIGNS[self._operation]} {_operand(right)}"
 
 
 def _operand(part: object) -> str:
