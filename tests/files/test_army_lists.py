@@ -1,8 +1,9 @@
 import pytest
 
 import workbench as wb
-from workbench.files.spreadsheets import Given
 from workbench.panels import Forces
+from workbench.panels.app.page import App
+from workbench.panels.failures import failures_only_shown
 
 OURS = "kind,count,side,squads\nHeavy Tank,3,Blue,\nInfantry,2,Red,3\n"
 ROWS = [("Heavy Tank", 3, "Blue", ()), ("Infantry", 2, "Red", (("squads", 3),))]
@@ -32,7 +33,7 @@ def test_one_list_in_many_forms(text):
     [
         "3 Heavy Tank\nMark III\n2 GEVs\n",
         "- 3x Heavy Tank\n- 1 x Mark III\n- GEV x2\n",
-        "3  Heavy Tank\nMark III\n2\tGEV\n",
+        "3  Heavy Tank\nMark III\n2   GEV\n",
         "3 heavy tanks, 1 Mark III, 2 GEVs\n",
     ],
 )
@@ -45,15 +46,17 @@ def test_a_list_typed_as_phrases(text):
 
 
 def test_a_kind_that_looks_like_a_count_is_a_kind():
-    kinds = wb.ruleset("ogre").variant(
-        "Guns", add_rows={"unit_stats": Given("unit,like\n88 Flak,Howitzer\n")}
-    )
-    assert rows(wb.read_army("88 Flak\n2 88 Flak\n", kinds)) == [("88 Flak", 1, "", ()), ("88 Flak", 2, "", ())]
+    units = wb.ruleset("ogre").unit_stats.to_frame().rename(index={"Howitzer": "88 Flak"})
+    kinds = wb.ruleset("ogre").variant("Guns", tables={"unit_stats": units})
+    assert rows(wb.read_army("88 Flak\n2 88 Flak\n", kinds)) == [
+        ("88 Flak", 1, "", ()),
+        ("88 Flak", 2, "", ()),
+    ]
 
 
 def test_other_headings_are_asked_about_and_what_is_left_out_is_noted():
     text = "\ufeffid;quantity;type;attack\n;3;spears;2\n;2;riders;4\n;1;spears;3\n"
-    with pytest.raises(wb.WorkbenchError, match="columns={'quantity': 'count', 'type': 'kind'}"):
+    with pytest.raises(wb.WorkbenchError, match=r"columns={'quantity': 'count', 'type': 'kind'}"):
         wb.read_army(text)
     army = wb.read_army(text, columns={"Quantity": "count", "type": "kind"})
     assert army.to_frame()["count"].to_list() == [3, 2, 1]
@@ -67,7 +70,7 @@ def test_other_headings_are_asked_about_and_what_is_left_out_is_noted():
 
 def test_a_list_without_headings_keeps_its_first_row():
     text = "Heavy Tank,3\nGEV,2\n"
-    with pytest.raises(wb.WorkbenchError, match="columns={'column 1': 'kind', 'column 2': 'count'}"):
+    with pytest.raises(wb.WorkbenchError, match=r"columns={'column 1': 'kind', 'column 2': 'count'}"):
         wb.read_army(text, "ogre")
     army = wb.read_army(text, "ogre", columns={"column 1": "kind", "column 2": "count"})
     assert [row.quantity for row in army.entries] == [3, 2]
@@ -116,3 +119,8 @@ def test_a_list_is_recognised_where_a_map_or_a_project_is_opened(text, tmp_path)
     for read in (lambda path: wb.read_map(path, "ogre"), wb.Project("ogre").load, Forces("ogre").load):
         with pytest.raises(wb.WorkbenchError, match=r"army.csv is an army list"):
             read(path)
+    app = App("ogre")
+    with failures_only_shown():
+        app._filing._uploaded([{"name": "army.csv", "content": text.encode()}])
+    assert isinstance(app.panel, Forces)
+    assert app.project.battlefield.tray or list(app.panel._army_box.columns.lists) == ["Qty", "Type"]

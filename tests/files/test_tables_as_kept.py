@@ -1,5 +1,6 @@
 """Tables as hobbyists keep them. LibreOffice saved the workbook."""
 
+import io
 from fractions import Fraction
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import workbench as wb
 from workbench.files.number_formats import shown_number
 from workbench.files.spreadsheets import Given
 from workbench.panels import CrtChart
+from workbench.panels.app.page import App
 
 WORKBOOK = Path(__file__).parent / "workbooks" / "club_tables.xlsx"
 BODY = "1-2,AE,AR,DR\n3-4,AR,DR,EX\n5-6,DR,EX,DE\n"
@@ -229,3 +231,114 @@ def test_a_blank_cell_and_a_stale_example_in_a_users_game_are_pointed_to(tmp_pat
         dash.odds("Scout")
     with pytest.raises(wb.WorkbenchError, match=r"moving.py, line 3: mend the example of dash.*'Runner'"):
         dash.panel()
+
+
+ROWS = "1-2,AE,AR\n3-4,AR,DR\n5-6,DR,DE\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Die,1:1*,1½:1†\n1-2*,AE,AR\n3-4,AR,DR\n5-6.,DR,DE\n",
+        "Die,1:1,1 1/2:1\n" + ROWS + "\nAE,Attacker eliminated\nNE,No effect\nDR,Retreat\nDE,Lost\n",
+        "Die,100-149%,150-199%\n" + ROWS,
+        "W6,\uff11\uff1a\uff11,3:2\n" + ROWS.replace("-", "\uff5e"),
+    ],
+    ids=["footnote marks", "a key", "bands of percentages", "German and Japanese"],
+)
+def test_labels_and_keys_as_they_are_printed(text):
+    assert wb.read_table(text) == wb.read_table("Die,1:1,3:2\n" + ROWS)
+
+
+@pytest.mark.parametrize("text", ["1-3 Miss\n4-5 Hit\n6 Kill\n", "Roll,1-3,4-5,6\nResult,Miss,Hit,Kill\n"])
+def test_a_list_of_results_needs_no_headings(text):
+    assert dict(wb.read_table(text).odds()) == {
+        "Miss": Fraction(1, 2),
+        "Hit": Fraction(1, 3),
+        "Kill": Fraction(1, 6),
+    }
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "die"),
+    [
+        ("Roll a ten-sided die\n", "", "1d10"),
+        ("Roll two six-sided dice\n", "", "2d6"),
+        ("", "Roll 1d10, and add leadership\n", "1d10"),
+        ("", "Hit: roll 1d10 for losses\n", "1d6"),
+    ],
+)
+def test_the_die_may_be_in_words_or_in_a_footnote(above, below, die):
+    assert wb.read_table(f"{above}Roll;Result\n<=3;Miss\n4-5;Hit\n6+;Kill\n{below}").die == die
+
+
+def test_open_ends_do_not_suggest_a_rare_die_and_nine_to_nought_ends_at_ten():
+    assert wb.read_table("Roll,Result\n1-3,Miss\n4+,Hit\n").odds()["Hit"] == Fraction(1, 2)
+    assert wb.read_table("d10,Result\n1-8,Miss\n9-0,Hit\n").odds()["Hit"] == Fraction(1, 5)
+
+
+def test_tables_side_by_side_are_two_tables():
+    text = "Clear,,,,Woods,,\nDie,1:1,2:1,,Die,3:1,4:1\n1-3,A,B,,1-5,C,D\n4-6,B,C,,6,D,E\n"
+    with pytest.raises(wb.WorkbenchError, match="2 tables here: 'Clear', 'Woods'"):
+        wb.read_table(text)
+    assert wb.read_table(text, table="Woods").odds("4:1")["E"] == Fraction(1, 6)
+
+
+def test_bare_numbers_are_what_the_table_calls_them():
+    assert wb.read_table("Differential,0,2\n" + ROWS).odds(attack=5, defense=4)["AE"] == Fraction(1, 3)
+    with pytest.raises(wb.WorkbenchError, match="speaks of odds"):
+        wb.read_table("Odds\nDie,1,2\n" + ROWS)
+    assert wb.read_table("Odds\nDie,0.5,2\n" + ROWS, columns="odds").columns == ("1:2", "2:1")
+    with pytest.raises(wb.WorkbenchError, match="could be in thousands"):
+        wb.read_table("Die;1,000;2,000\n" + ROWS.replace(",", ";"))
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("Roll,1:1\n<=6,A\n7,B\n8+,C\n", "every roll reads the same row"),
+        ("Die,1:1,2:1\n1-3,A,B\n4-6,ditto,C\n", "ditto is read as a result"),
+        (",1,2,3,4,5,6\n" + "".join(f"{n},0,0,0,1,1,{n}\n" for n in range(1, 7)), "taken to run down"),
+        (TWO, "There are 2 tables, and this is"),
+    ],
+)
+def test_the_box_shows_each_doubt_where_the_table_was_pasted(text, doubt):
+    box = CrtChart("ogre")._table_box
+    box.text.value = text
+    box.read.click()
+    assert doubt in box.message.value
+    box.die.value = "d6"
+    assert "last table" not in box.message.value
+    box.text.value = "Die,1:1\n1-6,A\n7-10,B\n"
+    box.read.click()
+    assert "Still set from the last table: Die to d6" in box.message.value
+
+
+def test_a_file_that_the_app_cannot_read_unaided_goes_to_the_box():
+    app = App("ogre")
+    app._filing._uploaded([{"name": "two.md", "content": TWO.encode()}])
+    app.panel._table_box.table.value = "Assault"
+    assert app.project.tables[-1] == wb.read_table(TWO, table="Assault")
+
+
+def test_only_a_large_sheet_that_is_asked_for_is_refused():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in PLAIN.as_text():
+        book.active.append(row)
+    log = book.create_sheet("Log")
+    for _ in range(401):
+        log.append(range(50))
+    book.save(file)
+    assert wb.read_table(Given(file.getvalue())) == PLAIN
+    with pytest.raises(wb.WorkbenchError, match="limit is 20,000 in a sheet"):
+        wb.read_table(Given(file.getvalue()), sheet="Log")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["a," * 100_000 + "\n1,2\n", "-" * 1_000_000 + "x\n", "a," * 900_000, "1,a\n" * 400_000],
+    ids=["wide", "ruled", "cells", "lines"],
+)
+def test_text_far_past_a_limit_is_refused(text):
+    with pytest.raises(wb.WorkbenchError, match="limit"):
+        wb.read_table(Given(text))

@@ -65,7 +65,7 @@ def test_copy_as_python_keeps_the_table(text, view):
 def test_a_bad_paste_names_its_row_and_keeps_what_was_showing():
     chart = CrtChart("ogre")
     assert "Paste a table" in paste(chart, "")
-    assert paste(chart, TEXT) == ""
+    assert "1d6 is assumed" in paste(chart, TEXT)
     chart.set(shift=1)
     before = chart.answer
     assert "Row 5: there is a gap in the rolls: no row is for 4" in paste(chart, TEXT.replace("4-5", "5"))

@@ -9,6 +9,7 @@ from workbench.battlefield.grids import MOST_ACROSS, check_size
 from workbench.battlefield.types import Cell, label
 from workbench.engine.errors import FileError, InputError
 from workbench.engine.names import folded
+from workbench.files.army_lists import refuse_army
 from workbench.files.spreadsheets import Cells, Line
 
 _MOST_CAPTIONS = 20
@@ -27,6 +28,7 @@ class TerrainGrid(NamedTuple):
 def read_terrain_grid(sheet: Cells, is_terrain: Callable[[str], bool]) -> TerrainGrid:
     if (count := sum(map(any, sheet.rows))) > 2 * MOST_ACROSS:
         raise FileError(f"{sheet.name} is too large: it has {count:,} rows, and the limit is {MOST_ACROSS}.")
+    refuse_army(sheet, phrases_too=True)
     sheet.warn()
     lines = _without_headings(_without_captions(sheet.lines, is_terrain), is_terrain)
     if not lines:

@@ -63,6 +63,10 @@ class Army:
         return "\n".join([f"{self.name}: {', '.join(rows)}", *self.notes])
 
 
+class ArmyListError(FileError):
+    """An army list was given where something else was wanted."""
+
+
 class UnknownColumnsError(FileError):
     """`likely` gives each column's heading with what it may hold, or with None."""
 
@@ -99,13 +103,17 @@ def army_in(cells: Cells, words: Vocabulary, columns: Mapping[str, str | None] |
     notes = list(cells.notes)
     try:
         if _is_plain(cells, words):
-            entries = tuple(_plain_entries(cells.lines, words))
+            entries = tuple(_plain_entries(cells, words))
+            if sides := ", ".join(dict.fromkeys(row.side for row in entries if row.side)):
+                notes.append(f"Read as sides: {sides}.")
         else:
             entries = tuple(_table_entries(cells, words, columns, notes))
         if none := [row.line for row in entries if not row.quantity]:
             notes.append(f"Left out, for a count of 0: {rows_named(none)}.")
         if len(none) == len(entries):
             raise InputError("It lists no units.")
+        if (sideless := [row for row in entries if not row.side]) and len(sideless) < len(entries):
+            raise InputError(f"Row {sideless[0].line} has no side. Give one in every row, or in none.")
     except InputError as error:
         raise FileError(f"{cells.place}: {error}") from None
     return Army(cells.name, tuple(row for row in entries if row.quantity), tuple(notes))
@@ -121,20 +129,26 @@ def _is_plain(cells: Cells, words: Vocabulary) -> bool:
     lines = cells.lines
     if BY_SINGLE_SPACES in cells.form:
         return not all(map(words.meaning, lines[0].filled))
-    return all(len(line.filled) == 1 for line in lines)
+    if all(len(line.filled) == 1 or all(map(_counted, line.filled)) for line in lines):
+        return True
+    return "spaces" in cells.form and all(map(_counted, map(str, lines)))
 
 
-def _plain_entries(lines: list[Line], words: Vocabulary) -> Iterator[Entry]:
+def _counted(phrase: str) -> re.Match[str] | None:
+    return next(filter(None, (pattern.fullmatch(phrase[:LONGEST_TEXT]) for pattern in _COUNTED_LINES)), None)
+
+
+def _plain_entries(cells: Cells, words: Vocabulary) -> Iterator[Entry]:
     side = ""
-    for line in lines:
-        text = _checked(line.number, " ".join(str(line).split()).lstrip("-*\N{BULLET} "))
-        if text.endswith(":"):
-            side = text[:-1].strip()
-        elif text and not (line is lines[0] and folded(text) == "kind"):
-            found = (pattern.fullmatch(text) for pattern in _COUNTED_LINES if not words.is_kind(text))
-            counted = next(filter(None, found), None)
-            kind, count = counted.group("kind", "count") if counted else (text, "1")
-            yield Entry(line.number, kind, _count(line.number, count), side=side)
+    for at, line in enumerate(cells.lines):
+        for phrase in [str(line)] if "spaces" in cells.form else line.filled:
+            text = _checked(line.number, phrase.lstrip("-*\N{BULLET} "))
+            if text.endswith(":"):
+                side = text[:-1].strip()
+            elif text and (at or folded(text) != "kind"):
+                counted = None if words.is_kind(text) else _counted(text)
+                kind, count = counted.group("kind", "count") if counted else (text, "1")
+                yield Entry(line.number, kind, _count(line.number, count), side=side)
 
 
 def _table_entries(
@@ -236,14 +250,12 @@ def _entry(number: int, row: dict[str, str]) -> Entry:
     """A row with a name and no kind is taken to name its kind, which the game then checks."""
     kind, name, side = (_checked(number, row.pop(key, "")) for key in ("kind", "name", "side"))
     count = row.pop("count", "1") or ("1" if name else "")
-    traits: dict[str, bool | str] = {}
-    for item in filter(str.strip, re.split(r"[;,\n]", row.pop("traits", ""))):
-        key, *value = map(str.strip, re.split("[:=]", item, maxsplit=1))
-        traits[key] = value[0] if value else True
-    traits |= {trait: text for trait, text in row.items() if text}
-    if damage := damage_in(map(str, traits.values())):
+    items = (re.split("[:=]", item, maxsplit=1) for item in re.split(r"[;,\n]", row.pop("traits", "")))
+    listed = [(key.strip(), value[0].strip() if value else "yes") for key, *value in items if key.strip()]
+    traits = (*listed, *((trait, text) for trait, text in row.items() if text))
+    if damage := damage_in(text for _, text in traits):
         raise InputError(f"Row {number}: {damage}")
-    return Entry(number, kind or name, _count(number, count), name if kind else "", side, (*traits.items(),))
+    return Entry(number, kind or name, _count(number, count), name if kind else "", side, traits)
 
 
 def _checked(number: int, text: str) -> str:
@@ -264,11 +276,18 @@ def _count(number: int, text: str) -> int:
     return int(counted[1])
 
 
-def looks_like_army(cells: Cells) -> bool:
-    """Whether its headings give a kind of unit and one more thing that a list has."""
+def refuse_army(cells: Cells, *, phrases_too: bool = False) -> None:
+    """Its headings give a kind and one more thing. Phrases are no proof, as "1 AE" may be a table's row."""
     head = {folded(cell) for line in cells.untitled_lines[:1] for cell in line.filled}
-    found = [meaning for meaning, spellings in _LIKELY.items() if head & {meaning, *spellings}]
-    return len(found) > 1 and len(head) > 1 and not head & {"terrain", "hex"}
+    found = {meaning for meaning, spellings in _LIKELY.items() if head & {meaning, *spellings}}
+    is_headed = "kind" in found and len(found) > 1 and len(head) > 1 and not head & {"die", "roll", "hex"}
+    lines = cells.lines[:20] if phrases_too and _is_plain(cells, Vocabulary()) else []
+    counted = [found for line in lines if (found := _counted(str(line))) and found["kind"][0].isalpha()]
+    if is_headed or len(counted) > len(lines) / 2:
+        raise ArmyListError(
+            f"{cells.name} is an army list. "
+            "Add it in Forces, or under Edit map with Army; from Python, with a map panel's add_army."
+        )
 
 
 def with_note(army: Army, note: str) -> Army:

@@ -1,12 +1,13 @@
 """Writing a result as CSV or xlsx, so that a spreadsheet leaves its text alone."""
 
-import csv
 import io
 import json
 import math
 import re
+from collections.abc import Callable
 from enum import Enum
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,17 +27,23 @@ _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]
 Cell = str | int | float | None
 
 
-def export(result: Any, path: PathLike) -> Path:
+def export(result: Any, path: PathLike, *, decimal: str = ".") -> Path:
     """Write a DataFrame, odds, a table, a comparison or a panel's result to a .csv or .xlsx file.
 
     Text stays text. In CSV, text that a spreadsheet would take for a date, a number or a formula gets an
-    apostrophe in front, which `read_table` and `add_rows` take off again.
+    apostrophe in front, which `read_table` and `add_rows` take off again. `decimal=","` writes CSV
+    with decimal commas and semicolons, for a spreadsheet in German, French and the like.
     """
-    writers = {".csv": _as_csv, ".xlsx": _as_xlsx}
+    if decimal not in (".", ","):
+        raise InputError(f"decimal must be '.' or ',', not {decimal!r:.20}.")
+    writers: dict[str, Callable[[list[list[Cell]]], bytes]]
+    writers = {".csv": partial(_as_csv, decimal=decimal), ".xlsx": _as_xlsx}
     if (suffix := Path(str(path)).suffix.lower()) not in writers:
         raise FileError(f"Cannot export to {path}: the name must end in .csv or .xlsx.")
     try:
         content = writers[suffix]([list(map(_cell, row)) for row in _rows(result)])
+    except UnicodeEncodeError as error:
+        raise FileError(f"Cannot write {path}: {error.object[error.start]!r} is not a character.") from None
     except OSError as error:  # openpyxl writes each sheet to a temporary file.
         raise FileError(f"Cannot write {path}: {error.strerror}.") from None
     return write_atomically(path, content)
@@ -95,13 +102,16 @@ def _cell(value: Any) -> Cell:
     return str(value) if type(value) in (str, Row) else describe(value)
 
 
-def _as_csv(rows: list[list[Cell]]) -> bytes:
-    file = io.StringIO()
-    # Quoted, a semicolon or a tab cannot start a new cell where that is the usual separator.
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+def _as_csv(rows: list[list[Cell]], decimal: str) -> bytes:
+    def written(cell: Cell) -> str:
+        if isinstance(cell, int | float):
+            return repr(cell).replace(".", decimal)
+        # Quoted, a semicolon or a tab cannot start a new cell where that is the usual separator.
+        return '"' + guarded(cell or "").replace('"', '""') + '"'
+
+    separator = ";" if decimal == "," else ","
     # Excel needs the mark to see that it is UTF-8.
-    return file.getvalue().encode("utf-8-sig", "replace")
+    return "".join(separator.join(map(written, row)) + "\r\n" for row in rows).encode("utf-8-sig")
 
 
 def _as_xlsx(rows: list[list[Cell]]) -> bytes:

@@ -7,7 +7,7 @@ from enum import Enum
 from workbench.engine.errors import FileError
 
 _FORMAT = re.compile(r'\s*\{.*?"format"\s*:\s*"wargame-workbench (\w+)"', re.DOTALL)
-_TOML_KEY = r"(?m)^\s*{}\s*=\s*[\"'\d]"
+_TOML_KEY = r"(?m)^[ \t]*{}[ \t]*=[ \t]*[\"'\d]"
 
 
 class FileKind(Enum):

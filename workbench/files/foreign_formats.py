@@ -6,6 +6,7 @@ from workbench.engine.errors import FileError
 
 _RESAVE = "Open it in a spreadsheet, and save it as xlsx or CSV."
 _COPY = "Copy the table out of it, and paste that."
+_AS_SHOWN = "Copy the table from the page as it is shown, and paste that."
 _GRID = (
     "Write a terrain's name in each cell of a spreadsheet, or trace a picture of the map "
     "(Edit map, then Photo)."
@@ -39,6 +40,8 @@ _FORMATS = (
         "a web page",
         "Open it in a browser, copy the table, and paste that.",
     ),
+    (rb"\s*\[table[\]= ]", "a forum's BBCode", _AS_SHOWN),
+    (rb"\s*\{\|", "a wiki's markup", _AS_SHOWN),
     (rb"\s*<\?xml", "an XML file", "Put its table in a spreadsheet, and save that as xlsx or CSV."),
     (
         rb"\s*(\{\s*\"[^\"]*\"\s*:|\[\s*[\[{])",

@@ -16,7 +16,9 @@ from workbench.files.file_kinds import refuse_ours
 from workbench.files.foreign_formats import refuse_foreign
 
 MOST_BYTES = 2_000_000
-MOST_LINES = 100_000
+MOST_LINES, MOST_SEPARATORS = 100_000, 350_000
+# In one sheet: of a map, and of a combat table or an army list.
+MOST_VALUES, FEW_VALUES = 250_000, 20_000
 # Where two fit equally well the earlier wins, since commas turn up inside cells too.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 BY_SINGLE_SPACES = "separated by single spaces"
@@ -103,8 +105,11 @@ def read_grid(source: PathLike | Given) -> Rows:
     return read_cells(source).rows
 
 
-def read_cells(source: PathLike | Given, sheet: str | None = None) -> Cells:
-    """The content decides the format, whatever the file is called."""
+def read_cells(source: PathLike | Given, sheet: str | None = None, most_values: int = MOST_VALUES) -> Cells:
+    """The content decides the format, whatever the file is called.
+
+    A workbook is slow to parse, so a sheet with over `most_values` is refused unread.
+    """
     content, name = source if isinstance(source, Given) else (read_bytes(source, MOST_BYTES), str(source))
     if len(content) > MOST_BYTES:
         raise FileError(f"{name} is too large: the limit is {MOST_BYTES / 1e6:g} MB.")
@@ -113,7 +118,7 @@ def read_cells(source: PathLike | Given, sheet: str | None = None) -> Cells:
     if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
         from workbench.files.workbooks import read_workbook
 
-        title, rows, notes, sheets = read_workbook(content, name, sheet)
+        title, rows, notes, sheets = read_workbook(content, name, sheet, most_values)
         others = ", ".join(repr(other) for other in sheets if other != title)
         form = f"xlsx, sheet {title!r}" + (f" (not {others})" if others and sheet is None else "")
         return Cells(name, form, rows, notes, title, sheets)
@@ -123,6 +128,8 @@ def read_cells(source: PathLike | Given, sheet: str | None = None) -> Cells:
     text = re.sub(r"\r+\n?", lambda end: "\n" * (1 if "\n" in end[0] else len(end[0])), text)
     if text.count("\n") > MOST_LINES:
         raise FileError(f"{name} is too long: the limit is {MOST_LINES:,} lines.")
+    if sum(map(text.count, SEPARATORS)) > MOST_SEPARATORS:
+        raise FileError(f"{name} has too many cells: the limit is {MOST_SEPARATORS:,}.")
     form, rows = _split(text.replace("\ufeff", "").rstrip("\x1a\0"), name)
     return Cells(name, ", ".join(filter(None, (form, encoding))), [list(map(cleaned, row)) for row in rows])
 
@@ -151,7 +158,7 @@ def _in_a_code_page(content: bytes) -> tuple[str, str]:
 
 def _split(text: str, name: str) -> tuple[str, Rows]:
     text = re.sub(r"(?m)^```\w*$", "", text)
-    text = re.sub(r"(?m)^[-=_+| \t]*[-=_]{4}[-=_+| \t]*$", _without_a_rule, text.translate(_BOX_DRAWING))
+    text = re.sub(r"(?m)^[-=_+| \t]{4,}+$", _without_a_rule, text.translate(_BOX_DRAWING))
     lines = text.split("\n")
     if stated := re.fullmatch(r'"?sep=(.)"?[\s,;]*', lines[0], re.IGNORECASE):
         return f"separated by {stated[1]!r}", _separated(text[len(lines[0]) :], stated[1], name)
@@ -174,7 +181,8 @@ def _split(text: str, name: str) -> tuple[str, Rows]:
 
 def _without_a_rule(line: re.Match[str]) -> str:
     """Markdown's own ruled line stays, since it says what the format is."""
-    return line[0] if "|" in line[0] and "=" not in line[0] else ""
+    is_ruled = re.search("[-=_]{4}", line[0])
+    return "" if is_ruled and ("|" not in line[0] or "=" in line[0]) else line[0]
 
 
 def _sampled(lines: list[str], separator: str) -> Rows:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import pairwise, product
@@ -17,14 +18,31 @@ from workbench.engine.writing.pools import TOTAL, pooled
 ColumnKind = Literal["odds", "differential", "strength", "names"]
 MOST_DICE, MOST_SIDES = 10, 100
 
-_DASHES = str.maketrans(dict.fromkeys("−–—\u2011\u2012", "-") | {"\u2236": ":", "≤": "<=", "≥": ">="})
+_DASHES = str.maketrans(
+    dict.fromkeys("−–—\u2011\u2012~\uff5e\u301c", "-") | {"\u2236": ":", "≤": "<=", "≥": ">="}
+)
 _NUMBER = r"\d{1,6}(?:[.,]\d{1,3})?"
-_WHOLE = r"[-+]?\d{1,6}(?:[.,]0+)?"
+_WHOLE = r"[-+]?\d{1,6}(?:[.,]00?)?"
 _OPEN_END = re.compile(
     r"(?:(<=|>=|<|>|up to) ?)?(.+?)(?: ?(\+|-|(?:or|and|&) (?:less|lower|below|under|worse|fewer"
     r"|(more|higher|above|over|up|better|greater))))?"
 )
-_DICE = re.compile(r"(?<![a-z\d])(\d{0,3})(?:d|(?<=\d)w)(\d{1,4}|%)(?: ?([-+]) ?(\d{1,3}))?(?![a-z\d])")
+# German has W for d.
+_DICE = re.compile(
+    r"(?<![a-z\d])(\d{0,3})(?:d|(?<=\d)w|w(?=(?:4|6|8|10|12|20|100)\b))(\d{1,4}|%)"
+    r"(?: ?([-+]) ?(\d{1,3}))?(?![a-z\d])"
+)
+_FIGURES = {"one": 1, "a": 1, "two": 2, "three": 3, "four": 4, "six": 6, "eight": 8, "ten": 10, "twelve": 12}
+_FIGURES |= {"twenty": 20}
+_FIGURE = rf"\d{{1,3}}|{'|'.join(_FIGURES)}"
+_SIDED = re.compile(rf"\b(?:({_FIGURE}) )?({_FIGURE})[- ]sided\b")
+_PARTS = {"½": ".5", " 1/2": ".5", "¼": ".25", "¾": ".75"}
+# After a label: a mark that points to a footnote, or the stop of a numbered list.
+_MARKS = "*†‡§¹²³.:)"
+
+
+class Doubt(InputError):
+    """Two readings are possible, and an option of the reader says which is meant."""
 
 
 class Dice(NamedTuple):
@@ -87,7 +105,12 @@ class Span(NamedTuple):
 
 
 def _plainly(text: str) -> str:
-    return " ".join(text.translate(_DASHES).casefold().split())
+    text = re.sub(r"(?<=\d)( 1/2| ?[½¼¾])|[½¼¾]", _as_decimal, text)
+    return " ".join(unicodedata.normalize("NFKC", text.translate(_DASHES)).casefold().split())
+
+
+def _as_decimal(part: re.Match[str]) -> str:
+    return ("" if part[1] else "0") + (_PARTS.get(part[0]) or _PARTS[part[0].strip()])
 
 
 def dice_in(text: str, results: Iterable[str] = ()) -> Dice | None:
@@ -97,14 +120,13 @@ def dice_in(text: str, results: Iterable[str] = ()) -> Dice | None:
         r"(?i)\bd\d+\b( ?=)?", lambda word: "" if word[1] or word[0].casefold() in codes else word[0], text
     )
     text = re.sub(r"\b(?:2|two) dice\b", "2d6", re.sub(r"\b(?:3|three) dice\b", "3d6", _plainly(text)))
+    text = _SIDED.sub(lambda words: "d".join(str(_FIGURES.get(w, w)) for w in words.groups("1")), text)
     found = {
         Dice(int(count or 1), int(sides.replace("%", "100")), int(sign + plus or 0))
         for count, sides, sign, plus in _DICE.findall(text)
     }
     if len(found) > 1:
-        raise InputError(
-            f"{text!r} names more than one kind of dice. Say which is rolled, with the die option."
-        )
+        raise Doubt(f"{text!r} names more than one kind of dice. Say which is rolled, with the die option.")
     for dice in found:
         if dice.sides == 66:
             if dice != Dice(1, 66):
@@ -130,7 +152,7 @@ def _amount(text: str) -> Fraction:
 
 
 def _ratio(text: str) -> list[Fraction]:
-    if share := re.fullmatch(rf"({_NUMBER}) ?%", text):
+    if share := re.fullmatch(rf"({_NUMBER})(?: ?%? ?(?:-|to) ?{_NUMBER})? ?%", text):
         return [_amount(share[1]) / 100]
     # A letter in front keeps a spreadsheet off. Without one it makes 3:1 a time, which loses nothing.
     parts = re.fullmatch(rf"[a-z_'`]? ?({_NUMBER}) ?(?:[-:/]|to) ?({_NUMBER})(?::00)?(?: am)?", text)
@@ -149,7 +171,9 @@ def _whole_numbers(text: str) -> list[Fraction]:
 
 def span_of(label: str, odds: bool = False) -> Span | None:
     """Read a label as odds, or else as whole numbers; None if it is not of that kind."""
-    if len(label) > 60 or not (parts := _OPEN_END.fullmatch(_plainly(label))):
+    if len(label) > 60 or not (parts := _OPEN_END.fullmatch(_plainly(label.rstrip(_MARKS)))):
+        return None
+    if not odds and has_thousands(label):
         return None
     before, text, after, upward = parts.groups()
     read = _ratio if odds else _whole_numbers
@@ -169,8 +193,15 @@ def span_of(label: str, odds: bool = False) -> Span | None:
     return Span(tuple(sorted({values[0] + step, values[-1] + step})), below, above)
 
 
+def has_thousands(label: str) -> bool:
+    """1,000 is a thousand in one country, and one in the next."""
+    return bool(re.search(r"\d[.,]000\b", label))
+
+
 def kind_of(headings: Sequence[str]) -> ColumnKind:
     """The kind that most headings are of. 1-2 is odds, unless the headings run on as 1-2, 3-4, 5-6."""
+    for heading in filter(has_thousands, headings):
+        raise InputError(f"The heading {heading!r} could be in thousands. Write it with figures alone.")
     as_odds = [span for each in headings if (span := span_of(each, odds=True))]
     as_numbers = [span for each in headings if (span := span_of(each))]
     run_on = len(as_numbers) > 1 and all(a.high + 1 == b.low for a, b in pairwise(as_numbers))
@@ -178,7 +209,7 @@ def kind_of(headings: Sequence[str]) -> ColumnKind:
         return "names"
     rising = all(a.high <= b.low and a.low < a.high for a, b in pairwise(as_numbers))
     if len(as_odds) == len(as_numbers) > 1 and rising and not run_on:
-        raise InputError(
+        raise Doubt(
             f"The headings {', '.join(headings)} could be bands of strength, or odds. "
             "Set the kind of columns to strength or to odds."
         )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from workbench.engine.errors import InputError
@@ -12,16 +12,18 @@ from workbench.files.spreadsheets import Line
 from workbench.files.table_labels import span_of
 
 MOST_ROWS, MOST_COLUMNS = 200, 50
+_DITTO = ('"', "''", "〃", "”", "„", "ditto")
 _ROLL_HEADING = re.compile(r"(die|dice|(die |dice )?roll|\dd\d+)")
 
 
 class Layout(NamedTuple):
-    """`head` and each line of `body` have a cell for every column. `titles` is the text around them."""
+    """`head` and each line of `body` have a cell for every column. `titles` is the text above them."""
 
     titles: str
     head: Line
     body: list[Line]
     notes: list[str]
+    footnotes: tuple[str, ...]
 
     def turned(self) -> "Layout":
         """With its rows as columns."""
@@ -29,17 +31,41 @@ class Layout(NamedTuple):
             Line(self.head.number, cells)
             for cells in zip(*(line.cells for line in (self.head, *self.body)), strict=True)
         )
-        return Layout(
-            self.titles, head, body, [*self.notes, "The rolls run across the top, so the table was turned."]
-        )
+        notes = [*self.notes, "The rolls run across the top, so the table was turned."]
+        return self._replace(head=head, body=body, notes=notes)
 
 
-def fault(line: Line, cause: str) -> InputError:
-    return InputError(f"Row {line.number}: {cause}")
+def fault(line: Line, cause: str, kind: type[InputError] = InputError) -> InputError:
+    return kind(f"Row {line.number}: {cause}")
 
 
 def tables_among(lines: list[Line]) -> dict[str, list[Line]]:
-    """Each table's lines, by its title. Another begins where headings follow rows of results."""
+    """Each table's lines, by its title."""
+    tables: dict[str, list[Line]] = {}
+    parts = (part for band in _one_under_another(lines) for part in _side_by_side(band))
+    for number, part in enumerate(parts, 1):
+        titles = list(takewhile(lambda line: len(line.filled) == 1, part))
+        title = str(titles[-1]).strip("#*: ") if titles else ""
+        tables[title if title and title not in tables else f"Table {number}"] = part
+    return tables
+
+
+def _side_by_side(lines: list[Line]) -> list[list[Line]]:
+    """Another table begins where a column of rolls follows an empty column, and has results to its right."""
+    used = {at for line in lines for at, cell in enumerate(line.cells) if cell}
+    starts = {
+        at
+        for line in lines
+        for at, cell in enumerate(line.cells)
+        if at > 2 and at - 1 not in used and at + 1 in used and _ROLL_HEADING.fullmatch(folded(cell))
+    }
+    edges = pairwise([0, *sorted(starts), None])
+    parts = ([Line(line.number, line.cells[start:end]) for line in lines] for start, end in edges)
+    return [[line for line in part if line.filled] for part in parts]
+
+
+def _one_under_another(lines: list[Line]) -> list[list[Line]]:
+    """Another table begins where headings follow rows of results."""
     starts, last_row = [0], None
     for at, line in enumerate(lines):
         if len(line.filled) > 1 and is_figures(line.filled[0]) and line.cells[0]:
@@ -47,13 +73,7 @@ def tables_among(lines: list[Line]) -> dict[str, list[Line]]:
         elif last_row and _heads_a_table(line, last_row, lines[at + 1 : at + 3]):
             starts.append(at - (len(lines[at - 1].filled) == 1))
             last_row = None
-    tables: dict[str, list[Line]] = {}
-    for number, (start, end) in enumerate(zip(starts, [*starts[1:], len(lines)], strict=True), 1):
-        part = lines[start:end]
-        titles = list(takewhile(lambda line: len(line.filled) == 1, part))
-        title = str(titles[-1]).strip("#*: ") if titles else ""
-        tables[title if title and title not in tables else f"Table {number}"] = part
-    return tables
+    return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
 
 
 def _heads_a_table(line: Line, above: Line, below: list[Line]) -> bool:
@@ -67,6 +87,7 @@ def _heads_a_table(line: Line, above: Line, below: list[Line]) -> bool:
 def laid_out(lines: list[Line], by_spaces: bool) -> Layout:
     if all(len(line.filled) == 1 for line in lines):
         lines = [_in_two(line) for line in lines]
+    lines = _with_headings(lines)
     lines, side_label = _without_side_label(lines)
     lines, notes = _rearranged(lines)
     above, head, body, below = _parts(_without_asides(lines, notes))
@@ -76,7 +97,11 @@ def laid_out(lines: list[Line], by_spaces: bool) -> Layout:
         if not any(map(is_figures, words[1:])) and all(map(is_figures, head.cells[extra + 1 :])):
             head = Line(head.number, (" ".join(words), *head.cells[extra + 1 :]))
     head, *body = _squared(head, body)
-    return Layout(" ".join([*map(str, above), side_label]), head, body, notes)
+    if marks := [cell for line in body for cell in line.cells if cell.casefold() in _DITTO]:
+        notes.append(
+            f"Check this: {marks[0]} is read as a result. If it means the same again, write that out."
+        )
+    return Layout(" ".join([*map(str, above), side_label]), head, body, notes, tuple(map(str, below)))
 
 
 def _in_two(line: Line) -> Line:
@@ -84,6 +109,18 @@ def _in_two(line: Line) -> Line:
     words = str(line).split()
     cut = next((at for at in range(len(words) - 1, 0, -1) if span_of(" ".join(words[:at]))), len(words) - 1)
     return Line(line.number, (" ".join(words[:cut]), " ".join(words[cut:]))) if cut else line
+
+
+def _with_headings(lines: list[Line]) -> list[Line]:
+    """A bare list of rolls, each with its result in words, needs none of its own."""
+    rows = [line for line in lines if len(line.filled) > 1]
+    are_bare = (
+        len(row.filled) == 2 and span_of(row.cells[0]) and not is_figures(row.filled[1]) for row in rows
+    )
+    if len(rows) < 2 or not all(are_bare):
+        return lines
+    at = lines.index(rows[0])
+    return [*lines[:at], Line(rows[0].number, ("Die", "Result")), *lines[at:]]
 
 
 def _without_side_label(lines: list[Line]) -> tuple[list[Line], str]:
@@ -99,7 +136,8 @@ def _without_side_label(lines: list[Line]) -> tuple[list[Line], str]:
 def _without_asides(lines: list[Line], notes: list[str]) -> list[Line]:
     """Stray cells to the right, beyond a column that is empty throughout."""
     used = Counter(at for line in lines if len(line.filled) > 1 for at, cell in enumerate(line.cells) if cell)
-    full = [at for at, count in used.items() if count > max(used.values()) / 2]
+    most = max(used.values(), default=0)
+    full = [at for at, count in used.items() if count > most / 2]
     if not full or used[edge := max(full) + 1]:
         return lines
     for line in lines:
@@ -142,7 +180,10 @@ def _parts(lines: list[Line]) -> tuple[list[Line], Line, list[Line], list[Line]]
         raise InputError("There is no table here: it needs a row of headings, then a row for each roll.")
     if len(lines) > MOST_ROWS or max(len(line.filled) for line in wide) > MOST_COLUMNS + 1:
         raise InputError(f"The table is too large: the limit is {MOST_ROWS} rows and {MOST_COLUMNS} columns.")
-    width = Counter(len(line.filled) for line in reversed(wide)).most_common(1)[0][0]
+    rows = [
+        line for at, line in enumerate(wide) if not _explains_a_result(line, wide[1:at], len(wide[0].filled))
+    ]
+    width = Counter(len(line.filled) for line in reversed(rows)).most_common(1)[0][0]
     first_roll = next((at for at, line in enumerate(wide) if at and is_figures(line.cells[0])), 1)
     full = [line for line in wide[:first_roll] if len(line.filled) >= width - 1] or [wide[first_roll - 1]]
     numbered = [line for line in full if sum(map(is_figures, line.cells[1:])) > max(1, width / 2 - 1)]
@@ -153,11 +194,24 @@ def _parts(lines: list[Line]) -> tuple[list[Line], Line, list[Line], list[Line]]
     last = max(
         place
         for place, line in enumerate(lines)
-        if place <= at + 1 or is_figures(line.cells[0]) or len(line.filled) >= max(2, width - 1)
+        if place <= at + 1
+        or (
+            (is_figures(line.cells[0]) or len(line.filled) >= max(2, width - 1))
+            and not _explains_a_result(line, lines[at + 1 : place], len(head.filled))
+        )
     )
     if last == at:
         raise fault(head, "there are no rows under these headings.")
     return lines[:at], head, lines[at + 1 : last + 1], lines[last + 1 :]
+
+
+def _explains_a_result(line: Line, above: list[Line], width: int) -> bool:
+    """A line of a key, such as "DR | Defender retreats"."""
+    code, *words = line.filled
+    if len(words) != 1 and words[:1] != ["="]:
+        return False
+    is_result, is_prose = any(code in row.cells[1:] for row in above), width > 2 and " " in words[-1]
+    return (is_result and is_prose) if is_figures(code) else bool(above) and (is_result or is_prose)
 
 
 def _squared(head: Line, body: list[Line]) -> list[Line]:

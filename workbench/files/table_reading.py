@@ -14,13 +14,15 @@ from typing import Literal, get_args
 from workbench.engine.errors import FileError, InputError
 from workbench.engine.names import folded, match
 from workbench.engine.paths import PathLike
+from workbench.files.army_lists import refuse_army
 from workbench.files.cell_text import date_complaint
 from workbench.files.combat_tables import CombatTable
-from workbench.files.spreadsheets import Cells, Given, Line, read_cells
+from workbench.files.spreadsheets import FEW_VALUES, Cells, Given, Line, read_cells
 from workbench.files.table_labels import (
     D66,
     ColumnKind,
     Dice,
+    Doubt,
     Span,
     dice_in,
     dice_named,
@@ -39,12 +41,16 @@ from workbench.files.table_layout import (
 )
 
 MOST_TABLES = 40
-MOST_LINES = MOST_TABLES * MOST_ROWS
+MOST_LINES, MOST_CELLS, LONGEST_CELL = MOST_TABLES * MOST_ROWS, 250_000, 5_000
 USUAL_DICE = (Dice(1, 6), Dice(2, 6), Dice(1, 10), Dice(3, 6), Dice(1, 20), Dice(1, 100))
 # These are assumed only for rows that match them exactly.
 RARER_DICE = (Dice(1, 4), Dice(1, 8), Dice(1, 12), Dice(1, 10, -1), Dice(1, 100, -1), Dice(2, 10), D66)
 _NAMES_A_ROLL = re.compile(r"(?i)\b(die|dice|rolls?|dr|\d*[dw]\d+)\b")
 Direction = Literal["down", "across"]
+
+
+class TableDoubtError(FileError):
+    """The file has a table, which an option would let us read."""
 
 
 def read_table(
@@ -67,9 +73,11 @@ def read_table(
     kind = None if columns is None else match("kind of columns", columns, get_args(ColumnKind))
     direction = None if rolls is None else match("direction of the rolls", rolls, get_args(Direction))
     source = Given(source) if isinstance(source, str) and "\n" in source else source
-    cells = read_cells(source, sheet)
+    cells = read_cells(source, sheet, FEW_VALUES)
     if sheet is None and table in cells.sheets:
-        cells, table = read_cells(source, str(table)), None
+        cells, table = read_cells(source, str(table), FEW_VALUES), None
+    if dice is None and kind is None:
+        refuse_army(cells)
     try:
         title, lines = _chosen(cells, table)
         layout = laid_out(lines, by_spaces="spaces" in cells.form)
@@ -79,23 +87,32 @@ def read_table(
     except InputError as error:
         others = ", ".join(repr(other) for other in cells.sheets if other != cells.sheet)
         elsewhere = f" Or choose another sheet: {others}." if others and sheet is None else ""
-        raise FileError(f"{cells.place}: {error}{elsewhere}") from None
+        refusal = TableDoubtError if isinstance(error, Doubt) else FileError
+        raise refusal(f"{cells.place}: {error}{elsewhere}") from None
     name = PurePath(cells.name).name + (f", {title}" if title else "")
     return replace(read, name=name, notes=(f"Format: {cells.form}.", *cells.notes, *read.notes))
 
 
-def _chosen(cells: Cells, wanted: str | int | None) -> tuple[str, list[Line]]:
-    """The title is given only where it tells the table from others."""
-    if len(lines := cells.lines) > MOST_LINES or len(tables := tables_among(lines)) > MOST_TABLES:
+def tables_in(cells: Cells) -> dict[str, list[Line]]:
+    """Each table's lines, by its title."""
+    filled = [row for row in cells.rows if any(row)]
+    if any(len(cell) > LONGEST_CELL for row in filled for cell in row):
+        raise InputError(f"A cell is too long: the limit is {LONGEST_CELL:,} letters.")
+    fits = len(filled) <= MOST_LINES and sum(map(len, filled)) <= MOST_CELLS
+    if not fits or len(tables := tables_among(cells.lines)) > MOST_TABLES:
         raise InputError(
             f"It is too large: the limit is {MOST_ROWS} rows and {MOST_COLUMNS} columns, "
             f"and {MOST_TABLES} tables."
         )
+    return tables
+
+
+def _chosen(cells: Cells, wanted: str | int | None) -> tuple[str, list[Line]]:
+    """The title is given only where it tells the table from others."""
+    tables = tables_in(cells)
     titles = list(tables)
     if wanted is None and len(titles) > 1:
-        raise InputError(
-            f"There are {len(titles)} tables here: {', '.join(map(repr, titles))}. Choose the table."
-        )
+        raise Doubt(f"There are {len(titles)} tables here: {', '.join(map(repr, titles))}. Choose the table.")
     numbered = {str(number): title for number, title in enumerate(titles, 1)}
     title = titles[0] if wanted is None else numbered.get(str(wanted)) or match("table", wanted, titles)
     return title if len(titles) > 1 else "", tables[title]
@@ -114,16 +131,20 @@ def _direction(layout: Layout) -> Direction:
     spans = [span for label in down if (span := span_of(label))]
     if (
         any(label.startswith("+") for label in down)
-        or len(spans) < len(down) - 1
+        or len(spans) < max(len(down) - 1, 1)
         or (len(spans) < len(down) and all(map(is_figures, down)))
     ):
         return "across"
+    if not corner and _cover_a_die(down):
+        layout.notes.append("Check this: the rolls could run down or across, and were taken to run down.")
     if _NAMES_A_ROLL.search(side) or not corner or len(spans) < len(down):
         return "down"
     if not any(_covers(dice, spans) for dice in USUAL_DICE):
         return "across"
     if _cover_a_die(down):
-        raise fault(layout.head, "the rolls could run down or across. Say which, or write Die in the corner.")
+        raise fault(
+            layout.head, "the rolls could run down or across. Say which, or write Die in the corner.", Doubt
+        )
     return "down"
 
 
@@ -137,8 +158,8 @@ def _cover_a_die(labels: Sequence[str]) -> bool:
 
 
 def _table_in(layout: Layout, given: Dice | None, kind: ColumnKind | None, match_case: bool) -> CombatTable:
-    _, head, body, notes = layout
-    kind = kind or kind_of(head.cells[1:])
+    head, body, notes = layout.head, layout.body, layout.notes
+    kind = kind or _kind(layout)
     rolls = _rolls(body)
     columns = _columns(head, kind, notes)
     spelling = {} if match_case else _spellings([cell for line in body for cell in line.cells[1:]])
@@ -149,18 +170,32 @@ def _table_in(layout: Layout, given: Dice | None, kind: ColumnKind | None, match
     dice, die_source = _dice(layout, given, spans)
     if dice in (Dice(1, 10), Dice(1, 100)) and (rolls[0][0].low, rolls[-1][0].high) == (0, dice.sides - 1):
         dice = dice._replace(plus=-1)  # These dice are often numbered from 0.
-    _check_covered(dice, rolls)
+    _check_covered(dice, rolls, head)
     results = tuple(
         tuple(spelling.get(line.cells[at], line.cells[at]) for at in columns.values()) for _, line in rolls
     )
     return CombatTable(dice, kind, spans, tuple(columns), results, "", die_source, tuple(notes))
 
 
+def _kind(layout: Layout) -> ColumnKind:
+    """Bare numbers are strengths, unless the table calls them something else."""
+    kind, words = kind_of(layout.head.cells[1:]), f"{layout.titles} {layout.head.cells[0]}".casefold()
+    if kind == "strength" and re.search(r"\bdifferen", words):
+        return "differential"
+    if kind == "strength" and re.search(r"\b(odds|ratio)\b", words):
+        raise Doubt(
+            "The headings are bare numbers, yet the table speaks of odds. "
+            "Set the kind of columns to odds or to strength."
+        )
+    return kind
+
+
 def _rolls(body: list[Line]) -> list[tuple[Span, Line]]:
     labels = [line.cells[0] for line in body]
     rolls = []
     for line in body:
-        if not (span := span_of(line.cells[0])):
+        # On a ten-sided die, 9-0 ends at ten.
+        if not (span := span_of(re.sub(r"^([1-9] ?- ?)0$", r"\g<1>10", line.cells[0]))):
             raise fault(line, f"{line.cells[0]!r} is not a roll such as 3, 2-4, 7+ or <=0.")
         rolls.append((span, line))
     # The 0 that follows 1 to 9 is the die's ten, and the 00 that follows 99 its hundred.
@@ -182,6 +217,8 @@ def _columns(head: Line, kind: ColumnKind, notes: list[str]) -> dict[str, int]:
             if count > 1:
                 raise fault(head, f"the heading {heading!r} is there twice.")
         return {heading: at for at, heading in enumerate(headings, 1)}
+    if kind == "odds" and all(re.fullmatch(r"\d\d?([.,]\d\d?)?", heading) for heading in headings):
+        headings = tuple(f"{heading}:1" for heading in headings)
     found, named = [], dict[str, int]()
     for at, heading in enumerate(headings, 1):
         if re.fullmatch(r"[^\W\d_]{2}\D*", heading) and folded(heading) not in map(folded, named):
@@ -248,7 +285,16 @@ def _stated(layout: Layout) -> tuple[Dice, str] | None:
     for text, codes, where in ((layout.head.cells[0], set(), "heading"), (layout.titles, results, "title")):
         if dice := dice_in(text, codes):
             return dice, f"from the {where}"
+    # A footnote such as "D2: roll 1d6 for losses" is about a result, and not about the table.
+    rolling = (text for text in layout.footnotes if re.match(r"(?i)\W*(roll|throw|use)\b", text))
+    with suppress(InputError):
+        if dice := dice_in(" ".join(rolling), results):
+            return dice, "from the footnote"
     return None
+
+
+def _reached(dice: Dice, spans: Sequence[Span]) -> int:
+    return sum(span.low <= dice.rolls[-1] and dice.rolls[0] <= span.high for span in spans)
 
 
 def _dice(layout: Layout, given: Dice | None, spans: Sequence[Span]) -> tuple[Dice, str]:
@@ -259,25 +305,31 @@ def _dice(layout: Layout, given: Dice | None, spans: Sequence[Span]) -> tuple[Di
         return given, "as you set it"
     if stated := _stated(layout):
         # A die that cannot reach half of the rows is more likely a word in the title.
-        reached = sum(span.low <= stated[0].rolls[-1] and stated[0].rolls[0] <= span.high for span in spans)
-        if reached <= len(spans) / 2 and "title" in stated[1]:
-            raise InputError(
-                f"The title names {stated[0]}, which reaches {reached} of the {len(spans)} rows. Set the die."
+        (dice, source), reached = stated, _reached(stated[0], spans)
+        if reached <= len(spans) / 2 and "heading" not in source:
+            raise Doubt(
+                f"The {source.split()[-1]} names {dice}, which reaches {reached} of the {len(spans)} rows. "
+                "Set the die."
             )
         return stated
     fitting = [dice for dice in USUAL_DICE if _covers(dice, spans)]
-    fitting += [dice for dice in RARER_DICE if not _misfit(dice, spans)]
+    if not (fitting and (spans[0].open_below or spans[-1].open_above) and len(spans) < 4):
+        fitting += [dice for dice in RARER_DICE if not _misfit(dice, spans)]
     # With none that fits, the nearest shows which row is missing.
-    return min(fitting or USUAL_DICE, key=lambda dice: _misfit(dice, spans)), ""
+    dice = min(fitting or USUAL_DICE, key=lambda dice: _misfit(dice, spans))
+    if fitting and _reached(dice, spans) == 1 < len(spans):
+        layout.notes.append(f"Check this: with {dice}, every roll reads the same row.")
+    return dice, ""
 
 
-def _check_covered(dice: Dice, rolls: list[tuple[Span, Line]]) -> None:
+def _check_covered(dice: Dice, rolls: list[tuple[Span, Line]], head: Line) -> None:
+    hint = " If the rolls run across the top, say so." if _cover_a_die(head.cells[1:]) else ""
     for (before, _), (span, line) in pairwise(rolls):
         missing = before.high + 1
         if dice.digits:
             missing = next((Fraction(roll) for roll in dice.rolls if roll > before.high), span.low)
         if missing < span.low:
-            raise fault(line, f"there is a gap in the rolls: no row is for {missing}.")
+            raise fault(line, f"there is a gap in the rolls: no row is for {missing}.{hint}")
     if not _covers(dice, [span for span, _ in rolls]):
         end = 0 if rolls[0][0].low > dice.rolls[0] else -1
         raise fault(

@@ -21,6 +21,12 @@ MOST_CELLS = 250_000
 MOST_NAMED = 12
 # openpyxl makes an object for every cell in these ranges, so a few bytes could cost gigabytes.
 _SPANS = re.compile(rb"<(?:\w+:)?(?:mergeCell|hyperlink)\s[^>]*?ref=[\"']([^\"']+)")
+_VALUE = re.compile(rb"<(?:\w+:)?(?:v|is)>")
+_TOO_LARGE = "#TOO LARGE!"
+_STAND_IN_SHEET = (
+    '<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheetData><row r="2">'
+    f'<c r="B2" t="inlineStr"><is><t>{_TOO_LARGE}</t></is></c></row></sheetData></worksheet>'
+)
 
 
 class Worksheet(NamedTuple):
@@ -32,9 +38,10 @@ class Worksheet(NamedTuple):
     tables: tuple[str, ...]
 
 
-def read_workbook(content: bytes, name: str, wanted: str | None) -> Worksheet:
+def read_workbook(content: bytes, name: str, wanted: str | None, most_values: int) -> Worksheet:
     try:
         _check_size(content, name)
+        content = _without_large_sheets(content, most_values)
         with warnings.catch_warnings(action="ignore"):
             values, formulas = (
                 openpyxl.load_workbook(io.BytesIO(content), data_only=each) for each in (True, False)
@@ -54,6 +61,9 @@ def read_workbook(content: bytes, name: str, wanted: str | None) -> Worksheet:
         title = showing if showing in tables else next(iter(tables or sheets))
     else:
         raise FileError(f"{name} has no sheet of cells.")
+    if getattr(sheets[title]._cells.get((2, 2)), "value", None) == _TOO_LARGE:
+        others = f" Or choose another sheet than {title!r}." if len(tables) > 1 else ""
+        raise FileError(f"{name} has too many cells: the limit is {most_values:,} in a sheet.{others}")
     return Worksheet(
         title, *_without_hidden(sheets[title], _rows(sheets[title], formulas[title], name)), tables
     )
@@ -68,6 +78,21 @@ def _check_size(content: bytes, name: str) -> None:
         spans = [span for part in archive.infolist() for span in _SPANS.findall(archive.read(part))]
     sizes = (CellRange(span.decode()).size for span in spans)
     _check_count(sum(size["rows"] * size["columns"] for size in sizes), name)
+
+
+def _without_large_sheets(content: bytes, most_values: int) -> bytes:
+    """Each gives way to one that only says so, and the other sheets can still be read."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        parts = {part.filename: archive.read(part) for part in archive.infolist()}
+    large = [
+        name for name in parts if "worksheets/" in name and len(_VALUE.findall(parts[name])) > most_values
+    ]
+    if not large:
+        return content
+    with zipfile.ZipFile(copy := io.BytesIO(), "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, _STAND_IN_SHEET if name in large else part)
+    return copy.getvalue()
 
 
 def _check_count(cells: int, name: str) -> None:

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 from workbench.analysis.playtest.scenario import scenario_from_json
 from workbench.battlefield.tiled import is_tiled
 from workbench.engine.errors import FileError, WorkbenchError
+from workbench.files.army_lists import ArmyListError
 from workbench.files.file_kinds import FileKind, kind_of_file, refuse_ours
 from workbench.files.house_rule_files import from_toml
 from workbench.files.spreadsheets import Given
-from workbench.files.table_reading import read_table
+from workbench.files.table_reading import TableDoubtError, read_table
 from workbench.games import ruleset
 from workbench.maps import map_in
 from workbench.project import files
@@ -49,11 +50,13 @@ def _open_map(project: "Project", content: bytes, name: str, folder: Path | None
 def _open_spreadsheet(project: "Project", content: bytes, name: str) -> str:
     try:
         table = read_table(Given(content, name))
+    except TableDoubtError:
+        raise
     except WorkbenchError as not_a_table:
         try:
             _open_map(project, content, name)
         except WorkbenchError as not_a_map:
-            if str(not_a_map) == str(not_a_table):
+            if str(not_a_map) == str(not_a_table) or isinstance(not_a_map, ArmyListError):
                 raise
             raise FileError(f"As a combat table: {not_a_table} As a map: {not_a_map}") from None
         return FileKind.MAP.value[0]

@@ -19,7 +19,7 @@ from workbench.engine.names import folded, in_words, match, unknown
 from workbench.engine.paths import PathLike
 from workbench.engine.writing.kinds import Amount, Kind, Switch, as_fraction, plain
 from workbench.files.army_lists import Army, Entry, Vocabulary, army_in, rows_named, with_note
-from workbench.files.spreadsheets import Given, read_cells
+from workbench.files.spreadsheets import FEW_VALUES, Given, read_cells
 from workbench.games import ruleset
 
 MOST_KINDS_ASKED = 20
@@ -55,7 +55,10 @@ def read_army(
     Our headings are kind, count, name, side, traits, and the name of any trait. For others give `columns`,
     as in {"Qty": "count"}. `kinds` says which of the game's kinds each of the list's own stands for.
     """
-    cells = read_cells(Given(source) if isinstance(source, str) and "\n" in source else source, sheet)
+    source = Given(source) if isinstance(source, str) and "\n" in source else source
+    cells = read_cells(source, sheet, FEW_VALUES)
+    if sheet is None and len(cells.sheets) > 1:
+        raise FileError(f"{cells.name} has the sheets {', '.join(map(repr, cells.sheets))}. Choose one.")
     if game is None:
         if kinds:
             raise InputError("Name the game whose kinds those are.")
@@ -126,6 +129,8 @@ def _with_traits(scene: Scene, words: Vocabulary, row: Entry) -> Entry:
             raise unknown("trait", written, [*declared, *_PLACING])
         kind = declared[name].parameter.kind if name in declared else _PLACING[name]
         label = declared[name].parameter.label if name in declared else in_words(name)
+        if name in traits:
+            raise InputError(f"{label} is given twice.")
         given = _TICKS.get(str(text).casefold(), text) if isinstance(kind, Switch) else text
         value = plain(kind.read(given, label, scene.rules))
         if name not in declared or declared[name].applies_to(kind_row):

@@ -11,15 +11,19 @@ import ipywidgets as widgets
 from workbench.charts.as_html import block
 from workbench.engine.errors import FileError, WorkbenchError
 from workbench.engine.paths import read_bytes, write_atomically
+from workbench.files.army_lists import ArmyListError
 from workbench.files.file_kinds import FileKind, kind_of_file
+from workbench.files.spreadsheets import Given
+from workbench.files.table_reading import TableDoubtError
 from workbench.maps import UnknownTerrainError, map_in
 from workbench.panels.app.browser import Browser
 from workbench.panels.app.drafts import Drafts
 from workbench.panels.controls import styled
+from workbench.panels.crt_chart import CrtChart
 from workbench.panels.echo import mirror, on_edit
 from workbench.panels.folder import OPENED_ENDINGS, confined, path_to_save, saved_files
+from workbench.panels.forces import Forces
 from workbench.panels.map_panel import MapPanel
-from workbench.panels.panel_state import rules_of_table
 from workbench.panels.upload import Upload
 from workbench.project.files import MOST_BYTES
 from workbench.project.opening import TABLE, open_into
@@ -132,7 +136,7 @@ class Filing:
             self._drafted = self._project._history.revision
 
     def _open(self, content: bytes, name: str, folder: Path | None) -> str:
-        """A table goes to the combat chart, and a panel's map to that panel."""
+        """A table goes to the combat chart, an army list to Forces, and a panel's map to that panel."""
         try:
             called = open_into(self._project, content, name, folder)
         except UnknownTerrainError:
@@ -143,8 +147,22 @@ class Filing:
             raise FileError(
                 f"{name} is not open yet. Say below what its terrain is, then press Load."
             ) from None
-        if called == TABLE and (chart := self._app._go_to("CrtChart")):
-            chart.rules = rules_of_table(self._project.tables[-1])
+        except ArmyListError:
+            if not isinstance(forces := self._app._go_to("Forces"), Forces):
+                raise
+            if not forces._army_box.take(Given(content, name)):
+                raise FileError(f"{name} is an army list, and is not added yet: see below.") from None
+            return "an army list"
+        except TableDoubtError:
+            if not isinstance(chart := self._app._go_to("CrtChart"), CrtChart):
+                raise
+            if not chart._table_box.take(Given(content, name)):
+                raise FileError(
+                    f"{name} is not open yet. Say how to read it, at the foot of the chart."
+                ) from None
+            return TABLE
+        if called == TABLE and isinstance(chart := self._app._go_to("CrtChart"), CrtChart):
+            chart._table_box.take(Given(content, name))
         elif (kind := kind_of_file(content)) is FileKind.MAP:
             saved = map_in(content, name, self._project.house_rules)
             if isinstance(panel := self._app._go_to(saved.panel), MapPanel):

@@ -8,16 +8,19 @@ import ipywidgets as widgets
 from workbench.charts.as_html import block, small_print, warning
 from workbench.engine.errors import InputError, WorkbenchError
 from workbench.files.combat_tables import CombatTable
-from workbench.files.spreadsheets import MOST_BYTES, Given, read_cells
+from workbench.files.spreadsheets import FEW_VALUES, MOST_BYTES, Given, read_cells
 from workbench.files.table_labels import ColumnKind
-from workbench.files.table_layout import tables_among
-from workbench.files.table_reading import MOST_LINES, read_table
+from workbench.files.table_reading import read_table, tables_in
 from workbench.panels.controls import button, styled
 from workbench.panels.echo import mirror, on_edit
+from workbench.panels.failures import in_plain_words
 from workbench.panels.upload import Upload
 
 EXAMPLE = "Die  1:2  1:1  2:1\n1-2  AE   AR   DR\n3-4  AR   DR   EX\n5-6  DR   EX   DE"
 PASTED = "Pasted table"
+MOST_NOTES = 8
+# How the notes start that may mean a wrong reading.
+_DOUBTS = ("The table names", "Hidden", "Check this")
 
 
 class TableBox:
@@ -28,6 +31,7 @@ class TableBox:
     ) -> None:
         self._show, self._showing = show, showing
         self._uploaded: Given | None = None
+        self._options_are_for: Given | None = None
         self.text = widgets.Textarea(placeholder=EXAMPLE, rows=6, layout={"width": "100%", "margin": "0"})
         self.upload = Upload(".csv,.tsv,.txt,.md,.xlsx", MOST_BYTES, self._refuse)
         narrow = {"layout": {"width": "165px"}, "style": {"description_width": "initial"}}
@@ -51,7 +55,7 @@ class TableBox:
         self.message = widgets.HTML()
         self.upload.observe(self._received, "value")
         for option in (self.die, self.columns, self.rolls, self.match_case):
-            option.observe(self._option_changed, "value")
+            on_edit(option, self._option_changed)
         hint = small_print(
             "Paste cells from a spreadsheet or a forum, or upload CSV, TSV, Markdown or xlsx of up to "
             f"{MOST_BYTES / 1e6:g} MB."
@@ -73,21 +77,29 @@ class TableBox:
             widgets.Accordion([widgets.VBox(parts)], titles=["Use your own table"]), "wb-paste"
         )
 
+    def take(self, upload: Given) -> bool:
+        """Read a file that came by another way, with the box open for any question. Says whether it read."""
+        self.widget.selected_index = 0
+        for option in (self.die, self.columns, self.rolls):
+            mirror(option, value="")
+        return self._read(upload)
+
     def _clicked(self) -> None:
         if self.text.value.strip():
             self._uploaded = None
         self._read()
 
     def _option_changed(self, _: Any) -> None:
-        if self._source():
+        if source := self._source():
+            self._options_are_for = source
             self._read()
 
     def _received(self, change: Any) -> None:
         if change.new:
             self._read(Given(bytes(change.new[0]["content"]), change.new[0]["name"]))
 
-    def _refuse(self, error: WorkbenchError) -> None:
-        self.message.value = block(warning(str(error)))
+    def _refuse(self, error: WorkbenchError, *doubts: str) -> None:
+        self.message.value = block(*map(warning, (in_plain_words(error), *doubts)))
 
     def _source(self) -> Given | None:
         if self._uploaded or self.text.value.strip():
@@ -95,36 +107,50 @@ class TableBox:
         table = self._showing()
         return Given(table.as_pasted(), table.name) if table else None
 
-    def _read(self, upload: Given | None = None) -> None:
+    def _read(self, upload: Given | None = None) -> bool:
         self._uploaded = upload or self._uploaded
+        if not (source := self._source()):
+            self._refuse(InputError("Paste a table into the box first, or upload one."))
+            return False
+        options = {
+            "die": self.die.value.strip() or None,
+            "columns": self.columns.value or None,
+            "rolls": self.rolls.value or None,
+        }
+        set_to = ", ".join(f"{name.capitalize()} to {value}" for name, value in options.items() if value)
+        is_left_over = set_to and self._options_are_for not in (None, source)
+        left_over = [f"Still set from the last table: {set_to}."] if is_left_over else []
+        self._options_are_for = self._options_are_for if is_left_over else source
         try:
-            if not (source := self._source()):
-                raise InputError("Paste a table into the box first, or upload one.")
-            die, columns = self.die.value.strip() or None, self.columns.value or None
-            sheet, title = self._choices(source)
-            read = read_table(
-                source,
-                die=die,
-                columns=columns,
-                sheet=sheet,
-                match_case=self.match_case.value,
-                table=title,
-                rolls=self.rolls.value or None,
-            )
+            sheet, title, choices = self._choices(source)
+            read = read_table(source, sheet=sheet, table=title, match_case=self.match_case.value, **options)
             self._show(read)
         except WorkbenchError as error:
-            self._refuse(error)
-        else:
-            doubts = (note for note in read.notes if note.startswith(("The table names", "Hidden")))
-            self.message.value = "".join(block(warning(note)) for note in doubts)
+            self._refuse(error, *left_over)
+            return False
+        assumed = f"The table names no die, so {read.die} is assumed. If that is wrong, type it under Die."
+        doubts = [*left_over, *choices, *([] if read.die_source else [assumed])]
+        doubts += [note for note in read.notes if note.startswith(_DOUBTS)]
+        rest = [note for note in read.notes if not note.startswith(_DOUBTS)][1:]
+        more = f"And {len(rest) - MOST_NOTES} more notes." if rest[MOST_NOTES:] else ""
+        said = "".join([*map(warning, doubts), *map(small_print, [*rest[:MOST_NOTES], more])])
+        self.message.value = said and block(said)
+        return True
 
-    def _choices(self, source: Given) -> tuple[str | None, str | None]:
-        """Offer the file's sheets and that sheet's tables, and give those that are chosen."""
-        cells = read_cells(source)
+    def _choices(self, source: Given) -> tuple[str | None, str | None, list[str]]:
+        """Offer the file's sheets and that sheet's tables. Gives those that are chosen, and says so."""
+        cells = read_cells(source, most_values=FEW_VALUES)
         sheet = _offered(self.sheet, cells.sheets, cells.sheet)
-        lines = (read_cells(source, sheet) if sheet and sheet != cells.sheet else cells).lines
-        titles = tuple(tables_among(lines[:MOST_LINES]))
-        return sheet, _offered(self.table, titles, titles[0])
+        cells = read_cells(source, sheet, FEW_VALUES) if sheet and sheet != cells.sheet else cells
+        titles = tuple(tables_in(cells))
+        title = _offered(self.table, titles, titles[0])
+        said = [
+            f"There are {len(choice.options)} {choice.description.lower()}s, and this is {choice.value!r}. "
+            f"Choose another under {choice.description}."
+            for choice, chosen in ((self.sheet, sheet), (self.table, title))
+            if chosen
+        ]
+        return sheet, title, said
 
 
 def _offered(choice: Any, options: tuple[str, ...], usual: str) -> str | None:

@@ -12,9 +12,10 @@ from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.names import in_words
 from workbench.engine.wording import counted
 from workbench.files.army_lists import HEADINGS, Army, UnknownColumnsError, army_in
-from workbench.files.spreadsheets import MOST_BYTES, Given, read_cells
+from workbench.files.spreadsheets import FEW_VALUES, MOST_BYTES, Given, read_cells
 from workbench.panels.controls import button, close_all, styled
 from workbench.panels.echo import mirror, on_edit
+from workbench.panels.failures import in_plain_words
 from workbench.panels.map_editing.edits import sides_of
 from workbench.panels.map_editing.tools import Tool
 from workbench.panels.upload import Upload
@@ -99,10 +100,12 @@ class ArmyBox:
         self._empty.disabled = not field.tray
         self._gather.disabled = not any(panel._player in ("", unit.side) for unit in field.units)
 
-    def take(self, upload: Given) -> None:
+    def take(self, upload: Given) -> bool:
+        """Says whether its units were added, with no question to ask."""
         self._start_again()
         self._uploaded = upload
         self._add()
+        return self._uploaded is None
 
     def _start_again(self) -> None:
         self._drop_upload()
@@ -120,7 +123,8 @@ class ArmyBox:
             self._panel._guarded(lambda: self.take(upload))
 
     def _refuse(self, error: WorkbenchError | str) -> None:
-        self.message.value, self._said_of = block(warning(str(error))), None
+        text = error if isinstance(error, str) else in_plain_words(error)
+        self.message.value, self._said_of = block(warning(text)), None
 
     def _add(self) -> None:
         try:
@@ -140,7 +144,7 @@ class ArmyBox:
         if not (self._uploaded or self.text.value.strip()):
             raise InputError("Paste or type a list into the box first, or upload one.")
         rules = self._panel.rules
-        cells = read_cells(self._uploaded or Given(self.text.value, PASTED), self.sheet.value)
+        cells = read_cells(self._uploaded or Given(self.text.value, PASTED), self.sheet.value, FEW_VALUES)
         if len(cells.sheets) > 1 and self.sheet.value is None:
             self.sheet.options, self.sheet.value, self.sheet.layout.display = cells.sheets, cells.sheet, None
             raise InputError(f"{cells.name} has {len(cells.sheets)} sheets. Choose one, then press {ADD}.")
