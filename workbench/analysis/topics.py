@@ -19,20 +19,28 @@ def rules_on(rules: Ruleset, topics: str | Iterable[str]) -> list[Rule[..., Any]
 
     A rule belongs to its own topic, and to the module or sub-package of the game that declares it.
     """
-    asked = list(topics) if isinstance(topics, Iterable) and not isinstance(topics, str) else [topics]
-    belongs = {name: _topic_keys(rules, name) for name in rules.rules}
-    for topic in asked:
-        if not any(_key(topic) in keys for keys in belongs.values()):
-            choices = ", ".join(topics_of(rules))
-            raise InputError(f"{rules.game.title} has no topic {topic!r}. Choose from: {choices}.")
-    wanted = {_key(topic) for topic in asked}
-    return [rules.rules[name] for name, keys in belongs.items() if keys & wanted]
+    wanted = {_key(topic_named(rules, topic)) for topic in as_list(topics)}
+    return [rule for name, rule in rules.rules.items() if wanted & set(map(_key, _topic_names(rules, name)))]
 
 
-def _topic_keys(rules: Ruleset, name: str) -> set[str]:
+def as_list(topics: object) -> list[object]:
+    return list(topics) if isinstance(topics, Iterable) and not isinstance(topics, str) else [topics]
+
+
+def topic_named(rules: Ruleset, topic: object) -> str:
+    """The game's own spelling of a topic."""
+    names = (each for name in rules.rules for each in _topic_names(rules, name))
+    if found := next((folded(name) for name in names if _key(name) == _key(topic)), None):
+        return found
+    raise InputError(
+        f"{rules.game.title} has no topic {topic!r}. Choose from: {', '.join(topics_of(rules))}."
+    )
+
+
+def _topic_names(rules: Ruleset, name: str) -> list[str]:
     declared = rules.game.contents.rules.get(name)
     module = declared.module.removeprefix(f"{rules.game.package}.").partition(".")[0] if declared else ""
-    return {_key(topic) for topic in (rules.topic_of(name), module) if topic}
+    return list(filter(None, [rules.topic_of(name), module]))
 
 
 def _key(topic: object) -> str:

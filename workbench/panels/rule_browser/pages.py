@@ -8,6 +8,7 @@ from workbench.analysis.browsing import Replay
 from workbench.charts.as_html import as_html, grid, heading, small_print, steps_html, warning
 from workbench.engine import Rule, Ruleset, Table
 from workbench.engine.names import in_words
+from workbench.engine.prose import for_players
 from workbench.engine.solving.provenance import Provenance
 from workbench.engine.wording import describe
 from workbench.engine.writing.compound_kinds import Many, Maybe, Record, RowOf
@@ -54,7 +55,7 @@ def example_html(replay: Replay, dice: int, rules_changed: bool) -> str:
     return "".join(
         [
             heading(replay.worked.title),
-            small_print(replay.roll.title),
+            small_print(for_players(replay.roll.title)),
             small_print(settings and f"The example needs these readings: {settings}."),
             small_print("It is replayed by the book, without your changes." * rules_changed),
             steps_html(steps),
