@@ -9,7 +9,7 @@ import pytest
 
 import workbench as wb
 from tests.panels.test_template_placement import chances
-from workbench.battlefield import Area, Battlefield, Feature, HexGrid, Marker, Minefield, Scale, Table
+from workbench.battlefield import Area, Battlefield, Feature, HexGrid, Minefield, Scale, Table
 from workbench.engine import centimetres, inches
 from workbench.panels import TemplatePlacement
 
@@ -210,18 +210,17 @@ def test_ogre_working_gives_each_counter_the_spillover_that_it_takes():
     assert "spillover at strength 8," in panel._below.value
 
 
-def with_marker(panel, kind, unit):
-    field = panel.battlefield
-    panel.battlefield = replace(field, markers=(*field.markers, Marker(kind, field.point(unit), 0.4)))
-    return panel
-
-
 def test_ogre_revetments_and_lost_guns_count():
     # Spillover of 3 on a Heavy Tank's 3 is 1-1. In a revetment it is 1-2, which has an X only on a 6.
     panel = ogre_stack()
     panel.set(target="GEV")
     assert chances(panel, "Tank")["disabled"] == F(1, 3)
-    assert chances(with_marker(panel, "revetment", "Tank"), "Tank")["disabled"] == F(1, 6)
+    # A small revetment has no room for the tank's size 3 beside the GEV's 2, but a large one has.
+    field = panel.battlefield
+    for size, disabled in (("small", F(1, 3)), ("large", F(1, 6))):
+        panel.battlefield = field
+        panel.add_marker("revetment", field.point("Tank"), size=size)
+        assert chances(panel, "Tank")["disabled"] == disabled
     panel.change_unit("Ogre", main_batteries_lost=1)
     panel.set(target="Ogre")
     assert panel.answer.startswith("Ogre has no Main Battery")

@@ -369,3 +369,18 @@ def test_a_gev_that_rams_from_the_water_sinks():
 )
 def test_a_doubt_is_a_setting(setting, reading, ask, book, house):
     assert (ask(EPIC), ask(EPIC.variant("Other reading", settings={setting: reading}))) == (book, house)
+
+
+def test_a_hulk_covers_any_model_from_a_template_that_is_fired_directly():
+    squad, line = {"kind": "Guard Tactical"}, [{"hulks_between": [{"size": 2, "sizes": [1]}]}]
+
+    def dies(*attack, **how):
+        return EPIC.template_on_unit.odds(squad, *attack, fire_lines=line, **how).map(str)["destroyed"]
+
+    # Six points hit on 4+, or 5+ behind the hulk.
+    assert [dies("Whirlwind Launcher", 3, indirect=way) for way in (True, False)] == [F(1, 2), F(1, 3)]
+    # Spillover needs a 6, and cover lends a save of 6.
+    assert dies("Light Tacnuke", zone="spillover") == F(1, 6) * F(5, 6)
+    friend = {"unit": "Guard Tactical", "right": 3, "hulk_size": 2}
+    on_target = with_fixed_outcome(EPIC, "tacnuke_round", Round(1))
+    assert on_target.friendly_spillover.odds("Light Tacnuke", "Rhino", friend)["destroyed"] == F(5, 36)

@@ -218,6 +218,8 @@ def test_fieldworks_count_in_plans_rams_and_duels():
     assert OGRE.attack_plans(["Heavy Tank"], "GEV", revetment=True)[0].destroyed_chance == F(1, 3)
     # 4 against 4 is 1-1, and the Ninja's -1 leaves only a 6.
     assert OGRE.attack_plans(["Heavy Tank"], "Main Battery", ogre="Ninja")[0].destroyed_chance == F(1, 6)
+    (risk,) = OGRE.stack_risks(["Heavy Tank"], [{"unit": "Main Battery"}], ogre="Ninja")
+    assert risk.destroyed_chance == F(1, 6)
     # A GEV rams at 4: against two entrenched squads that is 1-1, not 2-1.
     crash = OGRE.ram_by_armor.odds("GEV", "Infantry", squads=2, entrenched=2)
     assert crash.marginal("state")["destroyed"] == F(1, 3)

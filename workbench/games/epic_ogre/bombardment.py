@@ -10,7 +10,7 @@ from workbench.board.roles.sight import Seen
 from workbench.engine import Input, Play, Row, centimetres, named_row, rule
 from workbench.engine.wording import counted, number
 from workbench.games.epic_ogre.barrages import Guns, barrage, barrage_hits
-from workbench.games.epic_ogre.combat import HulkSize, cover_modifier
+from workbench.games.epic_ogre.combat import cover_modifier
 from workbench.games.epic_ogre.gunnery import IN_SIGHT, InPhase, hulk_size_for, ready_weapons
 from workbench.games.epic_ogre.lookouts import Hulk
 from workbench.games.epic_ogre.riders import squads_hit, tacnuke_toll
@@ -36,6 +36,7 @@ _STRIKE_ZONE, _SPILLOVER = "strike zone", "spillover"
 _USUAL_WEAPON = named_row("Medium Tacnuke")
 
 TemplateWeapon = Annotated[Weapon, Input(help="A tacnuke, or a gun that fires barrages.")]
+Indirect = Annotated[bool, Input("Indirect fire")]
 
 
 class Flight(NamedTuple):
@@ -50,11 +51,12 @@ class Shot(NamedTuple):
     hulks_between: Annotated[tuple[Hulk, ...], Input("Hulks before the target")] = ()
 
 
-class OnTarget(NamedTuple):
-    """The hits on a tacnuke's target, and the hulk that it shelters behind."""
+class FireLine(NamedTuple):
+    hulks_between: Annotated[tuple[Hulk, ...], Input("Hulks before the model")] = ()
 
+
+class OnTarget(NamedTuple):
     hits: Annotated[int, Input("Hits on the target", 0, 60, usual=(0, 4))] = 0
-    hulk_size: HulkSize = 0
 
     def __str__(self) -> str:
         return counted(self.hits, "hit")
@@ -105,7 +107,7 @@ def fall_of_template(
     play: Play,
     weapon: TemplateWeapon = _USUAL_WEAPON,
     guns: Guns = 3,
-    indirect: Annotated[bool, Input("Indirect fire")] = True,
+    indirect: Indirect = True,
     observer: Annotated[bool, Input("Forward observer")] = False,
     firers: Annotated[tuple[Placed, ...], Input("Firer", 0, 1)] = (),
     targets: Annotated[tuple[Placed, ...], Input("A tacnuke's target", 0, 1)] = (),
@@ -137,7 +139,7 @@ def fall_of_template(
         "under this house rule each missed die scatters by itself, and the map follows one template. "
         "The rule Tacnuke risks gives each unit's odds.",
     )
-    roll = OnTarget(fired.hits, hulk_size)
+    roll = OnTarget(fired.hits)
     if fired.hits:
         return Landing(roll=roll)
     drift = Drift(beyond=ZERO - fired.short_by) if fired.short_by else play.run(scatter, weapon, distance)
@@ -150,7 +152,10 @@ def fall_of_template(
     source=f"{_SOURCE}; Clearing Roads by Fire; Infantry Riding on Tanks",
     topic="templates",
     example={"unit": {"kind": "Rhino"}, "zone": _SPILLOVER},
-    notes=["A stand may also die with a building that a tacnuke fells. A barrage leaves buildings standing."],
+    notes=[
+        "A hulk between the firer and a model gives it cover, except from indirect fire.",
+        "A stand may also die with a building that a tacnuke fells. A barrage leaves buildings standing.",
+    ],
 )
 def template_on_unit(
     play: Play,
@@ -160,15 +165,19 @@ def template_on_unit(
     zone: Annotated[str, Input("Part of the template", help="strike zone or spillover")] = _STRIKE_ZONE,
     is_target: Annotated[bool, Input("It is the target")] = False,
     roll: Annotated[OnTarget, Input("The roll to hit")] = _NO_HITS,
+    indirect: Indirect = True,
+    fire_lines: Annotated[tuple[FireLine, ...], Input("Line from the firer", 0, 1)] = (),
 ) -> Effect:
     """What a template does to a model under it, and to its riders. Any hit removes a hulk."""
     kind, terrain = unit.kind, unit.terrain
+    in_line = fire_lines and (weapon.template or not indirect)
+    hulk_size = hulk_size_for(play, kind, terrain, fire_lines[0].hulks_between) if in_line else 0
     if not weapon.template:
         if unit.state is State.HULK:
             return CLEARED if play.run(barrage_hits, weapon, kind, guns, terrain) else UNHARMED
-        fate = play.run(barrage, weapon, kind, guns, terrain)
+        fate = play.run(barrage, weapon, kind, guns, terrain, hulk_size)
         return under_fire(play, unit, fate, squads_hit(play, weapon, unit.riders, unit.rider_squads))
-    struck, hulk_size = roll if is_target else _NO_HITS
+    struck = roll.hits if is_target else 0
     part = Zone.SPILLOVER if zone == _SPILLOVER and not struck else Zone.STRIKE
     if unit.state is State.HULK or unit.rider_squads:
         count = struck or zone_hits(play, weapon, kind, part, terrain, hulk_size)

@@ -54,6 +54,7 @@ class Neighbor(NamedTuple):
     beyond: Beyond = ZERO
     terrain: Ground = Terrain.OPEN
     level: OnLevel = Level.GROUND
+    hulk_size: HulkSize = 0
 
     def __str__(self) -> str:
         return f"{self.unit} ({Drift(self.right, self.beyond)})"
@@ -207,7 +208,7 @@ def tacnuke_attack(
 ) -> Blast:
     """Fire a tacnuke centered on its target: strike zone, spillover, scatter on a miss, and the crater."""
     fired = play.run(tacnuke_round, weapon, target, terrain, distance, hulk_size, firer, firer_terrain)
-    units = Neighbor(target, terrain=terrain, level=level), *neighbors
+    units = Neighbor(target, terrain=terrain, level=level, hulk_size=hulk_size), *neighbors
 
     def caught(place: int, zone: Zone, dice: int | None, hits: int = 0) -> Fate:
         """The target is at place 0, and alone may have `hits` on it already."""
@@ -215,8 +216,9 @@ def tacnuke_attack(
         if hits:
             fate = suffer_in_zone(play, weapon, target, hits, zone, to_disable=to_disable)
         else:
-            hulk = hulk_size if aimed else 0
-            fate = fate_in_zone(play, weapon, near.unit, zone, near.terrain, hulk, dice, to_disable and aimed)
+            fate = fate_in_zone(
+                play, weapon, near.unit, zone, near.terrain, near.hulk_size, dice, to_disable and aimed
+            )
         return with_collapse(play, fate, weapon, near.unit, zone, near.terrain, near.level, aimed, dice)
 
     def on_target() -> tuple[Fate, ...]:

@@ -11,6 +11,7 @@ from workbench.games.ogre.drones import check_channels
 from workbench.games.ogre.terrain import CLEAR, Terrain
 from workbench.games.ogre.units import UNIT_STATS
 
+LevelingJob = Literal["bridge_stream", "repair_road", "build_ramp"]
 TargetNumber = Annotated[int, Input("Number to roll", 1, 6)]
 Trucks = Annotated[int, Input("Trucks", 0, 60, usual=(0, 9))]
 CrewTrucks = Annotated[
@@ -134,7 +135,7 @@ def level_terrain(
     vulcans: Vulcans = 0,
     drones: Drones = 0,
     trucks: CrewTrucks = None,
-    job: Annotated[Literal["bridge_stream", "repair_road", "build_ramp"], Input("Job")] = "bridge_stream",
+    job: Annotated[LevelingJob, Input("Job")] = "bridge_stream",
     terrain: Terrain = CLEAR,
     arms_lost: ArmsLost = 0,
 ) -> bool:

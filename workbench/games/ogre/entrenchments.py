@@ -43,7 +43,7 @@ MARINE_DEFENSE = setting(
 ENTRENCHMENT_MULTIPLIER = setting(
     "entrenchment_multiplier",
     ["replaces_terrain", "multiplies_terrain"],
-    "Whether the tripling in forest or rubble takes the place of the terrain's doubling, or comes on top.",
+    "Whether the entrenchments' multiplier takes the place of the terrain's, or comes on top.",
     source="14.02.5",
 )
 PARTLY_ENTRENCHED = setting(

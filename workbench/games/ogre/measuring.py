@@ -22,8 +22,8 @@ def helpers(unit: UnitFacts) -> tuple[UnitFacts, ...]:
 
 def ahead(unit: UnitFacts) -> tuple[UnitFacts, ...]:
     """The friends in a hex with fieldworks whose names come before the unit's, in that order."""
-    mates = (mate for mate in unit.stack[1:] if mate.name < unit.name) if unit.markers else ()
-    return tuple(sorted(mates, key=lambda mate: mate.name))
+    mates = [mate for mate in unit.stack if mate.name < unit.name]
+    return tuple(sorted(mates, key=lambda mate: mate.name)) if mates and unit.markers else ()
 
 
 def vulcan_distance(unit: UnitFacts) -> int | None:

@@ -5,10 +5,10 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated, Any, NamedTuple
 
-from workbench.engine import Input, Play, RankedSheet, Sheet, Verdict, allowed, refused, rule
+from workbench.engine import Input, Play, Sheet, Verdict, allowed, refused, rule
 from workbench.engine.errors import IllegalError
 from workbench.engine.names import in_words
-from workbench.engine.wording import Chance, counted, percent
+from workbench.engine.wording import Chance, percent
 from workbench.games.ogre import engineering, mines, recovery, repair, vulcan_tasks
 from workbench.games.ogre.crews import ArmsLost, Drones, Squads, Vulcans
 from workbench.games.ogre.drones import VulcanDistance, check_channels, drone_supervision
@@ -110,8 +110,7 @@ def _try_once(play: Play, task: Task, squads: int, vulcans: int, drones: int, si
     place: dict[str, Any] = {"terrain": site.terrain} if site.terrain else {}
     sizes = play.table(REVETMENT_SIZES)
 
-    def level() -> bool:
-        job: Any = task.value
+    def level(job: engineering.LevelingJob) -> bool:
         return play.run(engineering.level_terrain, trucks=site.trucks, job=job, **crew, **place)
 
     tries: dict[Task, Callable[[], object]] = {
@@ -119,9 +118,9 @@ def _try_once(play: Play, task: Task, squads: int, vulcans: int, drones: int, si
         Task.DETECT_MINES: lambda: play.run(mines.detect_mines, site.hexes, squads, vulcans),
         Task.DISARM_ENEMY_MINE: lambda: play.run(mines.disarm_enemy_mine, **crew),
         Task.DIG_ENTRENCHMENTS: lambda: play.run(dig_entrenchments, **crew, **place),
-        Task.BRIDGE_STREAM: level,
-        Task.REPAIR_ROAD: level,
-        Task.BUILD_RAMP: level,
+        Task.BRIDGE_STREAM: lambda: level("bridge_stream"),
+        Task.REPAIR_ROAD: lambda: level("repair_road"),
+        Task.BUILD_RAMP: lambda: level("build_ramp"),
         Task.GRADE_RIDGE: lambda: play.run(engineering.grade_ridge, **crew),
         Task.FINISH_OGRE: lambda: play.run(
             engineering.finish_ogre, weapons=site.weapons, mobile=site.mobile, **crew
@@ -243,59 +242,3 @@ def task_outlook(
         return Outlook(in_words(task), True, chance, float(turns.mean()), turns.quantile(confidence))
 
     return Sheet(map(outlook, [task] if task else Task))
-
-
-Area = Annotated[int, Input("Hexes to cover", 1, 6)]
-
-
-@rule(source="14.02.3", topic="detection", example={"hexes": 6, "at_a_time": 3})
-def search_turns(
-    play: Play,
-    hexes: Area,
-    at_a_time: Annotated[Area, Input("Hexes at a time")],
-    squads: Squads = 1,
-    vulcans: Vulcans = 0,
-) -> int:
-    """The turns to search some neighboring hexes for mines, repeating each batch until it succeeds."""
-
-    def search(left: int) -> int:
-        batch = min(left, at_a_time)
-        return left - batch if play.run(mines.detect_mines, batch, squads, vulcans) else left
-
-    return play.turns_until(search, hexes, until=lambda left: left == 0)
-
-
-class SearchPlan(NamedTuple):
-    at_a_time: int
-    chance: Chance
-    mean_turns: float
-    turns_to_be_sure: int | float
-
-    def __str__(self) -> str:
-        return f"search {counted(self.at_a_time, 'hex', 'hexes')} at a time"
-
-
-@rule(
-    source="14.02.3",
-    topic="detection",
-    example={"hexes": 6, "squads": 1},
-    notes=[
-        "The crew searches together, {detection_pooling: pooling its dice | with only one Sapper rolling}."
-        " For squads that split up, plan each one's share."
-    ],
-)
-def search_plan(
-    play: Play,
-    hexes: Area = 6,
-    squads: Squads = 1,
-    vulcans: Vulcans = 0,
-    confidence: Confidence = NINE_IN_TEN,
-) -> Sheet[SearchPlan]:
-    """How many hexes to search for mines at a time: every choice, the quickest on average first."""
-
-    def plan(batch: int) -> SearchPlan:
-        turns = play.odds(search_turns, hexes, batch, squads, vulcans)
-        chance = play.odds(mines.detect_mines, batch, squads, vulcans).chance(True)
-        return SearchPlan(batch, chance, float(turns.mean()), turns.quantile(confidence))
-
-    return RankedSheet(sorted(map(plan, range(1, hexes + 1)), key=lambda plan: plan.mean_turns))

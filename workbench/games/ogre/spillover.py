@@ -10,6 +10,7 @@ from workbench.games.ogre.defense import InRevetment, target_defense
 from workbench.games.ogre.entrenchments import Entrenched
 from workbench.games.ogre.fire import (
     Attackers,
+    Carrier,
     Disabled,
     Halved,
     Harm,
@@ -113,6 +114,7 @@ def fire_on_stacked(
     place: Annotated[int, Input("Counter to follow", 1, 15, usual=(1, 5))] = 1,
     terrain: Terrain = CLEAR,
     halved: Halved = (),
+    ogre: Carrier = None,
 ) -> Harm:
     """What becomes of one counter when the first of its stack is attacked.
 
@@ -122,7 +124,7 @@ def fire_on_stacked(
     play.require(not is_ogre(stack[0].unit), "To attack an Ogre, name one of its weapons as the target.")
     unit = stack[place - 1].unit
     if place == 1:
-        return play.run(fire, attackers, unit, terrain, *stack[0][1:], halved=halved)
+        return play.run(fire, attackers, unit, terrain, *stack[0][1:], ogre=ogre, halved=halved)
     play.odds(attack_strength, attackers, stack[0].unit, terrain, halved)  # Refuses an illegal attack.
     full, half = (
         tuple(gun for gun in guns if not is_ogre(unit) and can_harm(gun, unit, terrain))
@@ -145,11 +147,13 @@ class Risk(NamedTuple):
 
 
 @rule(source="7.12", provenance=BASE_GAME, topic="combat", example=STACK_EXAMPLE)
-def stack_risks(play: Play, attackers: Attackers, stack: Stack, terrain: Terrain = CLEAR) -> Sheet[Risk]:
+def stack_risks(
+    play: Play, attackers: Attackers, stack: Stack, terrain: Terrain = CLEAR, ogre: Carrier = None
+) -> Sheet[Risk]:
     """Each counter's chances when the first of a stack is attacked. Each is rolled for separately."""
 
     def risk(place: int, counter: Stacked) -> Risk:
-        odds = play.odds(fire_on_stacked, attackers, stack, place, terrain)
+        odds = play.odds(fire_on_stacked, attackers, stack, place, terrain, ogre=ogre)
         harmed = odds.chance(lambda it: it.result is Result.D and it.state in (State.REDUCED, State.DISABLED))
         destroyed = odds.chance(lambda it: it.state is State.DESTROYED)
         return Risk(str(counter), "the attack" if place == 1 else "spillover", harmed, destroyed)

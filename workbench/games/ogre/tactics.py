@@ -78,18 +78,22 @@ def fire_in_turn(
     return play.fold(take, groups, (State.UNHARMED, squads))[0]
 
 
-def _in_best_order(play: Play, ways: list[Way], target: Row, terrain: Row, squads: int) -> list[Way]:
+def _in_best_order(
+    play: Play, ways: list[Way], target: Row, terrain: Row, squads: int, entrenched: int, revetment: bool
+) -> list[Way]:
     """Groups that have the same odds against any number of squads are one, which leaves few orders to try."""
     first_with: dict[object, tuple[Row, ...]] = {}
 
     @cache
     def like(group: tuple[Row, ...]) -> tuple[Row, ...]:
-        odds = (play.odds(fire, group, target, terrain, left + 1) for left in range(squads))
-        return first_with.setdefault((_has_ap_gun(group), *(tuple(each.items()) for each in odds)), group)
+        odds = (
+            play.odds(fire, group, target, terrain, left + 1, entrenched, revetment) for left in range(squads)
+        )
+        return first_with.setdefault((_has_ap_gun(group), *(tuple(shot.items()) for shot in odds)), group)
 
     @cache
     def kills(way: Way) -> Chance:
-        return play.odds(fire_in_turn, way, target, terrain, squads)[State.DESTROYED]
+        return play.odds(fire_in_turn, way, target, terrain, squads, entrenched, revetment)[State.DESTROYED]
 
     return [max(permutations(way), key=lambda order: kills(tuple(map(like, order)))) for way in ways]
 
@@ -135,5 +139,7 @@ def attack_plans(
     try:
         legal = list(filter(is_legal, groupings(attackers, ordered=is_infantry(target) and squads > 1)))
     except TooLargeError:
-        legal = _in_best_order(play, list(filter(is_legal, groupings(attackers))), target, terrain, squads)
+        legal = _in_best_order(
+            play, list(filter(is_legal, groupings(attackers))), target, terrain, squads, entrenched, revetment
+        )
     return RankedSheet(sorted(map(plan, legal), key=lambda way: (-way.destroyed_chance, -way.harmed_chance)))
