@@ -8,7 +8,7 @@ from statistics import quantiles
 
 from workbench.battlefield import HexGrid, Table
 
-STEPS = 40
+STEPS = 100
 
 
 def timed(work, *arguments):
@@ -40,7 +40,7 @@ def drag(panel, start, reach):
     (width, height), times = panel.battlefield.grid.size, []
     panel._start_drag(start)
     for step in range(1, STEPS + 1):
-        to = complex(*start) + reach * step / STEPS * 1j ** (step / 4)
+        to = complex(*start) + reach * step / STEPS * 1j ** (step / 8)
         point = min(max(to.real, 0.5), width - 0.5), min(max(to.imag, 0.5), height - 0.5)
         before = panel.battlefield, panel.inputs
         spent, _ = timed(panel._continue_drag, point)

@@ -77,13 +77,14 @@ def against_shapely():
     # Shapely knows no heights, so the answers can be compared only for cells that are not on a hill.
     for spot in spots:
         assert ours(spot)[0][level].tolist() == theirs(spot)[level].tolist()
-    report("Sight, against blocking alone", seconds(ours, spots), "shapely", seconds(theirs, spots), 10)
+    each = seconds(ours, spots)
+    report("Sight, against blocking alone", each, "shapely", seconds(theirs, spots), 10)
     print(f"  Of shapely's time, building the segments takes {seconds(segments, spots) * 1000:.1f} ms.")
     started = time.process_time()
     lengths = shapely.length(shapely.intersection(segments(spots[0]), woods))
     peer = time.process_time() - started
     np.testing.assert_allclose(ours(spots[0])[1][level], lengths[level], atol=1e-6)
-    report("Sight, against depth alone", seconds(ours, spots[:1]), "shapely", peer, 10)
+    report("Sight, against depth alone", each, "shapely", peer, 10)
 
 
 def peak_bytes(work, spot):

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from workbench.battlefield.grids import Grid
 from workbench.battlefield.pieces import Area, Feature
-from workbench.battlefield.types import Floats, Indices, Point
+from workbench.battlefield.types import TOLERANCE, Cell, Floats, Indices, Point
 
 
 class Terrain(NamedTuple):
@@ -118,6 +118,9 @@ class Ground:
             for owner, below in zip(owners, self.terrain_at((starts + ends) / 2), strict=True)
         ]
         return Edges(starts, ends, np.arange(len(terrains))), terrains
+
+    def features_in(self, cell: Cell) -> tuple[Feature, ...]:
+        return self.features_meeting(shapely.buffer(self.grid.region([cell]), -TOLERANCE))
 
     def features_meeting(self, shape: BaseGeometry) -> tuple[Feature, ...]:
         meets = shapely.intersects(np.array(self.lines, dtype=object), shape)

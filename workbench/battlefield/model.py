@@ -18,7 +18,6 @@ from workbench.battlefield.types import (
     MOST_PIECES,
     MOST_POINTS,
     MOST_UNITS,
-    TOLERANCE,
     Cell,
     Checked,
     Name,
@@ -139,7 +138,7 @@ class Battlefield(Checked):
 
     def features_in(self, cell: Cell) -> tuple[Feature, ...]:
         """The features that run through a cell, and not merely along its side."""
-        return self.ground.features_meeting(shapely.buffer(self.grid.region([cell]), -TOLERANCE))
+        return self.ground.features_in(cell)
 
     def features_between(self, start: Place, end: Place) -> tuple[Feature, ...]:
         """The features that a straight move meets."""

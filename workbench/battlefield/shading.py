@@ -10,7 +10,7 @@ from workbench.battlefield.sight import PLAIN, SightRules, Viewpoint
 from workbench.battlefield.types import Floats, Mask
 from workbench.battlefield.wedges import TURN
 
-_RAYS_AT_ONCE = 2600
+_RAYS_AT_ONCE = 3400
 _Sums = tuple[Mask, dict[str, Floats], dict[str, Floats]]
 
 

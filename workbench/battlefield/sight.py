@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 from itertools import pairwise, starmap
 from typing import Literal
 
@@ -102,15 +103,21 @@ class SightLine:
         return float(x), float(y)
 
 
+@lru_cache(maxsize=16)
+def _wedges(ground: Ground, origin: Point) -> tuple[Wedges, Wedges | None]:
+    """Of the patches, and of the walls if there are any."""
+    wall_edges, walls = ground.walls
+    return Wedges(ground.patch_edges, origin), Wedges(wall_edges, origin) if walls else None
+
+
 class Viewpoint:
     """The terrain as seen from one point at one level."""
 
     def __init__(self, ground: Ground, origin: Point, level: float, rules: SightRules) -> None:
         self.origin, self.level, self.rules = origin, level, rules
         self.patches = list(ground.patches)
-        self.patch_wedges = Wedges(ground.patch_edges, origin)
-        wall_edges, self.walls = ground.walls
-        self.wall_wedges = Wedges(wall_edges, origin) if self.walls else None
+        self.patch_wedges, self.wall_wedges = _wedges(ground, origin)
+        self.walls = ground.walls[1]
         self._inside = self.patch_wedges.holds_origin(len(self.patches))
         self.wall_kinds = sorted({wall.kind for wall in self.walls})
         self._wall_numbers = np.array(

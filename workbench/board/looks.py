@@ -15,6 +15,7 @@ from workbench.board.roles.sight import BUILDING, HIGHER_GROUND, Ladder, LookFac
 from workbench.board.scene import Scene
 from workbench.engine.errors import InputError
 from workbench.engine.names import folded, in_words
+from workbench.engine.solving.cache import memoised
 from workbench.engine.solving.traces import Step
 from workbench.engine.wording import Chance, chance_in_words, describe
 
@@ -157,14 +158,19 @@ def _steps_towards(scene: Scene, role: Sight, rule: AnyRule) -> Iterator[AnyRule
             yield step
 
 
+@memoised(most=1024)
+def _steps(question: Question[T]) -> tuple[Step, ...]:
+    return question.roll(0).steps
+
+
 def _checks(
     role: Sight, earlier: Iterable[Question[object]], question: Question[T], seen: Seen
 ) -> tuple[Check, ...]:
     usual = role.headings.get(question.rule.name, "Sight")
-    steps = [step for asked in earlier for step in asked.roll(0).steps if step.kind != "sum" or step.terms]
+    steps = [step for asked in earlier for step in _steps(asked) if step.kind != "sum" or step.terms]
     parts: dict[str, list[Step]] = {usual: steps}
     reasons = {usual: seen.reason}
-    for heading, step in _headed(question.roll(0).steps, role.headings, usual):
+    for heading, step in _headed(_steps(question), role.headings, usual):
         if step.kind == "die":
             break  # What follows holds for this one roll only.
         parts.setdefault(heading, []).append(step)

@@ -230,7 +230,7 @@ class Mission:
         """A point off the map stays where it is."""
         grid = self.field.grid
         spots = ((x, y) for x, y in points.tolist())
-        centres = [grid.centre(grid.cell_at(spot)) if grid.contains(spot) else spot for spot in spots]
+        centres = [grid.centre(self.scene.cell_at(spot)) if grid.contains(spot) else spot for spot in spots]
         return np.array(centres, dtype=float).reshape(-1, 2)
 
     def spots(self, scatter: Scatter, aims: Floats) -> Floats:

@@ -9,7 +9,9 @@ from typing import TypeVar
 
 from workbench.battlefield import (
     Battlefield,
+    Cell,
     Graze,
+    Grid,
     HexGrid,
     Marker,
     Minefield,
@@ -147,23 +149,26 @@ class Scene:
 
     # Measurements, for the facts.
 
+    def cell_at(self, at: Point) -> Cell:
+        return _cell_at(self.field.grid, at)
+
     def terrain_at(self, at: Point) -> Terrain:
         if at not in self._terrain:
-            self._terrain[at] = self.field.ground.at(at)
+            self._terrain[at] = _terrain_at(self.field.ground, at)
         return self._terrain[at]
 
     def lines_at(self, at: Point) -> tuple[str, ...]:
         if at not in self._lines:
-            self._lines[at] = kinds_among(line.kind for line in self.field.features_in(self.field.cell(at)))
+            self._lines[at] = _lines_at(self.field.ground, at)
         return self._lines[at]
 
     def markers_at(self, at: Point) -> tuple[MarkerFacts, ...]:
         return tuple(self.marker(marker) for marker in self.markers if marker.covers(at))
 
     def stack_of(self, unit: UnitFacts) -> tuple[UnitFacts, ...]:
-        cell = self.field.cell(unit._at)
+        cell = self.cell_at(unit._at)
         friends = (other for other in self.units if other.side == unit.side and other.name != unit.name)
-        return unit, *(friend for friend in friends if self.field.cell(friend._at) == cell)
+        return unit, *(friend for friend in friends if self.cell_at(friend._at) == cell)
 
     def distance(self, start: Point, end: Point) -> float:
         if (start, end) not in self._distances:
@@ -259,6 +264,16 @@ def _bound(rule: Definition, source: type[Facts], board: Board) -> Binding:
 
 def kinds_among(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(set(map(folded, names))))
+
+
+# A panel makes a new scene for each update, in which most units stand where they stood.
+_terrain_at = lru_cache(maxsize=4096)(Ground.at)
+_cell_at = lru_cache(maxsize=4096)(Grid.cell_at)
+
+
+@lru_cache(maxsize=4096)
+def _lines_at(ground: Ground, at: Point) -> tuple[str, ...]:
+    return kinds_among(line.kind for line in ground.features_in(ground.grid.cell_at(at)))
 
 
 @lru_cache(maxsize=4)

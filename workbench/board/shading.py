@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar, cast
 import numpy as np
 
 from workbench.battlefield import Marker
-from workbench.battlefield.types import Floats, Indices
+from workbench.battlefield.types import Floats, Indices, Mask
 from workbench.board.binding import Reader, facts_of, item_reader
 from workbench.board.facts import Facts, ScreenFacts, StretchFacts, UnitFacts, banded, tenths
 from workbench.board.questions import Question
@@ -75,13 +75,14 @@ class _Columns:
         groups, sorts, ask = self._questions(rule, columns, _chance, *([hindrance] if levels else []))
         if levels is None:
             return np.array(ask(groups), dtype=float)[sorts]
-        # From the least hindrance up, until nothing is seen through it.
-        table, open_groups = np.zeros((len(levels.values), len(groups))), np.arange(len(groups))
-        for level in np.argsort(np.array(levels.values)).tolist():
-            rows = [(*groups[n], levels.values[level]) for n in open_groups.tolist()]
-            table[level, open_groups] = np.array(ask(rows), dtype=float)
-            open_groups = np.flatnonzero(table[level])
-        return table[levels.codes, sorts]
+        order = np.argsort(np.array(levels.values))
+        ranked, ranks = [levels.values[n] for n in order.tolist()], np.argsort(order)[levels.codes]
+        wanted = np.zeros((len(groups), len(ranked)), dtype=bool)
+        wanted[sorts, ranks] = True
+        table = _bisected(
+            wanted, lambda cases: ask([(*groups[group], ranked[rank]) for group, rank in cases])
+        )
+        return table[sorts, ranks]
 
     def _outcomes(self, rule: AnyRule) -> Column:
         rows, sorts, ask = self._questions(rule, self._inputs(rule), Question.outcome)
@@ -205,6 +206,31 @@ class _Columns:
     def _gathered(self, items: Sequence[Column]) -> Column:
         rows, sorts = self._rows(items)
         return _merged([tuple(item for item in row if item is not None) for row in rows], sorts)
+
+
+def _bisected(wanted: Mask, ask: Callable[[list[tuple[int, int]]], list[Hashable]]) -> Floats:
+    """A table whose rows never rise, filled where `wanted`. Between two equal entries none is asked for."""
+    table, (rows, width) = np.full(wanted.shape, np.nan), wanted.shape
+    spans = [(row, 0, width - 1) for row in range(rows)]
+    while spans:
+        places = [
+            [low + n for n in np.flatnonzero(wanted[row, low : high + 1]).tolist()]
+            for row, low, high in spans
+        ]
+        cases = [
+            (row, place)
+            for (row, *ends), inside in zip(spans, places, strict=True)
+            for place in (inside if len(inside) <= 2 else ends)
+        ]
+        table[tuple(np.array(cases).T)] = np.array(ask(cases), dtype=float)
+        halves = []
+        for (row, low, high), inside in zip(spans, places, strict=True):
+            if len(inside) > 2 and table[row, low] == table[row, high]:
+                table[row, low:high] = table[row, low]
+            elif len(inside) > 2:
+                halves += [(row, low, (low + high) // 2), (row, (low + high) // 2, high)]
+        spans = halves
+    return table
 
 
 def _listed(counts: Iterable[tuple[str, float]]) -> tuple[str, ...]:

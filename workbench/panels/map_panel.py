@@ -1,5 +1,6 @@
 """A panel whose picture is a battlefield, which it may share with other panels."""
 
+import gc
 from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, suppress
 from functools import partial
@@ -133,6 +134,8 @@ class MapPanel(MapCommands, ArmyCommands):
 
     def _start_drag(self, point: Point) -> None:
         self._dragging, self._drag, self._gesture = True, None, object()
+        # A full collection over Bokeh and pandas takes 0.2 s, and would stall the drag.
+        gc.freeze()
         self._tray_drag = TrayDrag(self, point)
         with self._reporting():
             grabbed = self._map_editor.tool.grabbed if self._map_editor.on else self._grabbed
@@ -152,6 +155,7 @@ class MapPanel(MapCommands, ArmyCommands):
                 self._map_editor.act(self._map_editor.tool.released)
         finally:
             self._dragging, self._drag = False, None
+            gc.unfreeze()
             if self._wants_book_figure() and isinstance(self._outcome, Answer):
                 self._add_book_figure()
                 self._sentence.value = sentence_html(self._outcome.sentence, self._reads)

@@ -75,6 +75,7 @@ SIGHT = Sight(
         measuring.same_building,
         measuring.next_door,
     ),
+    hindrance=measuring.tape.__name__,
     opening="openings/detection.json",
     unit_inputs=("action", "lit", "fired", "second_action", "position"),
     placing=Placing,

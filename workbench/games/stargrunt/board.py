@@ -46,6 +46,7 @@ SIGHT = Sight(
     lines=lookouts.sight_line_reading,
     works_out=(lookouts.clear_line,),
     measures=(measuring.inches_apart,),
+    hindrance=measuring.inches_apart.__name__,
     on_the_move=Ambush(
         follows=lookouts.follows_in_column,
         halts=lookouts.column_halts,
