@@ -9,6 +9,7 @@ import pytest
 
 from workbench import launch
 from workbench.engine.errors import WorkbenchError
+from workbench.files.course_copies import RECORD
 
 
 @pytest.fixture(autouse=True)
@@ -18,10 +19,12 @@ def course(tmp_path, monkeypatch):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text("shipped")
     monkeypatch.setattr(launch, "shipped", lambda _: folder)
+    return folder
 
 
 def contents(folder):
-    return {p.relative_to(folder).as_posix(): p.read_text() for p in folder.rglob("*") if p.is_file()}
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != RECORD)
+    return {path.relative_to(folder).as_posix(): path.read_text() for path in files}
 
 
 def test_the_default_folder_is_in_the_home(tmp_path, monkeypatch):
@@ -37,6 +40,75 @@ def test_a_users_file_is_kept_and_a_missing_one_restored(tmp_path):
     (folder / "ogre/mines.ipynb").unlink()
     launch.copy_notebooks(folder)
     assert contents(folder) == {"00_start_here.ipynb": "edited", "ogre/mines.ipynb": "shipped"}
+
+
+RELEASED = (Path(__file__).parent / "released" / "04_minefields.ipynb.json").read_text("utf-8")
+
+
+def run_and_saved(text):
+    notebook = json.loads(text)
+    notebook["metadata"]["language_info"] = {"version": "3.12"}
+    for cell in notebook["cells"]:
+        cell["source"] = "".join(cell["source"])
+        if cell["cell_type"] == "code":
+            cell.update(execution_count=1, outputs=[{"output_type": "stream"}], metadata={"scrolled": True})
+    notebook["cells"].append({"cell_type": "code", "source": []})
+    return json.dumps(notebook, indent=2).replace("\n", "\r\n")
+
+
+@pytest.mark.parametrize(
+    ("copy", "is_updated"),
+    [
+        (RELEASED, True),
+        (run_and_saved(RELEASED), True),
+        (RELEASED.replace("my_answer = None", "my_answer = 36"), False),
+        (RELEASED.replace("# Minefields", "# My notes"), False),
+        (RELEASED[:500], False),
+        ("[1]", False),
+    ],
+    ids=["untouched", "run", "answered", "annotated", "cut short", "no notebook"],
+)
+def test_a_copy_from_the_first_release_is_updated_unless_it_was_edited(
+    tmp_path, course, capsys, copy, is_updated
+):
+    (course / "04_minefields.ipynb").write_text("mended")
+    (tmp_path / "mine").mkdir()
+    (mine := tmp_path / "mine" / "04_minefields.ipynb").write_bytes(copy.encode())
+    for _ in range(2):
+        launch.copy_notebooks(mine.parent)
+        assert mine.read_bytes().decode() == ("mended" if is_updated else copy)
+        assert ("04_minefields.ipynb" in capsys.readouterr().err) != is_updated
+
+
+def test_a_notebook_that_is_up_to_date_keeps_its_outputs(tmp_path, course):
+    (course / "lesson.ipynb").write_text(RELEASED, "utf-8")
+    mine = launch.copy_notebooks(tmp_path / "mine") / "lesson.ipynb"
+    mine.write_text(run_and_saved(RELEASED), "utf-8")
+    launch.copy_notebooks(mine.parent)
+    assert 'execution_count": 1' in mine.read_text("utf-8")
+
+
+def test_later_upgrades_follow_the_record_and_a_folder_goes_as_one(tmp_path, course, capsys):
+    (course / "ogre/ships.csv").write_text("shipped")
+    folder = launch.copy_notebooks(tmp_path / "mine")
+    (folder / "ogre/ships.csv").write_text("edited")
+    launch.copy_notebooks(folder)
+    assert not capsys.readouterr().err
+    for version in ("second", "third"):
+        for name in ("00_start_here.ipynb", "ogre/mines.ipynb", "ogre/board.py"):
+            (course / name).write_text(version)
+        launch.copy_notebooks(folder)
+        kept = {"ogre/mines.ipynb": "shipped", "ogre/ships.csv": "edited"}
+        assert contents(folder) == {"00_start_here.ipynb": version} | kept
+    assert "not updated: ogre." in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("record", ["", "[]", '{"version": 1, "files": 3}', '{"version": 2, "files": {}}'])
+def test_a_damaged_record_costs_no_file(tmp_path, course, record):
+    folder = launch.copy_notebooks(tmp_path / "mine")
+    (folder / "00_start_here.ipynb").write_text("edited")
+    (folder / RECORD).write_text(record)
+    assert contents(launch.copy_notebooks(folder))["00_start_here.ipynb"] == "edited"
 
 
 def test_a_file_in_place_of_the_folder_is_a_clear_error(tmp_path):

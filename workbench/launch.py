@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from workbench.engine.errors import FileError
 from workbench.engine.paths import PathLike, as_path, shipped, write_atomically
+from workbench.files.course_copies import update_copy
 
 if TYPE_CHECKING:
     from tornado.web import RequestHandler
@@ -83,19 +84,19 @@ def _set_xsrf_cookie(request: "RequestHandler", notebook: object, cwd: object) -
 
 
 def copy_notebooks(folder: PathLike | None = None) -> Path:
-    """Give `folder` each shipped notebook that it lacks, and return its full path."""
+    """Give `folder` the course, or update what was never edited there, and return its full path."""
     home = Path(DEFAULT_FOLDER if folder is None else folder).expanduser().resolve()
-    source = shipped("notebooks")
-    names = [path.relative_to(source) for path in sorted(source.rglob("*")) if path.is_file()]
     try:
         home.mkdir(parents=True, exist_ok=True)
-        for name in names:
-            hidden = any(part.startswith((".", "__")) for part in name.parts)
-            if not hidden and not os.path.lexists(home / name):
-                (home / name).parent.mkdir(parents=True, exist_ok=True)
-                write_atomically(home / name, (source / name).read_bytes())
+        held_back = update_copy(shipped("notebooks"), home)
     except OSError as error:
         raise FileError(f"Cannot use {home} as the notebook folder: {error.strerror}.") from None
+    if held_back:
+        print(
+            f"You have edited these in {home}, so they were not updated: {', '.join(held_back)}. "
+            "Rename one to get its new version beside it.",
+            file=sys.stderr,
+        )
     return home
 
 
@@ -111,11 +112,14 @@ def _write_settings(settings: Path, home: Path) -> None:
         },
     }
     no_news_prompt = {"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}}
+    # The lessons link to tables that the reader is to change, and the usual viewer only shows them.
+    editable_tables = {"@jupyterlab/docmanager-extension:plugin": {"defaultViewers": {"csv": "Editor"}}}
     (settings / "labconfig").mkdir()
     for name, content in [
         ("jupyter_server_config.json", config),
         ("jupyter_lab_config.json", config),
         ("labconfig/page_config.json", no_news_prompt),
+        ("labconfig/default_setting_overrides.json", editable_tables),
     ]:
         write_atomically(settings / name, json.dumps(content))
 

@@ -23,4 +23,5 @@ def with_progress(items: Iterable[T], total: int, what: str) -> Iterator[T]:
             yield item
     finally:
         if bar is not None:
+            bar.total = bar.n  # A notebook keeps an unfinished bar on show, in red.
             bar.close()
