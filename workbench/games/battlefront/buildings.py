@@ -100,8 +100,8 @@ def building_level(
     height: Annotated[Length, Input("Real height", 0, 2000, usual=(0, 250), unit="ft")] = _UNMEASURED,
     top_floor: Annotated[int, Input("Top floor (ground is 0)", 0, 200, usual=(0, 15))] = 0,
 ) -> int:
-    """A building has one level above the ground for every {building_level_height} of its height, or for every
-    {building_level_floors: floor | floors} counting its basement.
+    """A building's top level is one more for every {building_level_height} of its height, or for every
+    {building_level_floors: floor | floors} above ground, the ground floor included.
     """
     steps = height / play.setting(LEVEL_HEIGHT)
     by_height = 0 if steps < 1 else max(1, math.ceil(steps) - 1)

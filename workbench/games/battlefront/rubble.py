@@ -291,8 +291,8 @@ def town_way(
     unit: Kind,
     strips: Annotated[int, Input("Strips of rubble", 0, 2)] = 0,
 ) -> TownWay:
-    """Vehicles take a street at {street_effects[0][vehicle_speed]} times their speed, and a town road at
-    {road_effects[0][vehicle_speed]} times. One strip of rubble makes a road a street, and
+    """A vehicle's speed is multiplied by {street_effects[0][vehicle_speed]} in a street, and by
+    {road_effects[0][vehicle_speed]} on a town road. One strip of rubble makes a road a street, and
     {street_effects[1][vehicle_bog_check]: gives a street a | gives a street no} bog check for vehicles. A
     second strip turns either to rubble.
     """
