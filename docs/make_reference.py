@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import workbench as wb
-from workbench.engine import Table
+from workbench.engine import Rule, Table
 from workbench.engine.names import in_words
 from workbench.engine.wording import counted
 from workbench.engine.writing.kinds import plain
@@ -56,6 +56,7 @@ def _game_page(rules: wb.Ruleset) -> Iterator[str]:
     )
     yield _table(("Setting", "Default", "May be", "Decides", "Section"), rows)
     yield "## Rules and tables"
+    yield "An input is shown with its default, if it has one. `help(rule)` says what each means."
     declared = {**rules.rules, **contents.tables}
     for topic in sorted(set(contents.topics.values())):
         yield f"### {in_words(topic)}"
@@ -63,13 +64,21 @@ def _game_page(rules: wb.Ruleset) -> Iterator[str]:
             (
                 f"`{name}`" + " (table)" * (name in contents.tables),
                 "<br>".join([_text(each.summary), *(f"*Reading:* {_text(note)}" for note in each.notes)]),
+                "" if name in contents.tables else _inputs(rules[name]),
                 _text((each if name in contents.tables else contents.rules[name]).source),
                 each.provenance,
             )
             for name, each in sorted(declared.items())
             if contents.topics[name] == topic
         )
-        yield _table(("Name", "What it does", "Section", "From"), rows)
+        yield _table(("Name", "What it does", "Inputs", "Section", "From"), rows)
+
+
+def _inputs(rule: Rule) -> str:
+    return "<br>".join(
+        f"`{name}`" + ("" if each.required else f" = {_text(repr(plain(each.default)))}")
+        for name, each in rule.inputs.items()
+    )
 
 
 def _stand_ins(rules: wb.Ruleset) -> Iterator[tuple[str, str, str]]:

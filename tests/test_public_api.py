@@ -1,6 +1,8 @@
+import re
 import subprocess
 import sys
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -35,3 +37,10 @@ def test_a_misspelt_game_or_rule_names_the_nearest():
     with pytest.raises(wb.WorkbenchError, match="Did you mean 'attack'"):
         wb.ruleset("ogre").atack.odds()
     assert not hasattr(wb.ruleset("ogre"), "atack")
+
+
+def test_the_manual_lists_every_public_name():
+    from workbench import panels
+
+    listed = re.findall(r"`(\w+)", (Path(__file__).parents[1] / "docs/api.md").read_text(encoding="utf-8"))
+    assert {*wb.__all__, *panels.__all__} - set(listed) == set()

@@ -55,3 +55,17 @@ def test_a_wrong_example_is_caught():
         run_examples("```python\nroll = 3\n```\n```pycon\n>>> roll + 4\n8\n```", "wrong.md")
     with pytest.raises(ZeroDivisionError):
         run_examples("```python\n1 / 0\n```", "broken.md")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_page_and_a_heading(page):
+    def anchors(path):
+        headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    for file, anchor in re.findall(
+        r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text(encoding="utf-8")
+    ):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
