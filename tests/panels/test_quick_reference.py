@@ -49,6 +49,7 @@ def test_rules_stand_in_order_of_play():
     assert stages.index("Starting a turn") < stages.index("Movement") < stages.index("Fire")
     mines = QuickReference("ogre", topic="mines").result.set_index("rule").stage
     assert (mines["mine_detonation"], mines["place_mine"]) == ("Movement", "Engineering work")
+    assert mines["disarm_enemy_mine"] == "Engineering work"
 
 
 def test_stand_ins_are_marked_until_the_real_figure_is_entered(printed):

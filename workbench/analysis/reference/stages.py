@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
 
-from workbench.analysis.compare.dependencies import uses
+from workbench.analysis.compare.dependencies import Part, uses
 from workbench.board.board import Board
 from workbench.board.finding import find_board
 from workbench.board.roles.role import Role
@@ -80,7 +80,12 @@ def stages_of(rules: Ruleset) -> dict[str, Stage]:
     board = find_board(rules.game)
     duties = list(_duties(board)) if board else []
     reaching = [(name, duty, stage) for duty, stage in duties for name in _reached(rules, duty)]
-    reaching.sort(key=lambda link: (link[0] != link[1], rules.topic_of(link[0]) != rules.topic_of(link[1])))
+
+    def remoteness(name: str, duty: str) -> tuple[bool, ...]:
+        is_named = Part("rule", name) in uses(rules, duty)
+        return name != duty, rules.topic_of(name) != rules.topic_of(duty), not is_named
+
+    reaching.sort(key=lambda link: remoteness(*link[:2]))
     stages = {name: stage for name, _, stage in reversed(reaching)}
 
     def of_what_it_runs(name: str) -> Stage:
