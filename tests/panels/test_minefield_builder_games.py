@@ -218,3 +218,31 @@ def test_a_tank_takes_a_gap_in_a_wall_only_if_it_fits(build, gap, fits):
     panel.set(unit=panel.add_unit("Tank", (3, 5.5)), route=[(17, 5.5)])
     panel.take_safest_route()
     assert (max(y for _, y in panel.inputs["route"]) < 15) == fits
+
+
+@pytest.mark.parametrize(("gap", "fits"), [(1.1, False), (2.3, True)])
+def test_a_tank_goes_between_buildings_only_if_it_fits(build, gap, fits):
+    panel = build("stargrunt")
+    panel.new_map(20, 20)
+    panel.paint([(8, 0), (12, 5.5 - gap / 2)], "building")
+    panel.paint([(8, 5.5 + gap / 2), (12, 14)], "building")
+    panel.set(unit=panel.add_unit("Tank", (3, 5.5)), route=[(17, 5.5)])
+    panel.take_safest_route()
+    assert (max(y for _, y in panel.inputs["route"]) < 14) == fits
+
+
+def test_a_building_thinner_than_a_cell_bars_a_tank(build):
+    panel = build("stargrunt")
+    panel.new_map(20, 20)
+    panel.paint([(10.6, 0), (11.4, 20)], "building")
+    panel.set(unit=panel.add_unit("Tank", (3, 5.5)), route=[(17, 5.5)])
+    assert panel.answer == "Blue Tank 1 cannot pass 1206: the building is impassable to it."
+
+
+def test_a_new_map_drops_the_example_route_and_undo_brings_it_back(build):
+    panel = build("ogre")
+    example = panel.inputs["route"]
+    panel.new_map(14, 8)
+    assert len(panel.inputs["route"]) == 1
+    panel.undo()
+    assert panel.inputs["route"] == example

@@ -1,12 +1,14 @@
 """Every step on a map, sorted by its facts, so that the move rule is asked once for each sort."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
-from workbench.battlefield import HexGrid, Marker, Point
+from workbench.battlefield import Area, HexGrid, Marker, Point
 from workbench.battlefield.ground import Ground
 from workbench.battlefield.routes import neighbour_steps
 from workbench.battlefield.types import Floats, Indices
@@ -91,18 +93,24 @@ def _steps(ground: Ground, markers: tuple[Marker, ...], diagonal: bool) -> Steps
 def _sorted(
     ground: Ground, markers: tuple[Marker, ...], spots: Floats, left: Indices, entered: Indices
 ) -> tuple[Indices, tuple[StepSort, ...]]:
-    terrain = ground.cells if spots is ground.grid.centres else ground.terrain_at(spots)
+    terrain = [*(ground.cells if spots is ground.grid.centres else ground.terrain_at(spots))]
+    met = entered.copy()
+    for step, strip in _strips_cut(ground, spots, left, entered):
+        here, there = terrain[left[step]], terrain[entered[step]]
+        if here.kind != strip.kind and (strip.height or there.kind == ground.open.kind):
+            met[step] = len(terrain)
+            terrain.append(there._replace(kind=strip.kind, height=strip.height))
     numbers = {kind: number for number, kind in enumerate(dict.fromkeys(terrain))}
     terrain_of = np.array([numbers[kind] for kind in terrain], dtype=np.intp)
     along, across = _lines_met(ground, spots, left, entered)
     under = [np.hypot(*(spots - marker.at).T)[entered] <= marker.radius for marker in markers]
-    codes = terrain_of[left] * len(numbers) + terrain_of[entered]
+    codes = terrain_of[left] * len(numbers) + terrain_of[met]
     for flags in (*along.values(), *across.values(), *under):
         codes = np.unique(codes * 2 + flags, return_inverse=True)[1]
     _, firsts, sort_of = np.unique(codes, return_index=True, return_inverse=True)
 
     def sort(step: int) -> StepSort:
-        here, there = terrain[left[step]], terrain[entered[step]]
+        here, there = terrain[left[step]], terrain[met[step]]
         return StepSort(
             ground=there.kind,
             ground_left=here.kind,
@@ -113,6 +121,34 @@ def _sorted(
         )
 
     return sort_of, tuple(map(sort, firsts.tolist()))
+
+
+def _strips_cut(ground: Ground, spots: Floats, left: Indices, entered: Indices) -> Iterator[tuple[int, Area]]:
+    """Each step over an outline so thin that it may lie between two cells' centres."""
+    if not (strips := _strips(ground)):
+        return
+    legs = shapely.linestrings(np.stack([spots[left], spots[entered]], axis=1))
+    for area, shape in strips:
+        yield from ((step, area) for step in np.flatnonzero(shapely.intersects(shape, legs)).tolist())
+
+
+@lru_cache(maxsize=8)
+def _strips(ground: Ground) -> list[tuple[Area, BaseGeometry]]:
+    """Those that later terrain has not covered."""
+    inset = -0.499 * ground.grid.spacing
+    traced = ((area, shape) for area, shape in zip(ground.areas, ground.shapes, strict=True) if area.polygon)
+    thin = ((area, shape) for area, shape in traced if area.kind and shape.buffer(inset).is_empty)
+    return [
+        (
+            area,
+            shape
+            & shapely.union_all(
+                [patch for shown, patch in ground.patches.items() if shown.kind == area.kind]
+            ),
+        )
+        for area, shape in thin
+        if not isinstance(ground.grid, HexGrid)
+    ]
 
 
 def _lines_met(

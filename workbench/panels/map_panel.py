@@ -12,11 +12,13 @@ from bokeh.models import LayoutDOM
 
 from workbench.battlefield import (
     Battlefield,
+    Grid,
     Point,
 )
 from workbench.board.finding import find_board
 from workbench.charts.battle_map import BattleMap
 from workbench.engine.errors import WorkbenchError
+from workbench.engine.writing.kinds import plain
 from workbench.panels.answer import Answer, sentence_html
 from workbench.panels.controls import styled
 from workbench.panels.map_editing.army_commands import ArmyCommands
@@ -41,6 +43,7 @@ class MapPanel(MapCommands, ArmyCommands):
         """`battlefield` is a battlefield, a map file's path or content, or a panel to share one with."""
         self._drag: Drag | None = None
         self._dragging = False
+        self._grid_known: Grid | None = None
         self._gesture = object()
         self._edited_by = UMPIRE
         super().__init__(game, battlefield, **inputs)
@@ -85,6 +88,14 @@ class MapPanel(MapCommands, ArmyCommands):
         self._map_editor.switch.disabled = not board
         figure: LayoutDOM = self._map.figure
         return figure
+
+    def _refresh_parameters(self) -> None:
+        """The example's route means nothing on a map of another size."""
+        grid, self._grid_known = self._grid_known, self.battlefield.grid
+        route = self._known.get("route")
+        if grid != self._grid_known and route and plain(self._inputs.get("route")) == plain(route.default):
+            del self._inputs["route"]
+        super()._refresh_parameters()
 
     def _step(self, gesture: Hashable = None) -> AbstractContextManager[None]:
         return super()._step(self._gesture if self._dragging else gesture)

@@ -125,7 +125,7 @@ class Amount(Kind):
         return low, self.high if self.high is not None else low + 12
 
     def convert(self, value: Any, name: str, rules: "Ruleset | None") -> Any:
-        if type(value) is self.holds and self.holds is not float:
+        if type(value) is self.holds and (self.holds is not float or 0 < abs(value) < math.inf):
             return value
         if self.holds is Length and isinstance(value, str):
             with contextlib.suppress(InputError, UnknownNameError):
@@ -136,7 +136,7 @@ class Amount(Kind):
         return Length.of(amount, self.unit) if self.holds is Length else self.holds(amount)
 
     def check_range(self, value: Any, name: str) -> None:
-        if type(value) is int:
+        if type(value) is int or (type(value) is float and value.is_integer()):
             if (self.low is not None and value < self.low) or (self.high is not None and value > self.high):
                 raise self.refusal(value, name)
             return

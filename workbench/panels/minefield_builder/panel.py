@@ -24,7 +24,7 @@ from workbench.panels.minefield_builder import report, route_marks
 from workbench.panels.minefield_builder.bills import Bill, bill_for
 from workbench.panels.minefield_builder.laying import Layer, chosen_piece, listed, refusal
 from workbench.panels.minefield_builder.opening import game_controls, minelayers_controls, opening_of
-from workbench.panels.minefield_builder.safest import safest_path
+from workbench.panels.minefield_builder.safest import has_gap, safest_path
 from workbench.panels.minefield_builder.ways import Attempt, attempt
 from workbench.project import UMPIRE
 
@@ -66,7 +66,7 @@ class MinefieldBuilder(MapPanel):
     def take_safest_route(self) -> tuple[Cell, ...]:
         """Send the unit to its goal by the route likeliest to leave it unharmed.
 
-        Returns the cells in which mines may harm it there: the belt's weak spot, or none if it has a gap.
+        Returns the cells in which that route meets mines: the belt's weak spot, or none if it has a gap.
         """
         scene, unit = self._scene(), self._unit
         if unit is None or not self._waypoints:
@@ -81,7 +81,9 @@ class MinefieldBuilder(MapPanel):
         with self._one_update():
             self.set(route=path)
             self._safest = self._situation
-        return tuple(dict.fromkeys(cell for cell, _ in self._attempt.dangers))
+        met = tuple(dict.fromkeys(cell for cell, _ in self._attempt.risks))
+        # Harmless mines are no weak spot if they were crossed only to avoid bad going.
+        return () if met and not self._attempt.dangers and has_gap(course, unit.at, goal) else met
 
     @property
     def bill(self) -> pd.DataFrame:

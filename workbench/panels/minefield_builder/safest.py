@@ -44,12 +44,17 @@ def _price_of_going(course: Course, sort: StepSort) -> float:
     return (abs(math.log(unharmed)) if unharmed else _SURE_HARM) + _BAD_GOING * float(held_up)
 
 
-def safest_path(course: Course, start: Point, goal: Point) -> list[Point]:
+def has_gap(course: Course, start: Point, goal: Point) -> bool:
+    """Whether some route meets no mines, however bad its going."""
+    return not course.layout.along([start, *safest_path(course, start, goal, minds_going=False)])
+
+
+def safest_path(course: Course, start: Point, goal: Point, *, minds_going: bool = True) -> list[Point]:
     """Waypoints that end at the goal, or none if the ground allows no way there."""
     grid, steps = course.grid, course.steps
     price = cache(lambda met: _price(crossing(course.scene, course.unit, [met])))
     movement = step_costs(steps, list(map(course.ruling, steps.sorts)))
-    going = {sort: _price_of_going(course, sort) for sort in steps.sorts}
+    going = {sort: _price_of_going(course, sort) if minds_going else 0.0 for sort in steps.sorts}
     prices = movement * _MOVEMENT + np.array([going[sort] for sort in steps.sorts])[steps.sort_of]
     edges, points = (steps.left, steps.entered, prices), grid.centres
     if course.layout.reach is None:
@@ -81,7 +86,7 @@ def safest_path(course: Course, start: Point, goal: Point) -> list[Point]:
 
 
 def _too_near_walls(course: Course) -> BaseGeometry:
-    """Where the unit's base would lie over a line that bars it, away from any gate that a road makes.
+    """Where the unit's base would lie over a line or an area that bars it, away from any road through them.
 
     It is half a cell less than the base needs, so that any gap which the base fits holds a cell's centre.
     """
@@ -98,10 +103,17 @@ def _too_near_walls(course: Course) -> BaseGeometry:
             across.across == sort.along and course.ruling(sort).cost is not None for sort in steps.sorts
         ):
             roads.append(shapely.LineString(line.points))
-    gates = shapely.intersection(shapely.union_all(walls), shapely.union_all(roads))
     spacing, width = field.grid.spacing, field.scale.to_units(course.unit._unit.base.width)
-    margin = max((width - spacing) / 2, spacing / 100)
-    return shapely.union_all(walls).buffer(margin).difference(gates.buffer(margin + 2 * spacing))
+    margin, road = max((width - spacing) / 2, spacing / 100), shapely.union_all(roads)
+    gates = shapely.intersection(shapely.union_all(walls), road)
+    by_walls = shapely.union_all(walls).buffer(margin).difference(gates.buffer(margin + 2 * spacing))
+    closed = [
+        patch
+        for terrain, patch in field.ground.patches.items()
+        if width > spacing and course.ruling(StepSort(terrain.kind, ground, 0.0, (), (), ())).cost is None
+    ]
+    rims = shapely.union_all(shapely.boundary(np.array(closed, dtype=object)))
+    return by_walls | rims.buffer(margin).difference(road.buffer(margin + spacing))
 
 
 def _price_cells(course: Course, edges: Edges, price: Price) -> None:
