@@ -23,7 +23,6 @@ def test_the_first_notebook_shows_its_panels_and_keeps_them_through_ten_slow_rel
         page.evaluate("(on) => { sessionStorage.impatient = on }", "yes" if reload == 0 else "")
         page.reload()
         page.wait_for_function(f"(before) => {drawn} === before", arg=before, polling=250)
-        print("RELOADED", reload, flush=True)
         assert "model not found" not in notebook.text()
     throttle.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     notebook.problems[:] = [each for each in notebook.problems if "Failed to initialize model" not in each]

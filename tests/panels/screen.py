@@ -46,7 +46,8 @@ def lines_of(widget):
 
 
 def _lines_of_picture(root):
-    for model in root.references():
+    unseen = [each.references() for each in root.references() if not getattr(each, "visible", True)]
+    for model in root.references().difference(*unseen):
         for name in ("text", "axis_label", "title", "label"):
             value = getattr(model, name, None)
             if isinstance(value, str) and not type(model).__module__.endswith("glyphs"):

@@ -1,8 +1,10 @@
 import json
+from io import BytesIO
 from pathlib import Path
 
 import ipywidgets as widgets
 import pytest
+from PIL import Image
 
 import workbench as wb
 from tests.panels.map_editor import control, editing, parts
@@ -136,6 +138,23 @@ def test_an_upload_of_any_kind_goes_where_it_belongs(app, monkeypatch):
     upload(app, "<b>.json", json.dumps({"format": "another"}).encode())
     assert "&lt;b&gt;.json: This is not a project file" in words(app._top)
     assert app.project._as_json() == before
+
+
+def test_an_army_list_and_a_photo_go_to_the_tools_that_take_them(app):
+    upload(app, "ours.csv", b"Kind,Count,Side\nHeavy Tank,2,Blue\n")
+    assert [unit.kind for unit in app.project.battlefield.tray] == ["Heavy Tank"] * 2
+    assert isinstance(app.panel, panels.Forces)
+    press(app, "Undo")
+    assert not app.project.battlefield.tray
+    Image.new("RGB", (60, 40)).save(photo := BytesIO(), "PNG")
+    upload(app, "table.png", photo.getvalue())
+    assert app.panel._map_editor.on and app.panel._map_editor.tool.label == "Photo"
+
+
+def test_the_bar_opens_a_ready_variant(app):
+    pick(app, "Rules", "Open: Published")
+    assert app.panel.rules == wb.ruleset("ogre").ready_variant("published")
+    assert control(app._top, "Rules").label == app.project.rules.name
 
 
 def test_unsaved_work_is_offered_to_its_own_visitor_alone(app):

@@ -11,13 +11,17 @@ _TOML_KEY = r"(?m)^[ \t]*{}[ \t]*=[ \t]*[\"'\d]"
 
 
 class FileKind(Enum):
-    """What it is called, and where it opens."""
+    """What it is called, where it opens, and the function that reads it."""
 
-    PROJECT = "a project", "the app's Open, or wb.load_project"
-    MAP = "a map", "a map panel's Load, the app's Open, or wb.read_map"
-    SCENARIO = "a scenario", "the app's Open, or wb.load_scenario"
-    HOUSE_RULES = "a house-rule file", "the house rule lab, the app's Open, or wb.load_variant"
-    GAME = "the description of a game", "wb.load_game or the app's --game, given its folder"
+    PROJECT = "a project", "the app's Open", "load_project"
+    MAP = "a map", "a map panel's Load, or the app's Open", "read_map"
+    SCENARIO = "a scenario", "the app's Open", "load_scenario"
+    HOUSE_RULES = "a house-rule file", "the house rule lab, or the app's Open", "load_variant"
+    GAME = "the description of a game", "the app's --game, given its folder", "load_game"
+
+    @property
+    def advice(self) -> str:
+        return f"Open it with {self.value[1]}. In Python, use wb.{self.value[2]}."
 
 
 _BY_FORMAT = {"project": FileKind.PROJECT, "battlefield": FileKind.MAP, "scenario": FileKind.SCENARIO}
@@ -45,8 +49,7 @@ def _outer_format(text: str) -> str:
 
 def refuse_ours(content: bytes | str, name: str, wanted: str) -> None:
     if kind := kind_of_file(content):
-        called, opens_with = kind.value
-        raise FileError(f"{name} is {called}, not {wanted}. Open it with {opens_with}.")
+        raise FileError(f"{name} is {kind.value[0]}, not {wanted}. {kind.advice}")
 
 
 def as_kind(content: bytes, name: str, wanted: FileKind) -> bytes:
@@ -57,7 +60,7 @@ def as_kind(content: bytes, name: str, wanted: FileKind) -> bytes:
     if kind in (FileKind.PROJECT, FileKind.SCENARIO) and (part := _part(content, kind, wanted)):
         return part.encode(errors="replace")
     if kind is FileKind.PROJECT:
-        raise FileError(f"{name} is a project without {wanted.value[0]}. Open it with {kind.value[1]}.")
+        raise FileError(f"{name} is a project without {wanted.value[0]}. {kind.advice}")
     refuse_ours(content, name, wanted.value[0])
     return content
 

@@ -77,8 +77,8 @@ def rules_from(game: str, house_rules: str) -> Ruleset:
         book = ruleset(game)
     except UnknownNameError:
         raise InputError(
-            f"It needs the game {game!r:.60}, which is not open. Open a game of your own first: "
-            "with wb.load_game, or by starting the app with --game."
+            f"It needs the game {game!r:.60}, which is not open. "
+            "Start the app with --game and that game's folder. In Python, open it first with wb.load_game."
         ) from None
     rules = from_toml(house_rules.encode(errors="replace"), "house rules", ruleset) if house_rules else book
     if rules.game is not book.game:

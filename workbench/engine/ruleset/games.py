@@ -50,6 +50,10 @@ class Game:
     def data_folder(self) -> Path:
         return self.data or shipped("data") / self.name
 
+    @property
+    def ready_variants(self) -> dict[str, Path]:
+        return {path.stem: path for path in sorted((self.data_folder / "variants").glob("*.toml"))}
+
     def cite(self, section: str, provenance: Provenance) -> str:
         book = {
             Provenance.SUPPLEMENT: self.publication,

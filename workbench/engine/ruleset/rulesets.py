@@ -232,7 +232,7 @@ class Ruleset:
         """A variant of the book that ships with this game, such as another edition."""
         from workbench.files.house_rule_files import load_variant
 
-        files = {path.stem: path for path in sorted((self.game.data_folder / "variants").glob("*.toml"))}
+        files = self.game.ready_variants
         path = files[match(f"ready variant of {self.game.name}:", name, files)]
         if self.is_variant:
             raise InputError(

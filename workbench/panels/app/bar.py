@@ -9,6 +9,7 @@ from workbench.analysis.playtest.scenario import shipped_scenarios
 from workbench.board.finding import find_board
 from workbench.engine.names import in_words
 from workbench.engine.ruleset.games import opened_games
+from workbench.engine.ruleset.rulesets import by_the_book
 from workbench.games import GAMES, ruleset
 from workbench.panels.controls import styled
 from workbench.panels.echo import mirror, on_edit
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from workbench.panels.app.page import App
 
 PRESENT_MAP, EXAMPLE, SCENARIO = "present", "example", "scenario"
-BOOK, HOUSE = "book", "house"
+BOOK, HOUSE, READY = "book", "house", "ready: "
 
 
 class Bar:
@@ -52,7 +53,8 @@ class Bar:
         games = {name: ruleset(name).name for name in (*GAMES, *opened_games)} | {game.name: game.title}
         mirror(self._game, options=tuple((title, name) for name, title in games.items()), value=game.name)
         rules = (("Book", BOOK), (house.name if house.is_variant else "Make house rules…", HOUSE))
-        mirror(self._rules, options=rules, value=BOOK if project.by_the_book else HOUSE)
+        ready = ((f"Open: {in_words(name)}", READY + name) for name in game.ready_variants)
+        mirror(self._rules, options=(*rules, *ready), value=BOOK if project.by_the_book else HOUSE)
         present = (holder.current.name or "Your map" if holder else "Choose a map", (PRESENT_MAP, ""))
         mirror(self._map, options=(present, *self._maps_on_offer()), index=0)
         views = dict.fromkeys([*(project._views() if holder else ()), project.view])
@@ -73,10 +75,15 @@ class Bar:
             self._maps += [(f"Scenario: {name}", (SCENARIO, name)) for name in shipped_scenarios(rules)]
         return self._maps
 
-    def _rules_picked(self, rules: str) -> None:
+    def _rules_picked(self, rules: str) -> str | None:
+        if rules.startswith(READY):
+            book = by_the_book(self._project.rules.game)
+            self._project.rules = ready = book.ready_variant(rules.removeprefix(READY))
+            return f"The house rules are now “{ready.name}”. Undo brings back what you had."
         self._project.by_the_book = rules == BOOK
         if rules == HOUSE and not self._project.house_rules.is_variant:
             self._app._go_to("HouseRuleLab")
+        return None
 
     def _map_picked(self, choice: tuple[str, str]) -> None:
         kind, name = choice

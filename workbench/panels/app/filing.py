@@ -8,25 +8,21 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
+from workbench.battlefield import pictures
 from workbench.charts.as_html import block
 from workbench.engine.errors import FileError, WorkbenchError
 from workbench.engine.paths import read_bytes, write_atomically
-from workbench.files.army_lists import ArmyListError
 from workbench.files.file_kinds import FileKind, kind_of_file
-from workbench.files.spreadsheets import Given
-from workbench.files.table_reading import TableDoubtError
-from workbench.maps import UnknownTerrainError, map_in
 from workbench.panels.app.browser import Browser
 from workbench.panels.app.drafts import Drafts
+from workbench.panels.app.routing import open_in_app
 from workbench.panels.controls import styled
-from workbench.panels.crt_chart import CrtChart
 from workbench.panels.echo import mirror, on_edit
+from workbench.panels.failures import in_plain_words
 from workbench.panels.folder import OPENED_ENDINGS, confined, path_to_save, saved_files
-from workbench.panels.forces import Forces
-from workbench.panels.map_panel import MapPanel
 from workbench.panels.upload import Upload
 from workbench.project.files import MOST_BYTES
-from workbench.project.opening import TABLE, open_into
+from workbench.project.opening import open_into
 
 if TYPE_CHECKING:
     from workbench.panels.app.page import App
@@ -45,7 +41,9 @@ class Filing:
         self._own_file: tuple[Path, bytes, str] | None = None
         self._name = widgets.Text("my project", description="Name", tooltip="The file's name")
         self._list = on_edit(widgets.Dropdown(description="Open"), self._listed_file_picked)
-        upload = Upload(",".join((*OPENED_ENDINGS, ".txt", ".md")), MOST_BYTES, self._refused)
+        upload = Upload(
+            ",".join((*OPENED_ENDINGS, ".txt", ".md", *pictures.ENDINGS)), pictures.MOST_BYTES, self._refused
+        )
         self._upload = on_edit(upload, self._uploaded)
         self.browser = Browser(self._visited, self._list_files)
         save = app._button("Save", self._save, "Keep all of this in the app's folder")
@@ -120,13 +118,12 @@ class Filing:
         was_saved, projects = self._saved == self._project._history.revision, []
 
         def open_it() -> str:
-            called = self._open(content := read(), name, Path() if is_in_folder else None)
+            message = open_in_app(self._app, content := read(), name, Path() if is_in_folder else None)
             if kind_of_file(content) is FileKind.PROJECT:
                 projects.append(name)
                 self._name.value = name.removesuffix(".json")
                 self._own_file = (Path(name), content, self._project.view) if is_in_folder else None
-            where = " in the umpire's view" * bool(self._project._player and projects)
-            return f"Opened {name}, {called}. Undo{where} brings back what you had."
+            return message
 
         self._app._act(open_it)
         # Work that was unsaved before is still one Undo away, so its draft stays until the next change.
@@ -134,42 +131,6 @@ class Filing:
             self._saved = self._project._history.revision
         if projects:
             self._drafted = self._project._history.revision
-
-    def _open(self, content: bytes, name: str, folder: Path | None) -> str:
-        """A table goes to the combat chart, an army list to Forces, and a panel's map to that panel."""
-        try:
-            called = open_into(self._project, content, name, folder)
-        except UnknownTerrainError:
-            shown = self._app.panel if isinstance(self._app.panel, MapPanel) else None
-            if not isinstance(asker := shown or self._app._go_to("DetectionCalculator"), MapPanel):
-                raise
-            asker._map_editor.open_file(content, name, folder)
-            raise FileError(
-                f"{name} is not open yet. Say below what its terrain is, then press Load."
-            ) from None
-        except ArmyListError:
-            if not isinstance(forces := self._app._go_to("Forces"), Forces):
-                raise
-            if not forces._army_box.take(Given(content, name)):
-                raise FileError(f"{name} is an army list, and is not added yet: see below.") from None
-            return "an army list"
-        except TableDoubtError:
-            if not isinstance(chart := self._app._go_to("CrtChart"), CrtChart):
-                raise
-            if not chart._table_box.take(Given(content, name)):
-                raise FileError(
-                    f"{name} is not open yet. Say how to read it, at the foot of the chart."
-                ) from None
-            return TABLE
-        if called == TABLE and isinstance(chart := self._app._go_to("CrtChart"), CrtChart):
-            chart._table_box.take(Given(content, name))
-        elif (kind := kind_of_file(content)) is FileKind.MAP:
-            saved = map_in(content, name, self._project.house_rules)
-            if isinstance(panel := self._app._go_to(saved.panel), MapPanel):
-                panel._load(saved, name)
-        elif kind is FileKind.SCENARIO:
-            self._app._go_to("Playtest")
-        return called
 
     # Unsaved work.
 
@@ -194,7 +155,7 @@ class Filing:
         try:
             self._drafts.keep(None if self._saved == self._drafted else self._project._as_json(whole=True))
         except WorkbenchError as error:
-            self._app._say(f"Save your work, since a reload would lose it. {error}")
+            self._app._say(f"Save your work, since a reload would lose it. {in_plain_words(error)}")
 
     def _visited(self, page: str, earlier: list[str]) -> None:
         if self._drafts is None:
