@@ -16,7 +16,7 @@ from workbench.cli.playtest_command import playtest
 from workbench.cli.table_command import table
 from workbench.engine import Odds, Rule
 from workbench.engine.errors import InputError, TooLargeError
-from workbench.engine.names import unknown
+from workbench.engine.names import folded, unknown
 from workbench.engine.solving.provenance import stand_in_warnings
 from workbench.engine.writing.compound_kinds import Many, Maybe, Record
 from workbench.engine.writing.kinds import Kind, plain
@@ -97,7 +97,12 @@ def rules(word: tuple[str, ...], folders: tuple[str, ...], as_json: bool) -> Non
     books = [wb.ruleset(game) for game in _listed_games(typed, folders)]
     everything = search(books)
     found = [entry for entry in everything if entry["id"].startswith(f"{typed}.") or entry["id"] == typed]
-    found = found or search(books, typed)
+    is_an_id = "." in typed and any(typed.startswith(f"{rules.game.name}.") for rules in books)
+    found = found or (
+        [entry for entry in everything if folded(typed) in folded(entry["id"])]
+        if is_an_id
+        else search(books, typed)
+    )
     if not found:
         known = {
             part for entry in everything for part in (entry["id"], entry["topic"], *entry["id"].split("."))
