@@ -62,6 +62,20 @@ def test_no_control_brings_up_code_and_each_can_be_undone(kind, game):
         assert panel.state == states[0]
 
 
+@each_panel
+def test_no_house_rule_brings_up_code(kind):
+    cells = {
+        "unit_stats": {("GEV", "second_move"): 2, ("Heavy Tank", "defense"): 2},
+        "crt": {(3, "2-1"): "X"},
+    }
+    club = wb.Project(wb.ruleset("ogre").variant("Ours", settings={"sure_kill_odds": 4}, tables=cells))
+    with closing(kind(club)) as panel:
+        if kind is panels.HouseRuleLab:
+            panel.compare(seconds=0.5)
+        page = panel.handout("page.html").read_text(encoding="utf-8")
+        assert code_in([*lines_of(panel), *text_of(page)]) == []
+
+
 @each_game
 def test_no_rule_table_or_setting_shows_code(game):
     rules, editor, lines = wb.ruleset(game), Editor(print), []

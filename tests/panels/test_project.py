@@ -42,6 +42,10 @@ def test_the_labs_edit_is_in_force_in_every_panel_with_the_books_figure_beside_i
 
 def test_a_headline_in_other_words_is_given_whole():
     assert beside_the_book("Tank 2 dies, 25%.", "Tank 2 dies, 1.5%.") == "Tank 2 dies, 25% (book: 1.5%)."
+    assert (
+        beside_the_book("A at B, 3-1: dies.", "A at B, 2-1: lives.")
+        == "A at B, 3-1: dies. By the book: 2-1: lives."
+    )
     assert beside_the_book("Seen.", "Not seen.") == "Seen. By the book: Not seen."
 
 

@@ -60,10 +60,13 @@ class BookFigure:
 
 
 def beside_the_book(sentence: str, book: str) -> str:
-    """Each figure that differs is followed by the book's. If the words differ too, its sentence follows."""
+    """Each figure that differs is followed by the book's. If words differ too, its own clauses follow."""
     ours, theirs = _FIGURE.split(sentence), _FIGURE.split(book)
     if ours[::2] != theirs[::2]:
-        return f"{sentence} By the book: {book}"
+        shared = [
+            clause.end() for clause in re.finditer("[,:] ", book) if sentence.startswith(book[: clause.end()])
+        ]
+        return f"{sentence} By the book: {book[max(shared, default=0) :]}"
     return "".join(
         new if new == old else f"{new} (book: {old})" for new, old in zip(ours, theirs, strict=True)
     )

@@ -10,6 +10,7 @@ from workbench.analysis.playtest.results import Games, Shown, playtest
 from workbench.analysis.playtest.scenario import DRAW, Scenario
 from workbench.engine import Ruleset
 from workbench.engine.names import match
+from workbench.engine.prose import for_players
 from workbench.engine.solving.provenance import Read
 
 if TYPE_CHECKING:
@@ -40,7 +41,8 @@ class PairedGames(Shown):
     @property
     def edits(self) -> tuple[str, ...]:
         return tuple(
-            edit.text for edit in edits_between(self.before.scenario.rules, self.after.scenario.rules)
+            for_players(edit.text)
+            for edit in edits_between(self.before.scenario.rules, self.after.scenario.rules)
         )
 
     @property

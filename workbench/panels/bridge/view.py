@@ -100,7 +100,7 @@ class BokehView(anywidget.AnyWidget):
         with self.hold():
             dark, self.dark = self.dark, False
             try:
-                return serialize_json(self._document.to_json(deferred=False), pretty=False)
+                return serialize_json(_as_seen(self._document).to_json(deferred=False), pretty=False)
             finally:
                 self.dark = dark
 
@@ -193,6 +193,16 @@ class BokehView(anywidget.AnyWidget):
 def library() -> bytes:
     """BokehJS, from the installed package."""
     return (settings.bokehjs_path() / "js" / "bokeh.min.js").read_bytes()
+
+
+def _as_seen(document: Document) -> Document:
+    """Without its hidden figures, which still hold what they last showed, perhaps to the umpire."""
+    if all(each.visible for each in document.models if isinstance(each, LayoutDOM)):
+        return document
+    copy = Document.from_json(document.to_json(deferred=False))
+    for box in [each for each in copy.models if isinstance(each, FlexBox)]:
+        box.children = [child for child in box.children if child.visible]
+    return copy
 
 
 def _stretch(layout: LayoutDOM) -> None:

@@ -13,6 +13,7 @@ from workbench.charts.as_html import grid, heading, small_print
 from workbench.engine import Length
 from workbench.engine.errors import InputError
 from workbench.engine.names import in_words
+from workbench.engine.prose import for_players
 from workbench.engine.wording import chance_in_words, describe, fraction
 from workbench.engine.writing.kinds import Amount, Choice
 from workbench.panels.bridge.view import BokehView, library
@@ -59,7 +60,7 @@ def live_page(panel: Panel, moving: str, live: Collection[str], sources: str) ->
 
 def _house_rules(panel: Panel) -> str:
     """The lab's page is about them, so it says what each does."""
-    changes = changes_of(panel.rules).values()
+    changes = list(map(for_players, changes_of(panel.rules).values()))
     if changes and isinstance(panel, HouseRuleLab):
         return section("House rules", house_rules_html(panel.rules))
     return section("House rules", "".join(f"<div>{escape(text)}</div>" for text in changes))

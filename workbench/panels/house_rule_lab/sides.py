@@ -90,11 +90,13 @@ class Sides:
             old, new = (describe(each.likeliest).rstrip(".") for each in (book, variant))
             return f"{old} by the book, {new} by yours."
         most = max(reversed(self.pairs), key=lambda pair: round(pair.shift, 12))
-        said = f"{most.label.rstrip('.')} goes from {percent(most.book)} to {percent(most.variant)}."
+        label = most.label.rstrip(".")
+        label = f"“{label}”" if ":" in label else label
+        said = f"{label} goes from {percent(most.book)} to {percent(most.variant)}."
         if all(type(outcome) is not bool and odds.is_numeric for odds in self._present for outcome in odds):
             old, new = (number(float(each.mean())) for each in (book, variant))
             return f"the mean goes from {old} to {new}." if old != new else f"the chance of {said}"
-        return f"the chance of {said}" if said[0].isdigit() else said
+        return f"the chance of {said}" if said[0].isdigit() or said[0] == "“" else said
 
 
 def case_html(title: str, sides: Sides, field: str = "", style: str = "", most_bars: int = MOST_PAIRS) -> str:
