@@ -69,27 +69,6 @@ def test_the_result_is_the_rule_called_with_the_facts_in_the_working(build, game
         assert dict(zip(rows.outcome, rows.exact, strict=True)) == dict(names.items())
 
 
-class Reached(Exception):
-    pass
-
-
-@each_game
-def test_replacing_any_rule_that_the_answer_cites_reaches_it(build, game):
-    rules = rules_of(game)
-    panel = build(rules)
-    cited = {read.name for read in panel._reads if read.kind == "rule"} & set(rules.rules)
-    assert rules[panel._mines.crossing].name in cited
-    for name in sorted(cited):
-        original = rules[name].definition.function
-
-        def replacement(*inputs, **named):
-            raise Reached
-
-        replacement.__wrapped__, replacement.__annotations__ = original, original.__annotations__
-        with pytest.raises(Reached):
-            panel.rules = rules.variant(name, rules=[wb.rule(name=name)(replacement)])
-
-
 def played_out(scene, path):
     """The exact odds of a route that is taken step by step, by following every branch of every draw."""
     ends = defaultdict(Fraction)

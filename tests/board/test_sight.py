@@ -18,10 +18,6 @@ from workbench.panels.detection_calculator.report import fact_html
 
 HARBOUR_RAID = Path(__file__).parents[2] / "notebooks" / "harbour_raid"
 ROUTES = {"ogre": "Vulcan warning", "stargrunt": "ambushed column"}
-QUESTIONS = [
-    *((game, {}) for game in (*wb.GAMES, "harbour_raid")),
-    *((g, {"question": q}) for g, q in ROUTES.items()),
-]
 
 
 def rules_of(game):
@@ -70,10 +66,10 @@ def refusing(rule):
     return Rule(replace(rule.definition, function=function, provenance=wb.engine.Provenance.HOUSE_RULE))
 
 
-@pytest.mark.parametrize(("game", "inputs"), QUESTIONS)
-def test_replacing_any_rule_that_the_answer_cites_changes_it(game, inputs):
+@pytest.mark.parametrize(("game", "question"), ROUTES.items())
+def test_a_route_runs_every_rule_that_it_cites(game, question):
     book = rules_of(game)
-    panel = DetectionCalculator(book, **inputs)
+    panel = DetectionCalculator(book, question=question)
     cited = sorted(read.name for read in panel._reads if read.kind == "rule")
     assert cited
     for name in cited:

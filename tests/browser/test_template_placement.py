@@ -51,5 +51,6 @@ def test_aiming_a_salvo_and_swinging_a_machine_gun(open_notebook):
     assert notebook.value("panel.inputs['facing']") == 205
     notebook.release()
     notebook.tap(8.2, 8.2)
+    assert notebook.overflow() == []
     notebook.reload()
     assert_in_step(notebook)
