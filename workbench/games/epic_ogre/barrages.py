@@ -23,7 +23,7 @@ BARRAGE_TABLE = table(
 
 
 @rule(
-    source="Barrages; Water",
+    source="Barrages",
     provenance=BASE_GAME,
     topic="templates",
     example={"weapon": "Basilisk Gun", "target": "Rhino", "guns": 3},

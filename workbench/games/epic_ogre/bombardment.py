@@ -31,7 +31,7 @@ from workbench.games.epic_ogre.traits import CLEARED, InState, Placed, State, un
 from workbench.games.epic_ogre.units import WEAPON_STATS, GivenOrders, Orders, Range, Weapon
 from workbench.games.epic_ogre.water import can_reach
 
-_SOURCE = "Using the Templates; Spillover Fire; Barrages"
+_SOURCE = "Using the Templates; Spillover Fire"
 _STRIKE_ZONE, _SPILLOVER = "strike zone", "spillover"
 _USUAL_WEAPON = named_row("Medium Tacnuke")
 
@@ -73,7 +73,7 @@ def may_bombard(play: Play, unit_state: InState = State.ACTIVE) -> bool:
 
 
 @rule(
-    source="Using the Templates; Ranging Fire; Barrages",
+    source="Using the Templates; Ranging Fire",
     topic="templates",
     notes=["A barrage needs no line of sight."],
 )
@@ -99,7 +99,7 @@ def _landing(drift: Drift) -> Landing:
 
 
 @rule(
-    source="Scatter; Ranging Fire; Barrages; Water",
+    source="Scatter; Ranging Fire; Water",
     topic="templates",
     example={"targets": [{"kind": "Leman Russ"}], "shots": [{"distance": 30}]},
 )
@@ -206,7 +206,7 @@ class Battery(NamedTuple):
         return str(self.weapon)
 
 
-@rule(source="Barrages; Using the Templates", topic="templates", example={"unit": {"kind": "Basilisk"}})
+@rule(source="Using the Templates", topic="templates", example={"unit": {"kind": "Basilisk"}})
 def ready_templates(
     play: Play, unit: Placed, unit_orders: GivenOrders = Orders.ADVANCE, phase: InPhase = None
 ) -> tuple[Battery, ...]:

@@ -55,7 +55,7 @@ def ready_weapons(
 
 
 @rule(
-    source="Shooting; Hulks as Cover; Riding on Vehicles; Clearing Roads by Fire",
+    source="Shooting",
     provenance=BASE_GAME,
     topic="combat",
     example={"firer": {"kind": "Predator"}, "weapon": "Autocannon", "target": {"kind": "Rhino"}},

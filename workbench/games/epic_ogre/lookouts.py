@@ -81,7 +81,7 @@ def clear_line(
     return Seen(bool(verdict), reason, blocked_by="" if verdict else obstacle)
 
 
-@rule(source="Terrain; Destroyed Units", provenance=BASE_GAME, topic="sight")
+@rule(source="Terrain", provenance=BASE_GAME, topic="sight")
 def in_sight(
     play: Play,
     clear_line: Annotated[Seen, Input("The line between them")] = _CLEAR,

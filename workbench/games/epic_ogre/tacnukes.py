@@ -184,7 +184,7 @@ def tacnuke_hits(
 
 
 @rule(
-    source="Using the Templates; Scatter; Ranging Fire; Craters",
+    source="Tacnukes; Using the Templates; Scatter; Ranging Fire; Craters",
     topic="templates",
     example=_EXAMPLE | {"neighbors": [{"unit": "Rhino", "right": 4}]},
     notes=[

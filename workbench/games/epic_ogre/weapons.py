@@ -33,7 +33,7 @@ def range_of_shot(play: Play, weapon: Row, target: Row, distance: Length | None)
 
 
 @rule(
-    source="Shooting; Barrages; Tacnukes",
+    source="Shooting; Barrages",
     provenance=BASE_GAME,
     topic="combat",
     example={"weapon": "Medium Tacnuke", "target": "Leman Russ"},

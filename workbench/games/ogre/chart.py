@@ -162,7 +162,11 @@ class _Setup(Attack, ABC):
             return Briefing(said.subject, advice=(unmarked,))
         modifier = (f"Die modifier: {signed(entry.modifier)}",) if entry.modifier else ()
         subject = f"{said.subject}, at {_column(rules, entry)}"
-        return Briefing(subject, said.working + modifier, said.advice)
+        counted_as = self.counts_as(rules, Result.D)
+        unfinished = (
+            () if counted_as is Result.D else (f"The Ogre is unfinished, so each D is an {counted_as}.",)
+        )
+        return Briefing(subject, said.working + modifier + unfinished, said.advice)
 
 
 @dataclass(frozen=True)

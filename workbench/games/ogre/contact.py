@@ -29,7 +29,7 @@ RAMS_PER_TURN = setting(
 
 
 @rule(
-    source="Ramming; 14.02.5 and 14.02.8",
+    source="Ramming",
     provenance=BASE_GAME,
     topic="combat",
     example={"unit": {"kind": "Mark III"}, "target": {"kind": "Heavy Tank"}},

@@ -44,7 +44,13 @@ ROAD_BONUS = setting(
 )
 
 
-@rule(source="Terrain Effects Table; 14.02.3", provenance=BASE_GAME, topic="terrain", example={"unit": "GEV"})
+@rule(
+    source="Terrain Effects Table",
+    provenance=BASE_GAME,
+    topic="terrain",
+    example={"unit": "GEV"},
+    notes=["The loss of the bonus at a mine is from 14.02.3 of the supplement."],
+)
 def track_bonus(
     play: Play,
     unit: UnitOrOgre,

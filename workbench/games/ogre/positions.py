@@ -50,11 +50,12 @@ def shelter_of(play: Play, target: Placed) -> tuple[int, bool]:
     own = Occupant(target.kind, target.squads)
     sheltering: tuple[Row, ...] = ()
     inside = False
-    for counter in (*target.ahead, own) if target.revetment else ():
-        if inside := bool(play.run(revetment_capacity, target.revetment, sheltering + counter.members)):
-            sheltering += counter.members
-    if target.revetment and not inside:
-        play.note(f"The {target.revetment} revetment has no room for the {target.kind}.")
+    if target.revetment:
+        for counter in (*target.ahead, own):
+            inside = bool(play.run(revetment_capacity, target.revetment, sheltering + counter.members))
+            sheltering += counter.members if inside else ()
+        if not inside:
+            play.note(f"The {target.revetment} revetment has no room for the {target.kind}.")
     room = target.entrenched - sum(counter.squads for counter in target.ahead if is_infantry(counter.kind))
     entrenched = min(max(room, 0), target.squads) if is_infantry(target.kind) else 0
     return (0 if entrenched and inside and not play.setting(ENTRENCH_IN_REVETMENT) else entrenched), inside

@@ -61,7 +61,7 @@ class Condition(NamedTuple):
 
 
 @rule(
-    source="Recovery; 14.04.2",
+    source="Recovery",
     provenance=BASE_GAME,
     topic="combat",
     example={"unit": {"disabled": True, "recovery": "by_die"}},
@@ -138,7 +138,7 @@ def dig_in(
 
 
 @rule(
-    source="Victory points; 14.01 and 14.01.3",
+    source="Victory points",
     provenance=BASE_GAME,
     topic="combat",
     example={"unit": {"kind": "Mark III", "main_batteries_lost": 1}, "unit_treads_lost": 10},
