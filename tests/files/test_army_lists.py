@@ -17,10 +17,10 @@ def rows(army):
     "text",
     [
         OURS,
-        "Saturday's game\n\nSide;KIND;Count;Squads;Notes\nBlue;heavy_tank;3x;-;new\n\nRed;infantry;2,0;3;\n",
+        "Saturday\n\nSide;KIND;Count;Squads;Notes\nBlue;heavy_tank;3x;-;new\n\nRed.;infantry;2,0;3,0;\n",
         "| kind | count | side | traits |\n|--|--|--|--|\n| **Heavy tanks** | 3 | Blue | |\n"
         "| Infantry | x2 | Red | squads: 3 |\n",
-        OURS.replace(",\n", ",1\n") + "GEV,0,Red,\n,5,,\n",
+        OURS.replace(",\n", ",1\n") + "GEV,0,Red,\n,5,,\nTotal,5,,\n",
         "kind        count  side  squads\nHeavy Tank  3      Blue  -\nInfantry    2      Red   3\n",
     ],
 )
@@ -93,7 +93,7 @@ def test_a_workbook_and_an_export_read_back(tmp_path):
         ("kind,count\nGEV,-1\n", "Row 2: a count is a whole number"),
         ("kind,count\nGEV,2,7\nGEV,1\n", "not ours: column 3"),
         ("kind,count\nHeavy Tnak,2\n", "kinds={'Heavy Tnak': 'Heavy Tank'}"),
-        ("kind,count\nGEV,2\nTotal,2\n", r"'Total' \(row 3\)"),
+        ("kind,count\nGEV,2\nReserves,\n", "Row 3 has no count"),
         ("kind,squads\nInfantry,9\n", "Row 2: Squads must be"),
         ("kind,squads\nGEV,2\n", "Row 2: Squads does not apply to GEV"),
         ("kind,traits\nGEV,hiden\n", "Row 2: Unknown trait 'hiden'. Did you mean 'hidden'"),

@@ -1,16 +1,21 @@
 """Whatever is written opens again, or the save is refused; and a wild file is refused before it is parsed."""
 
+import csv
+import io
 import json
 
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 import workbench as wb
+from workbench.battlefield import Battlefield, HexGrid, Unit
 from workbench.engine import paths
 from workbench.files import house_rule_files
-from workbench.panels.python_source import ruleset_source
+from workbench.files.spreadsheets import Given, read_grid
+from workbench.panels.panel_state import rules_of_table
+from workbench.panels.python_source import call_source, ruleset_source
 
 OGRE, GEAR_KRIEG = wb.ruleset("ogre"), wb.ruleset("gear_krieg")
 
@@ -112,3 +117,105 @@ def test_a_name_that_windows_forbids_is_refused_there(name, tmp_path, monkeypatc
     with pytest.raises(wb.WorkbenchError, match="on Windows"):
         OGRE.variant("Mine").save(tmp_path / name)
     assert OGRE.variant("Mine").save(tmp_path / "console.toml").exists()
+
+
+cells = st.one_of(
+    st.text(st.sampled_from("aD1 .,;:\"'|*#=-+/\n\té"), min_size=1, max_size=5),
+    st.sampled_from(["1-2", "D2", "d", "=1+1", "----", "Notes", "Die", "1E+03", "'1", "3:1", "Type", "Qty"]),
+)
+LAYOUTS = [
+    ("Die", ["1-3", "4-6"], {}),
+    ("Roll", ["0-4", "5-9"], {"die": "d10"}),
+    ("2d6", ["<=6", "7", "8+"], {}),
+    ("d66", ["11-36", "41-66"], {}),
+    ("x", list("123456"), {"rolls": "down", "die": 6}),
+    ("Die", ["-2 to 0", "1", "2+"], {"die": "d4-2"}),
+]
+HEADINGS = [["1:2", "1.5:1+"], ["<1:1", "1:1", "Ambush"], ["-1", "+1 to +3"], list("123456"), ["1-5", "5-10"]]
+
+
+@st.composite
+def own_tables(draw):
+    corner, rolls, options = draw(st.sampled_from(LAYOUTS))
+    headings = draw(st.sampled_from(HEADINGS) | st.lists(cells, min_size=1, max_size=3))
+    rows = [[corner, *headings], *([roll, *(draw(cells) for _ in headings)] for roll in rolls)]
+    csv.writer(text := io.StringIO(), delimiter="\t").writerows(rows)
+    kind = draw(st.sampled_from([None, "names", "odds", "strength"]))
+    try:
+        return wb.read_table(Given(text.getvalue()), columns=kind, match_case=draw(st.booleans()), **options)
+    except wb.WorkbenchError:
+        assume(False)
+
+
+EXAMPLES = settings(derandomize=True, deadline=None, max_examples=25, suppress_health_check=list(HealthCheck))
+
+
+@EXAMPLES
+@given(own_tables())
+def test_a_users_table_comes_back_from_a_project_from_python_and_from_csv(tmp_path_factory, table):
+    club, folder = wb.Project("ogre"), tmp_path_factory.getbasetemp()
+    club.add_table(table)
+    assert wb.load_project(club.save(folder / "club.json")).tables == (table,)
+    assert eval(ruleset_source(rules_of_table(table))) == table
+    exported = wb.export(table, folder / "table.csv")
+    assert wb.read_table(exported, columns=table.kind, rolls="down", match_case=True) == table
+
+
+@EXAMPLES
+@given(texts, texts, texts, st.floats(0, 359))
+def test_a_project_or_a_scenario_that_saves_opens_the_same(tmp_path_factory, title, name, side, facing):
+    folder, wild = tmp_path_factory.getbasetemp(), title + name + side
+    try:
+        units = Unit(name, side, (0.5, 0.5), "GEV", facing=facing), Unit("Foe", "Red", (3, 3), "GEV")
+        field = Battlefield(HexGrid(5, 5), units=units, tray=[Unit(f"{name}!", side, (0, 0), "GEV")])
+        scenario = wb.Scenario("ogre", field, {name: "hold"}, first=side, name=title, about=wild)
+        club = wb.Project(OGRE.variant(f"a{title}", tables={"crt": {(3, "2-1"): "X"}}))
+        club.scenario = scenario
+        paths = scenario.save(folder / "scenario.json"), club.save(folder / "club.json")
+    except wb.WorkbenchError:
+        assert "\ud800" in wild
+    else:
+        opened = wb.load_project(paths[1])
+        assert wb.load_scenario(paths[0]) == scenario
+        assert (opened.rules, opened.scenario) == (club.rules, club.scenario)
+
+
+@pytest.mark.parametrize("part", ["about", "stand_ins", "orders"])
+def test_a_scenario_with_text_that_no_file_can_hold_is_refused(part, tmp_path):
+    value = {"about": "\ud800", "stand_ins": ["\ud800"], "orders": {"\ud800": "hold"}}[part]
+    with pytest.raises(wb.WorkbenchError):
+        wb.scenario("ogre", "Mark III attack").changed(**{part: value}).save(tmp_path / "a.json")
+
+
+@EXAMPLES
+@given(texts, texts, st.fractions(0, 9, max_denominator=7))
+def test_copied_python_rebuilds_any_house_rule(name, row, worth):
+    frame = OGRE.unit_stats.to_frame().rename(index={"GEV": f"a{row}z"})
+    frame.loc["Howitzer", "armor_units"] = worth
+    house = OGRE.variant(f"a{name}", tables={"unit_stats": frame})
+    assert eval(call_source("(lambda rules: rules)", ruleset_source(house), named={}).encode()) == house
+
+
+@EXAMPLES
+@given(st.lists(texts | cells, min_size=2, max_size=4), st.floats(-1e9, 1e9), st.sampled_from(".,"))
+def test_csv_that_saves_reads_the_same(tmp_path_factory, words, figure, decimal):
+    words = pd.Series([f"{word.strip()}z" for word in words], dtype=object)
+    try:
+        frame = pd.DataFrame({"text": words, "figure": figure})
+        path = wb.export(frame, tmp_path_factory.getbasetemp() / "frame.csv", decimal=decimal)
+    except wb.WorkbenchError:
+        assert "\ud800" in "".join(words)
+    else:
+        assert [row[0] for row in read_grid(path)[1:] if row] == list(words)
+        read = pd.read_csv(path, sep=";" if decimal == "," else ",", decimal=decimal)
+        assert read.figure.to_list() == pytest.approx([figure] * len(words))
+
+
+@pytest.mark.parametrize("load", [wb.load_project, wb.load_scenario])
+def test_a_key_that_is_given_twice_is_refused(load, tmp_path):
+    club = wb.Project("ogre")
+    club.scenario = "Mark III attack"
+    path = (club if load is wb.load_project else club.scenario).save(tmp_path / "a.json")
+    path.write_text(path.read_text().replace('"units":', '"units": [], "units":', 1))
+    with pytest.raises(wb.WorkbenchError, match="'units' is given twice"):
+        load(path)

@@ -88,7 +88,7 @@ def from_json(text: str | bytes, source: str = "The map") -> MapFile:
     if len(text) > MOST_BYTES:
         raise FileError(f"{source} is too large: the limit is {MOST_BYTES / 1e6:g} MB.")
     try:
-        return _read(json.loads(text, object_pairs_hook=_without_repeats))
+        return _read(json.loads(text, object_pairs_hook=without_repeats))
     except json.JSONDecodeError as error:
         reason = f"line {error.lineno}, column {error.colno}: {error.msg}."
     except ValidationError as error:
@@ -100,7 +100,7 @@ def from_json(text: str | bytes, source: str = "The map") -> MapFile:
     raise FileError(f"{source}: {reason}")
 
 
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     if len(found := dict(pairs)) < len(pairs):
         repeated = Counter(key for key, _ in pairs).most_common(1)[0][0]
         raise FileError(f"The key {repeated!r} is given twice. Join the two, or delete one.")

@@ -11,7 +11,7 @@ from workbench.engine.ruleset.table_edits import read_cell, row_from_cells, row_
 from workbench.engine.ruleset.tables import STAND_IN_MARK, Row, Table
 from workbench.engine.wording import without_numpy
 from workbench.engine.writing.kinds import plain
-from workbench.files.cell_text import REMARKS, damage_in, is_a_date
+from workbench.files.cell_text import REMARKS, damage_in, is_a_date, is_a_sum
 from workbench.files.spreadsheets import Cells, Given, Line, read_cells
 
 # The heading given to a column of the user's own remarks.
@@ -147,7 +147,7 @@ def _check_is_an_entry(book: Table, name: Any, headings: Sequence[str], texts: d
     )
     if damage := damage_in(figures):
         raise InputError(damage)
-    if folded(str(name)).rstrip(":") in ("total", "totals", "subtotal", "grand total", "sum"):
+    if is_a_sum(str(name)):
         raise InputError(f"{name!r} looks like a sum of the other rows. Delete the row, or rename it.")
     if sum(map(bool, texts.values())) == 1 and sum(map(bool, headings)) > 2 and name not in book:
         raise InputError(

@@ -1,13 +1,14 @@
 """Reading an army list from a spreadsheet or a paste. It knows no game, so kinds and traits stay text."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from workbench.engine.errors import FileError, InputError
 from workbench.engine.names import folded, match
-from workbench.files.cell_text import REMARKS, damage_in
+from workbench.files.cell_text import REMARKS, damage_in, is_a_sum
 from workbench.files.spreadsheets import BY_SINGLE_SPACES, Cells, Line
 
 if TYPE_CHECKING:
@@ -167,7 +168,7 @@ def _table_entries(
     meanings = _meanings(cells.place, places, body, words, columns)
     if unused := [heading for heading in places if heading not in meanings]:
         notes.append(f"Columns left out: {', '.join(unused)}.")
-    unnamed = []
+    unnamed, sums = [], []
     for line in body:
         row = {meaning: _cell(line, places[heading]) for heading, meaning in meanings.items()}
         if is_headed and line.filled == head.filled:
@@ -175,10 +176,14 @@ def _table_entries(
                 raise InputError(
                     f"Row {line.number} starts a second list. Add one at a time, or a column for the side."
                 )
+        elif is_a_sum(row["kind"] or row.get("name", "")):
+            sums.append(line.number)
         elif row["kind"] or row.get("name"):
             yield _entry(line.number, row)
         else:
             unnamed.append(line.number)
+    if sums:
+        notes.append(f"Left out, as a total: {rows_named(sums)}.")
     if unnamed:
         notes.append(f"Left out, for naming no unit: {rows_named(unnamed)}.")
 
@@ -255,6 +260,7 @@ def _entry(number: int, row: dict[str, str]) -> Entry:
     traits = (*listed, *((trait, text) for trait, text in row.items() if text))
     if damage := damage_in(text for _, text in traits):
         raise InputError(f"Row {number}: {damage}")
+    side = unicodedata.normalize("NFKC", side).removesuffix(".")
     return Entry(number, kind or name, _count(number, count), name if kind else "", side, traits)
 
 

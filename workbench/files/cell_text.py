@@ -83,3 +83,8 @@ def cleaned(text: str) -> str:
     if text.startswith('="') and text.endswith('"') and '"' not in text[2:-1]:
         return text[2:-1].strip()
     return text[1:].strip() if text.startswith(GUARD) and _tempts(text) else text
+
+
+def is_a_sum(name: str) -> bool:
+    """Whether a row of this name is the total of the others."""
+    return name.casefold().rstrip(":") in ("total", "totals", "subtotal", "grand total", "sum")

@@ -1,5 +1,7 @@
 """Reading a combat results table's die, rolls and columns. What is in doubt is refused or noted."""
 
+import csv
+import io
 import re
 import unicodedata
 from collections import Counter
@@ -91,6 +93,22 @@ def read_table(
         raise refusal(f"{cells.place}: {error}{elsewhere}") from None
     name = PurePath(cells.name).name + (f", {title}" if title else "")
     return replace(read, name=name, notes=(f"Format: {cells.form}.", *cells.notes, *read.notes))
+
+
+def table_as_written(text: str, kind: ColumnKind) -> CombatTable:
+    """What `CombatTable.as_pasted` gave, with nothing guessed about its layout."""
+    try:
+        head, *body = (
+            Line(at, tuple(row)) for at, row in enumerate(csv.reader(io.StringIO(text), delimiter=";"), 1)
+        )
+    except (csv.Error, ValueError):
+        raise InputError("A table's text is damaged.") from None
+    if not 0 < len(body) <= MOST_ROWS or not 1 < len(head.cells) <= MOST_COLUMNS + 1:
+        raise InputError(f"A table has 1 to {MOST_ROWS} rows, and 1 to {MOST_COLUMNS} columns.")
+    for line in (head, *body):
+        if len(line.filled) != len(head.cells) or len(line.cells) != len(head.cells):
+            raise fault(line, "a table needs one cell under each heading.")
+    return _table_in(Layout("", head, body, [], ()), None, kind, match_case=True)
 
 
 def tables_in(cells: Cells) -> dict[str, list[Line]]:

@@ -10,15 +10,15 @@ import pydantic
 from workbench import battlefield
 from workbench.analysis.playtest.scenario import Scenario
 from workbench.battlefield import Battlefield, SharedBattlefield
+from workbench.battlefield.files import without_repeats
 from workbench.battlefield.types import explained
 from workbench.engine import Ruleset
 from workbench.engine.errors import FileError, InputError, UnknownNameError, WorkbenchError
 from workbench.engine.history import History
 from workbench.files.combat_tables import CombatTable
 from workbench.files.house_rule_files import as_toml, from_toml
-from workbench.files.spreadsheets import Given
 from workbench.files.table_labels import ColumnKind
-from workbench.files.table_reading import read_table
+from workbench.files.table_reading import table_as_written
 from workbench.games import ruleset
 from workbench.maps import as_battlefield
 from workbench.project.setups import UMPIRE, PanelStates, Setup, seen_by
@@ -62,8 +62,7 @@ def table_as_data(table: CombatTable) -> dict[str, str]:
 
 
 def table_from(saved: SavedTable) -> CombatTable:
-    table = read_table(Given(saved.text, "table"), columns=saved.columns, match_case=True)
-    return replace(table, name=saved.name)
+    return replace(table_as_written(saved.text, saved.columns), name=saved.name)
 
 
 def map_as_data(field: Battlefield) -> dict[str, Any]:
@@ -131,7 +130,9 @@ def _laid_out(value: object, depth: int = 0) -> str:
 def from_json(text: bytes, source: str, history: History) -> Content:
     """`source` names the file in errors. Its maps join `history`."""
     try:
-        return _read(json.loads(text, parse_constant=_refuse_constant), history)
+        return _read(
+            json.loads(text, parse_constant=_refuse_constant, object_pairs_hook=without_repeats), history
+        )
     except json.JSONDecodeError as error:
         reason = f"This is not a project file: line {error.lineno}, column {error.colno}: {error.msg}."
     except pydantic.ValidationError as error:

@@ -1,6 +1,7 @@
 """An army list checked against a game, and its units with their points."""
 
 import difflib
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -131,15 +132,22 @@ def _with_traits(scene: Scene, words: Vocabulary, row: Entry) -> Entry:
         label = declared[name].parameter.label if name in declared else in_words(name)
         if name in traits:
             raise InputError(f"{label} is given twice.")
-        given = _TICKS.get(str(text).casefold(), text) if isinstance(kind, Switch) else text
-        value = plain(kind.read(given, label, scene.rules))
+        value = plain(kind.read(_as_typed(text, kind), label, scene.rules))
         if name not in declared or declared[name].applies_to(kind_row):
             traits[name] = value
         elif value != plain(declared[name].parameter.default):
             raise InputError(f"{label} does not apply to {in_words(row.kind)}. Leave that cell blank.")
-    checked = row._replace(traits=tuple(traits.items()))
+    checked = row._replace(traits=tuple(sorted(traits.items())))
     scene.check_unit(_on_the_map(scene, _unit(scene.pieces, checked, "Blue")))
     return checked
+
+
+def _as_typed(text: TraitValue, kind: Kind) -> TraitValue:
+    """A tick for yes, and a decimal comma."""
+    if isinstance(kind, Switch):
+        return _TICKS.get(str(text).casefold(), text)
+    is_decimal = isinstance(kind, Amount) and re.fullmatch(r"-?\d+,\d\d?", str(text))
+    return str(text).replace(",", ".") if is_decimal else text
 
 
 def _unit(pieces: Pieces, row: Entry, side: str) -> Unit:

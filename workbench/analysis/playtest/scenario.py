@@ -13,7 +13,7 @@ from workbench.analysis.playtest.orders import read_orders
 from workbench.analysis.playtest.places import units_named
 from workbench.analysis.playtest.victory import Victory
 from workbench.battlefield import Battlefield, Unit
-from workbench.battlefield.files import MOST_BYTES, from_json, to_json
+from workbench.battlefield.files import MOST_BYTES, from_json, to_json, without_repeats
 from workbench.battlefield.types import Trait, explained
 from workbench.engine import Game, Ruleset
 from workbench.engine.errors import FileError, InputError, WorkbenchError
@@ -190,7 +190,15 @@ class Scenario:
         return _lines(self.to_data()) + "\n"
 
     def save(self, path: PathLike) -> Path:
-        if len(content := self.to_json().encode()) > MOST_BYTES:
+        try:
+            content = self.to_json().encode()
+            # Pydantic would write such a key with another character in its place.
+            json.dumps([list(self.orders), self.styles, self.conditions], ensure_ascii=False).encode()
+        except UnicodeEncodeError as error:
+            raise FileError(
+                f"Cannot write {path}: {error.object[error.start]!r} is not a character."
+            ) from None
+        if len(content) > MOST_BYTES:
             raise FileError(f"The scenario is too large to save: the limit is {MOST_BYTES / 1e6:g} MB.")
         return write_atomically(path, content)
 
@@ -212,7 +220,7 @@ def _lines(value: JsonValue, indent: str = "") -> str:
 
 def scenario_from_json(text: str | bytes, source: str, rules: str | Ruleset | None = None) -> Scenario:
     try:
-        return Scenario.from_data(json.loads(text), rules)
+        return Scenario.from_data(json.loads(text, object_pairs_hook=without_repeats), rules)
     except WorkbenchError as error:
         reason = str(error)
     except json.JSONDecodeError as error:
