@@ -219,3 +219,23 @@ def test_a_key_that_is_given_twice_is_refused(load, tmp_path):
     path.write_text(path.read_text().replace('"units":', '"units": [], "units":', 1))
     with pytest.raises(wb.WorkbenchError, match="'units' is given twice"):
         load(path)
+
+
+@pytest.mark.parametrize("use", [OGRE.variant("Mine").save, wb.read_table, wb.load_game, wb.read_army])
+def test_a_path_that_leads_nowhere_is_refused(use, tmp_path):
+    (tmp_path / "loop").symlink_to(tmp_path / "loop")
+    for path in (tmp_path / "\ud800.toml", tmp_path / "loop" / "a.toml"):
+        with pytest.raises(wb.WorkbenchError):
+            use(path)
+
+
+def test_a_result_may_be_spelt_like_a_heading():
+    assert wb.read_table("d6,1:1,2:1\n1-3,Live,Die\n4-6,Notes,Die\n").cells == (
+        ("Live", "Die"),
+        ("Notes", "Die"),
+    )
+
+
+def test_added_rows_may_have_decimal_commas(tmp_path):
+    (path := tmp_path / "units.csv").write_text("unit;attack;armor_units\nKäfer;1;1,5\n", encoding="utf-8")
+    assert OGRE.variant("Mine", add_rows={"unit_stats": path}).unit_stats["Käfer"].armor_units == 1.5

@@ -1,9 +1,12 @@
 """A table of combat results as a heat map that is patched in place."""
 
+from contextlib import suppress
 from dataclasses import replace
+from textwrap import wrap
 from typing import Any, NamedTuple
 
 from bokeh import models
+from bokeh.core.property.descriptors import UnsetValueError
 from bokeh.palettes import interp_palette
 
 from workbench.board.chart import NO_TABLE, Outcome, ResultsTable
@@ -20,6 +23,8 @@ HEADING_FILL = "#e4e6ea"
 # Widths, in columns: of the rows' headings, and of their notes.
 MARGIN = 0.6
 COLUMNS_AT_FULL_SIZE = 7
+# In pixels; and a letter's width as a share of its size.
+USUAL_WIDTH, SMALLEST_TEXT, LETTER_WIDTH = 800, 9, 0.62
 
 
 class _Box(NamedTuple):
@@ -86,6 +91,7 @@ class TableChart:
         frame = models.Rect(**box, height="height", fill_color=None, line_color=palette.BLUE, line_width=4)
         self.figure.add_glyph(self.sources["live"], frame)
         self.show(NO_TABLE)
+        self.figure.on_change("inner_width", lambda attr, old, new: self.show(self._shown))
 
     def column_at(self, x: float) -> int | None:
         """The place of the column under a tap, if tapping does anything."""
@@ -106,22 +112,26 @@ class TableChart:
                 cells.append(
                     _Box(x, y, 1, outcome.result, colour if live or not marked else _faded(colour), live)
                 )
-        crowded = max(width, height) > COLUMNS_AT_FULL_SIZE
-        for name, size in (("cells", "15px"), ("headings", "13px"), ("notes", "12px")):
-            for glyph in self._texts[name]:
-                glyph.text_font_size = "12px" if crowded else size
         margin = max(MARGIN, width / 9)
         left, right = -0.5 - margin / 2, width - 0.5 + margin / 2
         headings = [_heading(left, -1, margin, table.row_title, live=False)]
         notes = [_Box((width - 1) / 2, -1.85, 0, table.column_title, "", live=False)]
         for x, column in enumerate(table.columns):
             headings.append(_heading(x, -1, 1, column.label, len(columns) == 1 and x in columns))
-            notes.append(_Box(x, height - 0.05, 0, column.note, "", len(columns) == 1 and x in columns))
+            notes.append(_Box(x, height - 0.05, 1, column.note, "", len(columns) == 1 and x in columns))
         for y, row in enumerate(table.rows):
             headings.append(_heading(left, y, margin, row.label, len(rows) == 1 and y in rows))
             notes.append(_Box(right, y, 0, row.note, "", live=False))
-        for name, boxes in (("cells", cells), ("headings", headings), ("notes", notes)):
-            self._patch(name, _as_columns(boxes))
+        noted = any(row.note for row in table.rows)
+        start, end = -0.5 - margin, width - 0.5 + (margin if noted else 0.03)
+        self.figure.height = min(MOST_HEIGHT, round(ROW_PITCH * (height + 2.5)))
+        column_width, row_height = self._width / (end - start), self.figure.height / (height + 2.5)
+        crowded = max(width, height) > COLUMNS_AT_FULL_SIZE
+        for name, boxes, usual in (("cells", cells, 15), ("headings", headings, 13), ("notes", notes, 12)):
+            size, texts = _fitted(boxes, 12 if crowded else usual, column_width, row_height)
+            for glyph in self._texts[name]:
+                glyph.update(text_font_size=f"{size}px", text_line_height=1)
+            self._patch(name, _as_columns(boxes, texts))
         frames = [(columns, rows)] if marked else []
         self._patch(
             "live",
@@ -132,10 +142,15 @@ class TableChart:
                 "height": [len(down) for _, down in frames],
             },
         )
-        noted = any(row.note for row in table.rows)
-        self.figure.x_range.update(start=-0.5 - margin, end=width - 0.5 + (margin if noted else 0.03))
+        self.figure.x_range.update(start=start, end=end)
         self.figure.y_range.update(start=height + 0.3, end=-2.2)
-        self.figure.height = min(MOST_HEIGHT, round(ROW_PITCH * (height + 2.5)))
+
+    @property
+    def _width(self) -> float:
+        """The browser reports it once the table is drawn."""
+        with suppress(UnsetValueError):
+            return float(self.figure.inner_width or USUAL_WIDTH)
+        return USUAL_WIDTH
 
     def _patch(self, name: str, data: dict[str, Any]) -> None:
         if dict(self.sources[name].data) != data:
@@ -146,12 +161,33 @@ def _heading(x: float, y: float, width: float, text: str, live: bool) -> _Box:
     return _Box(x, y, width, text, palette.BLUE if live else HEADING_FILL, live)
 
 
-def _as_columns(boxes: list[_Box]) -> dict[str, Any]:
+def _fitted(boxes: list[_Box], largest: int, column_width: float, row_height: float) -> tuple[int, list[str]]:
+    """The largest size at which each text fits its box, on two lines if need be, and the texts as broken."""
+    for size in range(largest, SMALLEST_TEXT - 1, -1):
+        room = [
+            max(int(box.width * column_width / size / LETTER_WIDTH), 1) if box.width else 999 for box in boxes
+        ]
+        broken = [
+            [box.text]
+            if len(box.text) <= letters
+            else wrap(box.text, letters, break_long_words=False, break_on_hyphens=False)
+            for box, letters in zip(boxes, room, strict=True)
+        ]
+        most_lines = 2 if row_height >= 2.1 * size else 1
+        if all(
+            len(lines) <= most_lines and max(map(len, lines), default=0) <= letters
+            for lines, letters in zip(broken, room, strict=True)
+        ):
+            break
+    return size, ["\n".join(lines[:most_lines]) + "…" * (len(lines) > most_lines) for lines in broken]
+
+
+def _as_columns(boxes: list[_Box], texts: list[str]) -> dict[str, Any]:
     looks = [("bold" if box.live else "normal", palette.text_on(box.fill or palette.PAPER)) for box in boxes]
     return {
         **{field: [getattr(box, field) for box in boxes] for field in _Box._fields},
         **{
-            column: [box.text * (own == look) for box, own in zip(boxes, looks, strict=True)]
+            column: [text * (own == look) for text, own in zip(texts, looks, strict=True)]
             for column, look in LOOKS.items()
         },
     }

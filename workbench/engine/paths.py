@@ -29,6 +29,10 @@ def as_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise FileError(f"A file is named by text or a Path, not by {path!r}.")
     try:
+        os.fsencode(path)
+    except UnicodeEncodeError as error:
+        raise FileError(f"A file's name cannot hold {error.object[error.start]!r}.") from None
+    try:
         return Path(path).expanduser()
     except RuntimeError:  # "~draft.toml" names a file, not a user's home.
         return Path(path)
@@ -59,7 +63,7 @@ def write_atomically(path: PathLike, content: str | bytes) -> Path:
     target = as_path(path)
     if ON_WINDOWS:
         check_name_suits_windows(target)
-    target = target.resolve()
+    target = Path(os.path.realpath(target))  # Unlike resolve, it leaves a loop of links for open to refuse.
     draft = target.parent / f".{uuid.uuid4().hex}.tmp"
     try:
         with draft.open("xb") as file:

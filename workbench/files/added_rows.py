@@ -21,7 +21,7 @@ IGNORED = "(ignored)"
 def with_added_rows(book: Table, current: Table, source: Any) -> Table:
     """`current` with the rows of a file or a DataFrame. One that has an existing name replaces that row."""
     if isinstance(source, str | os.PathLike):
-        cells = read_cells(source)
+        cells = read_cells(source).with_decimal_points()
         cells.warn()
         try:
             return _added(book, current, cells.lines)
@@ -37,7 +37,7 @@ def with_added_rows(book: Table, current: Table, source: Any) -> Table:
 
 def with_rows_merged(book: Table, current: Table, given: Given) -> Table:
     """As `with_added_rows`, but an existing row keeps its cells in the columns that are not given."""
-    cells = read_cells(given)
+    cells = read_cells(given).with_decimal_points()
     try:
         added = _added(book, current, cells.lines)
         left_alone = set(current.columns) - set(

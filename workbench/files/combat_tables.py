@@ -13,6 +13,7 @@ from workbench.engine.ruleset.tables import Table
 from workbench.engine.solving.odds import Odds
 from workbench.engine.wording import counted, number, signed
 from workbench.engine.writing.kinds import Amount
+from workbench.files.cell_text import cleaned, guarded
 from workbench.files.table_labels import ColumnKind, Dice, Span, odds_in_figures, span_of, spelt
 
 if TYPE_CHECKING:
@@ -199,14 +200,17 @@ class CombatTable:
 
     def as_pasted(self) -> str:
         text = io.StringIO()
-        csv.writer(text, delimiter=";", lineterminator="\n").writerows(self.as_text())
+        rows = ([cell if cleaned(cell) == cell else guarded(cell) for cell in row] for row in self.as_text())
+        csv.writer(text, delimiter=";", lineterminator="\n").writerows(rows)
         return text.getvalue()
 
     def to_frame(self) -> "pd.DataFrame":
         import pandas as pd
 
-        headings, *rows = self.as_text()
-        return pd.DataFrame(rows, columns=headings, dtype=object).set_index(headings[0])
+        headings = self.as_text()[0]
+        return pd.DataFrame(
+            self.cells, pd.Index(self.rows, dtype=object, name=headings[0]), headings[1:], object
+        )
 
     def fitted_to(self, book: Table) -> tuple[list[str], list[list[Any]]]:
         """The columns, and a line for each roll, with which this table takes the place of a game's."""

@@ -1,7 +1,7 @@
 """A user's own game: a folder with a game.toml, modules of rules, and a CSV file for each table."""
 
 import hashlib
-import re
+import os
 import sys
 import tomllib
 import traceback
@@ -24,7 +24,6 @@ from workbench.files.spreadsheets import BY_SINGLE_SPACES, read_cells
 VERSION = 1
 MOST_BYTES = 2_000_000
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
-_DECIMAL_COMMA = re.compile(r"^(-?\d+),(\d+\??)$")
 
 
 class _Description(pydantic.BaseModel, extra="forbid", strict=True):
@@ -54,7 +53,7 @@ class OwnGame(Game):
 
 
 def _rows_of(path: Path) -> list[list[str]]:
-    cells = read_cells(path)
+    cells = read_cells(path).with_decimal_points()
     cells.warn()
     if BY_SINGLE_SPACES in cells.form:
         return [[str(line)] for line in cells.lines]  # One column, of names that have spaces.
@@ -65,11 +64,7 @@ def _rows_of(path: Path) -> list[list[str]]:
     for line in lines:
         if error := next(filter(None, map(error_in, line.cells)), ""):
             raise FileError(f"{cells.place}, row {line.number}: {error}")
-        row = list(line.cells if any(line.cells[width:]) else line.cells[:width])
-        # Where semicolons part the cells, a comma is the decimal mark.
-        rows.append(
-            [_DECIMAL_COMMA.sub(r"\1.\2", cell) for cell in row] if "semicolons" in cells.form else row
-        )
+        rows.append(list(line.cells if any(line.cells[width:]) else line.cells[:width]))
     return rows
 
 
@@ -78,7 +73,7 @@ _by_package: dict[str, OwnGame] = {}
 
 def open_game(path: PathLike, taken: tuple[str, ...] = ()) -> OwnGame:
     """The game as its files now stand. It may not have a name in `taken`."""
-    folder = as_path(path).resolve()
+    folder = Path(os.path.realpath(as_path(path)))
     description = _described(folder / "game.toml")
     if folded(folder.name) in map(folded, taken) or "." in folder.name:
         raise FileError(f"Rename the folder {folder}: a game's name has no dot, and is not a shipped game's.")

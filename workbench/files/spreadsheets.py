@@ -6,7 +6,7 @@ import io
 import re
 import warnings
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from workbench.engine.errors import FileError
@@ -31,6 +31,7 @@ _MARKS = (
 )
 # A short file fits many code pages, so the commonest is taken unless it gives gibberish.
 _CODE_PAGES = ["cp1252", "mac_roman", "cp1250", "cp1251", "cp850", "cp932", "gb18030"]
+_DECIMAL_COMMA = re.compile(r"^(-?\d+),(\d+\??)$")
 _MARKDOWN_RULE = re.compile(r"[\s|:+]*-[-\s|:+]*")
 _EMPHASIS = re.compile(r"(\*{1,3}|_{1,3}|`)([^*`]+?)\1")
 _BOX_DRAWING = str.maketrans(
@@ -88,6 +89,12 @@ class Cells:
         """`lines`, without the one-cell titles above a wider table."""
         lines = self.lines
         return lines[next((at for at, line in enumerate(lines) if len(line.filled) > 1), 0) :]
+
+    def with_decimal_points(self) -> "Cells":
+        """Where semicolons part the cells, a comma is the decimal mark."""
+        if "semicolons" not in self.form:
+            return self
+        return replace(self, rows=[[_DECIMAL_COMMA.sub(r"\1.\2", cell) for cell in row] for row in self.rows])
 
     def warn(self) -> None:
         """For a reader whose result has no place for notes."""

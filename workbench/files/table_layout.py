@@ -13,7 +13,7 @@ from workbench.files.table_labels import span_of
 
 MOST_ROWS, MOST_COLUMNS = 200, 50
 _DITTO = ('"', "''", "〃", "”", "„", "ditto")
-_ROLL_HEADING = re.compile(r"(die|dice|(die |dice )?roll|\dd\d+)")
+_ROLL_HEADING = re.compile(r"(die|dice|(die |dice )?roll|\dd\d+(?:[-+]\d+)?|d66)")
 
 
 class Layout(NamedTuple):
@@ -152,11 +152,13 @@ def is_figures(cell: str) -> bool:
 
 def _rearranged(lines: list[Line]) -> tuple[list[Line], list[str]]:
     """With a column headed "Die" moved to the front, and one headed "Remarks" left out."""
-    for head in lines:
+    wide = [line for line in lines if len(line.filled) > 2]
+    # In a row of results, such a word is a result.
+    for head in wide[:1] + list(takewhile(lambda line: not span_of(line.cells[0]), wide[1:])):
         headings = [folded(cell) for cell in head.cells]
         rolls = [at for at, each in enumerate(headings) if _ROLL_HEADING.fullmatch(each)][:1]
         remarks = [at for at, each in enumerate(headings) if at and each in REMARKS]
-        if len(head.filled) > 2 and (rolls or remarks):
+        if rolls or remarks:
             break
     else:
         return lines, []

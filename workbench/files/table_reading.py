@@ -17,7 +17,7 @@ from workbench.engine.errors import FileError, InputError
 from workbench.engine.names import folded, match
 from workbench.engine.paths import PathLike
 from workbench.files.army_lists import refuse_army
-from workbench.files.cell_text import date_complaint
+from workbench.files.cell_text import cleaned, date_complaint
 from workbench.files.combat_tables import CombatTable
 from workbench.files.spreadsheets import FEW_VALUES, Cells, Given, Line, read_cells
 from workbench.files.table_labels import (
@@ -99,7 +99,8 @@ def table_as_written(text: str, kind: ColumnKind) -> CombatTable:
     """What `CombatTable.as_pasted` gave, with nothing guessed about its layout."""
     try:
         head, *body = (
-            Line(at, tuple(row)) for at, row in enumerate(csv.reader(io.StringIO(text), delimiter=";"), 1)
+            Line(at, tuple(map(cleaned, row)))
+            for at, row in enumerate(csv.reader(io.StringIO(text), delimiter=";"), 1)
         )
     except (csv.Error, ValueError):
         raise InputError("A table's text is damaged.") from None
