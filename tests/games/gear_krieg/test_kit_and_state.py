@@ -157,10 +157,11 @@ def test_a_whole_squad_of_any_size_lays_mines_in_the_listed_time():
     assert [laid_by(turn, "US Engineer Squad", 7) for turn in (7, 8)] == [False, True]
 
 
-def test_a_hero_adds_to_his_units_value():
+def test_a_hero_and_camouflage_add_to_a_units_value():
     # His rifle is 2 TV at x(1 + 1 + 2), and the other nine are 18. In a crew of four, (4 + 3) / 4 of 59.
     assert gk.unit_value("infantry", "qualified", "10 Rifle", "Crack Shot") == 8 + 18
     assert gk.unit_value("T34/76A", "qualified", "", "Crack Shot") == 104
+    assert gk.unit_value("T34/76A", unit_camouflaged=True) == 59 + 5
 
 
 def test_our_readings_on_the_map_are_flagged_and_can_be_changed():

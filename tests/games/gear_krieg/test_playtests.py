@@ -38,6 +38,7 @@ def test_a_scenario_owns_up_to_its_guesses_and_states_its_points(name):
                 unit.trait("quality", usual_quality(unit)),
                 unit.trait("kit", ""),
                 unit.trait("hero", ""),
+                unit.trait("camouflaged", False),
             )
             for unit in scenario.units(side)
         )

@@ -50,12 +50,14 @@ def test_illumination_is_daylight_for_the_target_under_it(light, unlit):
     assert looking(4, markers=(Marker("illumination", (1, 1.5), 2),), **light).sight_detection == unlit
 
 
-def test_snipers_have_stealth_and_field_works_hide_by_a_stand_in():
+def test_snipers_have_stealth_and_field_works_hide_only_by_a_house_rule():
     assert looking(4, kind="snipers").sight_concealment == 3 + 1
-    hull_down = looking(4, kind="T34/76A", target_hull_down=True)
-    for row in (hull_down, looking(4, markers=(Marker("foxhole", (5, 1.5), 0.5),))):
-        assert row.sight_concealment == 3 + 1
-        assert "dug_in_concealment" in row.stand_ins
+    house = gk.variant("Low and hidden", settings={"dug_in_concealment": 1})
+    for cover in (
+        {"kind": "T34/76A", "target_hull_down": True},
+        {"markers": (Marker("foxhole", (5, 1.5), 0.5),)},
+    ):
+        assert [looking(4, rules=rules, **cover).sight_concealment for rules in (gk, house)] == [3, 3 + 1]
 
 
 def test_a_wall_hides_any_vehicle_behind_it_but_only_an_adjacent_squad():

@@ -5,13 +5,14 @@ from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from workbench.board import UNHARMED, Action, Effect, Phase, Player, Severity
-from workbench.engine import STAND_IN, Input, Play, Verdict, allowed, named_row, refused, rule, setting
+from workbench.engine import STAND_IN, Input, Play, Row, Verdict, allowed, named_row, refused, rule, setting
 from workbench.engine.errors import UnknownNameError
 from workbench.games.gear_krieg.artillery.payloads import artillery_pinning
 from workbench.games.gear_krieg.combat import Speed
 from workbench.games.gear_krieg.command.initiative import Side, advanced_initiative, leader_setup
 from workbench.games.gear_krieg.equipment.aiming import WEAPON_TABLES
 from workbench.games.gear_krieg.heroes.hiring import abilities_of, hero_unit_cost
+from workbench.games.gear_krieg.hidden import CAMOUFLAGE_COST
 from workbench.games.gear_krieg.infantry.costs import Carried, infantry_cost, kit_of
 from workbench.games.gear_krieg.infantry.snipers import SNIPER_LEVELS
 from workbench.games.gear_krieg.infantry.zombies import ZOMBIE_PROFILE, zombies
@@ -185,27 +186,32 @@ def unit_value(
     unit_quality: UnitQuality = named_row("qualified"),
     unit_kit: KitList = "",
     unit_hero: HeroList = "",
+    unit_camouflaged: Annotated[bool, Input("Camouflaged")] = False,
 ) -> int:
-    """A whole unit's Threat Value: the price of its card or its kit, times its Quality, with any Hero."""
-    abilities = abilities_of(play, unit_hero)
-    if abilities and is_vehicle(unit_kind):
-        return play.run(
-            hero_unit_cost, unit_quality, abilities, vehicle=unit_kind, crew_quality=unit_quality
-        ).threat_value
-    if not is_squad(unit_kind):
-        return math.ceil(Fraction(unit_kind.threat_value * unit_quality.multiplier))
-    if is_zombie(unit_kind):
-        return play.run(zombies, unit_kind.troopers).threat_value
-    kit, hero = equipment_of(play, unit_kind, unit_kit), 0
+    """A whole unit's Threat Value: the price of its card or its kit, times its Quality, with any Hero.
+    Camouflage adds {camouflage_cost}.
+    """
+    price = _price(play, unit_kind, unit_quality, unit_kit, abilities_of(play, unit_hero))
+    return price + (play.setting(CAMOUFLAGE_COST) if unit_camouflaged else 0)
+
+
+def _price(play: Play, kind: Row, quality: Row, listed: str, abilities: tuple[Row, ...]) -> int:
+    if abilities and is_vehicle(kind):
+        return play.run(hero_unit_cost, quality, abilities, vehicle=kind, crew_quality=quality).threat_value
+    if not is_squad(kind):
+        return math.ceil(Fraction(kind.threat_value * quality.multiplier))
+    if is_zombie(kind):
+        return play.run(zombies, kind.troopers).threat_value
+    kit, hero = equipment_of(play, kind, listed), 0
     if abilities and kit:
         (his, number), *rest = kit
-        hero = play.run(hero_unit_cost, unit_quality, abilities, kit=(Carried(his),)).threat_value
+        hero = play.run(hero_unit_cost, quality, abilities, kit=(Carried(his),)).threat_value
         kit = (Carried(his, number - 1), *rest) if number > 1 else tuple(rest)
-    if is_sniper(unit_kind):
+    if is_sniper(kind):
         levels = play.table(QUALITY_LEVELS).rows
-        level = levels.index(unit_quality) + play.setting(SNIPER_LEVELS)
-        unit_quality = levels[min(level, len(levels) - 1)]
-    return hero + play.run(infantry_cost, kit, unit_quality, is_engineer(unit_kind))
+        level = levels.index(quality) + play.setting(SNIPER_LEVELS)
+        quality = levels[min(level, len(levels) - 1)]
+    return hero + play.run(infantry_cost, kit, quality, is_engineer(kind))
 
 
 @rule(source="Hit and Fade to Black", topic="core", example={"unit_kind": "infantry", "unit_troopers": 7})

@@ -6,7 +6,7 @@ from math import atan2, degrees, hypot
 from typing import Annotated, NamedTuple
 
 from workbench.board.roles.sight import HIGHER_GROUND, Seen
-from workbench.engine import STAND_IN, Input, Play, Row, Sheet, named_row, rule, setting
+from workbench.engine import Input, Play, Row, Sheet, named_row, rule, setting
 from workbench.games.gear_krieg.detection import (
     INFANTRY_SIZE,
     Arc,
@@ -66,10 +66,9 @@ CAMOUFLAGE_BONUS = setting(
 )
 DUG_IN_CONCEALMENT = setting(
     "dug_in_concealment",
-    1,
+    0,
     "The Concealment of a unit that is hull down, or in a foxhole, revetment or bunker. The text gives none.",
     source="Defensive Positions",
-    provenance=STAND_IN,
     high=10,
 )
 
@@ -186,8 +185,9 @@ def own_concealment(
     stealth: Stealth = 0,
     dug_in: DugIn = False,
 ) -> int:
-    """A unit adds to its Concealment {camouflage_bonus:+} for camouflage, {dug_in_concealment:+} for keeping
-    hull down or in a field work, and its Stealth Rating.
+    """A unit adds to its Concealment {camouflage_bonus:+} for camouflage, and its Stealth Rating.
+
+    Keeping hull down or in a field work adds {dug_in_concealment}.
     """
     terms = {
         "Camouflage": play.run(camouflage, terrain, moved).bonus if camouflaged else 0,
