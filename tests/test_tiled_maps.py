@@ -11,6 +11,7 @@ import workbench as wb
 from tests.panels.map_editor import Plain, choose, control, editing, page
 from workbench.battlefield import HexGrid, Table
 from workbench.cli import main
+from workbench.panels.app import App
 
 NAMES = ["clear", "forest", "swamp"]
 # Three across and two down. The forests are flipped each way, and turned by 60 and by 120 degrees.
@@ -194,3 +195,17 @@ def test_the_command_and_a_panel_ask_about_unnamed_tiles(file, capsys):
     choose(panel, "“tile 3” (1 cell, first at 0102) is", "Swamp")
     control(panel, "Load").click()
     assert rows(panel.battlefield) == READ and "Loaded ours.tmx" in page(panel)
+
+
+def test_the_app_opens_one_and_asks_about_another(file, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("WORKBENCH_STRICT", "0")
+    file(tmj(TILES), "named.tmj")
+    file(tmx(layer([1] * 5 + [7])), "odd.tmx")
+    app = App()
+    control(app, "Open").value = "named.tmj"
+    assert rows(app.project.battlefield) == READ
+    control(app, "Open").value = "odd.tmx"
+    choose(app.panel, "“tile 7” (1 cell, first at 0302) is", "Town")
+    control(app.panel._map_editor.widget, "Load").click()
+    assert rows(app.project.battlefield) == [["clear"] * 3, ["clear", "clear", "town"]]

@@ -158,3 +158,10 @@ def test_in_a_crowd_each_label_is_clear_of_the_others():
 def test_a_stack_is_not_labelled_as_its_top_unit():
     units = (Unit("Tank", "Blue", (5, 5)), Unit("Infantry", "Blue", (5, 5)))
     assert BattleMap(Battlefield(Table(30, 18), units=units)).data("unit names")["text"] == ["Infantry\nTank"]
+
+
+def test_a_label_keeps_its_number_and_stays_on_the_map():
+    units = [Unit("Blue Heavy Tank 12", "Blue", (0.1, 0.2), facing=150), Unit("Blue 2", "Blue", (29.9, 9))]
+    names = BattleMap(Battlefield(Table(30, 18), units=units)).data("unit names")
+    assert names["text"] == ["Heavy Tank 12", "Blue 2"]
+    assert names["across"][0] > 30 and names["down"][0] >= 0 and names["across"][1] < -5

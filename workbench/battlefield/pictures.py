@@ -4,15 +4,16 @@ import io
 import math
 import warnings
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import shapely
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from workbench.battlefield.grids import Grid, HexGrid
-from workbench.battlefield.photos import LONGEST_SIDE
+from workbench.battlefield.model import Battlefield
+from workbench.battlefield.photos import LONGEST_SIDE, USUAL_STRENGTH, Photo
 from workbench.battlefield.types import Cell, Floats, Point
 from workbench.engine.errors import FileError, InputError
 
@@ -74,7 +75,7 @@ def read_picture(content: bytes, name: str) -> Picture:
             upright = _in_rgb(image)
     except Image.DecompressionBombError:
         raise FileError(too_large) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise FileError(f"{name} is not a JPEG, PNG or WebP picture. {_cure(content)}") from None
     except (OSError, SyntaxError, ValueError) as error:
         raise FileError(f"{name} is damaged or cut short ({error}).") from None
@@ -173,3 +174,9 @@ def _through(grid: Grid, places: Floats, pixels: Floats) -> Floats:
     if np.linalg.det(projection) <= 0 or depths.min() <= 0:
         raise refusal
     return projection
+
+
+def with_photo(field: Battlefield, picture: Picture, projection: Floats) -> Battlefield:
+    """A photo that takes another's place is as strong, unless that would leave it unseen."""
+    strength = (field.photo and field.photo.strength) or USUAL_STRENGTH
+    return replace(field, photo=Photo(picture.straightened(field.grid, projection), strength))

@@ -57,10 +57,10 @@ def from_tiled(
     cells: dict[tuple[str, str | None], list[Cell]] = {}
     for (column, row), number in np.ndenumerate(top):
         if number:
-            cells.setdefault(read[number], []).append(label(column + 1, row + 1))
+            cells.setdefault(read[int(number)], []).append(label(column + 1, row + 1))
     unknown = {
         name: f"{counted(len(each), 'cell')}, first at {each[0]}"
-        for (name, kind), each in cells.items()
+        for (name, kind), each in sorted(cells.items(), key=lambda item: -len(item[1]))
         if not kind
     }
     if unknown:

@@ -20,9 +20,12 @@ _UNNAMED = re.compile(r"tile \d+")
 class UnknownTerrainError(FileError):
     """`nearest` gives, for each unknown name, the valid one most like it, and `places` where it is."""
 
-    def __init__(self, complaint: str, nearest: Mapping[str, str], places: Mapping[str, str]) -> None:
+    def __init__(
+        self, complaint: str, nearest: Mapping[str, str], places: Mapping[str, str], advice: str
+    ) -> None:
         super().__init__(f"{complaint} Say what each stands for, as in terrain={dict(nearest)!r}.")
         self.complaint, self.nearest, self.places = complaint, dict(nearest), dict(places)
+        self.advice = advice
 
 
 class Vocabulary:
@@ -88,4 +91,5 @@ class Vocabulary:
             f"Choose from: {', '.join(self._choices)}.",
             nearest,
             shown,
+            advice,
         )

@@ -68,7 +68,7 @@ class Chunk(BaseModel):
 
 
 class Layer(BaseModel):
-    type: str = "tilelayer"
+    type: Literal["tilelayer", "group", "objectgroup", "imagelayer"] = "tilelayer"
     name: str = ""
     visible: bool = True
     offsetx: float = 0

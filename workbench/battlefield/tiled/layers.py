@@ -136,7 +136,8 @@ def _numbers(layer: Layer, data: str | list[int], count: int) -> Indices:
     if len(numbers) != count:
         held = "more" if len(numbers) > count else f"{len(numbers):,}"
         raise InputError(f"should hold {count:,} tiles, and holds {held}.")
-    return (numbers & _NUMBER).astype(np.intp)
+    unflipped: Indices = (numbers & _NUMBER).astype(np.intp)
+    return unflipped
 
 
 def _unpacked(packed: bytes, compression: str, most: int) -> bytes:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from bokeh import events, models
+from bokeh import models
 from bokeh.core.property.descriptors import UnsetValueError
 
 from workbench.battlefield import Battlefield, Cell, HexGrid, Point, Unit
@@ -19,9 +19,8 @@ from workbench.charts.battle_map.labelling import Name, Room
 from workbench.charts.battle_map.layers import Depth, Key, Layer
 from workbench.charts.battle_map.legend import legend_html
 from workbench.charts.battle_map.overlays import Label, Line, Marker, Shape
+from workbench.charts.battle_map.pointing import Pointing
 from workbench.engine.errors import InputError
-
-Gesture = Callable[[Point], object]
 
 # Each layer's name, style and depth, and the side on which its hover text appears.
 _SCENERY = (
@@ -43,7 +42,7 @@ _MOST_PLACED = 60
 _HAS_TEXT = "export default (args, _, {value}) => value != ''"
 
 
-class BattleMap:
+class BattleMap(Pointing):
     """A battlefield in one Bokeh figure, with named layers for a panel's own marks.
 
     Setting a layer replaces what it held. Its data source has the layer's name.
@@ -90,16 +89,10 @@ class BattleMap:
         extent.source.js_on_change(
             "data", models.CustomJS(args={"plot": self.figure}, code="plot.reset.emit()")
         )
-        self._share_in_view = 1.0
-        self.figure.on_event(events.RangesUpdate, self._zoomed)
+        super().__init__()
         self.figure.on_change("inner_width", lambda attr, old, new: self._fit_tray())
         self.battlefield = battlefield
         self.show(battlefield)
-
-    def _zoomed(self, view: Any) -> None:
-        width, height = self.battlefield.grid.size
-        share = max(abs(view.x1 - view.x0) / width, abs(view.y1 - view.y0) / height)
-        self._share_in_view = min(max(share, 0.01), 1.0)
 
     def _add_tools(self) -> None:
         zooms = (
@@ -200,11 +193,11 @@ class BattleMap:
     def _place_labels(self) -> None:
         """The panel's figures have first choice of place, and the units' names take what is left."""
         grid = self.battlefield.grid
-        room = Room(scenery.pixel(grid), scenery.counter_size(grid), (name.at for name in self._names))
+        room = Room(scenery.pixel(grid), scenery.counter_size(grid), grid.size[0], self._names)
         for layer, labels in self._figures.items():
             rows = (label.row() for label in labels)
             self._layers[layer].set_rows(map(room.figure, rows) if len(labels) <= _MOST_PLACED else rows)
-        self._layers["unit names"].set_rows(filter(None, map(room.name, self._names)))
+        self._layers["unit names"].set_rows(room.names(self._names))
 
     def _show_legend(self) -> None:
         keys = list({key.text: key for keys in self._keys.values() for key in keys}.values())
@@ -351,45 +344,6 @@ class BattleMap:
                 if self._figures.pop(name, None):
                     self._place_labels()
         self._show_legend()
-
-    @property
-    def reach(self) -> float:
-        """How near to a counter or handle a press must be to grab it, in map units."""
-        grid = self.battlefield.grid
-        dot = scenery.pixel(grid)
-        # On a narrow screen a counter covers more of the map. The browser reports its width once drawn.
-        with suppress(UnsetValueError, ZeroDivisionError):
-            dot = max(dot, grid.size[0] / self.figure.inner_width)
-        return 0.7 * scenery.counter_size(grid) * dot
-
-    @property
-    def fine_reach(self) -> float:
-        """The same for a corner that is being traced. It shrinks on the map as the view zooms in."""
-        return 0.55 * self.reach * self._share_in_view
-
-    def unit_at(self, point: Point) -> Unit | None:
-        """The unit whose counter or base is under the pointer."""
-        field = self.battlefield
-        near = [unit for unit in reversed(field.units) if math.dist(unit.at, point) <= self.reach]
-        return min(near, key=lambda unit: math.dist(unit.at, point), default=None) or field.unit_near(point)
-
-    def on_tap(self, callback: Gesture) -> None:
-        """Call back with each point tapped on the map; taps beside it are ignored."""
-        self._listen(events.Tap, lambda point: self.battlefield.grid.contains(point) and callback(point))
-
-    def on_drag(self, start: Gesture, move: Gesture, end: Gesture) -> None:
-        """Call back as a drag goes on. Its points may lie off the map."""
-        for kind, callback in ((events.PanStart, start), (events.Pan, move), (events.PanEnd, end)):
-            self._listen(kind, callback)
-
-    def _listen(self, kind: type[events.PointEvent], callback: Gesture) -> None:
-        def heard(event: Any) -> None:
-            if event.x is not None and event.y is not None and math.isfinite(event.x + event.y):
-                # No finer than a pixel or so, since further digits are noise that could tip a threshold.
-                digits = -math.floor(math.log10(scenery.pixel(self.battlefield.grid) * self._share_in_view))
-                callback((round(float(event.x), digits), round(float(event.y), digits)))
-
-        self.figure.on_event(kind, heard)
 
 
 def _hover_tool(side: str) -> Any:

@@ -1,5 +1,6 @@
 """Placing labels beside their own units, clear of counters and of each other."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -10,22 +11,31 @@ from workbench.charts.battle_map.layers import Row
 Box = tuple[float, float, float, float]
 
 _LETTER_WIDTH, _LINE_HEIGHT = 0.54, 1.25
+# A map is about this wide on a laptop, with its figures beside it. Labels do not shrink as it does.
+_LEAST_WIDTH = 530
+# How far a label may stand out past the map's edge.
+_MARGIN = 6
 
 
 class Name(NamedTuple):
-    """`texts` go from the fullest to the shortest. `above` is the side that it prefers."""
+    """`texts` go from the fullest to the shortest."""
 
     at: Point
     texts: Sequence[str]
-    above: bool
+    facing: float
 
 
 class Room:
     """The space that is taken. `dot` is a pixel in map units, and `size` a counter's in pixels."""
 
-    def __init__(self, dot: float, size: float, counters: Iterable[Point]) -> None:
-        self._dot, self._half = dot, size / 2
-        self._taken = [self._box(at, 0, 0, size - 2, size - 2) for at in counters]
+    def __init__(self, dot: float, size: float, width: float, counters: Iterable[Name]) -> None:
+        self._dot, self._half = max(dot, width / _LEAST_WIDTH), size / 2
+        self._width = width / self._dot
+        self._taken: list[Box] = []
+        for at, _, facing in counters:
+            across, up = (0.75 * size * part(math.radians(facing)) for part in (math.sin, math.cos))
+            pointer = self._box(at, across, -up, size / 2, size / 2)
+            self._taken += [self._box(at, 0, 0, size - 2, size - 2), pointer]
 
     def figure(self, row: Row) -> Row:
         """A panel's label, which moves if it must but is never left out."""
@@ -34,20 +44,40 @@ class Room:
         spots = [(0.0, down), *(self._around(width, height, down < 0) if down else ())]
         return row | (self._claim((row["x"], row["y"]), spots, width, height) or {})
 
-    def name(self, name: Name) -> Row | None:
-        """None if even its shortest text has no room. The counter's hover text still gives it."""
-        for text in name.texts:
-            width, height = _extent(text, 10)
-            if spot := self._claim(name.at, self._around(width, height, name.above), width, height):
-                return {"x": name.at[0], "y": name.at[1], "text": text, "font": "10px", "backing": 0.8} | spot
-        return None
+    def names(self, names: Sequence[Name]) -> list[Row]:
+        """All get their shortest text before any gets more. One with no room still has its hover text."""
+        placed: dict[int, tuple[Row, Box]] = {}
+        for fullness in range(max((len(name.texts) for name in names), default=0)):
+            for number, name in enumerate(names):
+                if fullness >= len(name.texts):
+                    continue
+                if number in placed:
+                    self._taken.remove(placed[number][1])
+                if row := self._name(name, name.texts[-1 - fullness]):
+                    placed[number] = row, self._taken[-1]
+                elif number in placed:
+                    self._taken.append(placed[number][1])
+        return [placed[number][0] for number in sorted(placed)]
+
+    def _name(self, name: Name, text: str) -> Row | None:
+        width, height = _extent(text, 10)
+        above = 125 < name.facing < 235  # It prefers the side away from the pointer.
+        spot = self._claim(name.at, self._around(width, height, above), width, height)
+        return (
+            spot and {"x": name.at[0], "y": name.at[1], "text": text, "font": "10px", "backing": 0.8} | spot
+        )
 
     def _around(self, width: float, height: float, above: bool) -> list[Point]:
         down, across = (self._half + 3 + height / 2) * (-1 if above else 1), self._half + 3 + width / 2
-        return [(0, down), (0, -down), (across, 0), (-across, 0)]
+        past_the_pointer = -down - math.copysign(self._half, down)
+        return [(0, down), (0, -down), (across, 0), (-across, 0), (0, past_the_pointer)]
 
     def _claim(self, at: Point, spots: Iterable[Point], width: float, height: float) -> Row | None:
         for across, down in spots:
+            left, top, right, _ = self._box(at, across, down, width, height)
+            if top < -_MARGIN:
+                continue
+            across += max(-_MARGIN - left, 0) - max(right - self._width - _MARGIN, 0)
             left, top, right, bottom = box = self._box(at, across, down, width, height)
             if not any(left < r and le < right and top < b and t < bottom for le, t, r, b in self._taken):
                 self._taken.append(box)

@@ -241,11 +241,17 @@ def unit_names(field: Battlefield) -> list[Name]:
         stacks.setdefault(unit.at, []).append(unit)
     names = []
     for at, stack in stacks.items() if len(stacks) <= _MOST_NAMED else ():
-        whole = "\n".join(shortened(unit.name, 16) + " (hidden)" * unit.hidden for unit in stack)
-        short = initials(stack[0].name) if len(stack) == 1 else f"{len(stack)} units"
-        # The name goes on the side away from the pointer.
-        names.append(Name(at, [whole, short] if len(stack) <= 3 else [short], 125 < stack[0].facing < 235))
+        whole = "\n".join(shortened(_own_name(unit), 16) + " (hidden)" * unit.hidden for unit in stack)
+        short = initials(_own_name(stack[0])) if len(stack) == 1 else f"{len(stack)} units"
+        number = re.findall(r"(?<=\D)\d+$", short)
+        names.append(Name(at, [whole, short, *number] if len(stack) <= 3 else [short], stack[0].facing))
     return names[::-1]
+
+
+def _own_name(unit: Unit) -> str:
+    """Such as "GEV 2" for "Red GEV 2", since the counter shows its side."""
+    rest = unit.name.removeprefix(f"{unit.side} ")
+    return rest if " " in rest.strip() else unit.name
 
 
 def _about_unit(unit: Unit) -> str:

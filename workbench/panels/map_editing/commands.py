@@ -20,7 +20,6 @@ from workbench.panels.map_editing.edits import (
     Region,
     line_near,
     marker_near,
-    with_photo,
     with_strength,
     without_line,
 )
@@ -137,7 +136,7 @@ class MapCommands(PanelWithMap):
             projection = pictures.by_corners(field.grid, whole if corners is None else corners)
         else:
             projection = pictures.by_hexes(field.grid, hexes)
-        field = with_photo(field, picture, projection)
+        field = pictures.with_photo(field, picture, projection)
         self.battlefield = field if strength is None else with_strength(field, strength)
 
     def set_photo_strength(self, strength: float) -> None:

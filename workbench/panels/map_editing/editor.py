@@ -14,13 +14,11 @@ from workbench.panels.map_editing.file_tool import Files
 from workbench.panels.map_editing.marker_tool import PlaceMarker
 from workbench.panels.map_editing.outline_tool import TraceOutline
 from workbench.panels.map_editing.photo_tool import PlacePhoto
+from workbench.panels.map_editing.terrain_tools import DrawLine, PaintHills, PaintTerrain
 from workbench.panels.map_editing.tools import (
     LAYERS,
     AddUnit,
     ChangeUnit,
-    DrawLine,
-    PaintHills,
-    PaintTerrain,
     Tool,
 )
 

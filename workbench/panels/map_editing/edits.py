@@ -26,9 +26,6 @@ from workbench.battlefield import (
     cells_along,
 )
 from workbench.battlefield.outlines import Outline, on_the_map, rectangle, rounded
-from workbench.battlefield.photos import USUAL_STRENGTH, Photo
-from workbench.battlefield.pictures import Picture
-from workbench.battlefield.types import Floats
 from workbench.board.pieces import Pieces
 from workbench.board.scene import Scene
 from workbench.board.traits import declared_traits
@@ -235,12 +232,6 @@ def _hexes_between(grid: HexGrid, start: Point, end: Point) -> list[Cell]:
             cells.pop()
         cells.append(cell)
     return cells
-
-
-def with_photo(field: Battlefield, picture: Picture, projection: Floats) -> Battlefield:
-    """A photo that takes another's place is as strong, unless that would leave it unseen."""
-    strength = (field.photo and field.photo.strength) or USUAL_STRENGTH
-    return replace(field, photo=Photo(picture.straightened(field.grid, projection), strength))
 
 
 def with_strength(field: Battlefield, strength: float) -> Battlefield:

@@ -138,7 +138,7 @@ class Files(Tool):
             self._unknown[name] = Parameter(
                 _MEANING + name, choice, label, error.places[name], nearest, group="Unknown terrain"
             )
-        self._say("Choose what each unknown name stands for, then press Load.")
+        self._say(f"Choose what each unknown name stands for, then press Load. {error.advice}".strip())
 
     def _new_map(self) -> None:
         self.panel.battlefield = new_map_from(self)

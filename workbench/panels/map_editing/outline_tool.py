@@ -14,7 +14,8 @@ from workbench.engine.writing.compound_kinds import Parameter
 from workbench.engine.writing.kinds import Choice, Switch
 from workbench.panels.map_editing.edits import LEVELS
 from workbench.panels.map_editing.sketch import Sketch
-from workbench.panels.map_editing.tools import ARM, HANDLE, Drag, Tool, height_of
+from workbench.panels.map_editing.terrain_tools import height_of
+from workbench.panels.map_editing.tools import ARM, HANDLE, Drag, Tool
 
 if TYPE_CHECKING:
     from workbench.panels.map_panel import MapPanel

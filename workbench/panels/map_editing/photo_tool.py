@@ -14,7 +14,7 @@ from workbench.charts.battle_map import Label, Line, Marker
 from workbench.engine.errors import InputError
 from workbench.engine.writing.compound_kinds import Parameter
 from workbench.engine.writing.kinds import Amount, Choice, Text
-from workbench.panels.map_editing.edits import TABLE, grid_name, with_photo
+from workbench.panels.map_editing.edits import TABLE, grid_name
 from workbench.panels.map_editing.new_maps import new_map_from, new_map_parameters
 from workbench.panels.map_editing.sketch import Sketch
 from workbench.panels.map_editing.tools import ARM, CAPTIONS, HANDLE, Drag, Tool
@@ -138,7 +138,7 @@ class PlacePhoto(Tool):
     def _lay_it(self) -> None:
         assert self._picture
         field, projection = self._placement()
-        self.panel.battlefield = with_photo(field, self._picture, projection)
+        self.panel.battlefield = pictures.with_photo(field, self._picture, projection)
         self.chosen.pop("under", None)
         self.put_down()
 
