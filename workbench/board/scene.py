@@ -171,9 +171,9 @@ class Scene:
         return unit, *(friend for friend in friends if self.cell_at(friend._at) == cell)
 
     def distance(self, start: Point, end: Point) -> float:
-        if (start, end) not in self._distances:
-            self._distances[start, end] = self.field.grid.distance(start, end)
-        return self._distances[start, end]
+        if (found := self._distances.get((start, end))) is None:
+            found = self._distances[start, end] = self.field.grid.distance(start, end)
+        return found
 
     def length(self, distance: float) -> Length:
         """A distance on the map as a length on the tabletop."""

@@ -1,6 +1,7 @@
 """The results of playtests, as text and as HTML."""
 
 import math
+import re
 from html import escape
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -13,6 +14,7 @@ from workbench.charts import palette
 from workbench.charts.as_html import block, grid, heading, small_print, stand_ins_html, warning
 from workbench.charts.as_text import aligned
 from workbench.charts.findings import bar_html
+from workbench.engine.prose import for_players
 from workbench.engine.ruleset.rulesets import Ruleset, by_the_book
 from workbench.engine.solving.provenance import Read, stand_in_warnings
 from workbench.engine.wording import counted, percent
@@ -87,7 +89,7 @@ def _of_pair(pair: PairedGames) -> Report:
     names = [_rules_in_words(games.scenario.rules) for games in (before, after)]
     verdict = "That is within the noise" if difference.within_noise else "That is more than noise"
     sentence = (
-        f"{side} wins {percent(after.wins[side])} of games with {names[1]}, "
+        f"{side} wins {percent(after.wins[side])} of {counted(len(after), 'game')} with {names[1]}, "
         f"and {percent(before.wins[side])} with {names[0]}. {verdict}."
     )
     rows = [["Winner", *(name[:1].upper() + name[1:] for name in names), "Change"]]
@@ -101,7 +103,10 @@ def _of_pair(pair: PairedGames) -> Report:
                 f"{_points(moved.change)} ({_span(moved)})",
             ]
         )
-    notes = [*(f"Changed: {edit}" for edit in pair.edits), "Each game is played both ways, from one seed."]
+    notes = [
+        *(f"Changed: {for_players(edit)}" for edit in pair.edits),
+        "Each game is played both ways, from one seed.",
+    ]
     return Report(sentence, rows, [], [*notes, *_notes(after)], _guesses(after), pair.reads)
 
 
@@ -148,7 +153,13 @@ def report(result: object) -> Report:
 def table_html(report: Report) -> str:
     headings, *rows = report.rows
     bars = [[bar_html(0, share, 120)] for share in report.bars] or [[]] * len(rows)
-    return grid(([*map(escape, row), *bar] for row, bar in zip(rows, bars, strict=True)), headings)
+    cell = _with_margin_below if len(headings) > 3 else escape
+    return grid(([*map(cell, row), *bar] for row, bar in zip(rows, bars, strict=True)), headings)
+
+
+def _with_margin_below(text: str) -> str:
+    figure, *margin = re.split(r"(?<=[\d%]) (?=[±(])", text, maxsplit=1)
+    return f'<div style="white-space:nowrap">{escape(figure)}{small_print("".join(margin))}</div>'
 
 
 def losses_html(games: Games) -> str:

@@ -1,7 +1,7 @@
 """Where a unit can go, by the move rule's word on each sort of step."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -22,6 +22,7 @@ from workbench.board.steps import Steps, StepSort, step_costs, step_facts, steps
 
 # How many cells out of its way a unit will go to avoid a known mine, or a sure mishap.
 DETOUR = 40
+MOST_CELLS_RANKED = 3_000
 _SLACK = 1e-9
 
 
@@ -61,6 +62,16 @@ class Reach(NamedTuple):
 
     risks: dict[int, float]
     last_legs: dict[int, tuple[int, Leg]]
+    rankings: dict[Hashable, list[int]]
+
+    def ranked(self, score: Callable[[int], float], aim: Hashable) -> list[int]:
+        """The cells, lowest score and risk first. `rankings` keeps them for the next unit with that aim."""
+        order = [
+            cell for _, cell in sorted([(score(cell) + risk, cell) for cell, risk in self.risks.items()])
+        ]
+        if len(self.rankings) * len(order) < MOST_CELLS_RANKED:
+            self.rankings[aim] = order
+        return order
 
     def legs_to(self, cell: int) -> list[Leg]:
         legs = []
@@ -103,7 +114,7 @@ class Mobility:
         return next(leg for leg, _ in self.exits(left) if leg.cell == entered)
 
     def _reach(self, start: int, purse: Purse) -> Reach:
-        reach, best = Reach({}, {}), {start: 0.0}
+        reach, best = Reach({}, {}, {}), {start: 0.0}
         queue = [(0.0, start, purse, 0.0, False)]
         while queue:
             effort, cell, purse, risked, halted = heappop(queue)

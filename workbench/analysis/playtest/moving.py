@@ -67,7 +67,10 @@ class Journey:
             costs = straight
         if piece.orders.rams is not None and self._ram(reach, costs):
             return piece.in_play and not self.halted
-        self._go_to_best(reach, lambda cell: costs[cell] + 1e-3 * straight[cell])
+        order = reach.rankings.get(goal) or reach.ranked(
+            lambda cell: costs[cell] + 1e-3 * straight[cell], goal
+        )
+        self._go_to_first(reach, order)
         if foe:
             self._face(foe)
         return False
@@ -76,7 +79,18 @@ class Journey:
         piece = self.piece
         if (foe := nearest_foe(self.battle, piece)) is None:
             return
-        mobility, distances_from = self.mobility, self.stage.terrain.distances_from
+        mobility = self.mobility
+        reach = mobility.reach(piece.cell, self.purse)
+        if (order := reach.rankings.get(key := (foe.cell, piece.home, wanted, closing))) is None:
+            score = self._range_score(mobility, foe, wanted, closing)
+            order = reach.ranked(score, key)
+        self._go_to_first(reach, order)
+        self._face(foe)
+
+    def _range_score(
+        self, mobility: Mobility, foe: Piece, wanted: float, closing: bool
+    ) -> Callable[[int], float]:
+        piece, distances_from = self.piece, self.stage.terrain.distances_from
         ranges, from_home = distances_from(foe.cell), distances_from(piece.home)
         costs = mobility.costs_to((foe.cell,))
         costs = ranges if math.isinf(costs[piece.cell]) else costs
@@ -87,16 +101,15 @@ class Journey:
                 return wanted - ranges[cell] + 0.01 * from_home[cell]
             return (10 + wanted + costs[cell] if closing else 0) + 0.01 * from_home[cell]
 
-        self._go_to_best(mobility.reach(piece.cell, self.purse), score)
-        self._face(foe)
+        return score
 
     def _face(self, foe: Piece) -> None:
         if self.distance:
             self.piece.facing = self.stage.facing(self.piece.at, foe.at)
             self.piece.forget()
 
-    def _go_to_best(self, reach: Reach, score: Callable[[int], float]) -> None:
-        for _, cell in sorted([(score(cell) + risk, cell) for cell, risk in reach.risks.items()]):
+    def _go_to_first(self, reach: Reach, order: list[int]) -> None:
+        for cell in order:
             if cell == self.piece.cell:
                 return
             if not self._known_occupants(cell) and self._is_open(legs := reach.legs_to(cell)):
@@ -150,14 +163,14 @@ class Journey:
                 leg = self._among(battle.scene.markers, leg)
                 battle.reveal_markers(piece.side, self.stage.centres[leg.cell])
             foes = [other for other in occupants.get(leg.cell, ()) if other.side != piece.side]
-            if foes or not self.purse.after(leg):
+            if foes or not (purse := self.purse.after(leg)):
                 self.halted = True
                 return
-            self._step(leg)
+            self._step(leg, purse)
             if self.halted:
                 return
 
-    def _step(self, leg: Leg) -> None:
+    def _step(self, leg: Leg, purse: Purse | None = None) -> None:
         battle, piece, cells = self.battle, self.piece, self.stage.grid.cells
         crossing = None
         if cells[leg.cell] in watched_cells(battle.scene):
@@ -167,7 +180,7 @@ class Journey:
         if not (crossing and crossing.barred):
             piece.facing = self.stage.facing(piece.at, self.stage.centres[leg.cell])
             battle.put(piece, leg.cell)
-            self._pay(leg)
+            self._pay(leg, purse)
             self.distance += leg.length
             self.way.append(piece.at)
         self.halted = leg.ruling.step.halts or bool(
@@ -187,8 +200,9 @@ class Journey:
                 self.mishaps.append(f"at {cells[leg.cell]}: {effect}")
         self.halted |= not piece.in_play
 
-    def _pay(self, leg: Leg) -> None:
-        self.purse, self.spent = self.purse.after(leg) or Purse(0, 0, True), round(self.spent + leg.cost, 9)
+    def _pay(self, leg: Leg, purse: Purse | None = None) -> None:
+        self.purse = purse or self.purse.after(leg) or Purse(0, 0, True)
+        self.spent += leg.cost
 
     def _ram(self, reach: Reach, costs: list[float]) -> bool:
         """Make contact with the enemy that the orders most want, of those on the way."""
@@ -234,7 +248,9 @@ class Journey:
     def finish(self) -> None:
         battle, piece, moved = self.battle, self.piece, self.stage.moved
         if self.distance and piece.in_play and moved:
-            battle.apply(piece, battle.throw(moved(piece, battle.phase, round(self.distance, 1), self.spent)))
+            battle.apply(
+                piece, battle.throw(moved(piece, battle.phase, round(self.distance, 1), round(self.spent, 9)))
+            )
         self._tell()
         if self.distance and piece.in_play:
             battle.note_quietly()

@@ -10,6 +10,8 @@ from workbench.board.facts import Facts, UnitFacts
 from workbench.board.scene import Scene
 
 Read = Callable[[Facts], Hashable]
+MOST_REMEMBERED = 40_000
+_WHOLE = object()
 
 
 class View:
@@ -21,7 +23,7 @@ class View:
 
     def number(self, facts: Hashable) -> int:
         """A number is quicker to hash than the facts that it stands for."""
-        return self.numbers.setdefault(facts, len(self.numbers))
+        return self.numbers.setdefault(facts, len(self.numbers) + 1)
 
 
 class LiveScene(Scene):
@@ -30,7 +32,7 @@ class LiveScene(Scene):
     in_play: list["Piece"]
     occupants: dict[int, list["Piece"]]
     named: dict[str, "Piece"]
-    places: dict[tuple[View, Point], int]
+    places: dict[Hashable, int]
 
     @cached_property
     def units(self) -> list[UnitFacts]:
@@ -50,7 +52,7 @@ class Condition:
         self.unit, self.kind, self.traits = unit, kind, traits
         # By the identity of each effect, which is held so that no other can take it.
         self.after: dict[int, tuple[Effect, Condition]] = {}
-        self.views: dict[View, Hashable] = {}
+        self.views: dict[View, int] = {}
 
 
 def altered(unit: Unit, **changes: object) -> Unit:
@@ -74,7 +76,7 @@ class Piece:
         self.route: tuple[tuple[int, float], ...] | None = None
         # The last turns in which it did each.
         self.worked = self.had_fire = self.looked = -1000
-        self.views: dict[View, Hashable] = {}
+        self.views: dict[View, int] = {}
         # What a rule makes of the line to a target, while neither changes.
         self.lines: dict[Hashable, Hashable] = {}
         self._facts: UnitFacts | None = None
@@ -111,16 +113,26 @@ class Piece:
         """It, or what lies around it, has changed."""
         self._facts, self.views, self.lines = None, {}, {}
 
-    def seen_as(self, view: View) -> Hashable:
-        if (seen := self.views.get(view)) is not None:
+    def seen_as(self, view: View) -> int:
+        """A number above 0, which is the same for all units that look alike to that rule."""
+        if seen := self.views.get(view):
             return seen
-        if (seen := self.condition.views.get(view)) is None:
-            seen = self.condition.views[view] = view.number(view.of_traits(self.facts))
-        if view.of_place:
-            if (place := self.scene.places.get((view, self.at))) is None:
-                place = self.scene.places[view, self.at] = view.number(view.of_place(self.facts))
-            seen = seen, place
-        if view.of_rest:
-            seen = seen, view.of_rest(self.facts)
+        scene = self.scene
+        if not view.of_rest or len(scene.occupants[self.cell]) != 1 or not self.in_play:
+            seen = self._looked_at(view)
+        elif not (seen := scene.places.get(key := (view, self.condition, self.at, self.facing), 0)):
+            # What is made of a unit that stands alone holds in any game, unless others were looked at.
+            seen = self._looked_at(view)
+            if "units" not in scene.__dict__ and len(scene.places) < MOST_REMEMBERED:
+                scene.places[key] = seen
         self.views[view] = seen
         return seen
+
+    def _looked_at(self, view: View) -> int:
+        if (seen := self.condition.views.get(view)) is None:
+            seen = self.condition.views[view] = view.number(view.of_traits(self.facts))
+        if not (view.of_place or view.of_rest):
+            return seen
+        if (place := self.scene.places.get((view, self.at))) is None and view.of_place:
+            place = self.scene.places[view, self.at] = view.number(view.of_place(self.facts))
+        return view.number((_WHOLE, seen, place, view.of_rest and view.of_rest(self.facts)))

@@ -148,7 +148,7 @@ class OfUnit:
         self._answers: dict[Hashable, Chances] = {}
 
     def __call__(self, piece: Piece, *values: Hashable) -> Chances:
-        key = piece.seen_as(self._view), values
+        key = piece.views.get(self._view) or piece.seen_as(self._view), values
         if self._measured or (found := self._answers.get(key)) is None:
             facts = self.source(piece.scene, unit=piece.facts, **dict(zip(self.given, values, strict=True)))
             found = self._answers[key] = self.referee.ask(self.rule, facts)
@@ -183,7 +183,8 @@ class OfPair:
             line: Hashable = piece.scene.distance(piece.at, target.at)
         elif (line := piece.lines.get(pair := (self, target.facts, values))) is None:
             line = piece.lines[pair] = self._line(self.facts(piece, target, values))
-        key = piece.seen_as(self._first), target.seen_as(self._target), line, values
+        first = piece.views.get(self._first) or piece.seen_as(self._first)
+        key = first, target.views.get(self._target) or target.seen_as(self._target), line, values
         if (found := self._answers.get(key)) is None:
             found = self._answers[key] = self.referee.ask(self.rule, self.facts(piece, target, values))
             self.referee.entries += 1
