@@ -7,6 +7,7 @@ import pytest
 
 import workbench as wb
 from tests.games.tampering import answer, random_settings, with_fixed_outcome
+from workbench.battlefield import Area, Battlefield, Scale, Table
 from workbench.engine import centimetres
 from workbench.games.epic_ogre.damage import Fate
 from workbench.games.epic_ogre.falling import Landing
@@ -14,6 +15,7 @@ from workbench.games.epic_ogre.overruns import Contest, Loser, Overrun
 from workbench.games.epic_ogre.ramming import Ram, State
 from workbench.games.epic_ogre.riders import Toll
 from workbench.games.epic_ogre.tacnukes import Hits, Round
+from workbench.panels import TemplatePlacement
 
 EPIC = wb.ruleset("epic_ogre")
 WEAPONS = [
@@ -384,3 +386,20 @@ def test_a_hulk_covers_any_model_from_a_template_that_is_fired_directly():
     friend = {"unit": "Guard Tactical", "right": 3, "hulk_size": 2}
     on_target = with_fixed_outcome(EPIC, "tacnuke_round", Round(1))
     assert on_target.friendly_spillover.odds("Light Tacnuke", "Rhino", friend)["destroyed"] == F(5, 36)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_stand_in_a_building_fares_alike_under_the_template_panel(seed):
+    chooser, rules = house_rules(seed)
+    stand, building = (
+        chooser.choice(["Guard Tactical", "Terminator"]),
+        chooser.choice(["light_building", "bunker"]),
+    )
+    house = Area(building, ((8, 8), (12, 8), (12, 12), (8, 12)))
+    field = Battlefield(Table(20, 40), Scale("cm", centimetres(1)), areas=(house,), sides=("Blue", "Red"))
+    panel = TemplatePlacement(rules, field)
+    panel.add_unit("GEV", (10, 30), name="Gun", side="Blue")
+    panel.add_unit(stand, (10, 10), name="Stand", side="Red", facing=180)
+    panel.set(weapon="Light Tacnuke", target="Stand")
+    shown = panel.result.query("unit == 'Stand'").set_index("outcome").exact
+    assert shown["destroyed"] == rules.fire_weapon.odds("Light Tacnuke", stand, building, 20)["destroyed"]
