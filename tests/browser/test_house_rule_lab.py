@@ -35,9 +35,20 @@ def test_editing_a_cell_moves_the_chart(open_notebook):
     notebook.reload()
     assert_shows([1, 5], [0, 6])
     assert box("4, 1-1").input_value() == "X"
-    box("Undo Sure kill odds: 5 → 4").click()
+    box("Undo Sure kill odds: 5 → 4").dblclick()
     assert_shows([1, 5], [1, 5])
+    assert notebook.value("len(lab.changes)") == 1
 
     box("Find").fill("mobile howitzer")
     notebook.settle()
     assert notebook.outputs.locator(".wb-sheet tbody th").all_inner_texts() == ["Mobile Howitzer"]
+
+    box("Mobile Howitzer, defense").fill("3.5")
+    notebook.click("Save")
+    assert "(Mobile Howitzer, defense) must be a whole number" in notebook.text()
+    assert "Saved as" not in notebook.text()
+    notebook.click("Add or remove rows, or paste a table")
+    notebook.outputs.get_by_placeholder("Paste here").fill("Unit\tDefense\nMobile Howitzer\t3")
+    notebook.click("Enter these rows")
+    assert box("Mobile Howitzer, defense").input_value() == "3"
+    assert not notebook.overflow()

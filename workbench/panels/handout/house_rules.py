@@ -8,6 +8,7 @@ from workbench.charts.as_html import grid, heading, small_print
 from workbench.engine import Ruleset
 from workbench.engine.errors import WorkbenchError
 from workbench.engine.names import in_words
+from workbench.engine.prose import for_players
 from workbench.engine.ruleset.rulesets import Changes, by_the_book
 from workbench.engine.wording import counted
 from workbench.panels.house_rule_lab.changes import Place, changes_of
@@ -29,7 +30,9 @@ def house_rules_html(rules: Ruleset) -> str:
         found = dict(group)
         place = next(iter(found))
         odds = _odds(_alone(rules, place), place) if at < MOST_WORKED_OUT else small_print("Not worked out.")
-        rows.append(("".join(map(heading, found.values())) + _about(rules, place), odds))
+        rows.append(
+            ("".join(heading(for_players(each)) for each in found.values()) + _about(rules, place), odds)
+        )
     table = grid(rows, ("What changed", "What that alone does to the odds"))
     return f'<div class="wb-house-rules">{table}</div>'
 
@@ -48,7 +51,9 @@ def _about(rules: Ruleset, place: Place) -> str:
     reached = [in_words(each) for each in depending_on(rules, [place.part]) if each != name]
     more = len(reached) - MOST_RULES_NAMED
     named = ", ".join(reached[:MOST_RULES_NAMED]) + f", and {counted(more, 'more rule')}" * (more > 0)
-    return f"<div>{escape(about.summary)}</div>" + small_print(f"It bears on: {named}." * bool(named))
+    return f"<div>{escape(for_players(about.summary))}</div>" + small_print(
+        f"It bears on: {named}." * bool(named)
+    )
 
 
 def _odds(rules: Ruleset, place: Place) -> str:

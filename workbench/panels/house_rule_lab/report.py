@@ -6,11 +6,15 @@ import ipywidgets as widgets
 
 from workbench.analysis.compare.comparison import Comparison
 from workbench.charts.comparison import as_markdown
-from workbench.engine.prose import for_players
+from workbench.engine.prose import for_players, without_advice_on_code
 from workbench.panels.controls import button, styled
 from workbench.panels.house_rule_lab.mirror import Reporting
 
 _INVITATION = "Compare every rule"
+
+
+def _worded(text: str) -> str:
+    return for_players(without_advice_on_code(text))
 
 
 class Report:
@@ -35,5 +39,5 @@ class Report:
 
     def show(self, comparison: Comparison | None) -> None:
         self._found.value = comparison._repr_html_() if comparison else ""
-        self._markdown.value = as_markdown(comparison, for_players) if comparison else ""
+        self._markdown.value = as_markdown(comparison, _worded) if comparison else ""
         self.widget.layout.display = None if comparison else "none"
