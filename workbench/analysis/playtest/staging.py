@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from workbench.analysis.playtest.mobility import Terrain
 from workbench.analysis.playtest.orders import Orders
-from workbench.analysis.playtest.pieces import LiveScene, Piece, View
+from workbench.analysis.playtest.pieces import LiveScene, Piece
 from workbench.analysis.playtest.places import EDGES, cells_of, point_of, units_named
 from workbench.analysis.playtest.referee import Chances, OfPair, OfUnit, Referee
 from workbench.analysis.playtest.scenario import Scenario
@@ -116,7 +116,7 @@ class Stage:
         return tuple((cell, round(length, 9) if isinstance(self.grid, Table) else 1.0) for cell in cells)
 
 
-def _nothing_known_yet(markers: Hashable, minefields: Hashable) -> dict[tuple[View, Point], int]:
+def _nothing_known_yet(markers: Hashable, minefields: Hashable) -> dict[Hashable, int]:
     return {}
 
 
