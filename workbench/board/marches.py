@@ -42,7 +42,10 @@ class Stop(NamedTuple):
 
 @dataclass(frozen=True)
 class Advance:
-    """What a move along a route finds. `rows` is a table of it, in which a Fraction is a chance."""
+    """What a move along a route finds. `rows` is a table of it, in which a Fraction is a chance.
+
+    The `unlisted` columns are too many for the screen.
+    """
 
     sentence: str
     path: tuple[Point, ...]
@@ -51,6 +54,7 @@ class Advance:
     note: str = ""
     alarm: str = ""
     question: Question[Sprung] | None = None
+    unlisted: tuple[str, ...] = ()
 
 
 def cell_words(scene: Scene) -> tuple[str, str]:
@@ -210,4 +214,13 @@ def _ambush(scene: Scene, role: Ambush, leader: Unit, target: Unit, route: tuple
         f"The column is {', '.join(unit.name for unit in column)}. The ambush is planned for the route's "
         f"end, {number(tenths(length))} {field.scale.unit} on, in {counted(len(rows), 'turn')}."
     )
-    return Advance(sentence, path, tuple(stops), tuple(rows), note, "May spot from here", question)
+    return Advance(
+        sentence,
+        path,
+        tuple(stops),
+        tuple(rows),
+        note,
+        "May spot from here",
+        question,
+        ("tries", "spots_this_turn"),
+    )

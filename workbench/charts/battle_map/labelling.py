@@ -41,7 +41,10 @@ class Room:
         """A panel's label, which moves if it must but is never left out."""
         down = row["down"]
         width, height = _extent(row["text"], 12)
-        spots = [(0.0, down), *(self._around(width, height, down < 0) if down else ())]
+        spots = [(0.0, down)]
+        if down:
+            aside = [(width * way / 2, down) for way in (1, -1)]
+            spots += [*aside, *self._around(width, height, down < 0), (0.0, down * 1.7)]
         return row | (self._claim((row["x"], row["y"]), spots, width, height) or {})
 
     def names(self, names: Sequence[Name]) -> list[Row]:

@@ -12,14 +12,13 @@ from workbench.board.questions import Question
 from workbench.board.roles.sight import Ladder
 from workbench.charts import palette
 from workbench.charts.as_html import grid, heading, small_print
-from workbench.charts.figures import chance_html, folded_away, section, unbroken
+from workbench.charts.figures import chance_html, folded_away, unbroken
 from workbench.engine.names import folded, in_words
 from workbench.engine.wording import chance_in_words, describe, percent, signed
 from workbench.panels.answer import Answer
 
 _TURN_IN_THE_SENTENCE = 3
 _TURNS_LISTED = (1, 2, 3, 6)
-_MOST_COLUMNS = 4
 
 
 def sight_answer(there: Look, back: Look, graze: Graze = Graze.CLEARER_SIDE) -> Answer:
@@ -48,23 +47,15 @@ def advance_answer(advance: Advance) -> Answer:
         {name: float(value) if isinstance(value, Fraction) else value for name, value in row.items()}
         for row in advance.rows
     ]
+    columns = [name for name in rows[0] if name not in advance.unlisted] if rows else []
+    figures = ([row[name] for name in columns] for row in advance.rows)
     cells = [
         [chance_html(value) if isinstance(value, Fraction) else escape(describe(value)) for value in row]
-        for row in (row.values() for row in advance.rows)
+        for row in figures
     ]
     facts = _facts_html([advance.question]) if advance.question else ""
-    headings = [in_words(name) for name in rows[0]] if rows else []
-    if len(headings) > _MOST_COLUMNS:
-        table = "".join(_as_a_line(headings, row) for row in cells)
-    else:
-        table = grid(cells, headings)
+    table = grid(cells, list(map(in_words, columns))) if rows else ""
     return Answer(advance.sentence, rows, table + small_print(advance.note) + facts)
-
-
-def _as_a_line(headings: Sequence[str], cells: Sequence[str]) -> str:
-    first, *rest = zip(map(escape, headings), cells, strict=True)
-    figures = ", ".join(unbroken(f"{name.lower()} <b>{cell}</b>") for name, cell in rest)
-    return section(f"<b>{' '.join(first)}:</b> {figures}")
 
 
 def search_answer(look: Look, what: str, by_size: Mapping[str, Look]) -> Answer:
