@@ -238,3 +238,28 @@ def test_units_in_the_tray_play_no_part_in_a_playtest():
     after = wb.playtest(wb.Scenario("ogre", panel.battlefield, turns=3), games=20, seed=1)
     assert dict(after.wins) == dict(before.wins)
     Playtest(wb.Project("ogre", panel.battlefield)).close()
+
+
+def test_a_square_gives_the_best_of_several_weapons_or_each_ones_reason():
+    panel = duel()
+    panel.change_unit("Tank", kind="Mark III")
+    # A missile's 6 against 2 is 3-1, which destroys on 3 to 6.
+    assert square(panel, "Tank", "GEV")[["weapon", "kill_exact"]].to_list() == [
+        "Ogre Missile",
+        Fraction(2, 3),
+    ]
+    assert square(panel, "GEV", "Tank").kill_chance == 0 < square(panel, "GEV", "Tank").harm_chance
+    panel.move_unit("GEV", "1008")
+    sources = panel._sources.value
+    panel._square_tapped("Tank", "GEV")
+    assert panel.answer == "Tank sees GEV, and has no shot at it." and panel._chart is None
+    assert all(f"has range {hexes}" in square(panel, "Tank", "GEV").reason for hexes in (2, 3, 5))
+    assert panel._sources.value == sources
+
+
+def test_a_unit_on_the_bottom_edge_can_be_dragged_straight_down_to_the_tray():
+    panel = duel()
+    panel.move_unit("GEV", "0408")
+    x, y = panel.battlefield.point("GEV")
+    drag(panel, (x, y), (x, y + 1.3))
+    assert [unit.name for unit in panel.battlefield.tray] == ["GEV"]

@@ -12,9 +12,10 @@ from workbench.charts.battle_map.symbols import side_colours
 from workbench.engine.names import in_words
 from workbench.engine.wording import chance_in_words, counted, number, percent
 
+SELDOM = 0.05
 KEY = (
     "→ is the row's unit firing, and ← the column's. ●\xa0Sees it; ◐\xa0may see it; ○\xa0does not. "
-    "The figure is the chance that its best single shot kills, or in brackets that it harms. "
+    "The figure is the chance that its best single shot kills; in brackets, that it harms. "
     "A dash is no shot."
 )
 _HEAD = "padding:2px 4px;font-weight:600;font-size:11px;line-height:1.15;overflow-wrap:anywhere"
@@ -33,10 +34,15 @@ def in_a_sentence(shot: Shot, exact: bool = False) -> str:
     sight = f"sees {shot.target} {written(shot.sight or 0)} of the time" if sight is None else sight
     opening, it = (f"{shot.firer} {sight}, and", "it") if sight else (shot.firer, shot.target)
     if shot.kill is None or shot.harm is None:
-        reason = f": {shot.reason[:1].lower()}{shot.reason[1:].rstrip('.')}" if shot.reason else ""
-        return f"{opening} has no shot at {it}{reason}"
+        if len(shot.reasons) != 1:
+            return f"{opening} has no shot at {it}"
+        (reason,) = shot.reasons
+        return f"{opening} has no shot at {it}: {reason[:1].lower()}{reason[1:].rstrip('.')}"
     weapon = f" with its {in_words(shot.weapon)}" if shot.weapon else ""
     means = weapon + (f", aimed at the {in_words(shot.part)}" if shot.part else "")
+    if shot.kill and _harm_matters(shot):
+        harm = f"harms {it} {written(shot.harm)} of the time{means}"
+        return f"{opening} {harm}, but kills it only {written(shot.kill)}"
     if shot.kill:
         return f"{opening} kills {it} {written(shot.kill)} of the time{means}"
     if shot.harm:
@@ -44,16 +50,23 @@ def in_a_sentence(shot: Shot, exact: bool = False) -> str:
     return f"{opening} cannot harm {it} alone"
 
 
+def _harm_matters(shot: Shot) -> bool:
+    """As against a squad, which one shot seldom wipes out."""
+    return shot.kill is not None and shot.kill < SELDOM and (shot.harm or 0) > shot.kill
+
+
 def _half(shot: Shot, arrow: str, is_chosen: bool) -> str:
     sight = {None: "", 0: "○", 1: "●"}.get(shot.sight, "◐")
     figure = "\N{EN DASH}" if shot.kill is None else percent(shot.kill)
-    figure = f"({percent(shot.harm)})" if shot.harm and not shot.kill else figure
+    if shot.harm and _harm_matters(shot):
+        figure = f"{figure if shot.kill else ''} ({percent(shot.harm)})".strip()
     look = "background:none;color:inherit" + ";opacity:.55" * (shot.kill is None and not is_chosen)
     if shot.kill:
         fill = palette.ramp(0.8 * float(shot.kill))
         look = f"background:{fill};color:{palette.text_on(fill)}"
     look += f";outline:2px solid {palette.BLUE};outline-offset:-2px;font-weight:700" * is_chosen
-    about = escape(f"{in_a_sentence(shot, exact=True)}. Range {number(round(shot.distance, 1))}.")
+    reasons = " ".join(shot.reasons) if shot.reasons[1:] else ""
+    about = escape(f"{in_a_sentence(shot, exact=True)}. Range {number(round(shot.distance, 1))}. {reasons}")
     return (
         f'<button data-firer="{escape(shot.firer)}" data-target="{escape(shot.target)}" title="{about}" '
         f'aria-label="{about}" style="{_HALF};{look}">{arrow} {sight} {escape(figure)}</button>'

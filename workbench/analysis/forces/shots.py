@@ -14,6 +14,8 @@ from workbench.board.roles.sight import LookFacts
 from workbench.board.roles.turn import OutcomeFacts
 from workbench.board.scene import Scene
 from workbench.engine.errors import IllegalError, TooLargeError
+from workbench.engine.names import in_words
+from workbench.engine.solving.provenance import Read, record_all, watching
 from workbench.engine.wording import Chance
 from workbench.engine.writing.compound_kinds import Parameter
 
@@ -21,7 +23,7 @@ from workbench.engine.writing.compound_kinds import Parameter
 class Shot(NamedTuple):
     """`sight` is None in a game with no rule for it. `harm` includes a kill.
 
-    `kill` and `harm` are None if there is no shot, and `reason` then says why.
+    `kill` and `harm` are None if there is no shot, and `reasons` then says why, for each weapon.
     """
 
     firer: str
@@ -32,7 +34,7 @@ class Shot(NamedTuple):
     harm: Chance | None = None
     weapon: str = ""
     part: str = ""
-    reason: str = ""
+    reasons: tuple[str, ...] = ()
 
     @property
     def worth(self) -> tuple[Chance, Chance]:
@@ -57,17 +59,39 @@ class Shots:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._facts = cache(scene.unit)
-        self._shots: dict[tuple[str, str], Shot] = {}
+        self._shots: dict[tuple[str, str], tuple[Shot, frozenset[Read]]] = {}
         self._options: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {}
 
     def between(self, firer: Unit, target: Unit) -> Shot:
         """Of its weapons and the target's parts, the likeliest to kill, and then to harm."""
         if (key := (firer.name, target.name)) not in self._shots:
-            ours, theirs, fire = self._facts(firer), self._facts(target), self._scene.board.fire
-            look = Shot(*key, self._scene.distance(firer.at, target.at), self._sight(ours, theirs))
-            tried = self._tried(fire, look, ours, theirs) if fire else ()
-            self._shots[key] = max(tried, key=lambda shot: shot.worth, default=look)
-        return self._shots[key]
+            with watching() as reads:
+                shot = self._best(firer, target)
+            self._shots[key] = shot, frozenset(reads)
+        shot, sources = self._shots[key]
+        record_all(sources)
+        return shot
+
+    def _best(self, firer: Unit, target: Unit) -> Shot:
+        ours, theirs, fire = self._facts(firer), self._facts(target), self._scene.board.fire
+        look = Shot(
+            firer.name, target.name, self._scene.distance(firer.at, target.at), self._sight(ours, theirs)
+        )
+        tried = list(self._tried(fire, look, ours, theirs)) if fire else [look]
+        best = max(tried, key=lambda shot: shot.worth)
+        if best.kill is not None:
+            return best
+        weapons: dict[str, str] = {}
+        for shot in tried:
+            weapons |= {reason: shot.weapon for reason in shot.reasons if reason not in weapons}
+        if len(weapons) < 2:
+            return best
+        return best._replace(
+            reasons=tuple(
+                reason if weapon in reason else f"{in_words(weapon)}: {reason}"
+                for reason, weapon in weapons.items()
+            )
+        )
 
     def _sight(self, observer: UnitFacts, target: UnitFacts) -> Chance | None:
         scene = self._scene
@@ -87,16 +111,16 @@ class Shots:
 
     def _tried(self, fire: Fire, look: Shot, firer: UnitFacts, target: UnitFacts) -> Iterator[Shot]:
         if not (weapons := self._weapons_and_parts(fire, firer)[0]):
-            yield look._replace(reason="It has no weapon that can fire.")
+            yield look._replace(reasons=("It has no weapon that can fire.",))
         for weapon in weapons:
             for part in self._weapons_and_parts(fire, target)[1]:
                 shot = look._replace(weapon="" if weapons == (firer.kind,) else weapon, part=part)
                 try:
                     odds = self._scene.ask(fire.attack, aim(self._scene, firer, target, weapon, part)).odds()
                 except IllegalError as refusal:
-                    yield shot._replace(reason=refusal.reason)
+                    yield shot._replace(reasons=(refusal.reason,))
                 except TooLargeError:
-                    yield shot._replace(reason="It has too many dice to work out exactly.")
+                    yield shot._replace(reasons=("It has too many dice to work out exactly.",))
                 else:
                     by_severity = dict.fromkeys(Severity, Fraction(0))
                     for outcome, chance in odds.items():

@@ -15,6 +15,7 @@ from workbench.board.charting.finding import chart_of
 from workbench.board.pieces import Pieces
 from workbench.board.scene import Scene
 from workbench.charts import palette, shot_grid
+from workbench.charts.as_html import warning
 from workbench.charts.battle_map import Line
 from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.ruleset.rulesets import by_the_book
@@ -54,6 +55,7 @@ class Forces(MapPanel):
         # The app has a tab for the chart, and gives a way to turn to it.
         self._turn_to_chart: Callable[[], object] | None = None
         self._settled: Answer | None = None
+        self._last_shots: tuple[object, Shots] | None = None
         self._headline_shot: Shot | None = None
         super().__init__(game, battlefield, **inputs)
 
@@ -78,7 +80,7 @@ class Forces(MapPanel):
             raise InputError(f"{ours.name} and {theirs.name} are on the same side.")
         with self._step(), failures_only_shown():
             self.set(firer=ours.name, target=theirs.name)
-            shot = self._chart_inputs(Shots(self._scene()).between(ours, theirs))
+            shot = self._chart_inputs(self._shots().between(ours, theirs))
             chart = self._turn_to_chart() if self._turn_to_chart else None
             if isinstance(chart, CrtChart):
                 if pasted_table(chart.rules):
@@ -105,7 +107,7 @@ class Forces(MapPanel):
     def _square_tapped(self, firer: str, target: str) -> None:
         """Where there is no shot to chart, the headline says why."""
         self.set(firer=firer, target=target)
-        if (pair := self._chosen()) and Shots(self._scene()).between(*pair).kill is not None:
+        if (pair := self._chosen()) and self._shots().between(*pair).kill is not None:
             self.open_shot(firer, target)
         else:
             self._close_chart()
@@ -150,6 +152,13 @@ class Forces(MapPanel):
     def _scene(self) -> Scene:
         return Scene(self.rules, self._shown(), {name: self._inputs[name] for name in self._controls})
 
+    def _shots(self) -> Shots:
+        """Picking a square changes no shot, so they are kept."""
+        key = self.rules, self._shown(), [self._inputs[name] for name in self._controls]
+        if self._last_shots is None or self._last_shots[0] != key:
+            self._last_shots = key, Shots(self._scene())
+        return self._last_shots[1]
+
     def _chosen(self) -> tuple[Unit, Unit] | None:
         units = {unit.name: unit for unit in self._units()}
         firer, target = units.get(self._inputs["firer"]), units.get(self._inputs["target"])
@@ -162,7 +171,7 @@ class Forces(MapPanel):
         if self._dragging and self._settled:
             return self._settled  # The grid waits for the unit to be let go.
         self._army_box.show()
-        field, between = self._shown(), Shots(self._scene()).between
+        field, between = self._shown(), self._shots().between
         rows, columns = (
             pages.get(self._inputs.get(name, ""), next(iter(pages.values()), []))
             for name, pages in zip(("rows", "columns"), self._pages(), strict=True)
@@ -174,6 +183,8 @@ class Forces(MapPanel):
             chosen = self._inputs["firer"], self._inputs["target"]
             details += shot_grid.shots_html(rows, columns, field.sides, between, chosen)
         shot = between(*pair) if pair else None
+        if shot and shot.reasons[1:]:
+            details += "".join(map(warning, shot.reasons))
         self._keep_chart_on(shot)
         self._headline_shot = shot or _best_of(found)
         if self._headline_shot:
@@ -250,5 +261,6 @@ def _best_of(found: list[Shot]) -> Shot | None:
 def _as_frame(found: list[Shot]) -> pd.DataFrame:
     frame = pd.DataFrame(found, columns=list(Shot._fields))
     frame.insert(Shot._fields.index("harm") + 1, "kill_exact", frame.kill)
+    frame["reason"] = [" ".join(reasons) for reasons in frame.pop("reasons")]
     chances = {name: f"{name}_chance" for name in ("sight", "kill", "harm")}
     return frame.astype(dict.fromkeys(chances, float)).rename(columns=chances)

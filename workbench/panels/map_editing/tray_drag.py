@@ -10,7 +10,8 @@ if TYPE_CHECKING:
 
 class TrayDrag:
     def __init__(self, panel: "MapPanel", start: Point) -> None:
-        self._panel, self._before = panel, panel._shown().units
+        self._panel, self._before = panel, panel._shown()
+        self._under = None if panel._map_editor.on else panel._map.unit_at(start)
         self.carried = None if panel._map.is_covered else panel._map.tray.unit_at(start)
         self._began_on_map = not panel._map.tray.covers(start)
 
@@ -25,7 +26,10 @@ class TrayDrag:
             if panel.battlefield.grid.contains(at):
                 panel.place_unit(self.carried.name, at)
         elif self._began_on_map and panel._map.tray.covers(at):
-            stood = {unit.name: unit.at for unit in self._before}
-            for unit in panel._shown().units:
-                if stood.get(unit.name, unit.at) != unit.at:
-                    panel.return_unit(unit.name)
+            field, stood = panel._shown(), {unit.name: unit.at for unit in self._before.units}
+            moved = [unit for unit in field.units if stood.get(unit.name, unit.at) != unit.at]
+            # One on the bottom edge has had nowhere to move to.
+            if self._under and field == self._before and field.snap(at) == self._under.at:
+                moved = [self._under]
+            for unit in moved:
+                panel.return_unit(unit.name)
