@@ -53,10 +53,9 @@ class TraceOutline(Tool):
 
     def draw(self) -> None:
         corners, (finish, cancel, remove) = self._corners.points, self.buttons
-        finish.disabled = len(corners) < 3
-        finish.layout.display = cancel.layout.display = None if corners else "none"
         chosen = self.edits.outline_at(self.field, corners[0]) if len(corners) == 1 else None
-        remove.layout.display = None if chosen else "none"
+        # Never hidden: on a phone they stand above the map, which would jump between two taps.
+        finish.disabled, cancel.disabled, remove.disabled = len(corners) < 3, not corners, not chosen
         line = [*corners, *self._stroke]
         lines = [Line(line, palette.PURPLE, 2)] if len(line) > 1 else []
         ring = [Line([*chosen.polygon, chosen.polygon[0]], dash="dashed")] if chosen else []
