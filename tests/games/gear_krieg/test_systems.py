@@ -50,3 +50,10 @@ def test_the_movement_table_is_shared_with_mines():
 def test_what_a_harm_leaves(harm, left):
     after = GK.harmed_vehicle(harm, movement_points=5, maneuver=-1, crew=4)
     assert (after.movement_points, after.maneuver, after.crew) == left
+
+
+def test_a_harm_is_worded_with_the_penalty_in_force():
+    house = wb.ruleset("gear_krieg").variant(
+        "Open sights", tables={"weapon_harms": {("fire_control_destroyed", "all_weapons"): 3}}
+    )
+    assert house.systems_damage.roll("light", dice=[1, 5]).outcome.effect.endswith("-3 to attacks")

@@ -90,9 +90,8 @@ def margin_of_success(
     attack_fumbled: bool = False,
     defense_fumbled: bool = False,
 ) -> int | None:
-    """By how much an Attack total beats a Defense total, or none for a miss.
-
-    A tie misses, and so does a fumbled attack. Any other attack hits a defender who fumbles.
+    """The Margin of Success is the Attack total less the Defense total. A tie misses, and so does a fumbled
+    attack. Any other attack hits a defender who fumbles.
     """
     if attack_fumbled or (attack <= defense and not defense_fumbled):
         return None
@@ -112,9 +111,8 @@ def attack_margin(
     defense_skill: Annotated[Skill, Input("Defender's Skill")],
     defense_modifier: DefenseModifier,
 ) -> int | None:
-    """The Margin of Success by which the Attack roll beats the Defense roll, or none for a miss.
-
-    A tie misses, and so does a fumbled attack. Any other attack hits a defender who fumbles.
+    """The Attack roll must beat the Defense roll, and the difference is the Margin of Success. A tie misses,
+    and so does a fumbled attack. Any other attack hits a defender who fumbles.
     """
     attack = play.run(attack_roll, gunnery, modifier=attack_modifier, summed=True)
     defense = play.run(defense_roll, defense_skill, modifier=defense_modifier)

@@ -61,9 +61,8 @@ class ThresholdTest:
     notes=["The Companion prints only the roll for Skill 0 (Clearing Minefields), and assumes the rest."],
 )
 def skill_roll(play: Play, skill: Skill, modifier: Modifier = 0) -> SkillRoll:
-    """Roll a die for each Skill level and keep the highest; each 6 after the first adds 1.
-
-    Skill 0 rolls two dice and keeps the lower. A kept 1 is a Fumble. The total never drops below 0.
+    """Roll a die for each Skill level and keep the highest; each 6 after the first adds 1. Skill 0 rolls two
+    dice and keeps the lower. A kept 1 is a Fumble. The total never drops below 0.
     """
     if skill <= 0:
         kept, extra_sixes = play.lowest(2, 6, "Unskilled"), 0

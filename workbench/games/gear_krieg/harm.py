@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from workbench.board import UNHARMED, Effect, Severity
-from workbench.engine import Input, Play, rule, table
+from workbench.engine import Input, Play, rule
 from workbench.engine.wording import counted
 from workbench.games.gear_krieg.attacks import SquadHit, squad_hit
 from workbench.games.gear_krieg.combat import AttackFrom, Direction
@@ -15,7 +15,13 @@ from workbench.games.gear_krieg.damage import (
 )
 from workbench.games.gear_krieg.heroes.hiring import abilities_of, has_ability
 from workbench.games.gear_krieg.morale import morale_test
-from workbench.games.gear_krieg.systems import SYSTEM_HARMS, System, harmed_vehicle, systems_damage
+from workbench.games.gear_krieg.systems import (
+    SYSTEM_HARMS,
+    WEAPON_HARMS,
+    System,
+    harmed_vehicle,
+    systems_damage,
+)
 from workbench.games.gear_krieg.targets import (
     Overhead,
     Target,
@@ -32,15 +38,6 @@ from workbench.games.gear_krieg.traits import (
     is_vehicle,
     is_zombie,
 )
-
-WEAPON_HARMS = table(
-    "weapon_harms",
-    "What each harm takes off all weapons or one, the weapons that it destroys, and the Actions lost.",
-    source="Systems Damage",
-    topic="core",
-    notes=("A blank for the weapons destroyed means all of them.",),
-)
-
 
 _ALL_WEAPONS = 99
 

@@ -99,9 +99,9 @@ def passive_detection(
     blizzard: Blizzard = False,
     scale: Scale = Scale.TACTICAL,
 ) -> Seen:
-    """Look for a unit by eye, and by passive sensors if there are any. Either one finds it.
-
-    Weather and the target's own hiding add to Obscurement. An illuminated target is as if in daylight.
+    """Look for a unit by eye, at {visual_rating_day} by day or {visual_rating_night} at night, and by passive
+    sensors if there are any. Either one finds it. Weather and the target's own hiding add to Obscurement. An
+    illuminated target is as if in daylight.
     """
     sky = play.run(weather_effects, weather, distance, blizzard, scale)
     terms = {"On the line": obscurement, "Weather": sky.detection_obscurement, "Hiding": target.hiding}

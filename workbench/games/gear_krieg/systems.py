@@ -1,5 +1,6 @@
 """Systems Damage: what a Light or Heavy hit breaks."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
@@ -35,6 +36,13 @@ SYSTEM_HARMS = table(
         "Severity is our own order, and only picks which of several harms is called the worst.",
         "The Movement system's figures have a table of their own.",
     ),
+)
+WEAPON_HARMS = table(
+    "weapon_harms",
+    "What each harm takes off all weapons or one, the weapons that it destroys, and the Actions lost.",
+    source=_SOURCE,
+    topic="core",
+    notes=("A blank for the weapons destroyed means all of them.",),
 )
 FURTHER_SIXES = setting(
     "systems_damage_scan",
@@ -104,6 +112,14 @@ def _mobility(play: Play, harm: Row) -> Row:
     return play.table(MOVEMENT_SYSTEM_DAMAGE).row(level) if system == "movement" else harm
 
 
+def _with_penalty(play: Play, harm: Row) -> str:
+    """A harm's words, with the penalty that is in force for it."""
+    if harm.name not in play.table(WEAPON_HARMS):
+        return str(harm.effect)
+    row = play.table(WEAPON_HARMS).row(harm.name)
+    return re.sub(r"-\d+", f"-{max(row.all_weapons, row.one_weapon, row.actions_lost)}", harm.effect)
+
+
 def _suffer(play: Play, name: str, emplacement: bool = False) -> SystemsHit:
     harm = play.table(SYSTEM_HARMS).row(name)
     if emplacement and harm.mobility:
@@ -118,7 +134,8 @@ def _suffer(play: Play, name: str, emplacement: bool = False) -> SystemsHit:
         f"{number(100 * harm.crew_share_lost)}% casualties": harm.crew_share_lost,
     }
     told = "" if harm.destroys else ", ".join(words for words, applies in details.items() if applies)
-    effect = f"{harm.effect} ({told})" if told else harm.effect
+    words = _with_penalty(play, harm)
+    effect = f"{words} ({told})" if told else words
     play.note(f"Result: {effect}.")
     return SystemsHit(name, effect, harm.destroys)
 

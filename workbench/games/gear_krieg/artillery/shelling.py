@@ -126,7 +126,9 @@ def fall_of_salvo(
     has_friends: Annotated[bool, Input("A friendly unit is on the table")] = True,
     ground_scale: GroundScale = None,
 ) -> Landing:
-    """Where a salvo comes down, with the crew's roll, which every unit under it defends against."""
+    """A salvo comes down on the aim point if the crew's roll reaches {artillery_threshold}, and otherwise
+    deviates. Every unit under it defends against that roll.
+    """
     band = play.odds(battery_range_band, battery, distance).likeliest
     play.note("A miss goes in one of the six directions of the scatter diagram.")
     play.note(

@@ -86,9 +86,8 @@ def weapon_readiness(
 def weapon_reach(
     play: Play, weapon: Weapon, distance: Distance, ap_rounds: ApRounds = False, scale: Scale = Scale.TACTICAL
 ) -> Reach:
-    """The Range Band of a target for one weapon, and the Damage Multiplier that it has there.
-
-    AP rounds hit harder at a shorter range, a Minimum Range bars a near shot, and Attenuating Damage fades.
+    """The Range Band of a target for one weapon, and the Damage Multiplier that it has there. AP rounds hit
+    harder at a shorter range, a Minimum Range bars a near shot, and Attenuating Damage fades.
     """
     traits, limits, multiplier = traits_of(play, weapon), limits_of(weapon), weapon.damage_multiplier
     if ap_rounds:

@@ -107,7 +107,9 @@ def sniper_shot(
     fanatical: Fanatical = False,
     inspired: Inspired = False,
 ) -> SniperShot:
-    """A stationary sniper picks one man of a squad at no penalty. Hit or miss, the squad tests its Morale."""
+    """A stationary sniper picks one man of a squad at no penalty. His rifle's scope gives
+    {sight_bonuses[Scope][long_range]:+} at Long and Extreme range. Hit or miss, the squad tests its Morale.
+    """
     shot = play.run(
         weapon_attack,
         play.table(PERSONAL_WEAPONS).row(weapon),

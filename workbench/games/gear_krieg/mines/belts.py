@@ -299,7 +299,9 @@ def cross_shelled_belt(
     radio: OperatorsRadio = 0,
     operator: OperatorMoves = None,
 ) -> Crossing:
-    """Shellfire lowers the Thresholds in each square, and the unit then crosses."""
+    """Each {mine_shelling_damage} points of shellfire lower the Thresholds in a square by a point, and the
+    unit then crosses.
+    """
     play.require(shelling, "no shells fall on it.")
 
     def shelled(site: Square) -> Square:

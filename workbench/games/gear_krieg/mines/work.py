@@ -70,7 +70,9 @@ def turn_laying_mines(
     notes=["The text speaks of a careful search, but gives a roll only for entering. We use that one."],
 )
 def turn_searching(play: Play, unit: Unit) -> bool:
-    """A squad spends a turn looking for mines in the squares beside it."""
+    """A squad that spends a turn looking for mines in the squares beside it finds them on a die of
+    {mines_noticed_on} or less. Mine detectors give that {mine_detector_bonus:+}.
+    """
     play.require(is_squad(unit.kind), "only infantry can look for mines.")
     return _notices(play, unit)
 
