@@ -10,7 +10,7 @@ def test_laying_routing_and_a_players_view(open_notebook):
     notebook.drag((20.5, 6.5), (20.5, 10.5))
     notebook.click("Safest route")
     text = notebook.text()
-    assert "at the weak spot, 1215." in text
+    assert "unharmed 75% of the time at the weak spot, 1215; it also risks bad going in 1115." in text
     assert "82 TV" in text
     for row in notebook.value("panel.result"):
         assert f"{row['outcome']} {percent(row['chance'])}" in text

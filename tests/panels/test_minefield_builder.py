@@ -154,7 +154,7 @@ def test_bad_input_changes_nothing(build):
         with pytest.raises(wb.WorkbenchError, match=message):
             attempt()
     assert (panel.battlefield, panel.inputs) == before
-    with pytest.raises(wb.WorkbenchError, match="cell_size must be 1"):
+    with pytest.raises(wb.WorkbenchError, match="cells must be 1 MU across"):
         build(battlefield=replace(before[0], grid=Table(30, 18, 0.5)))
 
 

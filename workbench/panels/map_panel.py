@@ -145,14 +145,14 @@ class MapPanel(MapCommands, ArmyCommands):
 
     def _start_drag(self, point: Point) -> None:
         self._dragging, self._drag, self._gesture = True, None, object()
-        # A full collection over Bokeh and pandas takes 0.2 s, and would stall the drag.
-        gc.freeze()
         self._tray_drag = TrayDrag(self, point)
         with self._reporting():
             grabbed = self._map_editor.tool.grabbed if self._map_editor.on else self._grabbed
             self._drag = self._tray_drag.carry if self._tray_drag.carried else grabbed(point)
 
     def _continue_drag(self, point: Point) -> None:
+        # A full garbage collection takes 0.2 s. Until the drag ends, only new objects are looked at.
+        gc.freeze()
         with self._reporting():
             if self._drag:
                 self._drag(point)
