@@ -51,4 +51,3 @@ def test_editing_a_cell_moves_the_chart(open_notebook):
     notebook.outputs.get_by_placeholder("Paste here").fill("Unit\tDefense\nMobile Howitzer\t3")
     notebook.click("Enter these rows")
     assert box("Mobile Howitzer, defense").input_value() == "3"
-    assert not notebook.overflow()

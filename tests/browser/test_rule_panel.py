@@ -29,7 +29,7 @@ def test_a_notebooks_own_rule_has_a_live_panel(open_notebook):
     assert_in_step(notebook)
 
     notebook.slide("Guns", "many")
-    assert "guns must be a whole number" in notebook.text()
+    assert "Guns must be a whole number" in notebook.text()
 
     notebook.click("Copy as Python")
     assert notebook.outputs.locator("textarea").input_value() == "volley.panel(guns=6, cover=True)"

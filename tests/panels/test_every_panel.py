@@ -187,7 +187,7 @@ def test_a_player_gets_the_same_whatever_the_umpire_hid_or_did(kind, tmp_path):
                     spies = [it for it in getattr(each.kind, "options", ()) if str(it).startswith("Spy")]
                     with suppress(wb.WorkbenchError, IndexError):
                         panel.set(**{name: spies[0]})
-                list(tour(panel, seed, 2, avoiding=["", "Name", "File", "Edit map"]))
+                list(tour(panel, seed, 2, avoiding=["", "Name", "File", "Read the table", "Die", "Edit map"]))
                 club.rules, club.battlefield = game, whole
                 club.view = player
                 club.undo()

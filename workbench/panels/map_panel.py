@@ -134,6 +134,7 @@ class MapPanel(MapCommands, ArmyCommands):
         if self._edited_by != self._viewer:
             self._edited_by = self._viewer
             editor.forget_choices()
+            self._map.drop_empty_layers()
         editor.show()
         self._hint_line.value = escape(editor.tool.next_step if editor.on else self._hint())
 

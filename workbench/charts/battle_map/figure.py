@@ -335,6 +335,14 @@ class BattleMap(Pointing):
         columns = {"x": at[:, 0], "y": at[:, 1], "value": values, "share": shares}
         layer.set_columns({key: column.astype(np.float32) for key, column in columns.items()})
 
+    def drop_empty_layers(self) -> None:
+        """Even an empty layer tells what was once shown."""
+        for name in self._layers.keys() - self._built_in:
+            if not any(map(len, self.data(name).values())):
+                gone = self._layers.pop(name).renderers
+                for holder in (self.figure, *self._hovers.values()):
+                    holder.renderers = [each for each in holder.renderers if each not in gone]
+
     def clear(self, *names: str) -> None:
         """Empty these layers of the panel's, or all of them."""
         for name in self._layers.keys() - self._built_in:

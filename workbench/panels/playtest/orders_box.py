@@ -23,7 +23,7 @@ class OrdersBox:
     """`who` is the side, kind or unit whose orders are shown."""
 
     def __init__(self, panel: "Playtest", guarded: Callable[[Callable[[], object]], None]) -> None:
-        self._panel, self.who = panel, ""
+        self._panel, self.who, self._player = panel, "", ""
         # A phrase that waits for a tap, and the places that it has been given so far.
         self._phrase, self._filled, self._before = "", list[str](), ""
         self._who = on_edit(
@@ -55,6 +55,8 @@ class OrdersBox:
         options = tuple(
             dict.fromkeys([*scenario.sides, *scenario.orders, *kinds, *(unit.name for unit in units)])
         )
+        if self._player != (player := self._panel._player):
+            self._player, self.who, self._phrase, self._filled = player, player, "", []
         if self.who not in options:
             self.who, self._phrase = options[0] if options else "", ""
         mirror(self._who, options=options, value=self.who or None)
