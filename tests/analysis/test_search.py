@@ -69,7 +69,7 @@ def test_a_players_words_find_the_rule(game, words, best):
 
 def test_punctuation_does_not_matter():
     assert found("ogre", "mines?") == found("ogre", "Mines")
-    assert "vehicle_datacards" in found("gear_krieg", "T-34")[:3]
+    assert found("gear_krieg", "T-34")[0] == "vehicle_datacards"
     assert found("gear_krieg", "t34") == found("gear_krieg", "T-34")
 
 

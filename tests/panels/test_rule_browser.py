@@ -5,6 +5,7 @@ import ipywidgets as widgets
 import pytest
 
 import workbench as wb
+from tests.panels.screen import code_in, lines_of
 from workbench.analysis.browsing import Replay
 from workbench.engine.writing.definitions import Worked
 from workbench.panels import RuleBrowser
@@ -178,3 +179,18 @@ def test_a_handout_gives_the_rule_once_and_leaves_out_the_search(tmp_path):
     assert "<h1>Free stuck unit: Ogre, switched</h1>" in text
     assert text.count(escape(browser.rules.free_stuck_unit.summary[:30])) == 1
     assert "xyzzy" not in text and "<h2>Sources" not in text
+
+
+def test_a_long_table_shows_the_row_that_was_searched_for_first():
+    browser = RuleBrowser("ogre", word="trucks", page="unit_stats")
+    assert html(browser).index(">Truck<") < html(browser).index(">Heavy Tank<")
+
+
+@pytest.mark.parametrize("game", wb.GAMES)
+def test_no_page_shows_a_code_name(game):
+    browser = RuleBrowser(game)
+    for page in browser.result.id[::3]:
+        browser.visit(page, "links")
+        for section in browser._open_page.sections.keys() - {"odds", "doubts"}:
+            browser.show(section)
+            assert code_in(lines_of(browser._main)) == [], (page, section)

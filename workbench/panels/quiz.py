@@ -24,7 +24,7 @@ from workbench.engine.writing.compound_kinds import Many, Parameter
 from workbench.engine.writing.kinds import Amount, Choice, Switch
 from workbench.panels.answer import Answer
 from workbench.panels.controls import styled
-from workbench.panels.handout.quiz_pages import quiz_pages
+from workbench.panels.handout.quiz_pages import quiz_pages, reference_html
 from workbench.panels.panel import Subject
 from workbench.panels.text_panel import TextPanel
 
@@ -260,7 +260,7 @@ def _lines(lines: Iterable[str]) -> str:
 
 
 def _reference_html(lines: Iterable[str], is_open: bool) -> str:
-    text = "".join(map(small_print, lines))
+    text = reference_html(lines)
     summary = "<summary>The rule and its figures</summary>"
     return block(f"<details{' open' * is_open}>{summary}{text}</details>") if text else ""
 

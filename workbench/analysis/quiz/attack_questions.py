@@ -37,7 +37,7 @@ from workbench.engine.wording import describe
 
 PLANS = "combine or split?"
 LEAST_LEAD = 0.03
-MOST_TEXTS = 6
+MOST_TEXTS = 5
 ON_DICE = re.compile(r"\b(die|dice|roll|margin)", re.IGNORECASE)
 
 
@@ -142,6 +142,8 @@ def _texts(rule: Rule[..., Any]) -> list[str]:
     rules = rule.ruleset.rules
     names = {read.name for read in reads_so_far() if read.kind == "rule"} & rules.keys() - {rule.name}
     inner = [text for text in substance(rules[name] for name in sorted(names)) if ON_DICE.search(text)]
+    # The question gives the modifiers already.
+    inner.sort(key=lambda text: ("modifier" in text.partition(".")[0], -len(ON_DICE.findall(text))))
     return [explained(rule), *inner[:MOST_TEXTS]]
 
 

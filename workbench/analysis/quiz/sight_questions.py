@@ -8,6 +8,7 @@ from random import Random
 from workbench.analysis.quiz.question import Question, Sketch, Syllabus, asking_for, chance_choices, is_open
 from workbench.analysis.quiz.stating import chance_said, explained, said, sentence, stated, substance
 from workbench.analysis.quiz.varying import everyday, usual, varied
+from workbench.analysis.search.terms import terms_in
 from workbench.battlefield import Battlefield, Stretch, Unit
 from workbench.board import looks
 from workbench.board.looks import Look, Sum, observers, opening, search, sight_of
@@ -22,7 +23,7 @@ from workbench.engine.writing.kinds import plain
 
 SEEN = "is it seen?"
 YES_OR_NO: tuple[str, ...] = ("Yes", "No")
-MOST_STRETCHES = 3
+MOST_STRETCHES, MOST_TEXTS = 3, 4
 MOST_CELLS_SEARCHED = 5
 TRIES_FOR_A_VERDICT = 16
 PLACES = ("facing", "level", "hidden")
@@ -132,7 +133,10 @@ def _reference(scene: Scene, look: Look) -> Iterator[str]:
     names = {
         read.name: None for read in reads if read.kind == "rule" and read.name != look.question.rule.name
     }
-    yield from substance(scene.rules.rules[name] for name in names if name in scene.rules.rules)
+    texts = list(substance(scene.rules.rules[name] for name in names if name in scene.rules.rules))
+    # Many run to no effect, so keep those that have most to say about this working.
+    terms = {term for term in terms_in(" ".join(_working(look))) if term.isalpha()}
+    yield from sorted(texts, key=lambda text: -len(terms.intersection(terms_in(text))))[:MOST_TEXTS]
     for check in look.checks:
         yield from (f"{each.label}: {_terms(each)}." for each in check.sums if each.terms)
         if ladder := check.ladder:

@@ -47,7 +47,7 @@ def facts_of(parameters: Iterable[Parameter], values: Mapping[str, Any]) -> list
         if value is True:
             facts.append(each.label)
         elif not is_nothing or (each.required and value is not None) or _is_something(each):
-            facts.append(f"{each.label}: {_with_unit(each.kind, value, each.label)}")
+            facts.append(f"{each.label}: {with_unit(each.kind, value, each.label)}")
     return facts
 
 
@@ -55,12 +55,12 @@ def _is_something(parameter: Parameter) -> bool:
     return not parameter.required and said(parameter.default) not in ("0", "no", "none")
 
 
-def _with_unit(kind: Kind, value: Any, label: str) -> str:
+def with_unit(kind: Kind, value: Any, label: str = "") -> str:
     if isinstance(kind, Maybe) and value is not None:
-        return _with_unit(kind.inner, value, label)
+        return with_unit(kind.inner, value, label)
     if isinstance(kind, Many) and value:
-        return ", ".join(_with_unit(kind.item, each, label) for each in value)
-    if isinstance(kind, Record):
+        return ", ".join(with_unit(kind.item, each, label) for each in value)
+    if isinstance(kind, Record) and value is not None:
         return f"({'; '.join(facts_of(kind.fields.values(), fields_of(value))) or 'nothing special'})"
     unit = kind.unit if isinstance(kind, Amount) and not isinstance(value, Length) else ""
     return f"{said(value)} {'' if unit in label else unit}".rstrip()

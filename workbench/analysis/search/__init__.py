@@ -1,6 +1,6 @@
 """Finding rules and tables by a player's words."""
 
 from workbench.analysis.search.index import Entry
-from workbench.analysis.search.ranking import search
+from workbench.analysis.search.ranking import rows_named, search
 
-__all__ = ["Entry", "search"]
+__all__ = ["Entry", "rows_named", "search"]

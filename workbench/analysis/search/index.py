@@ -2,11 +2,13 @@
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from workbench.analysis.compare.dependencies import tables_of
 from workbench.analysis.search.terms import Terms, stem, terms_in, words_in
 from workbench.engine import Rule, Ruleset, Table
 from workbench.engine.errors import FileError
@@ -28,14 +30,15 @@ SECTION_NUMBER = re.compile(r"\d+(?:\.\d+)+")
 class Document:
     """`weights` has each term's worth. `titles` are the phrases that name it, each with its worth.
 
-    `names` are its own name and its listed titles, word for word.
+    `names` are its own name and its listed titles, word for word. `merit` settles a near tie: a rule with
+    an example of the book's has most, and a table whose rows no rule takes has none.
     """
 
     entry: Entry
     weights: dict[str, float]
     titles: tuple[tuple[Terms, float], ...]
     names: dict[Terms, float]
-    has_example: bool
+    merit: float
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,8 @@ class Index:
 @lru_cache(maxsize=32)
 def index_of(rules: Ruleset) -> Index:
     tables, documents, spellings = rules.tables, [], {}
+    inputs = (each for rule in rules.rules.values() for each in rule.inputs.values())
+    takers = Counter(name for each in inputs for name in tables_of(each.kind))
     for entry in rules.entries():
         name = entry["id"].partition(".")[2]
         found = tables[name] if name in tables else rules.rules[name]
@@ -63,11 +68,15 @@ def index_of(rules: Ruleset) -> Index:
             for term in set(words.values()):
                 # A word that stands in several places counts a little more than in its best alone.
                 weights[term] = weights[term] + weight / 20 if term in weights else weight
-        has_example = isinstance(found, Rule) and bool(found.definition.worked)
+        merit = (
+            takers[name] / (takers[name] + 5)
+            if isinstance(found, Table)
+            else 1 + bool(found.definition.worked) / 2
+        )
         named = tuple((terms_in(text), weight) for text, weight in titles)
         own = [*reversed(titles), (entry["id"], NAME)]
         names: dict[Terms, float] = {tuple(words_in(text)): worth for text, worth in own if worth >= TITLE}
-        documents.append(Document(entry, weights, named, names, has_example))
+        documents.append(Document(entry, weights, named, names, merit))
     return Index(tuple(documents), spellings)
 
 

@@ -7,8 +7,8 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from workbench.analysis.search.index import NAME, Document, Entry, index_of
-from workbench.analysis.search.terms import rewordings, stem, telling_words, words_in
-from workbench.engine import Ruleset
+from workbench.analysis.search.terms import rewordings, stem, telling_words, terms_in, words_in
+from workbench.engine import Row, Ruleset, Table
 
 # How much a term counts, beside the very one that was typed.
 REWORDED, SLIP, BEGUN, PART, SHUFFLED = 0.75, 0.8, 0.7, 0.5, 0.75
@@ -41,6 +41,12 @@ def search(books: Iterable[Ruleset], words: str = "", topic: str = "") -> list[E
         if share == most >= 0.5
     ]
     return [documents[at].entry for *_, at in sorted(ranked)]
+
+
+def rows_named(table: Table, words: str) -> tuple[Row, ...]:
+    """The rows whose names have every word."""
+    wanted = set(terms_in(words))
+    return tuple(row for row in table if wanted and wanted <= set(terms_in(str(row.name))))
 
 
 def _meanings(word: str, spellings: Mapping[str, str]) -> Meanings:
@@ -77,7 +83,7 @@ def _scores(documents: Sequence[Document], words: Sequence[Meanings]) -> list[tu
             continue
         score = sum(weight * rare for weight, rare in zip(row, rarity, strict=True)) / sum(rarity)
         score += max(worth * _likeness(title, words) for title, worth in document.titles) * 2
-        score += (document.entry["kind"] == "rule") + document.has_example / 2
+        score += document.merit
         scores.append((sum(map(bool, row)) / len(row), score))
     return scores
 

@@ -8,7 +8,7 @@ from workbench.analysis.quiz.question import Question, Sketch
 from workbench.charts.as_html import heading, small_print, stand_ins_html, warning
 from workbench.charts.battle_map import BattleMap
 from workbench.charts.sketches import draw_sketch
-from workbench.engine.solving.provenance import stand_in_names
+from workbench.engine.solving.provenance import stand_ins_for_players
 from workbench.panels.bridge.view import BokehView, library
 from workbench.panels.handout.page import page
 
@@ -29,6 +29,12 @@ def quiz_pages(title: str, questions: Sequence[Question], open_book: bool = True
     }
 
 
+def reference_html(lines: Iterable[str]) -> str:
+    return "".join(
+        f'<div style="padding-left:1em;text-indent:-1em">{small_print(line)}</div>' for line in lines
+    )
+
+
 def _numbered(bodies: Iterable[str]) -> list[str]:
     return [f'<div class="question"><h2>Question {n}</h2>{body}</div>' for n, body in enumerate(bodies, 1)]
 
@@ -39,12 +45,12 @@ def _lines(texts: Iterable[str]) -> str:
 
 def _asked(question: Question, open_book: bool) -> str:
     choices = "".join(f"<li>{escape(choice)}</li>" for choice in question.choices)
-    names = stand_in_names(question.reads)
+    names = ", ".join(stand_ins_for_players(question.reads))
     return (
         _lines(question.prompt.splitlines())
         + f"<ol>{choices}</ol>"
         + (_map(question.map) if question.map else "")
-        + "".join(map(small_print, question.reference if open_book else ()))
+        + reference_html(question.reference if open_book else ())
         + (warning(f"Stand-ins, our placeholders and not the book's: {names}.") if names else "")
     )
 

@@ -1,10 +1,13 @@
 """The words of a rule's or a table's page."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from html import escape
 from typing import Any
 
 from workbench.analysis.browsing import Replay
+from workbench.analysis.quiz.stating import said, with_unit
+from workbench.analysis.search import rows_named
 from workbench.charts.as_html import as_html, grid, heading, small_print, steps_html, warning
 from workbench.engine import Rule, Ruleset, Table
 from workbench.engine.names import in_words
@@ -12,7 +15,7 @@ from workbench.engine.prose import for_players
 from workbench.engine.solving.provenance import Provenance
 from workbench.engine.wording import describe
 from workbench.engine.writing.compound_kinds import Many, Maybe, Record, RowOf
-from workbench.engine.writing.kinds import Choice, Kind, Switch, plain
+from workbench.engine.writing.kinds import Choice, Kind, Switch
 
 MOST_LISTED = 12
 PROVENANCE = {
@@ -69,16 +72,18 @@ def inputs_html(rule: Rule[..., Any]) -> str:
         (
             f"<b>{escape(each.label)}</b>",
             escape(_allowed(each.kind, rule.ruleset)) + small_print(each.help),
-            "" if each.required else escape(describe(plain(each.default)).replace("_", " ")),
+            ""
+            if each.required
+            else escape(with_unit(each.kind, each.kind.convert(each.default, name, rule.ruleset))),
         )
-        for each in rule.inputs.values()
+        for name, each in rule.inputs.items()
     ]
     return grid(rows, ["Input", "May be", "If not given"])
 
 
 def _allowed(kind: Kind, rules: Ruleset) -> str:
     if isinstance(kind, Choice | RowOf):
-        names = [describe(each).replace("_", " ") for each in kind.samples(rules)]
+        names = [said(each) for each in kind.samples(rules)]
         rest = f", or {len(names) - MOST_LISTED} more" * (len(names) > MOST_LISTED + 1)
         return ", ".join(names[:MOST_LISTED] if rest else names) + rest
     if isinstance(kind, Maybe):
@@ -102,3 +107,12 @@ def tables_html(tables: Iterable[Table]) -> str:
         f"{as_html(table)}</details>"
         for at, table in enumerate(tables)
     )
+
+
+def table_html(table: Table, searched: str) -> str:
+    """In a long table, the rows that were searched for come first."""
+    found = rows_named(table, searched) if len(table) > MOST_LISTED else ()
+    if not found:
+        return as_html(table)
+    rows = (*found, *(row for row in table if row not in found))
+    return small_print(f"The rows for “{searched}” are at the top.") + as_html(replace(table, rows=rows))

@@ -290,7 +290,7 @@ class RuleBrowser(TextPanel):
         self._count.value = block(small_print(count if found else "Nothing found. Try fewer or other words."))
         self._back.disabled = not self._history
         # Only an example rests on anything: the live panel flags its own stand-ins and sources.
-        Context().run(self._view.show, page)
+        Context().run(self._view.show, page, word)
         if page.section == EXAMPLE and page.replay:
             record(*page.replay.roll.stand_ins)
         return Answer(f"{in_words(page.name)} ({page.rules.name})", pd.DataFrame(found, columns=COLUMNS))

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
-from workbench.charts.as_html import as_html, block
-from workbench.engine import Rule
+from workbench.charts.as_html import block
+from workbench.engine import Rule, Table
 from workbench.engine.names import in_words
 from workbench.panels.controls import styled
 from workbench.panels.rule_browser import pages
@@ -15,7 +15,7 @@ from workbench.panels.rule_browser.page import DOUBTS, EXAMPLE, INPUTS, LINKS, O
 from workbench.panels.rule_browser.parts import LiveOdds, Switches, link_rows, refill
 
 if TYPE_CHECKING:
-    from workbench.panels.rule_browser.panel import RuleBrowser
+    from workbench.panels.rule_browser.panel import Rule
 
 
 class PageView:
@@ -58,8 +58,12 @@ class PageView:
         """Those of the live panel that are no longer as it opened."""
         return {} if self._live is None else dict(self._live.changed_inputs)
 
-    def show(self, page: Page) -> None:
-        about, words, section = pages.about_html(page.rules, page.entry), self._section(page), page.section
+    def show(self, page: Page, searched: str = "") -> None:
+        about, words, section = (
+            pages.about_html(page.rules, page.entry),
+            self._section(page, searched),
+            page.section,
+        )
         self._about.value, self._words.value = block(about), block(words)
         self._tabs.show([(in_words(label), name) for name, label in page.sections.items()], section)
         self._examples.show([(each.title, at) for at, each in enumerate(page.examples)], page.example)
@@ -88,7 +92,7 @@ class PageView:
         if page.section in (ODDS, DOUBTS):
             self.live(page)
 
-    def _section(self, page: Page) -> str:
+    def _section(self, page: Page, searched: str) -> str:
         if page.section == EXAMPLE and page.replay:
             return pages.example_html(page.replay, page.dice_shown, page.rules.is_variant)
         if page.section == INPUTS and isinstance(page.entry, Rule):
@@ -97,4 +101,8 @@ class PageView:
             return pages.doubts_html(page.entry)
         if page.section == TABLES:
             return pages.tables_html(page.tables)
-        return as_html(page.entry) if page.section == TABLE else ""
+        return (
+            pages.table_html(page.entry, searched)
+            if isinstance(page.entry, Table) and page.section == TABLE
+            else ""
+        )
