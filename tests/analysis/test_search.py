@@ -5,6 +5,7 @@ another rule or table, that one is accepted too; those additions are model-label
 """
 
 import csv
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -12,6 +13,7 @@ import pytest
 
 import workbench as wb
 from workbench.analysis.search import search
+from workbench.engine.paths import shipped
 
 with Path(__file__).with_name("section_titles.csv").open(encoding="utf-8") as file:
     TITLES = list(csv.DictReader(file))
@@ -91,3 +93,15 @@ def test_a_house_rule_is_found_by_its_text():
         return play.d(6) > 4
 
     assert found(wb.ruleset("ogre").variant("Club", rules=[last_stand]), "surrendering") == ["last_stand"]
+
+
+def test_a_users_game_may_list_titles_and_a_mistake_there_names_the_file(tmp_path):
+    def opened(name, titles):
+        folder = shutil.copytree(shipped("notebooks") / "harbour_raid", tmp_path / name)
+        (folder / "titles.toml").write_text(titles, "utf-8-sig")
+        return wb.load_game(folder)
+
+    assert found(opened("listed", 'lookout = ["4.2 The Crow\'s Nest"]'), "crows nest") == ["lookout"]
+    for name, titles in {"bare": 'lookout = "Nest"', "broken": "lookout = ["}.items():
+        with pytest.raises(wb.WorkbenchError, match=r"titles\.toml"):
+            found(opened(name, titles), "nest")

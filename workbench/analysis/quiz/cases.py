@@ -38,6 +38,11 @@ from workbench.engine.writing.compound_kinds import Many, Record
 MOST_FACTS, MOST_DICE, MOST_ROWS, MOST_RULES, MOST_THROWS = 7, 4, 12, 4, 130
 LONGEST_FACTS, LONGEST_REFERENCE = 240, 1500
 PLAIN_FIELDS = ("", "result", "outcome", "state", "fate")
+SCORES: dict[str, Callable[[tuple[int, ...]], int]] = {
+    "the highest die": max,
+    "the total": sum,
+    "the lowest die": min,
+}
 NAMED = (bool, Enum, str)
 
 
@@ -192,7 +197,7 @@ class Case:
             outcomes = {faces: self.rule.roll(**self.values, dice=faces).outcome for faces in throws}
         except DiceError:  # Some face calls for further dice.
             return None
-        return _throw(dice, outcomes, self.event)
+        return self.event and _throw(dice, outcomes, self.event)
 
     @cached_property
     def event(self) -> Event | None:
@@ -242,10 +247,9 @@ def _looked_up(step: Step) -> str:
     return sentence(in_words(step.text.removeprefix("Table ")))
 
 
-def _throw(dice: list[str], outcomes: Mapping[tuple[int, ...], Any], event: Event | None) -> Throw | None:
-    readings = [("the highest die", max), ("the total", sum), ("the lowest die", min)]
-    for score, read in readings if event else ():
-        pairs = {(read(faces), event.read(outcome)) for faces, outcome in outcomes.items() if event}
+def _throw(dice: list[str], outcomes: Mapping[tuple[int, ...], Any], event: Event) -> Throw | None:
+    for score, read in SCORES.items():
+        pairs = {(read(faces), event.read(outcome)) for faces, outcome in outcomes.items()}
         if len(by_score := dict(sorted(pairs, key=lambda pair: pair[0]))) == len(pairs):
             name = f"one {dice[0]}" if len(dice) == 1 else f"{len(dice)} × {dice[0]}"
             return Throw(name, "the die" if len(dice) == 1 else score, by_score)

@@ -133,11 +133,8 @@ def _on_the_figure(change: Change, reached: Syllabus, draw: Random) -> Question 
     before, after = change.before, change.after
     if all(isinstance(each, int | Fraction) and not isinstance(each, bool) for each in (before, after)):
         # No higher than its column goes, or a die's target would be offered as 7.
-        top = max(
-            before,
-            after,
-            *(each for each in change.others or [after + 3] if isinstance(each, int | Fraction)),
-        )
+        figures: list[Any] = [each for each in change.others if isinstance(each, int | Fraction)]
+        top = max(before, after, *figures or [after + 3])
         near = [after + step for step in range(-3, 4) if min(0, before, after) <= after + step <= top]
         offered = [said(each) for each in nearest_choices(after, set(near) - {before}, draw)]
     else:

@@ -76,7 +76,9 @@ def asking_for(chance: Chance) -> str:
 
 def nearest_choices(right: Figure, others: Iterable[Figure], draw: Random) -> list[Figure]:
     """The right one and some near it, in order."""
-    near = sorted(set(others) - {right}, key=lambda each: (abs(each - right), each))[: CHOICES + 1]
+    near: list[Figure] = sorted(set(others) - {right}, key=lambda each: (abs(each - right), each))[
+        : CHOICES + 1
+    ]
     return sorted([right, *draw.sample(near, min(len(near), CHOICES - 1))])
 
 

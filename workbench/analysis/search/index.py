@@ -51,7 +51,7 @@ class Index:
 
 @lru_cache(maxsize=32)
 def index_of(rules: Ruleset) -> Index:
-    tables, documents, spellings = rules.tables, [], {}
+    tables, documents, spellings = rules.tables, [], dict[str, str]()
     inputs = (each for rule in rules.rules.values() for each in rule.inputs.values())
     takers = Counter(name for each in inputs for name in tables_of(each.kind))
     for entry in rules.entries():
@@ -73,7 +73,12 @@ def index_of(rules: Ruleset) -> Index:
             if isinstance(found, Table)
             else 1 + bool(found.definition.worked) / 2
         )
-        named = tuple((terms_in(text), weight) for text, weight in titles)
+        rows = (
+            [(row.name, SUMMARY) for row in found if isinstance(row.name, str)]
+            if isinstance(found, Table)
+            else []
+        )
+        named = tuple((terms_in(text), weight) for text, weight in (*titles, *rows))
         own = [*reversed(titles), (entry["id"], NAME)]
         names: dict[Terms, float] = {tuple(words_in(text)): worth for text, worth in own if worth >= TITLE}
         documents.append(Document(entry, weights, named, names, merit))

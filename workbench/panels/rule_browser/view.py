@@ -15,7 +15,7 @@ from workbench.panels.rule_browser.page import DOUBTS, EXAMPLE, INPUTS, LINKS, O
 from workbench.panels.rule_browser.parts import LiveOdds, Switches, link_rows, refill
 
 if TYPE_CHECKING:
-    from workbench.panels.rule_browser.panel import Rule
+    from workbench.panels.rule_browser.panel import RuleBrowser
 
 
 class PageView:
