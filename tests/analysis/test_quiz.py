@@ -7,7 +7,9 @@ import workbench as wb
 from tests.panels.screen import code_in
 from workbench.analysis.quiz.drawing import questions
 from workbench.analysis.topics import rules_on
+from workbench.engine.paths import shipped
 from workbench.engine.wording import percent
+from workbench.panels import CrtChart
 
 
 @pytest.mark.parametrize("game", wb.GAMES)
@@ -24,6 +26,13 @@ def test_every_game_gives_sound_and_different_questions(game):
         right = each.choices[each.answer]
         if right not in ("Yes", "No"):
             assert right.lower() in " ".join(each.working).lower()
+
+
+def test_a_users_own_game_and_own_table_give_questions():
+    raid = wb.load_game(shipped("notebooks") / "harbour_raid")
+    assert {"broadside", "lookout"} <= {each.rule for each in questions(raid, 1, 4)}
+    table = CrtChart(wb.read_table(shipped("notebooks") / "frontier_crt.csv")).rules
+    assert len(questions(table, 1, 4)) == 4
 
 
 def test_a_seed_fixes_the_questions():

@@ -13,9 +13,8 @@ def test_a_player_reads_a_rule_and_takes_a_quiz(open_notebook):
     notebook.click("Next die")
     assert " rolled " in notebook.text(0)
 
-    notebook.type("Search", "free stuck")
-    notebook.outputs.locator(".wb-results select").select_option(label="Free stuck unit · Ogre")
-    notebook.settle()
+    notebook.type("Search", "freeing a stuk unit?")
+    assert notebook.value("browser.page") == "ogre.free_stuck_unit"
     notebook.click("Doubts and switches")
     notebook.wait_for_figures(3)
     before = notebook.value("list(browser.panel.result.chance)")
@@ -25,6 +24,8 @@ def test_a_player_reads_a_rule_and_takes_a_quiz(open_notebook):
     assert notebook.source("odds")["chance"] == pytest.approx(after)
     assert notebook.overflow(0) == []
 
+    notebook.pick("No. 1", "Mines")
+    assert notebook.value("quiz.inputs['topic']") == ["mines"]
     right, working = notebook.value("(q := quiz.questions[0]).choices[q.answer], q.working[-1]")
     assert working not in notebook.page.content()
     notebook.click(right)
@@ -32,3 +33,7 @@ def test_a_player_reads_a_rule_and_takes_a_quiz(open_notebook):
     notebook.click("See the score")
     assert "You scored 1 out of 1." in notebook.text(1)
     assert notebook.overflow(1) == []
+
+    notebook.pick("No. 1", "Detection")
+    assert "is it seen?" in notebook.text(1)
+    assert len(notebook.source("searched")["xs"]) == notebook.value("len(quiz.questions[0].map.cells)")

@@ -31,6 +31,7 @@ from workbench.analysis.quiz.varying import everyday, usual, varied
 from workbench.analysis.what_if.tactics import plans_rule
 from workbench.board.chart import ResultsTable
 from workbench.board.charting.finding import chart_of
+from workbench.board.charting.rule_chart import RuleAttack
 from workbench.engine import Rule, Ruleset
 from workbench.engine.solving.provenance import reads_so_far
 from workbench.engine.wording import describe
@@ -48,7 +49,9 @@ def attack_question(syllabus: Syllabus, draw: Random) -> Question | None:
     parameters = mode.parameters({})
     values = varied(usual(parameters, rules), everyday(parameters), rules, draw)
     attack = mode.attack(values)
-    if attack.rule not in syllabus:
+    # A pasted table's attack has no rule.
+    rule = rules[attack.name] if isinstance(attack, RuleAttack) else getattr(attack, "rule", None)
+    if rule and rule not in syllabus:
         return None
     odds, briefing = attack.odds(rules), attack.briefing(rules)
     harmless = {each.meaning for each in odds if each.meaning and not each.harm}
@@ -66,7 +69,7 @@ def attack_question(syllabus: Syllabus, draw: Random) -> Question | None:
     dice = attack.dice(rules)
     faces = [f"{die.title}: {runs([str(n + 1) for n in range(len(die.faces))], die.faces)}." for die in dice]
     column = list(_live_column(attack.table(rules)))
-    reference = [*_texts(rules[attack.rule]), *row_figures(values[each.name] for each in shown)]
+    reference = [*(_texts(rules[rule]) if rule else ()), *row_figures(values[each.name] for each in shown)]
     # Where one die decides, its faces would be the answer.
     reference += faces if len(dice) > 1 else column
     working = (
@@ -81,7 +84,7 @@ def attack_question(syllabus: Syllabus, draw: Random) -> Question | None:
         *chance_choices(chance, slips, draw, len(dice[0].faces) if dice else 6),
         working,
         tuple(reference),
-        rule=attack.rule.name,
+        rule=rule.name if rule else "",
     )
 
 

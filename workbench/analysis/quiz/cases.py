@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
-from enum import Enum
+from enum import Enum, IntEnum
 from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
 from random import Random
@@ -208,7 +208,7 @@ class Case:
         for field in [""] if isinstance(outcome, NAMED) else fields_of(outcome):
             event = Event(field, getattr(outcome, field) if field else outcome)
             values = set(map(event.read, self.odds))
-            if len(values) > 1 and all(isinstance(value, NAMED) for value in values) and field != "reason":
+            if len(values) > 1 and all(map(_is_named, values)) and field != "reason":
                 return Event(field, True) if isinstance(event.value, bool) else event
         return None
 
@@ -239,6 +239,10 @@ class Case:
         """The question with which the rule's text opens, if it does."""
         question = re.match(r"[^.?]*\?", self.rule.summary)
         return question[0] if question else ""
+
+
+def _is_named(value: object) -> bool:
+    return isinstance(value, NAMED) and not isinstance(value, IntEnum)
 
 
 def _looked_up(step: Step) -> str:

@@ -80,13 +80,14 @@ def _fresh(maker: Maker, syllabus: Syllabus, draw: Random, asked: Collection[Que
     prompts = {question.prompt for question in asked}
     subjects = {prompt.partition("\n")[0] for prompt in prompts}
     second_best = None
-    for attempt in range(TRIES):
+    tries = TRIES // 6 if maker is changed_question else TRIES  # It has tries of its own.
+    for attempt in range(tries):
         question = _attempt(maker, syllabus, draw)
         if question and question.prompt.partition("\n")[0] not in subjects:
             return question
         if question and question.prompt not in prompts:
             second_best = question
-        if second_best and attempt >= TRIES // 4:
+        if second_best and attempt >= tries // 4:
             break
     return second_best
 

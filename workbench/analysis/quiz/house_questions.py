@@ -114,15 +114,20 @@ def _on_its_effect(case: Case, draw: Random) -> Question | None:
     elif before.odds != case.odds and gives_a_figure(case) and gives_a_figure(before):
         question = result_in(case, draw, before.roll.outcome)
         was = f"the result would be {said(before.roll.outcome)}"
-    elif gives_a_verdict(case) and gives_a_verdict(before):
-        # Either verdict is asked, or saying what the book says would give the answer away.
-        differs = bool(before.roll.outcome) != bool(case.roll.outcome)
-        question = allowed_in(case) if differs or draw.random() < SHARE_ON_THE_FIGURE else None
-        was = f"this is {'allowed' if before.roll.outcome else 'not allowed'}"
+    elif (
+        gives_a_verdict(case)
+        and gives_a_verdict(before)
+        and bool(before.roll.outcome) != bool(case.roll.outcome)
+    ):
+        question = allowed_in(case)  # The book's verdict would give this one away.
     if question is None:
         return None
     *facts, asked = question.prompt.split("\n")
-    prompt = [*facts, f"By the book, {was}.", f"With our house rules, {asked[:1].lower()}{asked[1:]}"]
+    prompt = [
+        *facts,
+        *([f"By the book, {was}."] if was else []),
+        f"With our house rules, {asked[:1].lower()}{asked[1:]}",
+    ]
     read = {(each.kind, each.name) for each in question.reads}
     changes = [str(change) for change in changes_in(case.rule.ruleset) if change.part in read]
     working = (*changes[:CHOICES], *question.working)

@@ -187,6 +187,8 @@ def result_in(case: Case, draw: Random, slip: Any = None) -> Question | None:
 
 def figure_question(syllabus: Syllabus, draw: Random) -> Question | None:
     """A rule's text with a gap, for a topic whose rules are too long to work through."""
+    if not syllabus.names:
+        return None
     rule = syllabus.rules.rules[draw.choice(syllabus.names)]
     parts = list(parts_of(" ".join(rule.definition.explanation.split()), rule.ruleset))
     gaps = [part for part in parts if isinstance(part, Figure) and re.match(r"\d+( |$)", part.words)]

@@ -75,7 +75,7 @@ def _sighting(scene: Scene, draw: Random) -> Question | None:
     between = _between(look)
     if len(between) > MOST_STRETCHES or field.unit_near(target.at) not in (target, None):
         return None
-    unit = field.scale.unit
+    unit, distance = field.scale.unit, _tenths(look.distance or field.distance(observer, target))
     crossed = "; ".join(_stretch(each, unit) for each in between) or "only open ground"
     # A condition that was changed stands alone, since the others' defaults may seem to deny it.
     changed = [each for each in everyday(parameters) if options[each.name] != defaults[each.name]]
@@ -83,7 +83,7 @@ def _sighting(scene: Scene, draw: Random) -> Question | None:
     facts = [
         f"Looking: {_unit(scene, look, observer, target)}",
         f"Target: {_unit(scene, look, target, observer)}",
-        f"The range is {_tenths(look.distance or field.distance(observer, target))} {unit}",
+        f"The range is {distance} {'hexes' if unit == 'hex' and distance != '1' else unit}",
         f"On the line, measured from the one looking: {crossed}",
         *([conditions] if conditions else []),
     ]
