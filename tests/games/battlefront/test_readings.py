@@ -72,3 +72,10 @@ def test_rubble_and_obstacles_give_shelter():
     assert bf.shelter_at("tank", "open", obstacles=["dragons_teeth"])[:2] == ("none", "open")
     assert bf.shelter_at("tank", "open", lines=["road"], markers=["rubble strip"]).cover == "soft"
     assert bf.shelter_at("infantry", "street", markers=["rubble strip"] * 2).cover == "hard"
+
+
+def test_what_blocks_a_narrow_street():
+    lenient = bf.variant("Lenient", settings={"narrow_street": "two_strips"})
+    assert [bf.town_way("narrow_street", "tracked", n).blocked for n in range(3)] == [False, True, True]
+    assert [lenient.town_way("narrow_street", "tracked", n).blocked for n in range(3)] == [False, False, True]
+    assert lenient.town_way("narrow_street", "tracked").bog_check

@@ -56,3 +56,11 @@ def test_a_unit_that_is_too_far_off_to_spot_by_fire_looks_instead():
     # At 25 inches a squad in position in soft cover is out of range, and hides with a D12.
     # Neither a D8 nor a D4 beats it in 1 + 4 + 9 + 16 + 20 + 24 + 28 + 5 * 32 = 262 ways of 384.
     assert SG.ambush_spotting.odds(0, [{}], blind_fire=12)[True] == Fraction(384 - 262, 384)
+
+
+def test_the_column_may_be_given_a_last_try():
+    # Leadership 1 never loses its nerve, and the first move reaches the spot.
+    ambush = {"ambushers": [{"leadership": 1}], "column": [{}], "spring_at": 6, "spot_percent": 25}
+    wary = SG.variant("Wary", settings={"last_spotting_attempt": True})
+    spotted = [rules.complex_ambush.odds(**ambush).marginal("ending")["spotted"] for rules in (SG, wary)]
+    assert spotted == [0, Fraction(1, 4)]

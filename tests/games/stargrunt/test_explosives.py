@@ -78,3 +78,13 @@ def test_only_an_airtight_target_that_is_shut_is_sealed():
     assert penetration(SG.fae_vs_point_target.odds("bunker", 2)) == shut
     assert penetration(SG.fae_vs_point_target.odds("tank", 2, hatches="open")) == ajar
     assert penetration(SG.fae_vs_point_target.odds("disabled_vehicle", 2, hatches="closed")) == ajar
+
+
+def test_a_point_target_may_face_a_d10_in_any_air():
+    # Against a D12, a D6 is higher in 15 ways of 72, and a D10 in 45 of 120.
+    printed = SG.variant("As printed", settings={"fixed_d10": True})
+    chances = [
+        penetration(rules.fae_vs_point_target.odds("bunker", 1, atmosphere="martian"))
+        for rules in (SG, printed)
+    ]
+    assert chances == [Fraction(15, 72), Fraction(45, 120)]

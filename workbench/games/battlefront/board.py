@@ -184,6 +184,7 @@ BOARD = Board(
             "defensive fire at units that did not move, and fire at suspected targets",
             "opportunity fire at engineers at work, and the penalty for rushing into mines",
             "sneaking, overruns, transport, grazing fire and air strikes",
+            "what shells do to mines and wire",
             "buildings that burn or fall, fires that spread, and attacks on a fort itself",
         ),
     ),

@@ -220,7 +220,9 @@ def demolish_bridge(
 
 @rule(source=SECTION, example={"bridge": "permanent", "factor": 4})
 def bridge_under_shelling(play: Play, bridge: Bridge, factor: Factor, armour: BridgeArmour = 3) -> int:
-    """How many turns does a bridge last under one artillery attack a turn?"""
+    """A bridge under shelling takes one attack a turn, until a roll of {fire_results[knocked_out][at_least]}
+    or more destroys it.
+    """
     return play.tries(lambda: play.run(shell_bridge, bridge, factor, armour), "Turn")
 
 
@@ -244,7 +246,7 @@ def bridge_lifetime(
     attacker: CloseCombatRating = 2,
     discipline: Annotated[Grade, Input("Attackers' discipline")] = Discipline.EXPERIENCED,
 ) -> Sheet[Lifetime]:
-    """How long does a bridge last against shelling, demolition and close combat?"""
+    """The turns that a bridge lasts against shelling, demolition and close combat, the quickest first."""
     attacks = {
         "shelling": play.odds(bridge_under_shelling, bridge, factor, armour),
         "demolition": play.odds(demolish_bridge, demolitions, 0, discipline).marginal("turns"),

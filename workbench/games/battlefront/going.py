@@ -17,8 +17,8 @@ from workbench.games.battlefront.obstacles.crossings import (
     cross_obstacle,
 )
 from workbench.games.battlefront.positions import Position
-from workbench.games.battlefront.rubble import town_way
 from workbench.games.battlefront.sneaking import Action
+from workbench.games.battlefront.streets import town_way
 from workbench.games.battlefront.terrain import TERRAIN_CHART
 from workbench.games.battlefront.traits import ACTIONS, Actions, Fitted, UnitType
 from workbench.games.battlefront.units import UnitKind

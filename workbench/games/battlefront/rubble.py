@@ -1,4 +1,4 @@
-"""Knocking buildings down, and what the rubble does to streets and roads."""
+"""Knocking buildings down, and the rubble that they leave."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -16,7 +16,6 @@ from workbench.games.battlefront.units import BASE_SIZES, DIE, Discipline, Kind,
 from workbench.games.battlefront.visibility import Light, Visibility
 
 SECTION = "12. Destroying BUS and Rubble"
-WAYS = "13. Lanes, Streets, Roads and Rubble"
 AIM_POINTS = 4
 _USUAL_SIDE = millimetres(40)
 
@@ -42,23 +41,6 @@ BAIL_OUT_MODIFIERS = table(
     "collapse_bail_out_modifiers",
     "What troops add to a bail-out roll when their building falls.",
     source=SECTION,
-)
-_SPEEDS = {"troop_speed": Fraction, "vehicle_speed": Fraction}
-STREET_EFFECTS = table(
-    "street_effects",
-    "A street's speeds, bog-down check, concealment and cover, by the strips of rubble in it.",
-    source=WAYS,
-    holds=_SPEEDS,
-    notes=("One strip does not halve a vehicle's speed again. Blank cells follow the base game's rubble.",),
-    topic="terrain",
-)
-ROAD_EFFECTS = table(
-    "road_effects",
-    "A town road's speeds, bog-down check, concealment and cover, by the strips of rubble in it.",
-    source=WAYS,
-    holds=_SPEEDS,
-    notes=("The text calls streets open ground here. We take that as a slip for roads.",),
-    topic="terrain",
 )
 RUBBLE_TARGET = setting(
     "shelling_rubble_target", 8, "The least modified d10 that wrecks an aim point.", source=SECTION, high=30
@@ -106,25 +88,6 @@ class BuildingHit:
 
     def __str__(self) -> str:
         return self.occupants.replace("_", " ") + (", and the aim point is rubble" if self.rubble else "")
-
-
-@dataclass(frozen=True)
-class TownWay:
-    """`speed` is a share of the unit's own. A blocked way is rubble, and its other fields are None."""
-
-    blocked: bool
-    speed: Fraction | None
-    bog_check: bool | None
-    defile: bool | None
-    concealment: str | None
-    cover: str | None
-
-    def __str__(self) -> str:
-        if self.blocked:
-            return "blocked: it counts as rubble"
-        pace = "full speed" if self.speed == 1 else f"{self.speed} speed"
-        hazards = ["a bog-down check"] * bool(self.bog_check) + ["a defile"] * bool(self.defile)
-        return ", ".join([pace, *hazards, "no cover" if self.cover == Cover.OPEN else f"{self.cover} cover"])
 
 
 @rule(
@@ -266,40 +229,3 @@ def collapse_bail_out(
         return False
     bonus = play.cell(BAIL_OUT_MODIFIERS, state, "modifier")
     return play.passes(DIE, play.setting(BAIL_OUT_TARGET) - bonus, "Bail out")
-
-
-@rule(
-    source=WAYS,
-    example={"way": "street", "unit": "tracked", "strips": 1},
-    notes=["A narrow street counts as holding one strip already, so one more blocks it."],
-    worked=[
-        Worked(
-            "One strip in a street",
-            {"way": "street", "unit": "troops", "strips": 1},
-            gives={"defile": True, "blocked": False},
-            disagrees="The text says that the strip makes it a defile, but a street always is one.",
-        ),
-        Worked(
-            "A strip on each side", {"way": "street", "unit": "troops", "strips": 2}, gives={"blocked": True}
-        ),
-    ],
-    topic="terrain",
-)
-def town_way(
-    play: Play,
-    way: Annotated[Literal["street", "narrow_street", "road"], Input("Way")],
-    unit: Kind,
-    strips: Annotated[int, Input("Strips of rubble", 0, 2)] = 0,
-) -> TownWay:
-    """A vehicle's speed is multiplied by {street_effects[0][vehicle_speed]} in a street, and by
-    {road_effects[0][vehicle_speed]} on a town road. One strip of rubble makes a road a street, and
-    {street_effects[1][vehicle_bog_check]: gives a street a | gives a street no} bog check for vehicles. A
-    second strip turns either to rubble.
-    """
-    row = play.row_from(ROAD_EFFECTS if way == "road" else STREET_EFFECTS, strips + (way == "narrow_street"))
-    if row.blocked:
-        return TownWay(True, None, None, None, None, None)
-    speed = row.vehicle_speed if unit.is_vehicle else row.troop_speed
-    return TownWay(
-        False, speed, unit.is_vehicle and row.vehicle_bog_check, row.defile, row.concealment, row.cover
-    )

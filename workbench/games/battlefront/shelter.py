@@ -9,7 +9,7 @@ from workbench.games.battlefront.going import RUBBLE_STRIP, Ground, Markers, Nam
 from workbench.games.battlefront.ladder import Concealment, best_concealment
 from workbench.games.battlefront.obstacles.crossings import OBSTACLE_CROSSINGS
 from workbench.games.battlefront.positions import Position, Works, position_after_moving
-from workbench.games.battlefront.rubble import town_way
+from workbench.games.battlefront.streets import town_way
 from workbench.games.battlefront.terrain import TERRAIN_CHART, Density, concealment_in
 from workbench.games.battlefront.traits import UnitType
 from workbench.games.battlefront.units import UnitKind
@@ -68,8 +68,10 @@ def shelter_at(
     obstacles: Obstacles = (),
     moved: Annotated[bool, Input("It has moved, or sneaked")] = False,
 ) -> Shelter:
-    """A unit that moves loses an improved position. A road with a strip of rubble shelters as a street
-    does, and a blocked one as rubble. Troops in a ditch are dug in, and dragon's teeth hide and cover them.
+    """An improved position {position_properties[improved][outlasts_move]: outlasts | is lost to} a move. A
+    road with a strip of rubble gives {road_effects[1][cover]} cover, and a blocked one is rubble. Troops in a
+    ditch count as {obstacle_crossings[ditch][position]}, and among dragon's teeth they have
+    {obstacle_crossings[dragons_teeth][cover]} cover.
     """
     if moved and position is not Position.NONE:
         position = play.run(position_after_moving, position)

@@ -105,7 +105,10 @@ class Target(NamedTuple):
     example={"unit": "mmg", "distance": 12},
 )
 def may_fire(play: Play, unit: UnitType, distance: Inches, equipment: Fitted = "none") -> Verdict:
-    """A unit fires within its range, unless it is swimming, or carries a flail or a Bobbin."""
+    """A unit fires within its range. A tank that is swimming {special_vehicles[swimming][may_fire]: may | may
+    not} fire, one with a working flail {special_vehicles[flail_working][may_fire]: may | may not}, and one
+    that carries a Bobbin {special_vehicles[bobbin_carried][may_fire]: may | may not}.
+    """
     if not unit.range:
         return refused("it has no weapon.")
     if equipment != "none" and not play.run(special_vehicle_limits, Equipment(equipment), inches(1)).may_fire:

@@ -69,6 +69,7 @@ def _charges_can_harm(play: Play, strength: int, armour: int) -> bool:
 
 @rule(
     source=SECTION,
+    topic="forts",
     example={"fort": "large fort", "charges": 2},
     notes=["All the charges that are ready go off together, and strip one point at most."],
 )
@@ -104,6 +105,7 @@ def demolish_fort(
 
 @rule(
     source=SECTION,
+    topic="forts",
     example={"fort": "strong fort", "attack": "avre"},
     notes=["Guns fire once a turn. A stand sets a charge a turn, and the blast takes another."],
 )
@@ -138,6 +140,7 @@ def reduce_fort(
 
 @rule(
     source=SECTION,
+    topic="forts",
     example={"fort": "large fort"},
     notes=["Each attack is unopposed. One that is not allowed, or can never work, is left out."],
 )
@@ -148,7 +151,7 @@ def fort_lifetime(
     stands: Sappers = 1,
     most_charges: Annotated[Charges, Input("Most charges at once")] = 4,
 ) -> Sheet[Lifetime]:
-    """How long does a fort last against a gun, an AVRE, and charges in batches of each size?"""
+    """The turns that a fort lasts against a gun, an AVRE, and charges in batches of each size."""
     attacks = {}
     if play.run(fort_attack_legality, fort, strength):
         attacks[f"gun of strength {strength}"] = play.odds(reduce_fort, fort, Siege.GUNFIRE, strength)

@@ -71,6 +71,12 @@ COLUMN_MOVE_ACTIONS = setting(
     low=1,
     high=4,
 )
+LAST_SPOTTING_ATTEMPT = setting(
+    "last_spotting_attempt",
+    False,
+    "Whether the column tries to spot the ambushers on the turn when it reaches the chosen spot.",
+    source=_COMPLEX,
+)
 
 Units = Annotated[int, Input("Units", 1, 20, usual=(1, 6))]
 Gap = Annotated[Inches, Input("Gap ahead, inches", usual=(0, 12))]
@@ -265,7 +271,8 @@ def ambush_spotting(
         "spring_at": 18,
     },
     notes=[
-        "The column gets no try on the last turn. The text says so of the ambusher, which must be a slip."
+        "The column gets {last_spotting_attempt: a | no} try on the last turn. The text denies one to the "
+        "ambusher, which may be a slip for the column."
     ],
 )
 def complex_ambush(
@@ -288,10 +295,11 @@ def complex_ambush(
         at = play.run(ambush_column_move, state[0], spring_at, mover, not held)
         if not held:
             return at, Ending.SPRUNG_EARLY
-        if at >= spring_at:
-            return at, Ending.AS_PLANNED
-        spotted = play.run(ambush_spotting, at, column, hide, blind_fire, spot_percent)
-        return at, Ending.SPOTTED if spotted else None
+        arrived = at >= spring_at
+        may_look = not arrived or play.setting(LAST_SPOTTING_ATTEMPT)
+        if may_look and play.run(ambush_spotting, at, column, hide, blind_fire, spot_percent):
+            return at, Ending.SPOTTED
+        return at, Ending.AS_PLANNED if arrived else None
 
     start: tuple[int | Fraction, Ending | None] = (0, None)
     (at, ending), turns = play.repeat_timed(turn, start, until=lambda state: state[1])

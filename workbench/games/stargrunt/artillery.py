@@ -208,7 +208,12 @@ def _impact(play: Play, warhead: Warhead) -> int:
     return int(play.d(shell.point_die, "Impact") * shell.point_multiplier)
 
 
-@rule(source="Vehicle occupants", provenance=BASE_GAME, example={"armour": 6, "weapon_size": 2})
+@rule(
+    source="Vehicle occupants",
+    topic="vehicles",
+    provenance=BASE_GAME,
+    example={"armour": 6, "weapon_size": 2},
+)
 def occupant_in_wreck(
     play: Play,
     armour: ArmourDie,

@@ -120,6 +120,7 @@ BOARD = Board(
             "opportunity fire at actions other than moves",
             "the choice of which unit to activate, passing, transfers and rallies",
             "treating casualties, and recovering their gear (the wounded are carried, and gunners fall last)",
+            "what shells do to mine counters",
             "close assault, panic, missiles, snipers and transport",
         ),
     ),

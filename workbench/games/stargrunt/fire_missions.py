@@ -17,15 +17,14 @@ from workbench.games.stargrunt.artillery import (
     artillery_vs_infantry,
     shell_on_point_target,
 )
+from workbench.games.stargrunt.blast_targets import BlastEffect, fae_vs_point_target
 from workbench.games.stargrunt.casualties import TERRAIN, Armour, Casualties, Figures, InPosition
 from workbench.games.stargrunt.dice import Grade, Leadership, Quality
 from workbench.games.stargrunt.explosives import (
     Atmosphere,
-    BlastEffect,
     Troops,
     fae_blast_area,
     fae_impact_die,
-    fae_vs_point_target,
     fae_vs_squad,
 )
 from workbench.games.stargrunt.morale import MOST_MARKERS, harm_to_point_target, harm_to_squad

@@ -14,11 +14,11 @@ from workbench.games.stargrunt.reaction import (
     HasCounter,
     opportunity_fire_eligibility,
     opportunity_fire_test,
-    overwatch,
     reaction_fire,
 )
 from workbench.games.stargrunt.shots import Firer, Moves, must_open_to_fire
 from workbench.games.stargrunt.traits import ACTIONS
+from workbench.games.stargrunt.watching import overwatch
 
 _OPPORTUNITY = "Opportunity Fire"
 

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 from workbench.board import UNHARMED, Action, Effect, Phase, Player, Severity
 from workbench.engine import BASE_GAME, Input, Play, named_row, rule, setting
 from workbench.engine.wording import counted
-from workbench.games.stargrunt import reaction
+from workbench.games.stargrunt import reaction, watching
 from workbench.games.stargrunt.casualties import Cover, Figures
 from workbench.games.stargrunt.dice import Grade, Leadership, Motivation, Quality
 from workbench.games.stargrunt.morale import (
@@ -17,8 +17,9 @@ from workbench.games.stargrunt.morale import (
     remove_suppression,
 )
 from workbench.games.stargrunt.movement import ACTIVATIONS, Actions, Marcher, passes_test
-from workbench.games.stargrunt.reaction import Activated, Confidence, HasAbandoned, overwatch
+from workbench.games.stargrunt.reaction import Activated, Confidence, HasAbandoned
 from workbench.games.stargrunt.traits import ACTIONS, UnitType, is_squad
+from workbench.games.stargrunt.watching import overwatch
 
 _SEQUENCE = "Game sequence"
 NEW_TURN = "new turn"
@@ -137,10 +138,10 @@ def activation(play: Play, unit: Activating, phase: Annotated[str, Input("Phase"
         return UNHARMED.setting(activated=False, actions=ACTIONS, moves=0)
     if not unit.activated:
         return _begin(play, unit)
-    needed = ACTIONS if play.setting(reaction.OVERWATCH_WHOLE_ACTIVATION) else 1
+    needed = ACTIONS if play.setting(watching.OVERWATCH_WHOLE_ACTIVATION) else 1
     if unit.actions < needed or unit.suppression or not play.setting(reaction.OPPORTUNITY_FIRE):
         return UNHARMED.setting(actions=0) if unit.actions else UNHARMED
-    watch = play.run(overwatch, "activation", second=reaction.Action.OVERWATCH)
+    watch = play.run(overwatch, "activation", second=watching.Action.OVERWATCH)
     return Effect(Severity.UNHARMED, "on overwatch").setting(overwatch=watch.counter, actions=0)
 
 

@@ -104,9 +104,9 @@ def cross_obstacle(play: Play, obstacle: Obstacle, unit: Kind, visibility: Light
 def obstacle_shelter(
     play: Play, obstacle: Obstacle, enfilade: Annotated[bool, Input("Fired on in enfilade")] = False
 ) -> Shelter:
-    """Troops in an anti-tank ditch are dug in, so direct fire at them takes
-    {direct_fire_cover[dug_in][front_open]:+}. Among dragon's teeth they are on a sparse edge and in hard
-    cover, at {direct_fire_cover[none][front_hard]:+}.
+    """Troops in an anti-tank ditch count as {obstacle_crossings[ditch][position]}, for cover and for
+    spotting. Among dragon's teeth they have {obstacle_crossings[dragons_teeth][cover]} cover, and are spotted
+    as on a {obstacle_crossings[dragons_teeth][concealment]}.
     """
     if obstacle in play.table(TERRAIN_CHART):
         shelter = play.run(terrain_shelter, play.row(TERRAIN_CHART, obstacle))
