@@ -116,9 +116,14 @@ class _Slider(Control):
         self._box = self._watch(
             widgets.Text(continuous_update=False, **self._described | {"description": label})
         )
-        slider = widgets.FloatSlider(min=low, max=high, step=step, readout=False, tooltip=label)
+        self.widget = styled(widgets.VBox(), "wb-amount")
+        self._add_slider(low, high, step, low)
+
+    def _add_slider(self, low: float, high: float, step: float, value: float) -> None:
+        label = self._box.description
+        slider = widgets.FloatSlider(value, min=low, max=high, step=step, readout=False, tooltip=label)
         self._slider = self._watch(slider, lambda value: round(value, 6))
-        self.widget = styled(widgets.VBox([self._box, self._slider]), "wb-amount")
+        self.widget.children = [self._box, self._slider]
 
     def _mirror(self, value: Any) -> None:
         amount = value.to(self._kind.unit) if isinstance(value, Length) else value
@@ -128,7 +133,12 @@ class _Slider(Control):
         notch = slider.min + round((float(amount) - slider.min) / slider.step) * slider.step
         # Its own figure can be a hair off. Correcting that would pull the handle back in mid-drag.
         notch = slider.value if math.isclose(slider.value, notch, abs_tol=1e-6) else notch
-        mirror(slider, min=min(slider.min, notch), max=max(slider.max, notch), value=notch)
+        if slider.min <= notch <= slider.max:
+            mirror(slider, value=notch)
+            return
+        # A browser may hear of the figure before the wider range, and send back the old end as the user's.
+        self._add_slider(min(slider.min, notch), max(slider.max, notch), slider.step, notch)
+        close_all(slider)
 
 
 class _Optional(Control):
