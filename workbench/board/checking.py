@@ -88,11 +88,8 @@ def _words_among_numbers(rules: Ruleset) -> Iterator[str]:
 
 def _maps(pieces: Pieces) -> Iterator[tuple[str, Battlefield]]:
     board = pieces.board
-    names = [
-        board.map,
-        board.sight and board.sight.opening,
-        *(board.blast.set_ups.values() if board.blast else ()),
-    ]
+    names = [board.map, board.sight.opening if board.sight else ""]
+    names += board.blast.set_ups.values() if board.blast else ()
     for name in filter(None, names):
         yield name, pieces.map_file(name).battlefield
     if board.mines and board.mines.opening:

@@ -125,9 +125,10 @@ def _bill_html(bill: Bill) -> str:
     if not bill.lines:
         return ""
     lines = [(line.name, line.cost, line.laying) for line, _ in bill.lines]
+    lines.append(("In all", bill.cost, bill.laying))
     rows = [
         [escape(name), "" if cost is None else unbroken(escape(bill.amount(cost))), escape(laying)]
-        for name, cost, laying in [*lines, ("In all", bill.cost, bill.laying)]
+        for name, cost, laying in lines
     ]
     rows[-1] = [f"<b>{cell}</b>" for cell in rows[-1]]
     if bill.limit:
