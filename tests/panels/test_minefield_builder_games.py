@@ -18,7 +18,7 @@ def test_ogre(build):
     # the mine off the road then needs a 6.
     assert chances(panel, "cross") == {"destroyed": 1}
     assert chances(panel, "search and escort")["unharmed"] == Fraction(3, 4) * (1 - Fraction(1, 4) / 6)
-    panel.take_safest_route()
+    assert panel.take_safest_route() == ("0804",)
     assert chances(panel, "cross")["unharmed"] == Fraction(5, 6)
     with pytest.raises(wb.WorkbenchError, match="cannot enter crater"):
         panel.lay("0403")

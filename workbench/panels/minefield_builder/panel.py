@@ -66,7 +66,7 @@ class MinefieldBuilder(MapPanel):
     def take_safest_route(self) -> tuple[Cell, ...]:
         """Send the unit to its goal by the route likeliest to leave it unharmed.
 
-        Returns the cells in which that route meets mines: the belt's weak spot, or none if it has a gap.
+        Returns the cells of the belt's weak spot, or none if it has a gap.
         """
         scene, unit = self._scene(), self._unit
         if unit is None or not self._waypoints:
@@ -81,9 +81,10 @@ class MinefieldBuilder(MapPanel):
         with self._one_update():
             self.set(route=path)
             self._safest = self._situation
-        met = tuple(dict.fromkeys(cell for cell, _ in self._attempt.risks))
+        dangers = self._attempt.dangers
+        met = tuple(dict.fromkeys(cell for cell, _ in dangers or self._attempt.risks))
         # Harmless mines are no weak spot if they were crossed only to avoid bad going.
-        return () if met and not self._attempt.dangers and has_gap(course, unit.at, goal) else met
+        return () if met and not dangers and has_gap(course, unit.at, goal) else met
 
     @property
     def bill(self) -> pd.DataFrame:
