@@ -291,8 +291,7 @@ def refuse_army(cells: Cells, *, phrases_too: bool = False) -> None:
     counted = [found for line in lines if (found := _counted(str(line))) and found["kind"][0].isalpha()]
     if is_headed or len(counted) > len(lines) / 2:
         raise ArmyListError(
-            f"{cells.name} is an army list. "
-            "Add it in Forces, or under Edit map with Army; from Python, with a map panel's add_army."
+            f"{cells.name} is an army list. Add it in the Forces panel, or by Edit map, then Army."
         )
 
 
