@@ -30,8 +30,8 @@ _HALF = (
 def in_a_sentence(shot: Shot, exact: bool = False) -> str:
     """Without the full stop."""
     written = chance_in_words if exact else percent
-    sight = {None: "", 0: f"does not see {shot.target}", 1: f"sees {shot.target}"}.get(shot.sight)
-    sight = f"sees {shot.target} {written(shot.sight or 0)} of the time" if sight is None else sight
+    often = "" if shot.sight in (None, 0, 1) else f" {written(shot.sight or 0)} of the time"
+    sight = "" if shot.sight is None else f"{'sees' if shot.sight else 'does not see'} {shot.target}{often}"
     opening, it = (f"{shot.firer} {sight}, and", "it") if sight else (shot.firer, shot.target)
     if shot.kill is None or shot.harm is None:
         if len(shot.reasons) != 1:
@@ -56,7 +56,7 @@ def _harm_matters(shot: Shot) -> bool:
 
 
 def _half(shot: Shot, arrow: str, is_chosen: bool) -> str:
-    sight = {None: "", 0: "○", 1: "●"}.get(shot.sight, "◐")
+    sight = "" if shot.sight is None else "●" if shot.sight == 1 else "◐" if shot.sight else "○"
     figure = "\N{EN DASH}" if shot.kill is None else percent(shot.kill)
     if shot.harm and _harm_matters(shot):
         figure = f"{figure if shot.kill else ''} ({percent(shot.harm)})".strip()

@@ -288,7 +288,7 @@ def refuse_army(cells: Cells, *, phrases_too: bool = False) -> None:
     found = {meaning for meaning, spellings in _LIKELY.items() if head & {meaning, *spellings}}
     is_headed = "kind" in found and len(found) > 1 and len(head) > 1 and not head & {"die", "roll", "hex"}
     lines = cells.lines[:20] if phrases_too and _is_plain(cells, Vocabulary()) else []
-    counted = [found for line in lines if (found := _counted(str(line))) and found["kind"][0].isalpha()]
+    counted = [line for line in lines if (words := _counted(str(line))) and words["kind"][0].isalpha()]
     if is_headed or len(counted) > len(lines) / 2:
         raise ArmyListError(
             f"{cells.name} is an army list. Add it in the Forces panel, or by Edit map, then Army."

@@ -122,14 +122,14 @@ class Shots:
                 except TooLargeError:
                     yield shot._replace(reasons=("It has too many dice to work out exactly.",))
                 else:
-                    by_severity = dict.fromkeys(Severity, Fraction(0))
+                    by_severity: dict[Severity, Chance] = dict.fromkeys(Severity, Fraction(0))
                     for outcome, chance in odds.items():
                         for effect, share in self._effects(fire, target, outcome):
                             by_severity[effect.severity] += chance * share
                     kill = by_severity[Severity.LOST]
                     yield shot._replace(kill=kill, harm=kill + by_severity[Severity.HARMED])
 
-    def _effects(self, fire: Fire, target: UnitFacts, outcome: object) -> list[tuple[Effect, Fraction]]:
+    def _effects(self, fire: Fire, target: UnitFacts, outcome: object) -> list[tuple[Effect, Chance]]:
         scene = self._scene
         if isinstance(outcome, Effect) or (rule := scene.board.turn.outcome) is None:
             return [(as_effect(outcome, fire.attack.name), Fraction(1))]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from workbench.analysis.forces.armies import in_game_terms, read_army, units_of
-from workbench.battlefield import Place, tray
+from workbench.battlefield import Marker, Minefield, Place, Unit, tray
 from workbench.engine.errors import InputError
 from workbench.engine.names import folded
 from workbench.engine.paths import PathLike
@@ -61,7 +61,12 @@ class ArmyCommands(PanelWithMap):
         """Throw out the units that wait, and any side with nothing else. A player clears only their own."""
         field = self.battlefield
         kept = tuple(unit for unit in field.tray if self._player not in ("", unit.side))
-        pieces = (*field.units, *kept, *field.minefields, *field.markers)
+        pieces: tuple[Unit | Minefield | Marker, ...] = (
+            *field.units,
+            *kept,
+            *field.minefields,
+            *field.markers,
+        )
         gone = {unit.side for unit in field.tray} - {self._player, *(piece.side for piece in pieces)}
         sides = tuple(side for side in field.sides if side not in gone)
         self.battlefield = replace(field, tray=kept, sides=sides)
