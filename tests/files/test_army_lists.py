@@ -66,6 +66,7 @@ def test_other_headings_are_asked_about_and_what_is_left_out_is_noted():
     added = Forces("ogre").add_army(army, kinds={"spears": "infantry", "riders": None})
     assert [(row.name, row.kind) for row in added.entries] == [("spears", "Infantry")] * 2
     assert added.notes[-1] == "Left out, as asked: row 3."
+    assert not wb.read_army("2 Heavy Tnak\n", "ogre", kinds={"Heavy Tnak": "Heavy Tank"}).entries[0].name
 
 
 def test_a_list_without_headings_keeps_its_first_row():

@@ -92,8 +92,9 @@ def in_game_terms(army: Army, rules: Ruleset, kinds: Mapping[str, str | None] | 
     entries = []
     for row in army.entries:
         if kind := known[folded(row.kind)]:
-            # The list's own word for the unit stays as its name.
-            name = row.name or ("" if plurals.get(folded(row.kind)) == kind else row.kind)
+            # The list's own word for the unit stays as its name, unless it is only a misspelling.
+            is_ours = plurals.get(folded(row.kind)) == kind or _spelt_like(row.kind, ours) == kind
+            name = row.name or ("" if is_ours else row.kind)
             try:
                 entries.append(_with_traits(scene, words, row._replace(kind=kind, name=name)))
             except WorkbenchError as error:
@@ -107,17 +108,20 @@ def in_game_terms(army: Army, rules: Ruleset, kinds: Mapping[str, str | None] | 
     return replace(army, entries=tuple(entries))
 
 
+def _spelt_like(name: str, ours: dict[str, str]) -> str | None:
+    return next((ours[close] for close in difflib.get_close_matches(folded(name), ours, 1, _A_SLIP)), None)
+
+
 def _unknown_kinds(source: str, rules: Ruleset, rows: list[Entry], ours: dict[str, str]) -> UnknownKindsError:
     first: dict[str, Entry] = {}
     for row in rows:
         first.setdefault(folded(row.kind), row)
     asked = list(first.values())[:MOST_KINDS_ASKED]
-    close = ((row.kind, difflib.get_close_matches(folded(row.kind), ours, 1, _A_SLIP)) for row in asked)
     listed = ", ".join(f"{row.kind!r} (row {row.line})" for row in asked)
     more = f", and {len(first) - len(asked)} more" if len(first) > len(asked) else ""
     return UnknownKindsError(
         f"{source}: {rules.game.title} has no such kind of unit as {listed}{more}.",
-        {name: ours[found[0]] if found else None for name, found in close},
+        {row.kind: _spelt_like(row.kind, ours) for row in asked},
         tuple(ours.values()),
     )
 
