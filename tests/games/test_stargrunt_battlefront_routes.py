@@ -10,6 +10,7 @@ import workbench as wb
 from workbench.battlefield import Area, Battlefield, Table
 from workbench.board.charting.map_shot import MapShot
 from workbench.board.pieces import Pieces
+from workbench.engine import inches
 from workbench.engine.errors import IllegalError
 from workbench.games.battlefront.assaults import Fate
 from workbench.games.battlefront.combat import CloseCombatResult, FireResult
@@ -137,6 +138,52 @@ def test_battlefronts_other_routes_to_a_shot_agree(seed):
     assert dict(grazing) == dict(rules.direct_fire.odds(**shot, terrain="building", modifier=-1))
 
 
+def by_name(odds):
+    return dict(odds.map(lambda end: getattr(end, "effect", end).name))
+
+
+def in_words(odds):
+    return dict(odds.map(lambda result: result.replace("no_effect", "unharmed").replace("_", " ")))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_battlefronts_shelling_spotting_and_mines_agree_with_their_bare_rules(seed):
+    draw = random.Random(seed)
+    rules = house_rules(BF, draw, "indirect_fire_cover", "mine_passage_modifiers", "spotting_shifts")
+    light, position = draw.choice(["day", "dusk", "night_poor"]), draw.choice(list(Position))
+    grade = draw.choice(list(Discipline))
+    unit = {"position": position, "discipline": grade}
+    shelled = rules.area_fire_on_unit.odds(unit, attack="shelling", visibility=light, factor=3)
+    assert by_name(shelled) == in_words(rules.indirect_fire.odds(3, **unit, visibility=light))
+
+    target = {"position": position, "action": draw.choice(["none", "sneak", "move"])}
+    within = rules.spot(1, **target, visibility=light).within.to("in")
+    seen = [bool(rules.spot_unit({}, target, tape, visibility=light)) for tape in (within, within + 1)]
+    assert seen == [True, False]
+
+    field = {"density": draw.choice(["scattered", "normal"]), "lane": draw.choice(["none", "marked"])}
+    crossing = rules.cross_belt.odds({"kind": "tank", "discipline": grade}, [{"mines": [field]}], light)
+    passage = rules.mine_passage.odds(field, "tracked", rules.night_discipline(light, grade))
+    assert by_name(crossing) == in_words(passage)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_stargrunts_bursts_and_mines_agree_with_their_bare_rules(seed):
+    draw = random.Random(seed)
+    rules = house_rules(SG, draw, "cover")
+    squad = {"figures": draw.randint(1, 4), "armour": draw.choice(["battledress", "heavy_power"])}
+    ground = draw.choice(["clear", "scrub", "rocks"])
+    unit, cover = {"kind": "squad", "ground": ground, **squad}, rules["terrain"].cell(ground, "cover")
+    for warhead, bare in (
+        ("fuel_air", rules.fae_vs_squad.odds(**squad)),
+        ("anti_personnel", rules.artillery_vs_infantry.odds(**squad, warhead="anti_personnel", cover=cover)),
+    ):
+        assert dict(rules.burst_on_unit.odds(unit, warhead).marginal("rank")) == dict(bare.map(sum))
+    lost = rules.pass_counters.odds({"kind": "squad", **squad}, [{}]).marginal("lost")
+    attack = rules.minefield_attack.odds("mixed", "regular", **squad)
+    assert dict(lost) == dict(attack.map(lambda effect: effect.wounded + effect.killed))
+
+
 def test_an_unspotted_target_on_the_map_is_refused():
     field = two_units(BF, "orchard", 9, ("mmg", {}), ("infantry", {}))
     with pytest.raises(IllegalError, match="not spotted"):
@@ -232,6 +279,19 @@ COMPOSITES = [
     ),
     (
         SG,
+        "burst_on_unit",
+        {"unit": {"kind": "APC", "armour_class": 2, "figures": 1}},
+        {
+            "fae_impact_die": 4,
+            "weakest_armour": 5,
+            "vehicle_sealed": False,
+            "armour_roll": 99,
+            "non_penetrating_hit": MinorHit.SYSTEMS,
+            "fae_vs_infantry": Wound.UNHARMED,
+        },
+    ),
+    (
+        SG,
         "minefield_attack",
         {**SG.minefield_attack.example, "mines": "mixed", "suspension": "tracks"},
         {"occupant_in_wreck": Wound.KILLED},
@@ -311,6 +371,44 @@ COMPOSITES = [
             "night_discipline": Discipline.RAW,
         },
     ),
+    (
+        BF,
+        "spot_unit",
+        {"observer": {}, "target": {"position": "improved", "action": "move"}, "tape": 3} | NIGHT,
+        {
+            "shelter_at": Shelter(Position.DUG_IN, Cover.OPEN),
+            "position_after_moving": Position.DUG_IN,
+            "flat_ground": True,
+            "illumination": Illumination(0, 0),
+            "sneak_spotting": False,
+            "spotting_range": inches(1),
+        },
+    ),
+    (
+        BF,
+        "area_fire_on_unit",
+        {"unit": {}, "attack": "shelling"} | NIGHT,
+        {
+            "shelter_at": Shelter(Position.DUG_IN, Cover.OPEN),
+            "cover_indirect_fire": -3,
+            "night_discipline": Discipline.ELITE,
+            "fire_effect": wb.UNHARMED,
+        },
+    ),
+    (
+        BF,
+        "cross_belt",
+        BF.cross_belt.example,
+        {
+            "cross_obstacle": Crossed(True, Crossing.FREE),
+            "bog_down": True,
+            "minefield_legality": NO,
+            "night_discipline": Discipline.ELITE,
+            "state_after": None,
+            "knocked_out_vehicle": Wreck.COLD,
+        },
+    ),
+    (BF, "attack_fort", BF.attack_fort.example, {"illumination": Illumination(0, -2), "fire_score": 1}),
     (BF, "direct_fire_rubble", {"strength": 4}, {"fire_score": 1, "fire_result": FireResult.NO_EFFECT}),
     (BF, "assault_pontoon", {"attacker": 2}, {"close_combat_score": 0}),
     (BF, "shell_bridge", {"bridge": "permanent", "factor": 4}, {"indirect_fire": FireResult.KNOCKED_OUT}),
