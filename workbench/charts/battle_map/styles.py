@@ -55,7 +55,7 @@ _FILLS = {
     "wood forest tree grove copse": Fill("#a3c585", "#55803f", "trees"),
     "bocage hedge": Fill("#8fb573", "#37602f", "bushes"),
     "road paved runway bridge street": Fill("#cfc8ba", "#7d7566"),
-    "water river lake sea pond ocean stream ford": Fill("#a5cfe8", "#4f93bf", "waves"),
+    "water river lake sea pond ocean stream ford shallow": Fill("#a5cfe8", "#4f93bf", "waves"),
     "rough rock broken boulder mountain cliff": Fill("#d2c09c", "#94805a", "stones"),
     "scrub brush bush grass": Fill("#d5d9a0", "#8b9d58", "bushes"),
     "field crop farm wheat corn": Fill("#e6d68f", "#b29c48", "furrows"),
