@@ -24,6 +24,7 @@ NEUTRAL = GREY
 HIGHLIGHT = YELLOW
 
 INK = "#1f2328"
+SHADOW = tuple(f"{INK}{opacity:02x}" for opacity in range(255, -1, -5))
 PAPER = "#ffffff"
 # For text and axes drawn straight on the page, whose colour the kernel cannot know.
 ON_ANY_PAGE = "#7b8088"

@@ -284,8 +284,12 @@ class BattleMap(Pointing):
         top: float | None = None,
         written: Callable[[float], str] = "{:.3g}".format,
         alpha: float = 0.65,
+        shadow: bool = False,
     ) -> None:
-        """Colour cells from 0 up to `top`, or the largest value. Cells at 0 or NaN stay bare."""
+        """Colour cells from 0 up to `top`, or the largest value. Cells at 0 or NaN stay bare.
+
+        A `shadow` instead fades as the value rises, which leaves the terrain its own colours.
+        """
         grid = self.battlefield.grid
         if isinstance(values, Mapping):
             centres, numbers = (
@@ -300,14 +304,13 @@ class BattleMap(Pointing):
             Key(
                 f"{legend} {written(most * share)}",
                 "areas",
-                {"colour": colour, "alpha": alpha, "edge": colour},
+                {"colour": colour, "alpha": alpha * (1 - share * shadow), "edge": colour},
             )
             for share in (1, 0.5, 0.1)
-            if most and (colour := palette.ramp(share))
+            if most and (colour := palette.INK if shadow else palette.ramp(share))
         ]
-        self._fill_cells(
-            name, keys, centres[shown], numbers[shown], numbers[shown] / most, palette.RAMP, alpha
-        )
+        colours = palette.SHADOW if shadow else palette.RAMP
+        self._fill_cells(name, keys, centres[shown], numbers[shown], numbers[shown] / most, colours, alpha)
 
     def _per_cell(self, values: object) -> Floats:
         numbers, count = np.asarray(values, dtype=float), len(self.battlefield.grid.cells)

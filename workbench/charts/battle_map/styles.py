@@ -56,7 +56,7 @@ _FILLS = {
     "bocage hedge": Fill("#8fb573", "#37602f", "bushes"),
     "road paved runway bridge street": Fill("#cfc8ba", "#7d7566"),
     "water river lake sea pond ocean stream ford shallow": Fill("#a5cfe8", "#4f93bf", "waves"),
-    "rough rock broken boulder mountain cliff": Fill("#d2c09c", "#94805a", "stones"),
+    "rough rock broken boulder mountain cliff island": Fill("#d2c09c", "#94805a", "stones"),
     "scrub brush bush grass": Fill("#d5d9a0", "#8b9d58", "bushes"),
     "field crop farm wheat corn": Fill("#e6d68f", "#b29c48", "furrows"),
     "sand beach desert dune": Fill("#f1dfa9", "#c3a861", "grains"),

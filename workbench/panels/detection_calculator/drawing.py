@@ -65,13 +65,14 @@ def _between(line: SightLine, start: float, end: float) -> tuple[Point, Point]:
 
 
 def draw_shading(chart: BattleMap, chances: Floats, where: str) -> None:
-    """Shadow where sight fails, which leaves the rest in its own colours; a heat map where dice decide."""
+    """Shadow where sight fails. Where dice decide, it deepens as the chance falls."""
     chart.clear("seen one way", "seen the other way")
-    chart.shade("unseen", chances == 0, f"Unseen {where}", palette.INK, 0.33)
-    if np.isin(chances, (0, 1)).all():
-        chart.clear("chance seen")
+    is_rolled = not np.isin(chances, (0, 1)).all()
+    chart.shade("unseen", chances == 0, f"Unseen {where}", palette.INK, 0.62 if is_rolled else 0.33)
+    if is_rolled:
+        chart.heat("chance seen", chances, f"Spotted {where}:", written=percent, alpha=0.55, shadow=True)
     else:
-        chart.heat("chance seen", chances, f"Spotted {where}:", written=percent, alpha=0.4)
+        chart.clear("chance seen")
 
 
 def draw_both_ways(chart: BattleMap, sees: Floats, is_seen: Floats, observer: str) -> None:
