@@ -1,4 +1,4 @@
-"""The course's exercises against answers worked by hand, and its lessons against a reader who meddles."""
+"""The course's exercises against answers worked out apart, and its lessons against a reader who meddles."""
 
 import ast
 import shutil

@@ -1,4 +1,4 @@
-"""Movement over the table. Expected values are from sections 5, 13 and 21, worked by hand."""
+"""Movement over the table. Values are from sections 5, 13 and 21, worked out apart from the code."""
 
 from fractions import Fraction
 

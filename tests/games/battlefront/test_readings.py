@@ -1,4 +1,4 @@
-"""The other reading of each doubtful clause, and shelter on the table. Worked by hand."""
+"""The other reading of each doubtful clause, and shelter on the table."""
 
 from fractions import Fraction as F
 

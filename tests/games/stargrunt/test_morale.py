@@ -1,4 +1,4 @@
-"""Suppression and confidence. Expected values are from the base game's tables, worked by hand."""
+"""Suppression and confidence. Values are from the base game's tables, worked out apart from the code."""
 
 from fractions import Fraction
 

@@ -1,4 +1,4 @@
-"""Movement. Expected values are from the base game's rates, worked by hand."""
+"""Movement. Values are from the base game's rates, worked out apart from the code."""
 
 from fractions import Fraction
 

@@ -1,4 +1,4 @@
-"""Fire between units on the table, and the turn. Expected values are worked by hand from the base game."""
+"""Fire between units on the table, and the turn. Expected values come from the base game."""
 
 from fractions import Fraction as F
 

@@ -191,7 +191,7 @@ def spot_minefield(
     screen: Annotated[Screen, Input("Across the line")] = Screen.NOTHING,
     flat: Flat = False,
 ) -> Length:
-    """A surface field is spotted as dug-in troops: on the edge of dense cover if it lies in the open, and
+    """A surface field counts as dug-in troops for spotting: at a dense edge if it lies in the open, and
     otherwise deep in it. A buried field is never spotted.
     """
     if field.is_buried:
