@@ -29,6 +29,9 @@ def test_a_handout_holds_the_answer_inputs_and_warnings(handout, name):
     html = handout(panel)
     labels = [each.label for key, each in panel._known.items() if panel._has_control(key)]
     text = words(html)
+    if name == "RuleBrowser":  # Its controls are the search, which is no part of the rule.
+        assert "Search" in labels and "Search" not in text
+        labels = []
     for expected in (panel.answer, *labels, *stand_ins_for_players(panel._reads).values()):
         assert expected in text
     assert "<details>" not in html

@@ -176,7 +176,7 @@ def test_a_handout_gives_the_rule_once_and_leaves_out_the_search(tmp_path):
     browser = RuleBrowser("ogre", word="xyzzy", page="free_stuck_unit", section="odds")
     browser.switch(stuck_unit_dice="two")
     text = browser.handout(tmp_path / "rule.html").read_text("utf-8")
-    assert "<h1>Free stuck unit: Ogre, switched</h1>" in text
+    assert "<h1>Free stuck unit (Ogre, switched)</h1>" in text
     assert text.count(escape(browser.rules.free_stuck_unit.summary[:30])) == 1
     assert "xyzzy" not in text and "<h2>Sources" not in text
 

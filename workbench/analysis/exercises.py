@@ -55,7 +55,9 @@ def check(answer: object, expected: object) -> Mark:
     A chance may be "1/3", "1 in 3" or "33%", and a number may have words around it, as in "36 TV" or "D12".
     """
     if answer is None or answer is ... or (isinstance(answer, str) and not answer.strip()):
-        return Mark(False, "Not answered yet: replace None with your answer, and run the cell again.")
+        return Mark(
+            False, "Not answered yet: replace None with your answer, in quotes, and run the cell again."
+        )
     expected = without_numpy(expected)
     if (wanted := as_fraction(expected)) is None:
         return _check_words(answer, expected)

@@ -273,7 +273,7 @@ class RuleBrowser(TextPanel):
         page = self._open_page
         if page.section in (ODDS, DOUBTS) and (live := self.panel._chosen_live):
             return dict(self.panel._pages_with(live))
-        return {"": rule_page(self, f"{in_words(page.name)}: {page.rules.name}")}
+        return {"": rule_page(self, self.answer)}
 
     def _work_out(self) -> Answer:
         books, word, topic = self._searched_books(self._inputs), self._inputs["word"], self._inputs["topic"]
