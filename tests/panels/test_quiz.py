@@ -94,3 +94,8 @@ def test_the_map_shows_for_a_question_about_one_and_is_printed(tmp_path):
     assert escape(quiz.questions[0].reference[0]) not in quiz.handout(tmp_path / "quiz.html").read_text(
         "utf-8"
     )
+
+
+def test_guesses_copied_from_a_quiz_with_more_choices_still_open():
+    quiz = Quiz("gear_krieg", count=2, guesses=[3, 3])
+    assert len(quiz.questions[1].choices) == 2 and not quiz.result.right[1]

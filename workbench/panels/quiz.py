@@ -60,7 +60,7 @@ class Quiz(TextPanel):
         try:
             for choice in guesses:
                 self._at = len(self._guesses)
-                self.guess(choice)
+                self.guess(self._offered(choice))
         except BaseException:
             self.close()
             raise
@@ -106,6 +106,13 @@ class Quiz(TextPanel):
         """Forget the guesses, and keep the questions."""
         self._guesses, self._at = [], 0
         self._update()
+
+    def _offered(self, choice: int | str) -> int | str:
+        """A guess that was copied from another version's quiz may be past the choices. It counts as wrong."""
+        for question in self.questions[self._at : self._at + 1]:
+            if isinstance(choice, int) and len(question.choices) <= choice < MOST_CHOICES:
+                return (question.answer + 1) % len(question.choices)
+        return choice
 
     def _lay_out(self) -> None:
         super()._lay_out()

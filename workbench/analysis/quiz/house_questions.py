@@ -139,8 +139,9 @@ def _on_the_figure(change: Change, reached: Syllabus, draw: Random) -> Question 
     if all(isinstance(each, int | Fraction) and not isinstance(each, bool) for each in (before, after)):
         # No higher than its column goes, or a die's target would be offered as 7.
         figures: list[Any] = [each for each in change.others if isinstance(each, int | Fraction)]
-        top = max(before, after, *figures or [after + 3])
-        near = [after + step for step in range(-3, 4) if min(0, before, after) <= after + step <= top]
+        top: Fraction = max(before, after, *figures or [after + 3])
+        least: Fraction = min(before, after, 0)
+        near = [after + step for step in range(-3, 4) if least <= after + step <= top]
         offered = [said(each) for each in nearest_choices(after, set(near) - {before}, draw)]
     else:
         others = sorted({said(each) for each in change.others} - {said(before), said(after)})

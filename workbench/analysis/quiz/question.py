@@ -12,7 +12,7 @@ from workbench.engine import Rule, Ruleset
 from workbench.engine.solving.provenance import Read
 from workbench.engine.wording import Chance, percent
 
-Figure = TypeVar("Figure", int, Fraction)
+Figure = TypeVar("Figure", bound=int | Fraction)
 
 CHANCE = "what is the chance?"
 CHOICES = 4
@@ -76,10 +76,10 @@ def asking_for(chance: Chance) -> str:
 
 def nearest_choices(right: Figure, others: Iterable[Figure], draw: Random) -> list[Figure]:
     """The right one and some near it, in order."""
-    near: list[Figure] = sorted(set(others) - {right}, key=lambda each: (abs(each - right), each))[
-        : CHOICES + 1
-    ]
-    return sorted([right, *draw.sample(near, min(len(near), CHOICES - 1))])
+    near: list[Figure] = sorted(
+        set(others) - {right}, key=lambda each: (abs(float(each) - float(right)), float(each))
+    )[: CHOICES + 1]
+    return sorted([right, *draw.sample(near, min(len(near), CHOICES - 1))], key=float)
 
 
 def chance_choices(
