@@ -1,6 +1,7 @@
 """Programs and files made with an earlier release keep working."""
 
 import json
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -63,3 +64,12 @@ def test_a_saved_game_folder_opens(path):
     panel = panels.CrtChart(game)
     assert panel.result["chance"].sum() == pytest.approx(1)
     panel.close()
+
+
+def test_a_released_game_may_keep_its_rules_in_a_module_called_chart(tmp_path):
+    from workbench.panels import CrtChart
+
+    folder = shutil.copytree(Path(__file__).parent / "1e440d7/saved/first_raid", tmp_path / "old_raid")
+    expected = CrtChart(wb.load_game(folder)).answer
+    (folder / "gunnery.py").rename(folder / "chart.py")
+    assert CrtChart(wb.load_game(folder)).answer == expected

@@ -13,12 +13,22 @@ from workbench.engine.errors import RuleError
 from workbench.files.own_games import OwnGame
 
 
-def _has_module(game: Game) -> bool:
-    return bool(game.package) and importlib.util.find_spec(f"{game.package}.chart") is not None
+def _declared_chart(game: Game) -> Chart | None:
+    """A `chart.py` with no chart in it is a module of rules like any other."""
+    module = f"{game.package}.chart"
+    if not game.package or importlib.util.find_spec(module) is None:
+        return None
+    declared = vars(importlib.import_module(module))
+    if isinstance(chart := declared.get("CHART"), Chart):
+        return chart
+    if any(isinstance(value, Chart) for value in declared.values()):
+        raise RuleError(f"chart.py of {game.title} must end with CHART = Chart(...).")
+    return None
 
 
 def has_chart(game: Game) -> bool:
-    return _has_module(game) or (isinstance(game, OwnGame) and bool(game.attack)) or has_role(game, "fire")
+    names_one = isinstance(game, OwnGame) and game.attack
+    return bool(_declared_chart(game) or names_one or has_role(game, "fire"))
 
 
 def chart_of(rules: Ruleset) -> Chart:
@@ -26,9 +36,6 @@ def chart_of(rules: Ruleset) -> Chart:
     game = rules.game
     if table := table_in(rules):
         return table_chart(table)
-    if _has_module(game):
-        chart = getattr(importlib.import_module(f"{game.package}.chart"), "CHART", None)
-        if not isinstance(chart, Chart):
-            raise RuleError(f"chart.py of {game.title} must end with CHART = Chart(...).")
+    if chart := _declared_chart(game):
         return chart
     return rule_chart(rules, game) if isinstance(game, OwnGame) and game.attack else Chart({})
