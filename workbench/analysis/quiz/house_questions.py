@@ -109,7 +109,7 @@ def _on_its_effect(case: Case, draw: Random) -> Question | None:
     question, was = None, ""
     if event := case.event:
         chance = before.odds.chance(event)
-        if abs(chance - case.odds.chance(event)) >= LEAST_GAP:
+        if abs(Fraction(chance) - Fraction(case.odds.chance(event))) >= LEAST_GAP:
             question, was = chance_in(case, draw, chance), f"the chance would be {percent(chance)}"
     elif before.odds != case.odds and gives_a_figure(case) and gives_a_figure(before):
         question = result_in(case, draw, before.roll.outcome)
@@ -139,8 +139,8 @@ def _on_the_figure(change: Change, reached: Syllabus, draw: Random) -> Question 
     if all(isinstance(each, int | Fraction) and not isinstance(each, bool) for each in (before, after)):
         # No higher than its column goes, or a die's target would be offered as 7.
         figures: list[Any] = [each for each in change.others if isinstance(each, int | Fraction)]
-        top: Fraction = max(before, after, *figures or [after + 3])
-        least: Fraction = min(before, after, 0)
+        top = max(before, after, *figures or [after + 3])
+        least = min(before, after, 0)
         near = [after + step for step in range(-3, 4) if least <= after + step <= top]
         offered = [said(each) for each in nearest_choices(after, set(near) - {before}, draw)]
     else:
