@@ -164,7 +164,7 @@ def all_that_a_player_gets(panel, club, folder):
         "project": club.save(folder / "club.json").read_text(encoding="utf-8"),
         "undo": (club._history.can_undo(club.view), club._history.can_redo(club.view)),
     }
-    if hasattr(panel, "_map"):
+    if getattr(panel, "_map", None):
         got["map"] = str([panel._map.data(name) for name in panel._map._layers])
     with suppress(wb.WorkbenchError):
         got["result"] = panel.result.to_csv()

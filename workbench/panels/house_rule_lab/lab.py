@@ -1,6 +1,7 @@
 """The panel itself. Its one state is the variant; the list of changes is read from that."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from workbench.analysis.compare.dependencies import Part, depending_on, tables_o
 from workbench.charts.as_html import block, heading, small_print
 from workbench.charts.side_by_side import SideBySideChart
 from workbench.engine import Ruleset
-from workbench.engine.errors import InputError
+from workbench.engine.errors import InputError, WorkbenchError
 from workbench.engine.names import in_words, match, spaced
 from workbench.engine.paths import PathLike, as_path
 from workbench.engine.prose import for_players
@@ -279,11 +280,13 @@ class HouseRuleLab(LivePanel):
                     "",
                     {},
                 )
-            self._refresh_parameters()
             self._full_report.show(None)
             self._files.say("")
-            if new:
-                self._bring_into_view(before, new[-1])
+            # A change that breaks a rule is still made, and the update then says what it broke.
+            with suppress(WorkbenchError):
+                self._refresh_parameters()
+                if new:
+                    self._bring_into_view(before, new[-1])
 
     def _bring_into_view(self, before: Ruleset, place: Place) -> None:
         """Leave the chart where it is if the edit moves it. Otherwise go to where the edit shows."""

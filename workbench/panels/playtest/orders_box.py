@@ -59,7 +59,9 @@ class OrdersBox:
             self._player, self.who, self._phrase, self._filled = player, player, "", []
         if self.who not in options:
             self.who, self._phrase = options[0] if options else "", ""
-        mirror(self._who, options=options, value=self.who or None)
+        names = {unit.name for unit in units}
+        listed = tuple((each if each in names else each.replace("_", " "), each) for each in options)
+        mirror(self._who, options=listed, value=self.who or None)
         mirror(self._words, value=self._orders(scenario))
         mirror(self._phrases, value="")
 
