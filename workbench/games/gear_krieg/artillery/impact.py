@@ -22,6 +22,7 @@ from workbench.games.gear_krieg.artillery.payloads import (
     Poisoning,
     Protection,
     gas_and_germ_effects,
+    payload_area,
     persistent_damage,
     smoke_and_illumination,
 )
@@ -93,7 +94,7 @@ def salvo_falls(
     Ranging shots count only at the point for which they were fired.
     """
     band = play.run(battery_range_band, order.battery, order.distance)
-    area = play.run(open_sheaf, order.battery, order.sheaf).area_effect + order.payload.extra_area
+    area = payload_area(play, order.battery, order.payload, order.sheaf)
     radii = play.run(blast_radii, area, order.scale)
     attack = play.run(
         artillery_attack, order.crew.skill, band, 0 if wrong else ranging_shots, order.battery.accuracy

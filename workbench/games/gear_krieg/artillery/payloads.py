@@ -45,6 +45,12 @@ SHELL_PAYLOADS = table(
     holds={"effect": Agent, "cost_multiplier": Fraction},
 )
 PAYLOAD_FIGURES = table("payload_figures", "The figures for smoke, flares and germs.", source=_SOURCE)
+OPEN_SHEAF_PAYLOADS = setting(
+    "open_sheaf_payloads",
+    ["adds_to_payload", "wider_of_the_two"],
+    "Whether an open sheaf widens a payload that already covers more than the battery's AE, as gas does.",
+    source=_SOURCE,
+)
 MASKS = setting(
     "gas_mask_vs_shells",
     ["protects", "suits_only"],
@@ -112,6 +118,14 @@ def _figure(play: Play, name: str) -> int:
     return int(play.table(PAYLOAD_FIGURES).cell(name, "value"))
 
 
+def payload_area(play: Play, battery: Row, payload: Row, sheaf: Sheaf) -> int:
+    """The AE of a salvo, with what its sheaf and its payload add."""
+    area = play.run(open_sheaf, battery, sheaf).area_effect
+    if sheaf == Sheaf.OPEN and payload.extra_area and play.setting(OPEN_SHEAF_PAYLOADS) == "wider_of_the_two":
+        return int(max(area, battery.area_effect + payload.extra_area))
+    return int(area + payload.extra_area)
+
+
 def check_load(play: Play, battery: Row, payload: Row, persistent: bool = False) -> None:
     play.require(
         payload.rockets or battery.type != BatteryType.ROCKET, f"the {battery} fires only High Explosive."
@@ -158,7 +172,8 @@ def fire_mission_cost(
     source=_SOURCE,
     example={"battery": "25-pdr", "payload": "illumination"},
     notes=[
-        "An open sheaf widens smoke and flares too, and its halved multiplier shortens the light.",
+        "An open sheaf's width {open_sheaf_payloads: adds | does not add} to the payload's own.",
+        "An open sheaf's halved multiplier shortens the light.",
         "Their turns are those of the scale in play; the text gives no conversion.",
     ],
 )
@@ -180,7 +195,7 @@ def smoke_and_illumination(
     check_load(play, battery, payload)
     play.require(payload.effect in (Agent.SMOKE, Agent.LIGHT), "the payload must be smoke or illumination.")
     salvo = play.run(open_sheaf, battery, sheaf)
-    radius = play.run(blast_radii, salvo.area_effect + payload.extra_area, scale).secondary
+    radius = play.run(blast_radii, payload_area(play, battery, payload, sheaf), scale).secondary
     if payload.effect == Agent.LIGHT:
         return Screen(radius, ceil(salvo.damage_multiplier / _figure(play, "multiplier_a_lit_turn")), 0, True)
     if scale == Scale.SKIRMISH:
@@ -196,6 +211,7 @@ def smoke_and_illumination(
     notes=[
         "A cloud of gas covers the AE {shell_payloads[chemical][extra_area]:+}. We count as a victim of "
         "lethal germs any unit that they sicken.",
+        "An open sheaf's width {open_sheaf_payloads: adds | does not add} to the cloud's own.",
     ],
 )
 def gas_and_germ_effects(

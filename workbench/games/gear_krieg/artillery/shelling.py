@@ -24,6 +24,7 @@ from workbench.games.gear_krieg.artillery.payloads import (
     Protection,
     artillery_pinning,
     fire_mission_cost,
+    payload_area,
     smoke_and_illumination,
 )
 from workbench.games.gear_krieg.artillery.salvos import (
@@ -104,7 +105,7 @@ def salvo_template(
         verb, _, marker = _SCREENS[payload.effect]
         zones = (Zone(str(payload.effect), screen.radius),)
         return Pattern(zones, covers="touch", harmless=verb, leaves=Cloud(marker, screen.radius))
-    radii = play.run(blast_radii, salvo.area_effect + payload.extra_area, scale)
+    radii = play.run(blast_radii, payload_area(play, battery, payload, sheaf), scale)
     if payload.effect != Agent.BLAST:
         play.note(f"{opening}, a cloud of {number(radii.secondary)} MU.")
         return Pattern((Zone("cloud", radii.secondary),), covers="touch")

@@ -36,6 +36,13 @@ CAMPAIGN_STEPS = table(
 CAMPAIGN_SIZES = table(
     "campaign_sizes", "The Threat Value a side for each size of campaign.", source="Set the TV"
 )
+SURVIVOR_VP = setting(
+    "survivor_vp",
+    ["whole_shares", "nearest_uncapped"],
+    "How what is left of a Command scores: in whole shares up to its starting Threat Value, or to the "
+    "nearest share with no cap.",
+    source="Determining the Victor",
+)
 REDEPLOYMENT_THRESHOLD = setting(
     "redeployment_threshold",
     5,
@@ -227,7 +234,10 @@ def redeployment(
         "first": {"threat_value": 2100, "earned": 5, "spent": 3, "won": 3},
         "second": {"threat_value": 1750, "earned": 4, "spent": 0, "won": 2},
     },
-    notes=["Only whole shares score, and nothing above the starting Threat Value."],
+    notes=[
+        "{survivor_vp: Only whole shares score, and nothing above the starting Threat Value | Half a share "
+        "or more scores as a whole one, even above the starting Threat Value}."
+    ],
 )
 def campaign_victor(
     play: Play,
@@ -242,7 +252,11 @@ def campaign_victor(
 
     def points(name: str, command: Standing) -> Fraction:
         slice_percent = divisor(play, "survivor_percent_per_victory_point")
-        survivors = 100 * min(command.threat_value, budget) // (budget * slice_percent)
+        share = Fraction(budget * slice_percent, 100)
+        if play.setting(SURVIVOR_VP) == "whole_shares":
+            survivors = min(command.threat_value, budget) // share
+        else:
+            survivors = (command.threat_value + share / 2) // share
         terms = {"Earned": command.earned, "Survivors": survivors, "Spent": -command.spent}
         return play.add(name, {term: Fraction(value) for term, value in terms.items()})
 

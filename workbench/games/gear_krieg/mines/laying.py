@@ -41,6 +41,12 @@ ROUNDING = setting(
     "Whether a minefield's price is rounded up once, or for each Tactical square MU's worth of mines.",
     source=_COSTS,
 )
+LAYING_AREA = setting(
+    "mine_laying_area",
+    ["each_lot", "each_square"],
+    "What a squad mines in the listed time in a Skirmish: all that the listed price buys, or one square MU.",
+    source="Deploying Minefields",
+)
 SKIRMISH_LOT = setting(
     "skirmish_mine_lot",
     10,
@@ -122,8 +128,8 @@ def who_lays_mines(play: Play, engineers: Engineers = True, jumping: bool = Fals
     source="Deploying Minefields",
     example={"mine": "anti_armor", "area": 4},
     notes=[
-        "The time is the listed price, and is for what that buys: in a Skirmish, {skirmish_mine_lot} "
-        "square MUs.",
+        "The time is the listed price, which in a Skirmish buys {skirmish_mine_lot} square MUs. It is "
+        "taken {mine_laying_area: once for them all | for each of them}.",
     ],
     worked=[
         Worked(
@@ -156,7 +162,8 @@ def mine_laying_time(
     play.require(not under_attack, "mines cannot be laid while under attack.")
     play.require(play.run(who_lays_mines, engineers, jumping))
     play.require(workers <= squad_size, f"a squad of {squad_size} cannot put {workers} troopers to work.")
-    minutes: Fraction = mine.cost * _lots(play, area, scale)
+    by_square = scale == Scale.SKIRMISH and play.setting(LAYING_AREA) == "each_square"
+    minutes: Fraction = mine.cost * (Fraction(area) if by_square else _lots(play, area, scale))
     play.note(f"A full squad of trained engineers needs {counted(minutes, 'minute')}.")
     delays = {
         f"{workers} of {squad_size} at work": Fraction(squad_size, workers),
