@@ -193,3 +193,25 @@ def test_digging_leaves_entrenchments_and_takes_the_attack():
     assert all(dict(dug.sets)["busy"] for dug in odds)
     assert OGRE.ready_weapons({"kind": "Combat Engineers"}, unit_busy=True) == ()
     assert not OGRE.may_work("Combat Engineers", unit_moved=True)
+
+
+@pytest.mark.parametrize(
+    ("reading", "rooms", "dug"),
+    [
+        ("squad_of_room", [3, 3, 3, 3, 2], {1: 1}),
+        ("squad_of_room", [3] * 5, None),
+        ("turn_of_digging", [3] * 14, {1: F(4, 6), 2: F(1, 6), 3: F(1, 6)}),
+        ("turn_of_digging", [1] * 15, None),
+    ],
+)
+def test_a_hex_holds_fifteen_entrenchments_however_they_are_counted(reading, rooms, dug):
+    rules = OGRE.variant("Reading", settings={"entrenchment_unit": reading})
+    marker = Pieces(rules).make_marker("entrenchment", PLAIN.point("0303"), "Red")
+    field = replace(PLAIN, markers=tuple(replace(marker, options=(("room", room),)) for room in rooms))
+    scene = scene_of(("Combat Engineers", "0303", {}), field=field, rules=rules)
+    digging = scene.ask(scene.board.turn.dig, scene.acting(scene.units[0]))
+    if dug is None:
+        with pytest.raises(IllegalError, match="holds no more"):
+            digging.odds()
+    else:
+        assert dict(digging.odds().map(lambda effect: dict(effect.options)["room"])) == dug

@@ -25,6 +25,7 @@ from workbench.games.epic_ogre.templates import (
     ranging_fire,
     scatter,
     template_of,
+    zone_by_sight,
 )
 from workbench.games.epic_ogre.terrain import Terrain
 from workbench.games.epic_ogre.traits import CLEARED, InState, Placed, State, under_fire
@@ -53,6 +54,7 @@ class Shot(NamedTuple):
 
 class FireLine(NamedTuple):
     hulks_between: Annotated[tuple[Hulk, ...], Input("Hulks before the model")] = ()
+    clear_line: Annotated[Seen, Input("The line between them")] = IN_SIGHT
 
 
 class OnTarget(NamedTuple):
@@ -154,7 +156,10 @@ def fall_of_template(
     example={"unit": {"kind": "Rhino"}, "zone": _SPILLOVER},
     notes=[
         "A hulk between the firer and a model gives it cover, except from indirect fire.",
-        "A stand may also die with a building that a tacnuke fells. A barrage leaves buildings standing.",
+        "A model in the strike zone that the firer cannot see {template_visible: is struck in full all the "
+        "same | takes only spillover}.",
+        "A stand may also die with a building that a tacnuke fells, though the map keeps the building.",
+        "A barrage leaves buildings standing.",
     ],
 )
 def template_on_unit(
@@ -179,6 +184,7 @@ def template_on_unit(
         return under_fire(play, unit, fate, squads_hit(play, weapon, unit.riders, unit.rider_squads))
     struck = roll.hits if is_target else 0
     part = Zone.SPILLOVER if zone == _SPILLOVER and not struck else Zone.STRIKE
+    part = zone_by_sight(play, part, is_target or all(line.clear_line for line in fire_lines))
     if unit.state is State.HULK or unit.rider_squads:
         count = struck or zone_hits(play, weapon, kind, part, terrain, hulk_size)
         if unit.state is State.HULK:

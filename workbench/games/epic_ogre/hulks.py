@@ -39,7 +39,11 @@ class Shelter(NamedTuple):
         return f"{counted(self.sheltered, 'unit')} at {self.to_hit} to hit" if self.sheltered else "no cover"
 
 
-@rule(source="Destroyed Units; Crushing Units; GEVs", example={"unit": "Rhino"})
+@rule(
+    source="Destroyed Units; Crushing Units; GEVs",
+    example={"unit": "Rhino"},
+    notes=["The book calls Size 1 the only exception, but states the others outright in their own rules."],
+)
 def leaves_hulk(
     play: Play,
     unit: UnitType,

@@ -95,8 +95,11 @@ def charge_home(
     target_lines: Lines = (),
     unit_ground: Annotated[Ground, Input("Its own terrain")] = Terrain.OPEN,
     unit_lines: Lines = (),
+    unit_has_rammed: ramming.HasRammed = False,
 ) -> Clash:
-    """A vehicle moves into contact: it overruns infantry or a hulk, and rams anything else."""
+    """A vehicle moves into contact: it overruns infantry or a hulk, and rams anything else. An Ogre moves
+    on, and {ogre_ram_movement: may ram again | rams no more in that turn}.
+    """
     ground, own_ground = footing(target_ground, target_lines), footing(unit_ground, unit_lines)
     play.require(can_reach(play, target, ground, "direct", unit, own_ground))
     if target_state is State.HULK:
@@ -108,8 +111,10 @@ def charge_home(
     if is_infantry(target) and unit.type != Type.FLYER:
         overrun = play.run(overrun_attack, unit, target, unit_orders, ground)
         return Clash(suffered(play, overrun.vehicle, unit), suffered(play, overrun.infantry, target), True)
-    ram = play.run(ramming.ram_attack, unit, target, unit_orders)
+    ram = play.run(ramming.ram_attack, unit, target, unit_orders, has_rammed=unit_has_rammed)
     ours = _rammed(play, unit, ram.rammer, ram.treads_lost, own_ground)
+    if unit.type == Type.OGRE and play.setting(ramming.OGRE_RAM_MOVEMENT) == "one_ram_a_turn":
+        ours = ours.setting(has_rammed=True)
     theirs = _rammed(play, target, ram.target, ram.treads_lost, ground, ram.crushed)
     return Clash(ours, theirs, goes_on=unit.type == Type.OGRE, toll=ram.move_lost / _ONE_CM)
 

@@ -38,6 +38,7 @@ NO_DISTANCE = centimetres(0)
 TargetSize = Annotated[Size, Input("Target's Size")]
 Rammer = Annotated[UnitType, Input("Rammer")]
 Gap = Annotated[Distance, Input("Distance to contact", usual=(0, 60))]
+HasRammed = Annotated[bool, Input("It has rammed this turn")]
 
 RAM_WHOSE_SIZE = setting(
     "ram_whose_size",
@@ -86,6 +87,12 @@ CRUSH_SUCCESS = setting(
     ["any_win", "clean_win"],
     "Whether any win in a ram crushes a small enough target, or only one that leaves the rammer undamaged.",
     source="Crushing Units",
+)
+OGRE_RAM_MOVEMENT = setting(
+    "ogre_ram_movement",
+    ["rams_again", "one_ram_a_turn"],
+    "Whether an Ogre that moves on after a ram may ram again in that turn. The book sets no limit.",
+    source="Ogres Ramming",
 )
 OGRE_RAM_MOVE = setting("ogre_ram_move", centimetres(5), "Movement an Ogre loses.", source="Ogres Ramming")
 
@@ -158,7 +165,6 @@ def kamikaze(play: Play, size: Annotated[Size, Input("Flyer's Size")], target_si
         "The contest is still rolled, and {ogre_ram_contest: settles only the other vehicle's fate | may "
         "disable or destroy the Ogre too}.",
         "An Ogre that is rammed {ogre_rammed: loses treads alike | loses no treads}.",
-        "An Ogre may ram again.",
     ],
 )
 def ogre_ram(
@@ -188,7 +194,10 @@ def ogre_ram(
 @rule(
     source="Ramming; Skimmers",
     example={"rammer": "Land Raider", "target": "Land Speeder"},
-    notes=["An Ogre needs no orders.", "We do not count GEVs as skimmers, and let nothing ram a flyer."],
+    notes=[
+        "An Ogre needs no orders, and {ogre_ram_movement: may ram again | rams once a turn}.",
+        "We do not count GEVs as skimmers, and let nothing ram a flyer.",
+    ],
 )
 def ram_legality(
     play: Play,
@@ -196,6 +205,7 @@ def ram_legality(
     target: Target,
     orders: GivenOrders = Orders.CHARGE,
     distance: Gap = NO_DISTANCE,
+    has_rammed: HasRammed = False,
 ) -> Verdict:
     """A ram takes an armored vehicle on Charge orders, and a vehicle that it can reach. Only a skimmer or a
     flyer can ram a skimmer.
@@ -208,6 +218,10 @@ def ram_legality(
         return refused("It takes a skimmer or a flyer to ram a skimmer.")
     if orders != Orders.CHARGE and rammer.type not in (Type.OGRE, Type.FLYER):
         return refused("A ram needs Charge orders.")
+    if has_rammed and rammer.type != Type.OGRE:
+        return refused("Its first ram ended its move.")
+    if has_rammed and play.setting(OGRE_RAM_MOVEMENT) == "one_ram_a_turn":
+        return refused("An Ogre rams only once a turn.")
     if distance and distance > (reach := play.run(move_allowance, rammer, orders)):
         return refused(f"{rammer} can move only {reach}.")
     return allowed(
@@ -229,9 +243,10 @@ def ram_attack(
     target: Target,
     orders: GivenOrders = Orders.CHARGE,
     distance: Gap = NO_DISTANCE,
+    has_rammed: HasRammed = False,
 ) -> Ram:
     """One unit rams another, by whichever rule suits a vehicle, a flyer or an Ogre."""
-    play.require(play.run(ram_legality, rammer, target, orders, distance))
+    play.require(play.run(ram_legality, rammer, target, orders, distance, has_rammed))
     flying = rammer.type == Type.FLYER
     if rammer.type == Type.OGRE:
         play.require(target.type != Type.OGRE, "the book does not settle a ram between two Ogres.")

@@ -25,6 +25,7 @@ from workbench.games.epic_ogre.templates import (
     ZERO,
     Beyond,
     Drift,
+    InSight,
     Right,
     Zone,
     ranging_fire,
@@ -37,6 +38,7 @@ from workbench.games.epic_ogre.units import Range, Target, UnitType, Weapon
 from workbench.games.epic_ogre.water import can_reach
 
 _USUAL_RANGE = centimetres(25)
+_ON_TARGET = Drift()
 _EXAMPLE = {"weapon": "Medium Tacnuke", "target": "Leman Russ"}
 SCATTER_EFFECT = setting(
     "scatter_effect",
@@ -55,6 +57,7 @@ class Neighbor(NamedTuple):
     terrain: Ground = Terrain.OPEN
     level: OnLevel = Level.GROUND
     hulk_size: HulkSize = 0
+    in_sight: InSight = True
 
     def __str__(self) -> str:
         return f"{self.unit} ({Drift(self.right, self.beyond)})"
@@ -136,6 +139,11 @@ def tacnuke_round(
     return Round(hits, 0 if hits else 1)
 
 
+def _zone_of(play: Play, weapon: Row, near: Neighbor, at: Drift = _ON_TARGET, short: bool = False) -> Zone:
+    right, beyond = near.right - at.right, near.beyond - at.beyond
+    return play.run(tacnuke_template, weapon, near.unit, right, beyond, short, near.in_sight)
+
+
 def _off_target(
     play: Play, weapon: Row, distance: Length, fired: Round, units: tuple[Neighbor, ...]
 ) -> tuple[Zone, ...]:
@@ -144,12 +152,7 @@ def _off_target(
     def land() -> tuple[Zone, ...]:
         short = bool(fired.short_by)
         at = Drift(beyond=ZERO - fired.short_by) if short else play.run(scatter, weapon, distance)
-        return tuple(
-            play.run(
-                tacnuke_template, weapon, near.unit, near.right - at.right, near.beyond - at.beyond, short
-            )
-            for near in units
-        )
+        return tuple(_zone_of(play, weapon, near, at, short) for near in units)
 
     return play.merge(land)
 
@@ -225,9 +228,7 @@ def tacnuke_attack(
         dice = fired.hits if fired.split else None
         fates = [caught(0, Zone.STRIKE, dice, fired.hits)]
         for place, near in enumerate(neighbors, 1):
-            fates.append(
-                caught(place, play.run(tacnuke_template, weapon, near.unit, near.right, near.beyond), dice)
-            )
+            fates.append(caught(place, _zone_of(play, weapon, near), dice))
         return tuple(fates)
 
     def stray(so_far: tuple[Fate, ...]) -> tuple[Fate, ...]:
@@ -282,6 +283,6 @@ def tacnuke_risks(
     risks = [Risk(f"{target} (target)", Zone.STRIKE, *(fates.get(fate, 0) for fate in worst_first))]
     for near in neighbors:
         fates = play.odds(friendly_spillover, weapon, target, near, terrain, distance)
-        zone = play.run(tacnuke_template, weapon, near.unit, near.right, near.beyond)
+        zone = _zone_of(play, weapon, near)
         risks.append(Risk(str(near), zone, *(fates.get(fate, 0) for fate in worst_first)))
     return Sheet(risks)

@@ -12,6 +12,7 @@ ZERO = centimetres(0)
 _Offset = Annotated[Length, Input("Offset", -200, 200, usual=(-12, 12), step=0.5, unit="cm")]
 Right = Annotated[_Offset, Input("To the right")]
 Beyond = Annotated[_Offset, Input("Beyond")]
+InSight = Annotated[bool, Input("The firer can see it")]
 
 TACNUKE_TEMPLATES = table(
     "tacnuke_templates",
@@ -44,6 +45,12 @@ SCATTER_HIT_FACES = setting(
     source="Barrages",
     provenance=STAND_IN,
     high=6,
+)
+TEMPLATE_VISIBLE = setting(
+    "template_visible",
+    ["any_overlap", "in_firers_sight"],
+    "Whether a unit that is visible within the inner circle need only touch it, or be in the firer's sight.",
+    source="Using the Templates",
 )
 RANGING_CRATER = setting(
     "ranging_crater",
@@ -92,10 +99,20 @@ def template_of(play: Play, weapon: Row, short: bool = False) -> Row:
     )
 
 
+def zone_by_sight(play: Play, zone: Zone, in_sight: bool) -> Zone:
+    """A unit that the inner circle spares is still under the outer."""
+    spared = zone is Zone.STRIKE and not in_sight and play.setting(TEMPLATE_VISIBLE) == "in_firers_sight"
+    return Zone.SPILLOVER if spared else zone
+
+
 @rule(
     source="Using the Templates",
     example={"weapon": "Medium Tacnuke", "unit": "Rhino", "right": 4},
-    notes=["The unit faces the firer. Any overlap counts, whether or not the firer can see it."],
+    notes=[
+        "The unit faces the firer.",
+        "A unit in the inner circle that the firer cannot see {template_visible: is struck in full all the "
+        "same | takes only spillover}.",
+    ],
 )
 def tacnuke_template(
     play: Play,
@@ -104,6 +121,7 @@ def tacnuke_template(
     right: Right = ZERO,
     beyond: Beyond = ZERO,
     short: Annotated[bool, Input("It fell short")] = False,
+    in_sight: InSight = True,
 ) -> Zone:
     """A unit that touches a tacnuke's inner circle is struck in full, and one that touches only the outer
     takes spillover. Their radii are {tacnuke_templates[1][strike_radius]} and
@@ -116,7 +134,7 @@ def tacnuke_template(
     along = max(abs(beyond.to("mm")) - Fraction(unit.base_depth, 2), Fraction())
     for zone in (Zone.STRIKE, Zone.SPILLOVER):
         if across**2 + along**2 <= centimetres(template[f"{zone}_radius"]).to("mm") ** 2:
-            return zone
+            return zone_by_sight(play, zone, in_sight)
     return Zone.OUTSIDE
 
 

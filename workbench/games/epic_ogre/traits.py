@@ -9,6 +9,7 @@ from workbench.engine import STAND_IN, Input, Play, Row, Verdict, allowed, named
 from workbench.games.epic_ogre.buildings import Level
 from workbench.games.epic_ogre.damage import Fate
 from workbench.games.epic_ogre.hulks import leaves_hulk
+from workbench.games.epic_ogre.ramming import HasRammed
 from workbench.games.epic_ogre.riders import riding_capacity
 from workbench.games.epic_ogre.terrain import Ground, Lines, Terrain, footing
 from workbench.games.epic_ogre.units import (
@@ -60,6 +61,7 @@ class Traits:
     riders: Annotated[RiderKind, _CARRIERS] = GUARD
     rider_orders: Annotated[RiderOrders, _CARRIERS] = Orders.ADVANCE
     location_hits: Annotated[LocationHits, OnlyFor(has_hit_template)] = 0
+    has_rammed: Annotated[HasRammed, OnlyFor(lambda kind: kind.type == Type.OGRE)] = False
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,10 @@ class WaterMove(NamedTuple):
 @rule(
     source="Water; Ogres",
     example={"attacker": "Basilisk", "target": "Mk III Ogre", "fire": "artillery"},
-    notes=["The book does not stop submerged units, Ogres aside, from firing at those ashore."],
+    notes=[
+        "The book does not stop submerged units, Ogres aside, from firing at those ashore.",
+        "Submerged units may attack each other, but the book expressly denies that to Ogres.",
+    ],
 )
 def underwater(
     play: Play,

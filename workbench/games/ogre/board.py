@@ -92,6 +92,7 @@ BOARD = Board(
     ),
     measures=(
         measuring.entrenched,
+        measuring.digs,
         measuring.revetment,
         measuring.helpers,
         measuring.ahead,

@@ -11,7 +11,7 @@ from workbench.games.ogre.terrain import CLEAR, Terrain
 from workbench.games.ogre.units import CounterSquads, UnitType, is_infantry, is_marine
 
 Entrenched = Annotated[
-    int, Input("Squads entrenched", 0, 15, usual=(0, 3), help="Squads that the entrenchments have room for")
+    int, Input("Squads entrenched", 0, 99, usual=(0, 3), help="Squads that the entrenchments have room for")
 ]
 Entrenchments = Annotated[int, Input("Entrenchments", 0, usual=(0, 15))]
 INFANTRY = named_row("Infantry")
@@ -27,6 +27,12 @@ ENTRENCHMENT_ROLLS = table(
 )
 MOST_ENTRENCHMENTS = setting(
     "most_entrenchments", 15, "The entrenchments that a hex can hold.", source="14.02.5", high=99
+)
+ENTRENCHMENT_UNIT = setting(
+    "entrenchment_unit",
+    ["squad_of_room", "turn_of_digging"],
+    "What counts as one entrenchment: room for one squad, or all that one turn's digging makes.",
+    source="14.02.5",
 )
 ENTRENCHMENT_DEFENSE = setting(
     "entrenchment_strength", 4, "The defense of a hex's entrenchments themselves.", source="14.02.5", high=20
@@ -100,7 +106,10 @@ def entrenched_defense(
 @rule(
     source="14.02.5",
     example={"squads": 3},
-    notes=["One entrenchment is room for one squad.", "We refuse to dig where it would give nothing."],
+    notes=[
+        "One entrenchment is {entrenchment_unit: room for one squad | all that one turn's digging makes}.",
+        "We refuse to dig where it would give nothing.",
+    ],
 )
 def dig_entrenchments(
     play: Play,
@@ -124,7 +133,8 @@ def dig_entrenchments(
     room = play.setting(MOST_ENTRENCHMENTS) - existing
     play.require(room > 0, "The hex holds no more entrenchments.")
     best = play.highest(crew_dice(play, squads, vulcans, drones, arms_lost), DIE, "Digging")
-    return min(int(play.row_from(ENTRENCHMENT_ROLLS, best).squads), room)
+    dug = int(play.row_from(ENTRENCHMENT_ROLLS, best).squads)
+    return min(dug, room) if play.setting(ENTRENCHMENT_UNIT) == "squad_of_room" else dug
 
 
 @rule(

@@ -10,6 +10,11 @@ def entrenched(place: PlaceFacts) -> int:
     return sum(int(marker.trait("room")) for marker in place.markers if marker.kind == ENTRENCHMENT)
 
 
+def digs(place: PlaceFacts) -> int:
+    """The hex's entrenchment markers. Each turn of digging leaves one."""
+    return sum(marker.kind == ENTRENCHMENT for marker in place.markers)
+
+
 def revetment(place: PlaceFacts) -> str:
     """The size of the hex's revetment, or nothing."""
     return next((str(marker.trait("size")) for marker in place.markers if marker.kind == REVETMENT), "")

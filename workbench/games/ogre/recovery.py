@@ -117,7 +117,10 @@ def rescue_turns(
 @rule(
     source="14.04.2",
     example={"squads": 1},
-    notes=["Help widens the range that recovers, as the example shows; it is not added to the die."],
+    notes=[
+        "Help widens the range that recovers, as the example shows; it is not added to the die.",
+        "14.04 bars engineers who assist from firing or working, but this section expressly lets them.",
+    ],
     worked=[
         Worked("One squad helps", {"squads": 1}, dice=[5], gives=True),
         Worked("Two squads help", {"squads": 2}, gives=True),

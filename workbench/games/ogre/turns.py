@@ -7,7 +7,7 @@ from workbench.board import UNHARMED, Action, Effect, Phase, Player, Severity
 from workbench.engine import BASE_GAME, Input, Play, rule, setting
 from workbench.engine.wording import counted
 from workbench.games.ogre import traits
-from workbench.games.ogre.entrenchments import Entrenchments, dig_entrenchments
+from workbench.games.ogre.entrenchments import ENTRENCHMENT_UNIT, Entrenchments, dig_entrenchments
 from workbench.games.ogre.fire import Disabled, attack_strength
 from workbench.games.ogre.maneuver import TurnPhase
 from workbench.games.ogre.planning import Task, task_eligibility
@@ -123,14 +123,17 @@ def dig_in(
     unit_entrenched: Annotated[Entrenchments, Input("Entrenchments there already")] = 0,
     unit_revetment: Revetment | None = None,
     unit_stack: Workers = (),
+    unit_digs: Annotated[Entrenchments, Input("Turns of digging that made them")] = 0,
 ) -> Effect:
-    """A counter of Sappers spends its attack on digging entrenchments in its hex."""
+    """A counter of Sappers spends its attack on digging entrenchments in its hex. The hex's limit counts
+    {entrenchment_unit: the squads that there is room for | the turns of digging}.
+    """
     crew = lone_party(play, unit, unit_stack)._asdict()
     room = play.run(
         dig_entrenchments,
         **crew,
         terrain=unit_ground,
-        existing=unit_entrenched,
+        existing=unit_entrenched if play.setting(ENTRENCHMENT_UNIT) == "squad_of_room" else unit_digs,
         revetment=bool(unit_revetment),
     )
     dug = Effect(Severity.UNHARMED, f"digs room for {counted(room, 'squad')}")
