@@ -165,3 +165,9 @@ def test_a_label_keeps_its_number_and_stays_on_the_map():
     names = BattleMap(Battlefield(Table(30, 18), units=units)).data("unit names")
     assert names["text"] == ["Heavy Tank 12", "Blue 2"]
     assert names["across"][0] > 30 and names["down"][0] >= 0 and names["across"][1] < -5
+
+
+def test_a_label_keeps_off_the_scale_bar():
+    units = [Unit("Tank", "Blue", (5, 17.7)), Unit("Gun", "Blue", (15, 9))]
+    names = BattleMap(Battlefield(Table(30, 18), units=units)).data("unit names")
+    assert names["text"] == ["Tank", "Gun"] and names["down"][0] <= 0 < names["down"][1]

@@ -14,7 +14,7 @@ def test_a_roll_shows_its_working(toy):
     assert roll.outcome is True
     assert list(map(str, roll.steps)) == [
         "Hit (cover yes)",
-        "  Setting to_hit: 4",
+        "  Setting to hit: 4",
         "  Setting cover: 1",
         "  Needed: Base +4, Cover +1 = 5",
         "  Setting ties: hit",

@@ -289,5 +289,7 @@ def _chord(marker: Marker, start: Point, end: Point) -> float:
     length = max(math.dist(start, end), TOLERANCE)
     across, down = marker.at[0] - start[0], marker.at[1] - start[1]
     along = (across * (end[0] - start[0]) + down * (end[1] - start[1])) / length
-    half = math.sqrt(max(marker.radius**2 - (across**2 + down**2 - along**2), 0))
+    if (squared := marker.radius**2 - (across**2 + down**2 - along**2)) <= 0:
+        return 0.0
+    half = math.sqrt(squared)
     return tenths(max(min(along + half, length) - max(along - half, 0), 0.0))

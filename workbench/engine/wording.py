@@ -89,7 +89,8 @@ def describe(value: object) -> str:
     if type(value).__str__ is not object.__str__:
         return _without_underscores(str(value))
     if fields := fields_of(value):
-        return ", ".join(f"{name.replace('_', ' ')} {describe(each)}" for name, each in fields.items())
+        said = ((name.replace("_", " "), describe(each)) for name, each in fields.items())
+        return ", ".join(f"{name} {words}" for name, words in said if words)
     if isinstance(value, tuple | frozenset):
         items = value if isinstance(value, tuple) else sorted(value, key=describe)
         return f"[{', '.join(map(describe, items))}]" if value else "none"

@@ -34,4 +34,4 @@ def in_plain_words(error: Exception, labels: Mapping[str, str] | None = None) ->
     if not isinstance(error, WorkbenchError):
         return f"Something went wrong, and Undo may mend it. If you report it, quote this: {error!r:.300}"
     text = re.sub(r"^\w+(?= must )", lambda name: (labels or {}).get(name[0], in_words(name[0])), str(error))
-    return for_players(without_advice_on_code(text))
+    return for_players(without_advice_on_code(re.sub(r"^the ", "The ", text)))

@@ -103,7 +103,10 @@ class QuickReference(TextPanel):
         ]
         said = [counted(len(rows), "rule")] * bool(rows)
         if self.rules.is_variant:
-            said.append(f"with {counted(len(changes_of(self.rules)), 'change')} to the book")
+            changes = counted(len(changes_of(self.rules)), "change")
+            said.append(
+                f"under house rules that make {changes} to the book" if rows else f"{changes} to the book"
+            )
         sentence = f"{', '.join(self._pages)}: {', '.join(said) or 'as the book has them'}."
         shown = (
             f"<h2>{escape(title)}</h2>" * (len(self._pages) > 1) + html for title, html in self._pages.items()

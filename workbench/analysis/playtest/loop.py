@@ -1,5 +1,6 @@
 """One game, turn by turn. The order of play is the game's own."""
 
+from collections.abc import Iterator
 from itertools import zip_longest
 
 from workbench.analysis.playtest.battle import Battle
@@ -19,15 +20,21 @@ _PREPARING = (Action.RECOVER, Action.MOVE, Action.WORK)
 
 
 def play(battle: Battle) -> Ending:
-    """Turns of preparation are numbered up to 0."""
+    for _ in turns(battle):
+        pass
+    return ending(battle)
+
+
+def turns(battle: Battle) -> Iterator[int]:
+    """Play, pausing between turns. Turns of preparation are numbered up to 0."""
     scenario = battle.stage.scenario
     battle.note("start", "", "The forces are set up.")
     for battle.turn in range(1 - scenario.preparation, scenario.turns + 1):
         changes = battle.changes
         if _play_turn(battle) or (battle.changes == changes and _one_side_is_gone(battle)):
             break
+        yield battle.turn
     _strike_deferred(battle)
-    return ending(battle)
 
 
 def _one_side_is_gone(battle: Battle) -> bool:

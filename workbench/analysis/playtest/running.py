@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from workbench.analysis.playtest.battle import Battle, Event
 from workbench.analysis.playtest.checking import check_forces, check_set_up
-from workbench.analysis.playtest.loop import play
+from workbench.analysis.playtest.loop import turns
 from workbench.analysis.playtest.referee import Dice
 from workbench.analysis.playtest.scenario import Scenario
-from workbench.analysis.playtest.scoring import Ending
+from workbench.analysis.playtest.scoring import Ending, ending
 from workbench.analysis.playtest.staging import Stage
 from workbench.engine.solving.cache import one_question
 from workbench.engine.solving.jobs import run_jobs
@@ -78,22 +78,39 @@ class Runner:
     def battle(self, number: int, events: list[Event] | None = None) -> Battle:
         if self._stage.referee.entries > MOST_ENTRIES:
             self._stage = Stage(self.scenario)
-        return Battle(self._stage, self._dice(f"{self.seed}:{number}"), events)
+        self._latest = Battle(self._stage, self._dice(f"{self.seed}:{number}"), events)
+        return self._latest
 
     def play(self, numbers: range) -> Totals:
-        totals, cells = Totals(reads=set(self._first_reads)), self.scenario.battlefield.grid.cells
-        with one_question(), watching() as reads:
+        totals = Totals(reads=set(self._first_reads))
+        with one_question():
             for number in numbers:
-                ending = play(battle := self.battle(number))
-                dead = [hit for hit in battle.hits if hit.lost]
-                lost = tuple(sum(hit.side == side for hit in dead) for side in self._stage.sides)
-                totals.rows.append(GameRow(ending, battle.sides[0], battle.turn, lost))
-                totals.losses.update((hit.side, hit.turn) for hit in dead)
-                totals.deaths.update((hit.side, cells[hit.cell]) for hit in dead)
-                totals.hits.update(hit.by for hit in battle.hits if hit.by)
-                totals.kills.update(hit.by for hit in dead if hit.by)
-        totals.reads |= reads
+                for _ in self.playing(number, totals):
+                    pass
         return totals
+
+    def playing(self, number: int, totals: Totals) -> Iterator[None]:
+        """Add one game to `totals`, pausing between its turns."""
+        totals.reads |= self._first_reads
+        battle = None
+        while True:
+            # Nothing is watched during a pause, when other questions may be asked.
+            with one_question(), watching() as reads:
+                # Battles share the stage's scene, so one that another has interrupted starts again.
+                if battle is None or battle is not self._latest:
+                    steps = turns(battle := self.battle(number))
+                end = ending(battle) if next(steps, None) is None else None
+            totals.reads |= reads
+            if end is not None:
+                break
+            yield
+        dead, cells = [hit for hit in battle.hits if hit.lost], self.scenario.battlefield.grid.cells
+        lost = tuple(sum(hit.side == side for hit in dead) for side in self._stage.sides)
+        totals.rows.append(GameRow(end, battle.sides[0], battle.turn, lost))
+        totals.losses.update((hit.side, hit.turn) for hit in dead)
+        totals.deaths.update((hit.side, cells[hit.cell]) for hit in dead)
+        totals.hits.update(hit.by for hit in battle.hits if hit.by)
+        totals.kills.update(hit.by for hit in dead if hit.by)
 
     def batches(self, games: int, executor: "Executor | None" = None) -> Iterator[Totals]:
         # Each job on an executor begins with nothing learnt, so it is given more games.

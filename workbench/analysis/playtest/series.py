@@ -1,5 +1,6 @@
 """A playtest that grows a game at a time."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from workbench.analysis.playtest.paired import PairedGames
@@ -28,9 +29,17 @@ class Series:
         return len(self._totals[0].rows)
 
     def play_one(self) -> None:
-        played = [runner.play(range(len(self), len(self) + 1)) for runner in self.runners]
-        for totals, game in zip(self._totals, played, strict=True):
-            totals.add(game)
+        for _ in self.playing_one():
+            pass
+
+    def playing_one(self) -> Iterator[None]:
+        """It pauses between turns. A game that is dropped, or overtaken by another, leaves no trace."""
+        number, played = len(self), [Totals() for _ in self._totals]
+        for runner, game in zip(self.runners, played, strict=True):
+            yield from runner.playing(number, game)
+        if number == len(self):
+            for totals, game in zip(self._totals, played, strict=True):
+                totals.add(game)
 
     @property
     def games(self) -> Games:

@@ -149,7 +149,8 @@ class MapShot(Attack):
         (scene, facts), question = self._facts(rules), self.question(rules)
         measured = scene.binding(_fire(scene).attack, AttackFacts)[1].facts
         labels = {name: parameter.label for name, parameter in question.rule.inputs.items()}
-        listed = [f"{labels[name]}: {_fact(value)}" for name, value in question.inputs if name in measured]
+        given = ((name, value) for name, value in question.inputs if name in measured and value != "")
+        listed = [f"{labels[name]}: {_fact(value)}" for name, value in given]
         distance = number(round(facts.distance, 1))
         weapon = f" ({in_words(facts.weapon)})" if facts.weapon else ""
         part = f"'s {in_words(facts.part)}" if facts.part else ""
@@ -181,7 +182,7 @@ def _fact(value: object) -> str:
         unusual = {
             name: item
             for name, item in value._asdict().items()
-            if name == "kind" or plain(item) != plain(usual.get(name))
+            if item != "" and (name == "kind" or plain(item) != plain(usual.get(name)))
         }
         words = ((in_words(name).lower(), item) for name, item in unusual.items())
         return (

@@ -193,7 +193,7 @@ class BattleMap(Pointing):
     def _place_labels(self) -> None:
         """The panel's figures have first choice of place, and the units' names take what is left."""
         grid = self.battlefield.grid
-        room = Room(scenery.pixel(grid), scenery.counter_size(grid), grid.size[0], self._names)
+        room = Room(scenery.pixel(grid), scenery.counter_size(grid), grid.size, self._names)
         for layer, labels in self._figures.items():
             rows = (label.row() for label in labels)
             self._layers[layer].set_rows(map(room.figure, rows) if len(labels) <= _MOST_PLACED else rows)

@@ -15,6 +15,7 @@ _LETTER_WIDTH, _LINE_HEIGHT = 0.54, 1.25
 _LEAST_WIDTH = 530
 # How far a label may stand out past the map's edge.
 _MARGIN = 6
+_SCALE_WIDTH = 380
 
 
 class Name(NamedTuple):
@@ -28,10 +29,13 @@ class Name(NamedTuple):
 class Room:
     """The space that is taken. `dot` is a pixel in map units, and `size` a counter's in pixels."""
 
-    def __init__(self, dot: float, size: float, width: float, counters: Iterable[Name]) -> None:
+    def __init__(self, dot: float, size: float, extent: Point, counters: Iterable[Name]) -> None:
+        width, height = extent
         self._dot, self._half = max(dot, width / _LEAST_WIDTH), size / 2
         self._width = width / self._dot
-        self._taken: list[Box] = []
+        # The scale bar and its caption lie under the map.
+        bottom = height / self._dot
+        self._taken: list[Box] = [(-_MARGIN, bottom + _MARGIN, _SCALE_WIDTH, math.inf)]
         for at, _, facing in counters:
             across, up = (0.75 * size * part(math.radians(facing)) for part in (math.sin, math.cos))
             pointer = self._box(at, across, -up, size / 2, size / 2)

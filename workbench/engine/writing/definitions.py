@@ -126,7 +126,7 @@ class Definition:
     def in_words(self, inputs: Mapping[str, Any]) -> str:
         """The inputs that differ from their defaults."""
         return ", ".join(
-            f"{name.replace('_', ' ')} {describe(value)}"
+            f"{name.replace('_', ' ')} {describe(value) or 'none'}"
             for name, value in inputs.items()
             if self.inputs[name].required or describe(value) != describe(self.inputs[name].default)
         )

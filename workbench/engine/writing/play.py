@@ -164,7 +164,7 @@ class Play(ABC):
         self._tick()
         value = self._rules.setting(name)
         if self._tracing:
-            self._write("setting", f"Setting {name}: {describe(value)}", value)
+            self._write("setting", f"Setting {name.replace('_', ' ')}: {describe(value)}", value)
         return value
 
     # The working, and legality.

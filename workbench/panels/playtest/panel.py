@@ -128,7 +128,7 @@ class Playtest(ScenarioPanel):
     def _playing(self, games: int) -> Iterator[None]:
         series, self._balance = self._current_series(), None
         while len(series) < games:
-            series.play_one()
+            yield from series.playing_one()
             yield
 
     def _balancing(self, unit: str) -> Iterator[None]:
@@ -207,7 +207,7 @@ class Playtest(ScenarioPanel):
         if self._balance:
             return report.of_games(self._balance, self._balance.tried[self._balance.best])
         if not len(series):
-            return report.before_play(series.scenario)
+            return report.before_play(series.scenario, self._background.running)
         drawing.draw_losses(self._map, series.games)
         return report.of_games(series.result, series.games)
 

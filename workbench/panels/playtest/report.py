@@ -14,12 +14,12 @@ from workbench.engine.solving.provenance import record
 from workbench.panels.answer import Answer
 
 
-def before_play(scenario: Scenario) -> tuple[str, Answer]:
+def before_play(scenario: Scenario, running: bool) -> tuple[str, Answer]:
     if len(scenario.sides) != 2:
         return "", Answer("Put units of two sides on the map with Edit map, or choose a scenario.", [])
     victories = grid([escape(str(victory))] for victory in scenario.victory)
     details = f"{_about(scenario)}{heading('Victory') + victories if scenario.victory else ''}"
-    return details, Answer("Press Play to see who wins.", [])
+    return details, Answer("Playing the first game…" if running else "Press Play to see who wins.", [])
 
 
 def _about(scenario: Scenario) -> str:
