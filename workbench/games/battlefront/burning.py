@@ -5,7 +5,16 @@ from typing import Annotated, Literal
 
 from workbench.engine import Input, Play, rule, setting
 from workbench.games.battlefront.buildings import Structure
-from workbench.games.battlefront.fire import SECTION, Blaze, Firefighting, Fuel, Sky, Weather, fire_roll
+from workbench.games.battlefront.fire import (
+    SECTION,
+    Blaze,
+    Firefighting,
+    Fuel,
+    LitBy,
+    Sky,
+    Weather,
+    fire_roll,
+)
 from workbench.games.battlefront.rubble import BUILDING_STRENGTHS, Built, Material, Shape
 
 FIRE_TOP_BAND = setting(
@@ -35,7 +44,10 @@ class BuildingFire:
     source="9. Fire; 12. Destroying BUS and Rubble",
     topic="fire",
     example={"material": "wood", "turns": 12},
-    notes=["This follows one level of the building, and stops when it falls."],
+    notes=[
+        "This follows one level of the building, and stops when it falls.",
+        "The weapon that lit it counts {fire_weapon_factor: for nothing more | in every roll}.",
+    ],
 )
 def burning_building(
     play: Play,
@@ -44,6 +56,7 @@ def burning_building(
     structure: Shape = Structure.BLOCK,
     weather: Sky = Weather.NORMAL,
     firefighting: Firefighting = False,
+    factor: LitBy = 0,
 ) -> BuildingFire:
     """A burning building rolls each turn until the fire goes out or it falls. A roll of
     {blaze_results[collapsing][at_least]} or more wrecks an aim point, {fire_top_band: unless | even if} the
@@ -54,7 +67,7 @@ def burning_building(
 
     def burn(state: tuple[int, int, BuildingFire]) -> tuple[int, int, BuildingFire]:
         age, wrecked, so_far = state
-        blaze = play.run(fire_roll, _FUELS[material], weather, firefighting, age)
+        blaze = play.run(fire_roll, _FUELS[material], weather, firefighting, age, factor=factor)
         spreads = blaze is Blaze.SPREADS
         wrecked += blaze is Blaze.COLLAPSING or (spreads and play.setting(FIRE_TOP_BAND) == "also_rubble")
         spread = so_far.spread or spreads
@@ -70,7 +83,10 @@ def burning_building(
     source=SECTION,
     topic="fire",
     example={"material": "wood", "houses": 4, "turns": 6},
-    notes=["A new fire first rolls in the next turn. Rubble burns on, and nothing catches twice."],
+    notes=[
+        "A new fire first rolls in the next turn. Rubble burns on, and nothing catches twice.",
+        "The weapon that lit it counts {fire_weapon_factor: for nothing more | in every sector's rolls}.",
+    ],
 )
 def fire_in_terrace(
     play: Play,
@@ -79,6 +95,7 @@ def fire_in_terrace(
     turns: Annotated[int, Input("Turns", 1, 30, usual=(1, 10))] = 6,
     weather: Sky = Weather.NORMAL,
     firefighting: Annotated[Firefighting, Input("Troops fight every fire")] = False,
+    factor: LitBy = 0,
 ) -> int:
     """In a terrace, each sector that is alight rolls each turn, and lights the next on
     {blaze_results[spreads][at_least]} or more. The answer is how many have caught, with the first.
@@ -86,7 +103,7 @@ def fire_in_terrace(
 
     def check(state: _Terrace, age: int) -> _Terrace:
         caught, ages = state
-        blaze = play.run(fire_roll, _FUELS[material], weather, firefighting, age)
+        blaze = play.run(fire_roll, _FUELS[material], weather, firefighting, age, factor=factor)
         new = (0,) if blaze is Blaze.SPREADS and caught < houses else ()
         old = () if blaze is Blaze.OUT else (age + 1,)
         return caught + len(new), tuple(sorted(ages + old + new))

@@ -43,6 +43,7 @@ Ground = Annotated[
 Sky = Annotated[Weather, Input("Weather")]
 Firefighting = Annotated[bool, Input("Troops fight the fire")]
 Age = Annotated[int, Input("Turns that it has burnt", 0, 200, usual=(0, 16))]
+LitBy = Annotated[int, Input("Factor of the weapon that lit it", -10, 20, usual=(-1, 4))]
 Attacks = Annotated[int, Input("Attacks", 0, 50, usual=(0, 4))]
 Offset = Annotated[float, Input("Inches", -100, 100, usual=(-4, 4), step=0.25)]
 
@@ -61,6 +62,12 @@ BLOCKED_FIRE = setting(
     "What a spreading fire does if a road, water or bare ground lies downwind. The text does not say.",
     source=SECTION,
     provenance=STAND_IN,
+)
+FIRE_WEAPON_FACTOR = setting(
+    "fire_weapon_factor",
+    ["ignition_only", "every_turn"],
+    "Whether the factor of the weapon that starts a fire also counts in the fire's later rolls.",
+    source=SECTION,
 )
 FIRE_AGE_TURNS = setting(
     "fire_age_turns",
@@ -123,7 +130,9 @@ def fire_checks(
 @rule(
     source=SECTION,
     example={"terrain": "wooden_building", "attack": "large_template", "factor": 2},
-    notes=["Only the top result starts a fire, and the weapon's factor counts only here."],
+    notes=[
+        "Only the top result starts a fire. The others, rubble too, speak of one that is burning already."
+    ],
 )
 def fire_starts(
     play: Play,
@@ -157,6 +166,7 @@ def fire_starts(
     example={"terrain": "wooden_building", "turns_burning": 1},
     notes=[
         "The text names no die, so we use the d10.",
+        "The factor of the weapon that lit the fire {fire_weapon_factor: no longer counts | is added too}.",
     ],
 )
 def fire_roll(
@@ -166,6 +176,7 @@ def fire_roll(
     firefighting: Firefighting = False,
     turns_burning: Age = 0,
     wreck: Annotated[bool, Input("A burning vehicle")] = False,
+    factor: LitBy = 0,
 ) -> Blaze:
     """Each turn, roll a d10 for a fire. It spreads on {blaze_results[spreads][at_least]} or more, wrecks an
     aim point of its building on {blaze_results[collapsing][at_least]}, burns on with
@@ -182,7 +193,8 @@ def fire_roll(
     blocks, rest = divmod(turns_burning, play.setting(FIRE_AGE_TURNS))
     if rest and play.setting(FIRE_AGE) == "started":
         blocks += 1
-    blaze = _roll(play, {terrain: 1, weather: 1, "firefighting": firefighting, "age": blocks})
+    lasting = factor if play.setting(FIRE_WEAPON_FACTOR) == "every_turn" else 0
+    blaze = _roll(play, {terrain: 1, weather: 1, "firefighting": firefighting, "age": blocks}, lasting)
     return Blaze.BURNS if wreck and blaze is not Blaze.SPREADS else blaze
 
 
@@ -228,11 +240,12 @@ def fire_occupants(
     weather: Sky = Weather.NORMAL,
     firefighting: Firefighting = False,
     turns_burning: Age = 0,
+    factor: LitBy = 0,
 ) -> State:
     """Troops and guns that stay under a fire through their next manoeuvre phase are disordered, unless it
     goes out, which it does on less than {blaze_results[burns][at_least]}.
     """
     if unit.is_vehicle or not stays:
         return state
-    blaze = play.run(fire_roll, terrain, weather, firefighting, turns_burning)
+    blaze = play.run(fire_roll, terrain, weather, firefighting, turns_burning, factor=factor)
     return state if blaze is Blaze.OUT else State.DISORDERED

@@ -113,7 +113,7 @@ def _falls(material: str, structure: str, hits: int) -> Worked:
     example={"factor": 2, "material": "stone", "structure": "tower", "top_level": 3},
     notes=[
         "The top level falls first.",
-        "The template stays put, and only aim points under it can be wrecked.",
+        "The template stays put. The text picks among the aim points hit, so no other can be wrecked.",
     ],
     worked=[
         _falls("stone", "tower", 2),

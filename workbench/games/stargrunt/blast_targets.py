@@ -26,6 +26,12 @@ FIXED_D10 = setting(
     "Whether a vehicle or building faces the impact die of Earth's air in any atmosphere, as it is printed.",
     source=_SEALED,
 )
+SHARED_IMPACT_ROLL = setting(
+    "shared_impact_roll",
+    False,
+    "Whether one roll of the impact die serves for a vehicle or building and for everyone inside it.",
+    source=_SEALED,
+)
 OPEN_TARGET_PENALTY = setting(
     "open_target_penalty", 2, "Armour classes that an open target loses.", source=_OPEN, high=5
 )
@@ -59,21 +65,28 @@ class BlastEffect(NamedTuple):
         return f"{self.target}{', systems hit' if self.systems_hit else ''}{losses}"
 
 
-def _structure(play: Play, armour_class: int, impact: int) -> tuple[Damage, bool]:
+def _shared_roll(play: Play, impact: int, occupants: Occupants) -> int | None:
+    return play.d(impact, "Impact") if occupants and play.setting(SHARED_IMPACT_ROLL) else None
+
+
+def _structure(play: Play, armour_class: int, impact: int, shared: int | None) -> tuple[Damage, bool]:
     """The damage, and whether there is a systems hit, which a suspension hit counts as."""
-    damage = damage_from(play.d(impact, "Impact"), play.run(armour_roll, armour_class))
+    damage = damage_from(shared or play.d(impact, "Impact"), play.run(armour_roll, armour_class))
     return damage, damage is Damage.HOLDS and play.run(non_penetrating_hit) != MinorHit.NOTHING
 
 
 _EXAMPLE = {"armour_class": 2, "occupants": [{"figures": 4, "armour": "partial_light"}]}
-_FRESH_ROLLS = "The impact die is rolled afresh for the target and for each occupant."
+_IMPACT_ROLLS = (
+    "The impact die is rolled {shared_impact_roll: once for the target and all inside | afresh for the "
+    "target and for each occupant}."
+)
 
 
 @rule(
     source=_SEALED,
     topic="explosives",
     example=_EXAMPLE,
-    notes=[_FRESH_ROLLS, "As in the base game, an impact of more than double the armour destroys."],
+    notes=[_IMPACT_ROLLS, "As in the base game, an impact of more than double the armour destroys."],
     worked=[
         Worked(
             "Armour 3/2 rolls 2D12 (our rolls)",
@@ -94,17 +107,20 @@ def fae_vs_sealed_target(
     non-penetrating hit, and count a suspension hit as a systems hit. If not, the target is disabled or
     destroyed, and those inside face the blast.
     """
-    damage, systems_hit = play.merge(lambda: _structure(play, armour_class, impact))
+    shared = _shared_roll(play, impact, occupants)
+    damage, systems_hit = play.merge(lambda: _structure(play, armour_class, impact, shared))
     if damage is Damage.HOLDS:
         return BlastEffect(damage, systems_hit)
-    return BlastEffect(damage, systems_hit, *blast_on(play, occupants, impact, all_suited))
+    return BlastEffect(
+        damage, systems_hit, *blast_on(play, occupants, impact, all_suited, impact_roll=shared)
+    )
 
 
 @rule(
     source=_OPEN,
     topic="explosives",
     example=_EXAMPLE,
-    notes=[_FRESH_ROLLS],
+    notes=[_IMPACT_ROLLS],
     worked=[
         Worked(
             "Class 5 rolls 3D12 (our rolls)",
@@ -140,11 +156,14 @@ def fae_vs_open_target(
     game's casualty roll.
     """
     reduced = play.add("Armour class", {"Weakest": armour_class, "Open": -play.setting(OPEN_TARGET_PENALTY)})
-    damage, systems_hit = play.merge(lambda: _structure(play, max(0, reduced), impact))
+    shared = _shared_roll(play, impact, occupants)
+    damage, systems_hit = play.merge(lambda: _structure(play, max(0, reduced), impact, shared))
     wreck_size = 0
     if occupants and damage is not Damage.HOLDS and play.setting(OPEN_TARGET_SECOND_CASUALTIES):
         wreck_size = play.setting(FAE_WEAPON_SIZE) * (2 if damage is Damage.DESTROYED else 1)
-    return BlastEffect(damage, systems_hit, *blast_on(play, occupants, impact, all_suited, wreck_size))
+    return BlastEffect(
+        damage, systems_hit, *blast_on(play, occupants, impact, all_suited, wreck_size, shared)
+    )
 
 
 @rule(

@@ -82,7 +82,10 @@ InPosition = Annotated[bool, Input("In position")]
 )
 def impact_vs_armour(play: Play, impact: ImpactDie, armour: ArmourDie) -> Wound:
     """An impact roll above the armour roll wounds. If it is more than double, it kills."""
-    blow, protection = play.d(impact, "Impact"), play.d(armour, "Armour")
+    return wound_from(play.d(impact, "Impact"), play.d(armour, "Armour"))
+
+
+def wound_from(blow: int, protection: int) -> Wound:
     if blow > 2 * protection:
         return Wound.KILLED
     return Wound.WOUNDED if blow > protection else Wound.UNHARMED

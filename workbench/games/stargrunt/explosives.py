@@ -16,6 +16,7 @@ from workbench.games.stargrunt.casualties import (
     casualties_among,
     impact_vs_armour,
     worsened,
+    wound_from,
 )
 from workbench.games.stargrunt.dice import DIE_SIZES, DIE_TYPES, DieType, Inches
 
@@ -131,18 +132,28 @@ def fae_vs_infantry(
     armour: ArmourDie,
     sealed_suit: Annotated[bool, Input("Sealed rigid suit, or Phalon")] = False,
     impact: ImpactDie = 10,
+    impact_roll: Annotated[int | None, Input("Impact, if already rolled", 1, 12)] = None,
 ) -> Wound:
     """One figure rolls armour against the blast, ignoring cover. Without a sealed rigid suit its armour is a
     D{unsealed_armour}. A higher impact wounds, and more than double kills.
     """
-    return play.run(impact_vs_armour, impact, armour if sealed_suit else play.setting(UNSEALED_ARMOUR))
+    die = armour if sealed_suit else play.setting(UNSEALED_ARMOUR)
+    if impact_roll is None:
+        return play.run(impact_vs_armour, impact, die)
+    play.require(impact_roll <= impact, f"a D{impact} cannot roll {impact_roll}.")
+    return wound_from(impact_roll, play.d(die, "Armour"))
 
 
 def blast_on(
-    play: Play, troops: tuple[Troops, ...], impact: DieType, all_suited: bool, wreck_size: int = 0
+    play: Play,
+    troops: tuple[Troops, ...],
+    impact: DieType,
+    all_suited: bool,
+    wreck_size: int = 0,
+    impact_roll: int | None = None,
 ) -> Casualties:
     def fate(armour: Row) -> Wound:
-        wound = play.run(fae_vs_infantry, armour.die, all_suited or armour.sealed_suit, impact)
+        wound = play.run(fae_vs_infantry, armour.die, all_suited or armour.sealed_suit, impact, impact_roll)
         return worsened(wound, play.run(occupant_in_wreck, armour.die, wreck_size)) if wreck_size else wound
 
     return casualties_among(play, [group.armour for group in troops for _ in range(group.figures)], fate)

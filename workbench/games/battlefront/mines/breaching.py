@@ -111,11 +111,11 @@ def sections_at_once(play: Play, method: Row, party: Party) -> int:
     return max(1, int(reach / millimetres(play.cell(BASE_SIZES, "minefield", "depth"))))
 
 
-def _thinnings(field: Minefield) -> Iterator[Minefield]:
+def _thinnings(play: Play, field: Minefield) -> Iterator[Minefield]:
     """The field before each hit that it takes to make it scattered."""
     while can_be_thinned(field):
         yield field
-        field = thinned(field)
+        field = thinned(play, field)
 
 
 def _steps(play: Play, fields: Sequence[Minefield], method: Row, party: Party) -> list[Step]:
@@ -134,7 +134,7 @@ def _steps(play: Play, fields: Sequence[Minefield], method: Row, party: Party) -
     for field in fields:
         play.require(play.run(minefield_legality, field))
     if method.roll is Check.SHELLING:
-        left = [stage for field in fields if not is_open(field) for stage in _thinnings(field)]
+        left = [stage for field in fields if not is_open(field) for stage in _thinnings(play, field)]
     else:
         left = [field for field in fields if not is_open(field) and field.lane is not method.leaves]
     at_once = sections_at_once(play, method, party)
@@ -145,10 +145,14 @@ def _steps(play: Play, fields: Sequence[Minefield], method: Row, party: Party) -
     return [step for stretch in stretches for step in steps_of(method, partial(attempt, stretch))]
 
 
-def _afterwards(field: Minefield, method: Row) -> Minefield:
+def _afterwards(play: Play, field: Minefield, method: Row) -> Minefield:
     if is_open(field):
         return field
-    return thinned(thinned(field)) if method.roll is Check.SHELLING else field._replace(lane=method.leaves)
+    if method.roll is not Check.SHELLING:
+        return field._replace(lane=method.leaves)
+    while can_be_thinned(field):
+        field = thinned(play, field)
+    return field
 
 
 @rule(
@@ -190,7 +194,7 @@ def breach_and_cross(
     )
     if breach is not Status.DONE:
         return BeltCrossing(breach, None)
-    left = tuple(_afterwards(field, row) for field in fields)
+    left = tuple(_afterwards(play, field, row) for field in fields)
     return BeltCrossing(breach, play.run(cross_minefields, left, unit, discipline, engineers).result)
 
 

@@ -3,13 +3,20 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from workbench.engine import Play, rule
+from workbench.engine import Play, rule, setting
 from workbench.engine.wording import describe
 from workbench.games.battlefront.engineering import Factor, shelling_wrecks
 from workbench.games.battlefront.mines.fields import CLEARING, Density, Field, Lane, Minefield, Mines
 from workbench.games.battlefront.mines.passage import Engineers, Passage, mine_passage
 from workbench.games.battlefront.positions import Position
 from workbench.games.battlefront.units import Discipline, Grade, UnitKind
+
+SHELLED_MIXED_FIELD = setting(
+    "shelled_mixed_field",
+    ["both_drop", "one_drops"],
+    "Whether a knock-out by shelling thins both types of mine in a mixed field, or only one.",
+    source=CLEARING,
+)
 
 
 class Marking(NamedTuple):
@@ -32,7 +39,7 @@ def can_be_thinned(field: Minefield) -> bool:
     return bool(set(field.densities.values() or [field.density]) - {Density.SCATTERED})
 
 
-def thinned(field: Minefield) -> Minefield:
+def thinned(play: Play, field: Minefield) -> Minefield:
     """The field one grade thinner, but no thinner than scattered."""
 
     def thinner(density: Density) -> Density:
@@ -40,6 +47,13 @@ def thinned(field: Minefield) -> Minefield:
 
     if field.mines is Mines.DUMMY:
         return field._replace(density=Density.SCATTERED)
+    if field.mines is Mines.MIXED and play.setting(SHELLED_MIXED_FIELD) == "one_drops":
+        personnel, tank = field.density, field.densities[Mines.ANTI_TANK]
+        if list(Density).index(personnel) > list(Density).index(tank):
+            personnel = thinner(personnel)
+        else:
+            tank = thinner(tank)
+        return field._replace(density=personnel, anti_tank_density=None if tank is personnel else tank)
     anti_tank = thinner(field.anti_tank_density) if field.anti_tank_density else None
     return field._replace(density=thinner(field.density), anti_tank_density=anti_tank)
 
@@ -83,7 +97,10 @@ def flail_tank(play: Play, field: Field, discipline: Grade = Discipline.EXPERIEN
 @rule(
     source=CLEARING,
     example={"field": {"mines": "anti_tank", "density": "dense"}, "factor": 2},
-    notes=["Both densities of a mixed field drop together."],
+    notes=[
+        "In a mixed field {shelled_mixed_field: both densities drop together | one density drops. We take "
+        "the thicker, or the anti-tank mines if they are equal}."
+    ],
 )
 def shell_minefield(play: Play, field: Field, factor: Factor) -> Minefield:
     """Shell a section as dug-in troops, at {indirect_fire_cover[dug_in][outside]:+}. A knock-out, on
@@ -92,7 +109,7 @@ def shell_minefield(play: Play, field: Field, factor: Factor) -> Minefield:
     if not can_be_thinned(field):
         play.note("There is nothing here that shelling can thin.")
         return field
-    return thinned(field) if shelling_wrecks(play, Position.DUG_IN, factor) else field
+    return thinned(play, field) if shelling_wrecks(play, Position.DUG_IN, factor) else field
 
 
 def is_open(field: Minefield) -> bool:
