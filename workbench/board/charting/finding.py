@@ -6,7 +6,7 @@ import importlib.util
 from workbench.board.chart import Chart
 from workbench.board.charting.rule_chart import rule_chart
 from workbench.board.finding import has_role
-from workbench.board.own_table import table_in
+from workbench.board.own_table import TableGame, table_in
 from workbench.board.own_table.chart import table_chart
 from workbench.engine import Game, Ruleset
 from workbench.engine.errors import RuleError
@@ -28,7 +28,7 @@ def _declared_chart(game: Game) -> Chart | None:
 
 def has_chart(game: Game) -> bool:
     names_one = isinstance(game, OwnGame) and game.attack
-    return bool(_declared_chart(game) or names_one or has_role(game, "fire"))
+    return bool(isinstance(game, TableGame) or _declared_chart(game) or names_one or has_role(game, "fire"))
 
 
 def chart_of(rules: Ruleset) -> Chart:
