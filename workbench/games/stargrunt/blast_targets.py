@@ -66,7 +66,9 @@ class BlastEffect(NamedTuple):
 
 
 def _shared_roll(play: Play, impact: int, occupants: Occupants) -> int | None:
-    return play.d(impact, "Impact") if occupants and play.setting(SHARED_IMPACT_ROLL) else None
+    if not occupants or not play.setting(SHARED_IMPACT_ROLL):
+        return None
+    return play.d(impact, "Impact")
 
 
 def _structure(play: Play, armour_class: int, impact: int, shared: int | None) -> tuple[Damage, bool]:
