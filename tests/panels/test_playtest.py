@@ -88,6 +88,7 @@ def test_under_house_rules_the_book_stands_beside_them(panel):
 
 
 def test_balance_it_needs_a_unit_and_its_forces_can_be_taken(panel):
+    panel.replay(0)
     panel._even.click()
     assert "Tap the unit" in panel._notice.value
     panel.remove_unit("Sentry")

@@ -80,7 +80,9 @@ class BattleMap(Pointing):
         self._add(self._photo)
         self._add(self._cover)
         for name, style, depth, hover in (*_SCENERY, *tray.LAYERS):
-            self._add(Layer(name, style, depth, textured=name in ("board", "terrain")), hover)
+            self._add(
+                Layer(name, style, depth, textured=name in ("board", "terrain", "placed markers")), hover
+            )
         self._built_in = frozenset(self._layers)
         extent = self._layers["extent"]
         for axis in (self.figure.x_range, self.figure.y_range):

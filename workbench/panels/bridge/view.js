@@ -177,6 +177,13 @@ class View {
   patch({revision, changes}) {
     if (revision !== this.revision + 1) return this.askForSnapshot()
     this.revision = revision
+    // A view that is still being built would keep the old data, and never hear of the change.
+    const {doc} = this
+    if (this.drawn) this.apply(changes)
+    else this.afterDrawing(() => doc === this.doc && this.apply(changes))
+  }
+
+  apply(changes) {
     // An edit still in the outbox will overwrite the kernel's value, so it stands here too.
     const news = JSON.parse(changes).filter(({key, origin}) => origin !== this.id && !this.outbox.has(key))
     try {

@@ -68,7 +68,10 @@ class Playtest(ScenarioPanel):
         heading, picker, *rest = self._side.children
         self._side.children = [heading, picker, self._buttons, rest[0], self._orders.widget, *rest[1:]]
         beside = styled(widgets.HBox([self._picture, self._figures]), "wb-beside")
-        self._main.children = [beside if part is self._picture else part for part in self._main.children]
+        # Under the map, a refusal would be out of sight of the button or the orders that caused it.
+        parts = [part for part in self._main.children if part is not self._notice]
+        at = parts.index(self._picture)
+        self._main.children = [*parts[:at], self._notice, beside, *parts[at + 1 :]]
         with self._one_update():
             if scenario is not None:
                 self.scenario = scenario
@@ -148,10 +151,10 @@ class Playtest(ScenarioPanel):
         self._update()
 
     def _balance_pressed(self) -> None:
+        self.set(show=set_up.RESULTS)  # A replay takes no taps.
         scenario, who = self.scenario, self._orders.who
         if who in scenario.sides or not (units := scenario.addressed(who)):
             raise InputError("Tap the unit whose numbers may change, and then press Balance it.")
-        self.set(show=set_up.RESULTS)
         self._background.start(self._balancing(units[0].name))
         self._update()
 
