@@ -156,3 +156,26 @@ def test_a_view_fits_its_box_follows_the_theme_swaps_its_root_and_is_freed(open_
 
     notebook.run("view.close()")
     assert notebook.page.evaluate("[Bokeh.documents.length, Bokeh.index.roots.length]") == [0, 0]
+
+
+def test_a_change_that_comes_while_the_figure_is_being_built_is_drawn(open_notebook):
+    notebook = open_notebook(PANEL)
+    notebook.wait_for_figures(1)
+    # From now on, a renderer that has read its data waits until a change has had time to come.
+    notebook.page.evaluate(
+        """() => {
+            const {prototype} = Bokeh.require("models/renderers/glyph_renderer").GlyphRendererView
+            const build = prototype.lazy_initialize
+            prototype.lazy_initialize = async function () {
+                prototype.lazy_initialize = build
+                await build.call(this)
+                window.building = this
+                await new Promise((resume) => setTimeout(resume, 2000))
+            }
+        }"""
+    )
+    notebook.run(
+        "view.root, late = plot('late', x=[1], y=[1]); time.sleep(0.5); late.data = dict(x=[8], y=[8])"
+    )
+    notebook.settle()
+    assert notebook.page.evaluate("[...building.glyph.x]") == [8]

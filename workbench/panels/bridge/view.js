@@ -97,6 +97,7 @@ class View {
   revision = null // null while a snapshot is awaited
   drawing = Promise.resolve()
   drawn = false
+  held = 0 // patches that wait for the drawing
   listening = new AbortController()
 
   constructor(model, el) {
@@ -123,7 +124,8 @@ class View {
   }
 
   showBusy() {
-    this.el.setAttribute("aria-busy", this.revision === null || !this.drawn || this.outbox.busy)
+    const behind = this.revision === null || !this.drawn || this.held > 0
+    this.el.setAttribute("aria-busy", behind || this.outbox.busy)
   }
 
   start() {
@@ -178,9 +180,15 @@ class View {
     if (revision !== this.revision + 1) return this.askForSnapshot()
     this.revision = revision
     // A view that is still being built would keep the old data, and never hear of the change.
+    if (this.drawn && this.held === 0) return this.apply(changes)
     const {doc} = this
-    if (this.drawn) this.apply(changes)
-    else this.afterDrawing(() => doc === this.doc && this.apply(changes))
+    this.held++
+    this.afterDrawing(async () => {
+      await new Promise((resume) => setTimeout(resume)) // Bokeh must finish with one before the next
+      this.held--
+      if (doc === this.doc) this.apply(changes)
+      this.showBusy()
+    })
   }
 
   apply(changes) {
