@@ -23,7 +23,8 @@ def picture(html):
     return re.search(r'id="picture-data">(.*?)</script>', html, re.DOTALL)[1]
 
 
-@pytest.mark.parametrize("name", [name for name in panels.__all__ if name != "Quiz"])
+# A quiz and a reference sheet are pages of their own, with their own tests.
+@pytest.mark.parametrize("name", sorted({*panels.__all__} - {"Quiz", "QuickReference"}))
 def test_a_handout_holds_the_answer_inputs_and_warnings(handout, name):
     panel = getattr(panels, name)("gear_krieg")
     html = handout(panel)
