@@ -125,7 +125,7 @@ class Amount(Kind):
         return low, self.high if self.high is not None else low + 12
 
     def convert(self, value: Any, name: str, rules: "Ruleset | None") -> Any:
-        if type(value) is self.holds and (self.holds is not float or 0 < abs(value) < math.inf):
+        if type(value) is self.holds and (not isinstance(value, float) or 0 < abs(value) < math.inf):
             return value
         if self.holds is Length and isinstance(value, str):
             with contextlib.suppress(InputError, UnknownNameError):

@@ -138,7 +138,9 @@ def _bill_html(bill: Bill) -> str:
             f'<div style="height:8px;width:{min(float(bill.cost / bill.limit), 1):.0%};background:{fill}">'
         )
         gauge = f'<div style="min-width:70px;border:1px solid {palette.NEUTRAL}">{spent}</div></div>'
-        rows.append(["Over budget" if left < 0 else "Left to spend", escape(bill.amount(abs(left))), gauge])
+        rows.append(
+            ["Over budget" if left < 0 else "Left to spend", escape(bill.amount(max(left, -left))), gauge]
+        )
     headings = "Laid", "Cost", "Laying" if any(laying for *_, laying in lines) else ""
     return section(grid(rows, headings) + small_print(bill.note))
 
