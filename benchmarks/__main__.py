@@ -6,6 +6,9 @@ import sys
 for name in sys.argv[1:] or (
     "opposed",
     "chain",
+    "mechanics",
+    "sampling",
+    "battle",
     "imports",
     "panels",
     "maps",
