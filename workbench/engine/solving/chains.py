@@ -67,10 +67,10 @@ class _Chain:
             if after.listed < len(after.outcomes):
                 record(FLOATING)
             self._budget.spend(20 + 3 * len(outcomes))
-            targets: list[Any] = list(map(self._numbers.get, outcomes))
-            if None in targets:
-                targets = list(map(self._number, outcomes))
-            self._moves[number] = Amounts(dict(zip(targets, after.weights, strict=False)), after.total)
+            known, moves = self._numbers.get, {}
+            for outcome, weight in zip(outcomes, after.weights, strict=False):
+                moves[known(outcome) or self._number(outcome)] = weight
+            self._moves[number] = Amounts(moves, after.total)
         return self._moves[number]
 
     def moves_that_can_end(self) -> dict[int, Amounts]:

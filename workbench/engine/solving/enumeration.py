@@ -204,13 +204,13 @@ class Explorer(Play):
             return self._deferral.roll(choices)
         _, _, weight, total, depth = self._forks[-1]
         outcomes, weights, out_of, _, _ = choices
-        if not outcomes or (depth > DEEP and weight * ONE_IN < total):
+        if not (options := len(outcomes)) or (depth > DEEP and weight * ONE_IN < total):
             raise _BranchCut
         replay = WORK_OF_A_BRANCH + WORK_OF_A_REPLAYED_ROLL * len(self._chosen)
         if type(outcomes[0]) not in (int, bool):
             replay += WORK_OF_A_RECORD
-        self._budget.spend(WORK_OF_A_FORK + (len(outcomes) - 1) * replay)
-        self._forks.append((choices, 0, weight * weights[0], total * out_of, depth + (len(outcomes) > 1)))
+        self._budget.spend(WORK_OF_A_FORK + (options - 1) * replay)
+        self._forks.append((choices, 0, weight * weights[0], total * out_of, depth + (options > 1)))
         self._chosen.append(outcomes[0])
         return outcomes[0]
 

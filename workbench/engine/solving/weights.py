@@ -65,19 +65,19 @@ class Tally:
 
     def merged(self) -> Weights:
         """Over one common total, in lowest terms."""
-        if len(self.groups) == 1 and not self.tail:
-            ((total, counts),) = self.groups.items()
-            tail = []
+        groups = self.groups
+        total = math.lcm(*groups, *{out_of for _, _, out_of in self.tail}) if self.tail else math.lcm(*groups)
+        if len(groups) == 1 and total in groups:
+            counts = groups[total]
         else:
-            total = math.lcm(*self.groups, *{out_of for _, _, out_of in self.tail})
             counts = {}
-            for out_of, group in self.groups.items():
+            for out_of, group in groups.items():
                 factor = total // out_of
                 for outcome, weight in group.items():
                     counts[outcome] = counts.get(outcome, 0) + weight * factor
-            tail = [(outcome, weight * (total // out_of)) for outcome, weight, out_of in self.tail]
         outcomes, weights = tuple(counts), tuple(counts.values())
-        if tail:
+        if self.tail:
+            tail = [(outcome, weight * (total // out_of)) for outcome, weight, out_of in self.tail]
             if all(type(outcome) is Unlisted for outcome, _ in tail):
                 tail = [as_one(tail)]
             outcomes += tuple(outcome for outcome, _ in tail)
@@ -103,11 +103,13 @@ def mapped(source: Weights, change: Callable[[Any], Any]) -> Weights:
 
 
 def is_a_run(faces: tuple[Any, ...]) -> bool:
-    """Whether they are consecutive whole numbers, rising."""
+    """Whether they are consecutive whole numbers, rising. Their sum shows up a float among them."""
+    count = len(faces)
     return (
-        len(faces) <= LONGEST_RUN
-        and set(map(type, faces)) == {int}
-        and faces == tuple(range(faces[0], faces[0] + len(faces)))
+        0 < count <= LONGEST_RUN
+        and type(faces[0]) is type(faces[-1]) is int
+        and faces == (*range(faces[0], faces[0] + count),)
+        and type(sum(faces)) is int
     )
 
 
