@@ -1,3 +1,4 @@
+import asyncio
 import os
 
 import pytest
@@ -31,3 +32,15 @@ def open_notebook(lab, request):
     yield lab.open
     problems = lab.close_notebooks(keep_one=request.session.testsfailed == failed_before)
     assert not problems, "\n".join(problems)
+
+
+@pytest.fixture(autouse=True)
+def no_event_loop(request):
+    """Playwright leaves its loop running in a worker, where a panel would take it for a kernel's."""
+    if "lab" in request.fixturenames:
+        yield
+        return
+    running = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
+    yield
+    asyncio._set_running_loop(running)

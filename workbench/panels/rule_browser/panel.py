@@ -249,6 +249,8 @@ class RuleBrowser(TextPanel):
             page, section, example, dice = place
             self._take(self._find(page).turned(section, example or None, dice))
             self._searched = state.get("word"), state.get("topic")
+        else:  # Such as a player's first view, which must not open where the umpire was reading.
+            self._page, self._searched, self._history = None, None, []
 
     def _arguments(self) -> dict[str, str]:
         page = self._open_page
