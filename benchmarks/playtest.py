@@ -7,7 +7,7 @@ from workbench.analysis.playtest.referee import Chances, Dice
 from workbench.analysis.playtest.running import Runner
 from workbench.engine.solving.cache import forget_everything
 
-GAMES, TRACED_GAMES = 1000, 30
+GAMES, TRACED_GAMES = 1000, 100
 
 
 class TracingDice(Dice):

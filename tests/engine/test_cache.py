@@ -1,5 +1,9 @@
 """A cache must never change an answer, nor what the answer says that it depended on."""
 
+import gc
+
+import pytest
+
 import workbench as wb
 from workbench.engine.solving import cache
 from workbench.engine.solving.provenance import stand_in_warnings, watching
@@ -105,3 +109,10 @@ def test_a_stand_in_rule_is_flagged_until_it_is_replaced(toy):
     assert (
         toy.variant("Real", rules=[wb.rule(lambda play: True, name="morale")]).morale.odds().stand_ins == ()
     )
+
+
+def test_a_question_leaves_the_garbage_collector_as_it_was():
+    usual = gc.get_threshold()
+    with pytest.raises(wb.WorkbenchError):
+        wb.ruleset("ogre").detect_mines.odds(hexes=3, squads=0)
+    assert gc.get_threshold() == usual

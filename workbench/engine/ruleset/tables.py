@@ -69,6 +69,8 @@ class Row:
     `left_out` holds the columns for which a user's added row gave no figure. Reading one is an error.
     """
 
+    _hash: int
+
     def __init__(
         self,
         table_id: str,
@@ -117,7 +119,7 @@ class Row:
         return isinstance(other, Row) and self._identity == other._identity
 
     def __hash__(self) -> int:
-        return int(self._hash)
+        return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Row, (self._table_id, self.name, dict(self.cells), self.stand_ins, self.left_out)

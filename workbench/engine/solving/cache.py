@@ -4,6 +4,7 @@ A user's code may read globals that change between calls, so a result that ran a
 end of the enclosing `one_question()` block.
 """
 
+import gc
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -19,6 +20,7 @@ K = TypeVar("K", bound=Hashable)
 
 MOST_RESULTS_KEPT = 100_000
 MOST_RULESETS_KEPT = 32
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 _caches: WeakSet["Cache[Any]"] = WeakSet()
 user_results: ContextVar[dict["Cache[Any]", "Cache[Any]"] | None] = ContextVar("user_results", default=None)
@@ -29,10 +31,16 @@ def one_question() -> Iterator[None]:
     """Promise that no user's code changes inside the block, so that its results can be reused there."""
     outer = user_results.get()
     token = user_results.set({} if outer is None else outer)
+    # Nearly all that is made here is freed at once or cached, so frequent collections would find nothing.
+    usual = gc.get_threshold()
+    if seldom := 0 < usual[0] < OBJECTS_BETWEEN_COLLECTIONS:
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     try:
         yield
     finally:
         user_results.reset(token)
+        if seldom:
+            gc.set_threshold(*usual)
 
 
 class Cache(Generic[T]):

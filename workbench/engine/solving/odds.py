@@ -139,9 +139,10 @@ class Odds(Mapping[T, Chance], Generic[T]):
                 shares: Iterable[Chance] = [weight / total for weight in weights]
             else:
                 shares = (_few_fractions if len(weights) <= LONGEST_RUN else _fractions)(weights, total)
-            chances = dict(zip(outcomes[:listed], shares, strict=False))
-            order = sorted(chances, key=None if self._types == _WHOLE else rank)
-            self._worked_out = chances if order == [*chances] else {each: chances[each] for each in order}
+            outcomes = outcomes[:listed]
+            chances = dict(zip(outcomes, shares, strict=False))
+            order = sorted(outcomes) if self._types == _WHOLE else sorted(outcomes, key=rank)
+            self._worked_out = chances if order == [*outcomes] else {each: chances[each] for each in order}
         return self._worked_out
 
     @cached_property
