@@ -1,10 +1,12 @@
 """Playing a scenario many times, here or on an executor."""
 
+import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
+from uuid import UUID, uuid4
 
 from workbench.analysis.playtest.battle import Battle, Event
 from workbench.analysis.playtest.checking import check_forces, check_set_up
@@ -67,13 +69,14 @@ class Runner:
 
     def __init__(self, scenario: Scenario, seed: int, dice: Callable[[str], Dice] = Dice) -> None:
         self.scenario, self.seed, self._dice = scenario, seed, dice
+        self._token = uuid4()
         with one_question(), watching() as self._first_reads:
             check_set_up(scenario)
             self._stage = Stage(scenario)
             check_forces(Battle(self._stage, Dice("")))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Runner, (self.scenario, self.seed, self._dice)
+        return _in_a_worker, (self._token, self.scenario, self.seed, self._dice)
 
     def battle(self, number: int, events: list[Event] | None = None) -> Battle:
         if self._stage.referee.entries > MOST_ENTRIES:
@@ -113,7 +116,18 @@ class Runner:
         totals.kills.update(hit.by for hit in dead if hit.by)
 
     def batches(self, games: int, executor: "Executor | None" = None) -> Iterator[Totals]:
-        # Each job on an executor begins with nothing learnt, so it is given more games.
+        # Each job on an executor is sent the scenario, so it is given more games.
         size = max(GAMES_IN_A_BATCH, -(-games // MOST_JOBS)) if executor else GAMES_IN_A_BATCH
         jobs = [range(start, min(start + size, games)) for start in range(0, games, size)]
         return run_jobs(partial(Runner.play, self), jobs, executor)
+
+
+_worker = threading.local()
+
+
+def _in_a_worker(token: UUID, scenario: Scenario, seed: int, dice: Callable[[str], Dice]) -> Runner:
+    """A worker keeps what its referee has learnt for its next job of the same run."""
+    if getattr(_worker, "token", None) != token:
+        _worker.runner, _worker.token = Runner(scenario, seed, dice), token
+    runner: Runner = _worker.runner
+    return runner
