@@ -60,8 +60,9 @@ def _nearest(name: str, known: list[str]) -> str | None:
 def match(what: str, name: object, known: Iterable[T]) -> T:
     """The one of `known` that `name` spells, in any letter case."""
     choices = list(known)
-    text = str(name)
-    for same in (lambda choice: str(choice) == text, lambda choice: folded(str(choice)) == folded(text)):
-        for choice in filter(same, choices):
-            return choice
+    text, names = str(name), list(map(str, choices))
+    if text not in names:
+        text, names = folded(text), list(map(folded, names))
+    if text in names:
+        return choices[names.index(text)]
     raise unknown(what, name, choices)

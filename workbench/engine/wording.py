@@ -3,9 +3,11 @@
 import dataclasses
 import math
 import re
+from collections.abc import Hashable
 from enum import Enum
 from fractions import Fraction
-from typing import Any
+from functools import lru_cache
+from typing import Any, cast
 
 from workbench.engine.writing.lengths import Length
 
@@ -67,15 +69,22 @@ def fields_of(outcome: object) -> dict[str, Any]:
     """A record's fields by name; nothing for a plain value."""
     if isinstance(outcome, tuple):
         return dict(zip(getattr(outcome, "_fields", ()), outcome, strict=False))
-    if dataclasses.is_dataclass(outcome) and not isinstance(outcome, Length):
-        return {field.name: getattr(outcome, field.name) for field in dataclasses.fields(outcome)}
-    return {}
+    return {name: getattr(outcome, name) for name in _field_names(cast(Hashable, type(outcome)))}
+
+
+@lru_cache(maxsize=1024)
+def _field_names(holder: type) -> tuple[str, ...]:
+    if not dataclasses.is_dataclass(holder) or issubclass(holder, Length):
+        return ()
+    return tuple(field.name for field in dataclasses.fields(holder))
 
 
 def describe(value: object) -> str:
     """An outcome or an input as a player would say it. A record may word itself with `__str__`."""
     if type(value) is int:
         return str(value)
+    if type(value) is str:
+        return _without_underscores(value)
     if value is None:
         return "none"
     if isinstance(value, bool):

@@ -42,7 +42,7 @@ class Game:
     base_game: str = ""
     data: Path | None = None
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.package.rpartition(".")[2] or "house"
 

@@ -18,7 +18,7 @@ from workbench.engine.ruleset.replacements import fitted
 from workbench.engine.ruleset.table_edits import edited
 from workbench.engine.ruleset.tables import Table, TableSpec
 from workbench.engine.solving.cache import Cache, cache_for
-from workbench.engine.solving.provenance import Provenance, Read, record
+from workbench.engine.solving.provenance import Provenance, Read, record, record_all
 from workbench.engine.solving.work import Solved
 from workbench.engine.writing.definitions import Definition
 from workbench.engine.writing.rules import Rule
@@ -124,19 +124,19 @@ class Ruleset:
 
     def table(self, table: TableSpec | Table | str) -> Table:
         """The table, recorded as read. One that was taken from another game is used as it is."""
-        if type(table) is TableSpec and table in self._found:
+        if (is_named := type(table) in (TableSpec, str)) and table in self._found:
             found = self._found[table]
         elif isinstance(table, Table) and not table.id.startswith(f"{self.game.name}."):
             found = table
         else:
             found = self._table(table.name if isinstance(table, TableSpec | Table) else table)
-            if type(table) is TableSpec:
+            if is_named:
                 self._found[table] = found
-        record(found._read)
+        record_all(found._reads)
         return found
 
     @cached_property
-    def _found(self) -> dict[TableSpec, Table]:
+    def _found(self) -> dict[object, Table]:
         return {}
 
     def _table(self, name: str) -> Table:

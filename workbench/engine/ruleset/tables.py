@@ -116,7 +116,7 @@ class Row:
         raise InputError("A row cannot be changed. Make a variant: rules.variant(name, tables=...).")
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Row) and self._identity == other._identity
+        return isinstance(other, Row) and (self is other or self._identity == other._identity)
 
     def __hash__(self) -> int:
         return self._hash
@@ -162,8 +162,8 @@ class Table:
         return Provenance.SUPPLEMENT if str(self.row(row)) in self.spec.supplement_rows else self.provenance
 
     @cached_property
-    def _read(self) -> Read:
-        return Read("table", self.id)
+    def _reads(self) -> frozenset[Read]:
+        return frozenset([Read("table", self.id)])
 
     @cached_property
     def _by_name(self) -> dict[str, Row]:

@@ -15,6 +15,7 @@ from workbench.engine.solving import chains
 from workbench.engine.solving.cache import Cache
 from workbench.engine.solving.deferral import Deferral
 from workbench.engine.solving.diagnosis import Site, site_in
+from workbench.engine.solving.hands import HandNeeded, face_down
 from workbench.engine.solving.provenance import FLOATING, record, watching
 from workbench.engine.solving.tails import Undecided
 from workbench.engine.solving.weights import Tally, Weights, weights_of
@@ -23,7 +24,7 @@ from workbench.engine.writing import pools
 from workbench.engine.writing.dice import AnyDie, Die
 from workbench.engine.writing.misuse import not_a_function, unfrozen
 from workbench.engine.writing.play import Play, Process
-from workbench.engine.writing.pools import Mechanic, Reading
+from workbench.engine.writing.pools import Mechanic, Reading, Summed
 
 if TYPE_CHECKING:
     from workbench.engine.ruleset.rulesets import Ruleset
@@ -77,6 +78,7 @@ class Explorer(Play):
         # The running rule's own calls, whose reads are recorded already. Each keeps its rule, and so its id.
         self._calls_made: dict[Hashable, tuple[object, Weights]] = {}
         self._deferral: Deferral | None = None
+        self._deals_face_down = False
         # If the budget runs out: the rolls of one branch of the block that was to blame, if one was.
         self.blamed: list[tuple[Site, Weights]] = []
 
@@ -107,9 +109,24 @@ class Explorer(Play):
         at = self._at
         self._at = at + 1
         if at < len(self._chosen):
-            return self._chosen[at]
-        mechanic = build(self._definition.name, *arguments)
-        return self._fork(self._budget.recall(_pools, mechanic, partial(mechanic.weights, self._budget)))
+            outcome = self._chosen[at]
+        else:
+            mechanic = build(self._definition.name, *arguments)
+            summed = mechanic.summed() if self._deals_face_down else None
+            outcome = self._fork(weights_of({summed: 1}) if summed else self._weights_of(mechanic))
+        if type(outcome) is Summed:
+            return face_down(outcome.size, partial(self._total_of, outcome.total, self._forks))
+        return outcome
+
+    def _weights_of(self, mechanic: Mechanic) -> Weights:
+        return self._budget.recall(_pools, mechanic, partial(mechanic.weights, self._budget))
+
+    def _total_of(self, total: Mechanic, dealt_in: list[_Fork]) -> Any:
+        if dealt_in is not self._forks:  # An inner block would deal it anew at each of its steps.
+            raise HandNeeded
+        at = self._at
+        self._at = at + 1
+        return self._chosen[at] if at < len(self._chosen) else self._fork(self._weights_of(total))
 
     def _process(self, process: Process) -> Any:
         at = self._at
@@ -173,16 +190,21 @@ class Explorer(Play):
 
         def explore() -> Weights:
             self._budget.spend(WORK_OF_A_RULE + 2 * WORK_OF_A_LOOK_UP * len(inputs))
-            with definition.running(rules):
-                return self._explore(definition.bound(self, inputs))
+            call = partial(self._explore, definition.bound(self, inputs))
+            if not (definition.shipped or definition.inspects_types):
+                self._deals_face_down = True
+                with contextlib.suppress(HandNeeded):
+                    return definition.run(rules, call)
+            self._deals_face_down = False
+            return definition.run(rules, call)
 
-        outer = self._rules, self._definition, self._calls_made
+        outer = self._rules, self._definition, self._calls_made, self._deals_face_down
         self._rules, self._definition, self._calls_made = rules, definition, {}
         self._under_way.add(task)
         try:
             return self._budget.solve(rules.cache, key, explore)
         finally:
-            self._rules, self._definition, self._calls_made = outer
+            self._rules, self._definition, self._calls_made, self._deals_face_down = outer
             self._under_way.discard(task)
 
     def _run_in_place(
@@ -193,8 +215,7 @@ class Explorer(Play):
         rules, definition = self._rules.resolve(rule, self._definition)
         self._rules, self._definition, self._calls_made = rules, definition, {}
         try:
-            with definition.running(rules):
-                return definition.bound(self, definition.convert(rules, args, kwargs))()
+            return definition.run(rules, definition.bound(self, definition.convert(rules, args, kwargs)))
         finally:
             self._rules, self._definition, self._calls_made = outer
 

@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable, Hashable, ItemsView, Iterable, Iterator, Mapping
 from enum import Enum
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
@@ -23,7 +23,7 @@ from workbench.engine.solving.provenance import (
     watching,
 )
 from workbench.engine.solving.tails import Undecided, Unlisted
-from workbench.engine.solving.weights import LONGEST_RUN, Weights, mapped
+from workbench.engine.solving.weights import LONGEST_RUN, Weights, is_a_run, mapped
 from workbench.engine.wording import Chance, describe, fields_of, percent, without_numpy
 from workbench.engine.writing.kinds import Choice, as_fraction
 from workbench.engine.writing.lengths import Length, exactly
@@ -45,17 +45,24 @@ _new: Callable[[type], Any] = object.__new__
 
 def rank(outcome: object) -> tuple[Any, ...]:
     """A sort key: numbers by size, enums in the order of their definition, records field by field."""
-    if type(outcome) in (int, Unlisted):
+    if type(outcome) in (int, bool, Fraction, Unlisted):
         return 0, outcome
     if isinstance(outcome, Enum):
-        return 1, type(outcome).__name__, list(type(outcome)).index(outcome)
+        return _rank_of_member(outcome)
+    if isinstance(outcome, tuple) and outcome:
+        return 3, *map(rank, outcome)
     if isinstance(outcome, int | float | Fraction):
         return 0, outcome
     if isinstance(outcome, Length):
         return 0, outcome.millimetres
-    if parts := outcome if isinstance(outcome, tuple) else fields_of(outcome).values():
+    if parts := fields_of(outcome).values():
         return 3, *map(rank, parts)
     return 2, describe(outcome)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _rank_of_member(member: Enum) -> tuple[int, str, int]:
+    return 1, type(member).__name__, list(type(member)).index(member)
 
 
 def _fractions(weights: tuple[int, ...], total: int) -> list[Fraction]:
@@ -141,8 +148,10 @@ class Odds(Mapping[T, Chance], Generic[T]):
                 shares = (_few_fractions if len(weights) <= LONGEST_RUN else _fractions)(weights, total)
             outcomes = outcomes[:listed]
             chances = dict(zip(outcomes, shares, strict=False))
-            order = sorted(outcomes) if self._types == _WHOLE else sorted(outcomes, key=rank)
-            self._worked_out = chances if order == [*outcomes] else {each: chances[each] for each in order}
+            if listed > 1 and not is_a_run(outcomes):
+                order = sorted(outcomes, key=None if self._types == _WHOLE else rank)
+                chances = chances if order == [*outcomes] else {each: chances[each] for each in order}
+            self._worked_out = chances
         return self._worked_out
 
     @cached_property

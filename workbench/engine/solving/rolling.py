@@ -86,14 +86,11 @@ class Roller(Play):
         return self.outcomes(inputs, 1)[0]
 
     def outcomes(self, inputs: dict[str, Any], count: int) -> list[Any]:
-        outcomes = []
+        call, outcomes = self._definition.bound(self, inputs), []
         try:
-            with self._definition.running(self._rules):
-                self._last_step = self.steps_taken + MOST_STEPS
-                call = self._definition.bound(self, inputs)
-                for _ in range(count):
-                    self.faces, self._last_step = [], self.steps_taken + MOST_STEPS
-                    outcomes.append(without_numpy(call()))
+            for _ in range(count):
+                self._begin()
+                outcomes.append(without_numpy(self._definition.run(self._rules, call)))
         except RecursionError:
             raise self._endless("it calls itself without end") from None
         for outcome in outcomes:
@@ -102,6 +99,9 @@ class Roller(Play):
             except TypeError:
                 raise unfrozen(outcome, self._definition.name) from None
         return outcomes
+
+    def _begin(self) -> None:
+        self.faces, self._last_step = [], self.steps_taken + MOST_STEPS
 
     def _tick(self) -> None:
         self.steps_taken += 1
@@ -117,8 +117,8 @@ class Roller(Play):
         heading = definition.heading(inputs) if self._tracing else ""
         steps_before = len(self.steps)
         try:
-            with self._inside("rule", heading), definition.running(rules):
-                outcome = definition.bound(self, inputs)()
+            with self._inside("rule", heading):
+                outcome = definition.run(rules, definition.bound(self, inputs))
         finally:
             self._rules, self._definition = outer
         if self._tracing:
@@ -176,7 +176,7 @@ class Roller(Play):
         while not process.until(state) and turns != process.limit:
             turns += 1
             if turns > MOST_TURNS:
-                raise self._endless(f"it was still going after {MOST_TURNS} turns")
+                raise self._too_many_turns()
             if process.label and self._tracing:
                 with self._inside("turn", f"{process.label} {turns}"):
                     state = process.step(state)
@@ -205,6 +205,9 @@ class Roller(Play):
             return
         if kind != "setting" or not any(step.text == text for step in self.steps):
             self.steps.append(Step(kind, text, self._depth, value, label, terms))
+
+    def _too_many_turns(self) -> TooLargeError:
+        return self._endless(f"it was still going after {MOST_TURNS} turns")
 
     def _endless(self, sign: str) -> TooLargeError:
         return TooLargeError(f"{self._definition.name} seems never to end with these inputs: {sign}.")

@@ -102,15 +102,17 @@ def mapped(source: Weights, change: Callable[[Any], Any]) -> Weights:
     return tally.merged()
 
 
+@pure
+def run_of(lowest: int, count: int) -> tuple[int, ...]:
+    return tuple(range(lowest, lowest + count))
+
+
 def is_a_run(faces: tuple[Any, ...]) -> bool:
     """Whether they are consecutive whole numbers, rising. Their sum shows up a float among them."""
-    count = len(faces)
-    return (
-        0 < count <= LONGEST_RUN
-        and type(faces[0]) is type(faces[-1]) is int
-        and faces == (*range(faces[0], faces[0] + count),)
-        and type(sum(faces)) is int
-    )
+    if not 0 < len(faces) <= LONGEST_RUN or type(faces[0]) is not int:
+        return False
+    run = run_of(faces[0], len(faces))
+    return faces is run or (faces == run and type(faces[-1]) is type(sum(faces)) is int)
 
 
 def raised_to(run: Weights, low: int) -> Weights:
@@ -118,8 +120,8 @@ def raised_to(run: Weights, low: int) -> Weights:
     faces, weights, total, _, reads = run
     if (merged := low - faces[0] + 1) <= 1:
         return run
-    faces = (low, *faces[merged:])
-    return Weights(faces, (sum(weights[:merged]), *weights[merged:]), total, len(faces), reads)
+    weights = (sum(weights[:merged]), *weights[merged:])
+    return Weights(run_of(low, len(weights)), weights, total, len(weights), reads)
 
 
 @pure
@@ -144,8 +146,7 @@ def combined(left: Weights, right: Weights, combine: Callable[[Any, Any], Any]) 
         adds = combine is operator.add
         weights = _convolved(left.weights, right.weights if adds else right.weights[::-1])
         lowest = combine(left.outcomes[0], right.outcomes[0 if adds else -1])
-        faces = tuple(range(lowest, lowest + len(weights)))
-        return Weights(faces, weights, total, len(weights))
+        return Weights(run_of(lowest, len(weights)), weights, total, len(weights), left.reads)
     counts: dict[Any, int] = {}
     lefts, rights, count_of = list(left.pairs()), list(right.pairs()), counts.get
     listed_rights = rights[: right.listed]

@@ -1,6 +1,5 @@
 """The kinds of input that are built from others, or looked up: rows, tuples, records and optional values."""
 
-import contextlib
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -38,9 +37,10 @@ class Parameter:
 
 def bind(parameters: Mapping[str, Parameter], given: Mapping[str, Any], owner: str) -> dict[str, Any]:
     """A value for every parameter, in order, with defaults filled in."""
-    for name in given:
-        if name not in parameters:
-            raise unknown(f"input of {owner}:", name, parameters)
+    if not given.keys() <= parameters.keys():
+        raise unknown(
+            f"input of {owner}:", next(name for name in given if name not in parameters), parameters
+        )
     values = {name: given.get(name, parameter.default) for name, parameter in parameters.items()}
     if missing := [name for name, value in values.items() if value is REQUIRED]:
         wanted = "; ".join(f"{name} ({parameters[name].kind.allowed})" for name in missing)
@@ -61,12 +61,13 @@ class RowOf(Kind):
     def convert(self, value: Any, name: str, rules: "Ruleset | None") -> Row:
         if rules is None:
             raise RuleError(f"{name} names a row, so it needs a ruleset.")
-        if not isinstance(value, Row | str | int) or isinstance(value, bool):
+        if not isinstance(value, (Row, str, int)) or isinstance(value, bool):
             raise self.refusal(value, name)
-        for table in map(rules.table, self.tables):
-            if value in table:
-                return table.row(value)
-        row: Row = match(f"choice for {name}:", str(value), self.samples(rules))
+        text = str(value.name if type(value) is Row else value)
+        for table in self.tables:
+            if found := rules.table(table)._by_name.get(text):
+                return found
+        row: Row = match(f"choice for {name}:", text, self.samples(rules))
         return row
 
     def samples(self, rules: "Ruleset") -> list[Any]:
@@ -116,9 +117,9 @@ class Many(Kind):
         return f"a list of {count} values, each {self.item.allowed}"
 
     def convert(self, value: Any, name: str, rules: "Ruleset | None") -> tuple[Any, ...]:
-        if not super().is_several(value):
+        if type(value) is not tuple and not super().is_several(value):
             raise self.refusal(value, name)
-        return tuple(self.item.convert(each, f"each of {name}", rules) for each in value)
+        return tuple([self.item.convert(each, f"each of {name}", rules) for each in value])
 
     def check_range(self, value: Any, name: str) -> None:
         if len(value) < self.fewest or (self.most is not None and len(value) > self.most):
@@ -155,9 +156,11 @@ class Record(Kind):
     def convert(self, value: Any, name: str, rules: "Ruleset | None") -> Any:
         if type(value) is self.holds and rules is not None:
             # Rules pass one another the same few records over and over.
-            with contextlib.suppress(TypeError):
+            try:
                 key = (rules.cache, self.holds, value)
                 return _records.recall(key, lambda: self._converted(value, name, rules))
+            except TypeError:  # A list among its fields.
+                pass
         return self._converted(value, name, rules)
 
     def _converted(self, value: Any, name: str, rules: "Ruleset | None") -> Any:

@@ -3,17 +3,16 @@
 import importlib
 import inspect
 import pickle
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from functools import cached_property, lru_cache, partial
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
 from workbench.engine.errors import InputError
 from workbench.engine.names import in_words
 from workbench.engine.ruleset.blame import blamed
-from workbench.engine.solving.provenance import USER_CODE, Provenance, Read, reads_so_far, record
+from workbench.engine.solving.provenance import USER_CODE, Provenance, Read, reads_so_far, record_all
 from workbench.engine.wording import describe
 from workbench.engine.writing.compound_kinds import Parameter, bind
 from workbench.engine.writing.inputs import inputs_of
@@ -22,6 +21,8 @@ from workbench.engine.writing.misuse import explained, running_rule
 if TYPE_CHECKING:
     from workbench.engine.ruleset.rulesets import Ruleset
     from workbench.engine.writing.play import Play
+
+T = TypeVar("T")
 
 GAMES_PACKAGE = "workbench.games"
 OWN_GAMES_PACKAGE = "_workbench_own_game_"
@@ -96,26 +97,34 @@ class Definition:
     def inputs(self) -> dict[str, Parameter]:
         return inputs_of(self.function, self.name)
 
+    @cached_property
+    def _defaults(self) -> dict[str, Any]:
+        return {name: parameter.default for name, parameter in self.inputs.items()}
+
+    @cached_property
+    def _required(self) -> frozenset[str]:
+        return frozenset(name for name, parameter in self.inputs.items() if parameter.required)
+
     def named(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
         """Every input by name, unconverted."""
         given = dict(zip(self.inputs, args, strict=False))
-        if len(args) == len(self.inputs) and not kwargs:
-            return given
-        if len(args) > len(self.inputs) or given.keys() & kwargs.keys():
+        given.update(kwargs)
+        if len(given) < len(args) + len(kwargs):
             raise InputError(
                 f"{self.name} takes each of these inputs once: {', '.join(self.inputs) or 'none'}."
             )
-        given.update(kwargs)
-        return bind(self.inputs, given, self.name)
+        values = self._defaults | given
+        is_complete = len(values) == len(self.inputs) and self._required <= given.keys()
+        return values if is_complete else bind(self.inputs, given, self.name)
 
     def convert(self, rules: "Ruleset", args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
         """Inputs in their proper types. Ranges are for players, so one rule may pass another any size."""
-        values = self.named(args, kwargs)
-        return {name: self.inputs[name].kind.convert(value, name, rules) for name, value in values.items()}
+        inputs, values = self.inputs, self.named(args, kwargs)
+        return {name: inputs[name].kind.convert(value, name, rules) for name, value in values.items()}
 
     def read(self, rules: "Ruleset", args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
-        values = self.named(args, kwargs)
-        return {name: self.inputs[name].kind.read(value, name, rules) for name, value in values.items()}
+        inputs, values = self.inputs, self.named(args, kwargs)
+        return {name: inputs[name].kind.read(value, name, rules) for name, value in values.items()}
 
     def bound(self, play: "Play", inputs: Mapping[str, Any]) -> Callable[[], Any]:
         """The call with every input, given in order, filled in: by position if it can, which is faster."""
@@ -134,15 +143,12 @@ class Definition:
     def heading(self, inputs: Mapping[str, Any]) -> str:
         return f"{self.title} ({stated})" if (stated := self.in_words(inputs)) else self.title
 
-    @contextmanager
-    def running(self, rules: "Ruleset") -> Iterator[None]:
-        """Record that this rule ran, and explain the usual slips in its code."""
-        record(Read("rule", f"{rules.game.name}.{self.name}", self.provenance is Provenance.STAND_IN))
-        if not self.shipped:
-            record(USER_CODE)
+    def run(self, rules: "Ruleset", call: Callable[[], T]) -> T:
+        """Make a call of this rule's code: record that it ran, and explain the usual slips in it."""
+        record_all(_reads_of(rules.game.name, self.name, self.provenance, self.shipped))
         token = running_rule.set("" if self.shipped else self.name)
         try:
-            yield
+            return call()
         except Exception as error:
             clearer = blamed(error, rules, reads_so_far(), self.title, not is_in_a_game(self.module))
             if clearer is error and isinstance(error, AttributeError | TypeError):
@@ -163,6 +169,12 @@ class Definition:
         if _inside_cloudpickle.get():
             return super().__reduce_ex__(protocol)
         return pickle.loads, (pickle_by_value(self),)
+
+
+@lru_cache(maxsize=4096)
+def _reads_of(game: str, name: str, provenance: Provenance, shipped: bool) -> frozenset[Read]:
+    read = Read("rule", f"{game}.{name}", provenance is Provenance.STAND_IN)
+    return frozenset([read] if shipped else [read, USER_CODE])
 
 
 def is_shipped(function: Callable[..., Any]) -> bool:

@@ -14,7 +14,16 @@ from workbench.engine.errors import RuleError, TooLargeError
 from workbench.engine.solving.odds import Odds, rank
 from workbench.engine.solving.provenance import Read, watching
 from workbench.engine.solving.tails import Unlisted
-from workbench.engine.solving.weights import Tally, Weights, combined, is_a_run, mapped, raised_to, weights_of
+from workbench.engine.solving.weights import (
+    Tally,
+    Weights,
+    combined,
+    is_a_run,
+    mapped,
+    raised_to,
+    run_of,
+    weights_of,
+)
 from workbench.engine.wording import describe, fields_of, without_numpy
 
 MOST_SIDES = 10_000
@@ -213,6 +222,10 @@ class _Arithmetic(_Built):
             if type(right) is int:
                 faces, weights, total, listed, reads = die = left.weights
                 if operation in _SUMS:  # No two faces merge, and a tail stays a tail.
+                    if is_a_run(faces):
+                        return Weights(
+                            run_of(operation(faces[0], right), listed), weights, total, listed, reads
+                        )
                     return Weights(tuple(map(operation, faces, repeat(right))), weights, total, listed, reads)
                 if operation is max and is_a_run(faces):
                     return raised_to(die, right)

@@ -29,10 +29,10 @@ def as_fraction(value: object) -> Fraction | None:
     """A number or a numeral such as "3/2", exactly; None for anything else."""
     if isinstance(value, bool):
         return None
+    if isinstance(value, (int, numbers.Integral)):
+        return Fraction(int(value))
     if isinstance(value, Fraction):
         return value
-    if isinstance(value, numbers.Integral):
-        return Fraction(int(value))
     if isinstance(value, numbers.Real):
         return exactly(float(value)) if math.isfinite(value) else None
     numeral = value.replace("−", "-") if isinstance(value, str) else ""
@@ -140,8 +140,7 @@ class Amount(Kind):
             if (self.low is not None and value < self.low) or (self.high is not None and value > self.high):
                 raise self.refusal(value, name)
             return
-        amount = value.to(self.unit) if isinstance(value, Length) else value
-        amount = _as_typed(amount)
+        amount = value.to(self.unit) if isinstance(value, Length) else _as_typed(value)
         if (self.low is not None and amount < _as_typed(self.low)) or (
             self.high is not None and amount > _as_typed(self.high)
         ):
@@ -183,7 +182,7 @@ class Choice(Kind):
         return "one of " + ", ".join(str(plain(option)) for option in self.options)
 
     def convert(self, value: Any, name: str, rules: "Ruleset | None") -> Any:
-        if isinstance(value, str | Enum | numbers.Number) and not isinstance(value, bool):
+        if isinstance(value, (str, int, Enum, numbers.Number)) and not isinstance(value, bool):
             for option in self.options:
                 if option == value:
                     return option

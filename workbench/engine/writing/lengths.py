@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 
 from workbench.engine.errors import InputError
 from workbench.engine.names import match
@@ -22,7 +23,14 @@ _WRITTEN = re.compile(r"\s*([-+]?(?:\d+/[1-9]\d*|\d+\.?\d*|\.\d+))\s*([a-zA-Z\"]
 
 def exactly(number: float | Fraction) -> Fraction:
     """The number as it was typed: 0.1 is one tenth, not the nearest binary fraction."""
-    return Fraction(repr(float(number))) if isinstance(number, float) else Fraction(number)
+    if type(number) is Fraction:
+        return number
+    return _as_typed(float(number)) if isinstance(number, float) else Fraction(number)
+
+
+@lru_cache(maxsize=4096)
+def _as_typed(number: float) -> Fraction:
+    return Fraction(repr(number))
 
 
 @dataclass(frozen=True, order=True)
@@ -50,7 +58,15 @@ class Length:
 
     def to(self, unit: str) -> Fraction:
         """How many of `unit` this is."""
-        return self.millimetres / MILLIMETRES_IN[_known_unit(unit)]
+        return (
+            exactly(self.millimetres)
+            if unit == "mm"
+            else self.millimetres / MILLIMETRES_IN[_known_unit(unit)]
+        )
+
+    def __hash__(self) -> int:
+        # A Fraction's own hash takes a modular inverse.
+        return hash(self.millimetres.as_integer_ratio())
 
     def __add__(self, other: "Length") -> "Length":
         return Length(self.millimetres + other.millimetres, self.unit)

@@ -111,7 +111,7 @@ class Play(ABC):
         return hand
 
     def draw_total(self, cards: Iterable[int] | Mapping[int, int], count: int, why: str = "") -> int:
-        """The sum of such a draw, which is much quicker to work out than the hand."""
+        """The sum of such a draw, with no need to list the hands."""
         total: int = self._mechanic(pools.draw_total, (cards, count), why)
         return total
 

@@ -6,7 +6,7 @@ import operator
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 
@@ -35,6 +35,19 @@ class Mechanic(ABC):
     @abstractmethod
     def roll(self, face_of: FaceSource) -> tuple[Any, Callable[[], str]]:
         """The result, and what words it for the working."""
+
+    def summed(self) -> "Summed | None":
+        """For a hand of several whole numbers, whose total has far fewer outcomes than it has."""
+        return None
+
+
+class Summed(NamedTuple):
+    size: int
+    total: Mechanic
+
+
+def _has_whole_faces(die: Die) -> bool:
+    return die.weights.is_complete and set(map(type, die.weights.outcomes)) == {int}
 
 
 class Reading(NamedTuple):
@@ -125,10 +138,17 @@ class Keep(Mechanic):
     dice: tuple[Die, ...]
     count: int
     highest: bool = True
+    # For its odds alone: a roll shows the faces, and the rule adds them.
+    adds: bool = False
 
     @property
     def all_dice(self) -> tuple[Die, ...]:
         return self.dice
+
+    def summed(self) -> Summed | None:
+        size = min(self.count, len(self.dice))
+        is_summable = size > 1 and all(map(_has_whole_faces, set(self.dice)))
+        return Summed(size, replace(self, adds=True)) if is_summable else None
 
     def weights(self, budget: Budget) -> Weights:
         """Go through the faces from the best. Once enough dice show, the rest may show anything worse."""
@@ -136,25 +156,30 @@ class Keep(Mechanic):
         groups = [LikeDice(die, count, floor is not None) for die, count in Counter(self.dice).items()]
         wanted = min(self.count, len(self.dice))
         faces = sorted({face for group in groups for face in group.ways}, key=rank, reverse=self.highest)
-        states = {tuple(group.count for group in groups): dict.fromkeys([()], 1)}
+        states = {tuple(group.count for group in groups): dict.fromkeys([0 if self.adds else ()], 1)}
         done: dict[tuple[Any, ...], int] = {} if wanted else {(): math.prod(g.total**g.count for g in groups)}
+        # The weight of the dice that are left all showing faces that are still to come.
+        before = {left: weight_beyond(groups, left) for left in states}
         for face in faces if wanted else ():
-            before = {left: weight_beyond(groups, left) for left in states}
+            one = face if self.adds else (face,)
             for group in groups:
                 group.beyond -= group.ways.get(face, 0)
             after: dict[tuple[int, ...], dict[Any, int]] = defaultdict(dict)
+            beyond: dict[tuple[int, ...], int] = {}
             for left, hands in states.items():
                 needed, enough = wanted - len(self.dice) + sum(left), before[left]
                 shares = shares_of(groups, left, face, needed - 1)
                 budget.spend((len(shares) + 1) * (10 * len(groups) + 3 * len(hands)))
                 for rest, shown, weight in shares:
-                    if beyond := weight_beyond(groups, rest):
-                        enough -= weight * beyond
-                        _extend(after[rest], hands, (face,) * shown, weight)
+                    if rest not in beyond:
+                        beyond[rest] = weight_beyond(groups, rest)
+                    if beyond[rest]:
+                        enough -= weight * beyond[rest]
+                        _extend(after[rest], hands, one * shown, weight)
                 if enough:
-                    _extend(done, hands, (face,) * needed, enough)
-            states = after
-        if not self.highest:
+                    _extend(done, hands, one * needed, enough)
+            states, before = after, beyond
+        if not (self.highest or self.adds):
             done = {hand[::-1]: weight for hand, weight in done.items()}
         total = math.prod(group.total**group.count for group in groups)
         if floor is None:
@@ -187,7 +212,7 @@ class Keep(Mechanic):
         )
 
 
-def _extend(into: dict[Any, int], hands: dict[Any, int], more: tuple[Any, ...], weight: int) -> None:
+def _extend(into: dict[Any, int], hands: dict[Any, int], more: tuple[Any, ...] | int, weight: int) -> None:
     for hand, ways in hands.items():
         longer = hand + more
         into[longer] = into.get(longer, 0) + ways * weight
@@ -199,6 +224,10 @@ class Draw(Mechanic):
 
     pack: Die
     count: int
+
+    def summed(self) -> Summed | None:
+        is_summable = self.count > 1 and _has_whole_faces(self.pack)
+        return Summed(self.count, DrawTotal(self.pack, self.count)) if is_summable else None
 
     def weights(self, budget: Budget) -> Weights:
         cards = sorted(self.pack.weights.pairs(), key=lambda pair: rank(pair[0]))
@@ -241,6 +270,9 @@ class Draw(Mechanic):
 
 class DrawTotal(Draw):
     """The sum of the cards, which has far fewer outcomes than the hand."""
+
+    def summed(self) -> None:
+        return None
 
     def weights(self, budget: Budget) -> Weights:
         by_size: list[dict[Any, int]] = [{0: 1}, *({} for _ in range(self.count))]

@@ -16,6 +16,7 @@ from workbench.games.gear_krieg.mines.attacks import (
     minefield_attack,
     threshold_of,
 )
+from workbench.games.gear_krieg.mines.laying import Mine
 
 Condition = TypeVar("Condition")
 
@@ -59,6 +60,34 @@ def _clearing_test(play: Play, skill: int, threshold: int, modifier: int = 0) ->
     return play.run(threshold_test, skill, threshold, modifier).result
 
 
+@rule(source="Clearing Minefields: Infantry")
+def _damage_from_test(
+    play: Play,
+    mine: Mine,
+    clearing_skill: int,
+    threshold: int,
+    skill: int,
+    thinned: int,
+    lifted: int,
+    modifiers: Modifiers,
+) -> int | None:
+    """The damage that a squad takes if it fails a test. It is the same however much it has taken before."""
+    result = play.run(_clearing_test, clearing_skill, threshold, modifiers.test)
+    if result == Result.SUCCESS:
+        return None
+    hit = play.run(
+        minefield_attack,
+        mine,
+        Target.INFANTRY,
+        skill,
+        modifiers.defense,
+        thinned=thinned,
+        defends=result != Result.FUMBLE,
+        lifted=lifted,
+    )
+    return hit.points
+
+
 @dataclass(frozen=True)
 class Job(Generic[Condition]):
     """A unit tests until a Threshold reaches 0 or it is stopped. A state is (successes, condition)."""
@@ -100,21 +129,20 @@ def _job(
     target: Target,
     thinned: int,
     lifted: int,
-    test: Callable[[Condition, int], Result],
-    attacked: Callable[[Condition, int, bool], Condition],
+    test: Callable[[Condition, int, int], Condition | None],
     fresh: Condition,
     stopped: Callable[[Condition], bool],
 ) -> Job[Condition]:
+    """`test` takes the Threshold and the tests passed, and gives the unit's condition after a failure."""
     needed = min(threshold_of(play, mine, each, thinned, lifted) for each in Target)
     threshold = threshold_of(play, mine, target, thinned, lifted)
 
     def attempt(state: tuple[int, Condition]) -> tuple[int, Condition]:
         passed, condition = state
-        result = test(condition, threshold - passed)
-        if result == Result.SUCCESS:
+        if (harmed := test(condition, threshold - passed, lifted + passed)) is None:
             play.note(f"Both Thresholds drop by 1: {needed - passed - 1} to go.")
             return passed + 1, condition
-        return passed, attacked(condition, lifted + passed, result != Result.FUMBLE)
+        return passed, harmed
 
     return Job(needed, attempt, fresh, stopped)
 
@@ -134,25 +162,11 @@ def squad_job(
     training = {"Engineers": skill} if engineers else {"Untrained": play.setting(UNTRAINED_SKILL)}
     dice = max(0, play.add("Clearing Skill", training | {"Booby traps": -1 if booby_trapped else 0}))
 
-    def test(damage: int, threshold: int) -> Result:
-        return play.run(_clearing_test, dice, threshold, modifiers.test)
+    def test(damage: int, threshold: int, lifted: int) -> int | None:
+        points = play.run(_damage_from_test, mine, dice, threshold, skill, thinned, lifted, modifiers)
+        return None if points is None else min(damage + points, capacity)
 
-    def attacked(damage: int, lifted: int, defends: bool) -> int:
-        hit = play.run(
-            minefield_attack,
-            mine,
-            Target.INFANTRY,
-            skill,
-            modifiers.defense,
-            thinned=thinned,
-            defends=defends,
-            lifted=lifted,
-        )
-        return min(damage + hit.points, capacity)
-
-    return _job(
-        play, mine, Target.INFANTRY, thinned, lifted, test, attacked, 0, lambda damage: damage >= capacity
-    )
+    return _job(play, mine, Target.INFANTRY, thinned, lifted, test, 0, lambda damage: damage >= capacity)
 
 
 def sweeper_job(
@@ -167,11 +181,11 @@ def sweeper_job(
     lifted: int = 0,
     modifiers: Modifiers = UNMODIFIED,
 ) -> Job[Hull]:
-    def test(hull: Hull, threshold: int) -> Result:
+    def test(hull: Hull, threshold: int, lifted: int) -> Hull | None:
         modifier = play.add("Piloting", {"Minesweeping Equipment": rating, "Maneuver": hull.maneuver})
-        return play.run(_clearing_test, piloting, threshold, modifier + modifiers.test)
-
-    def attacked(hull: Hull, lifted: int, defends: bool) -> Hull:
+        result = play.run(_clearing_test, piloting, threshold, modifier + modifiers.test)
+        if result == Result.SUCCESS:
+            return None
         attack = partial(
             play.run,
             minefield_attack,
@@ -183,9 +197,9 @@ def sweeper_job(
             moved=moved,
             jumping=jumping,
             thinned=thinned,
-            defends=defends,
+            defends=result != Result.FUMBLE,
             lifted=lifted,
         )
         return after_mine(play, hull, attack, modifiers.reinforced)
 
-    return _job(play, mine, Target.VEHICLE, thinned, lifted, test, attacked, fresh, lambda hull: hull.stopped)
+    return _job(play, mine, Target.VEHICLE, thinned, lifted, test, fresh, lambda hull: hull.stopped)
