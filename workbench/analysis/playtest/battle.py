@@ -79,6 +79,7 @@ class Battle:
         self.pieces = [
             Piece(scene, state, cell, self._orders(state.unit.name)) for state, cell in stage.forces
         ]
+        self.has_hidden = any(piece.hidden for piece in self.pieces)
         self.force: dict[str, list[Piece]] = {side: [] for side in self.sides}
         self._foes = dict(zip(self.sides, reversed(self.force.values()), strict=True))
         scene.markers, scene.minefields = stage.field.markers, stage.field.minefields
@@ -108,12 +109,12 @@ class Battle:
     def phases(self) -> tuple[Phase, ...]:
         if (rule := self.stage.board.turn.order) is None:
             return _USUAL_ORDER
-        first, second = (
-            tuple(piece.facts for piece in force if self.stage.order_reads_units)
-            for force in self.force.values()
-        )
-        facts = TurnFacts(self.scene, first_units=first, second_units=second)
-        return self.draw(self.scene.ask(rule, facts))
+        if (chances := self.stage.fixed_order) is None:
+            first, second = (tuple(piece.facts for piece in force) for force in self.force.values())
+            facts = TurnFacts(self.scene, first_units=first, second_units=second)
+            chances = self.stage.referee.ask(rule, facts)
+        phases: tuple[Phase, ...] = self.throw(chances)
+        return phases
 
     # Who is where.
 
@@ -121,7 +122,8 @@ class Battle:
         return self._foes[side]
 
     def known_foes(self, side: str) -> list[Piece]:
-        return [foe for foe in self._foes[side] if not foe.condition.unit.hidden]
+        foes = self._foes[side]
+        return [foe for foe in foes if not foe.condition.unit.hidden] if self.has_hidden else foes
 
     def known_mines(self, side: str) -> frozenset[int]:
         """The cells in which a side knows that mines or obstacles lie. It looks again each turn."""
@@ -156,7 +158,7 @@ class Battle:
         (left := self.scene.occupants[piece.cell]).remove(piece)
         if left:
             self._disturb(piece.cell)
-        piece.cell, piece.at = cell, self.stage.centres[cell]
+        piece.cell, piece.at, piece.has_moved = cell, self.stage.centres[cell], True
         self.scene.occupants[cell].append(piece)
         self._disturb(cell)
 
@@ -219,7 +221,7 @@ class Battle:
         if isinstance(outcome, Effect):
             return outcome
         rule = self.stage.outcome
-        return as_effect(self.throw(rule(piece, outcome)) if rule else outcome, "A rule of the board")
+        return as_effect(self.throw(rule.ask(piece, (outcome,))) if rule else outcome, "A rule of the board")
 
     def strike(self, piece: Piece, effect: Effect, by: str) -> None:
         """An effect that the enemy causes, which a phase may put off until its end."""
@@ -232,7 +234,7 @@ class Battle:
         if piece.in_play:
             self.apply(piece, effect, by)
         if effect.severity and piece.in_play and self.stage.aftermath:
-            sequel = self.throw(self.stage.aftermath(piece, effect.severity))
+            sequel = self.throw(self.stage.aftermath.ask(piece, (effect.severity,)))
             self.apply(piece, sequel, by)
             if self.events is not None and sequel.name != UNHARMED.name:
                 self._sequels += f" {piece.name}: {sequel}."
@@ -241,11 +243,12 @@ class Battle:
         after = self.stage.referee.after(piece, effect) if effect.sets or effect.adds else piece.condition
         if after is not piece.condition:
             piece.condition = after
+            self.has_hidden |= after.unit.hidden
             self._disturb(piece.cell)
         if effect.leaves:
             marker = self.scene.pieces.make_marker(effect.leaves, piece.at, piece.side)
             self.lay(replace(marker, options=effect.options))
-        if effect.severity >= Severity.HARMED:
+        if effect.severity and effect.severity >= Severity.HARMED:
             self.fates += not piece.damaged
             piece.damaged, piece.destroyed = True, effect.severity is Severity.LOST
             self.hits.append(Hit(self.turn, by, piece.name, piece.side, piece.cell, piece.destroyed))

@@ -67,7 +67,7 @@ def _check_names(battle: Battle, piece: Piece) -> None:
         part
         for foe in foes
         if stage.parts
-        for named in stage.parts(stage.fresh_piece(foe.name), "").outcomes
+        for named in stage.parts.ask(stage.fresh_piece(foe.name), ("",)).outcomes
         for part in named
     ]
     known = dict.fromkeys([*(foe.name for foe in foes), *stage.scene.pieces.unit_kinds(), *parts])
@@ -87,7 +87,7 @@ def _check_shelling(battle: Battle, piece: Piece) -> None:
             f"{stage.scene.rules.game.title} has no rule for shelling. "
             'Its guns fire as any unit does: choose their targets with "shoot NAME first".'
         )
-    if stage.own_salvos and not stage.own_salvos(stage.fresh_piece(piece.name), "").possible:
+    if stage.own_salvos and not stage.own_salvos.ask(stage.fresh_piece(piece.name), ("",)).possible:
         raise InputError("As it is set up, it has no template weapon that it can fire.")
 
 
@@ -118,14 +118,14 @@ def _check_task(battle: Battle, piece: Piece, task: Task, start: int, strictly: 
         return start
     if math.isinf(mobility.costs_to(goal)[start]):
         raise InputError(f"It has no route from {labels[start]} to {', '.join(task.places)}.")
-    return min(goal, key=stage.terrain.distances_from(start).__getitem__)
+    return min(goal, key=stage.distances_from(start).__getitem__)
 
 
 def _check_work(battle: Battle, piece: Piece, task: Task, goal: tuple[int, ...]) -> None:
     scene, cells = battle.scene, [battle.stage.grid.cells[cell] for cell in goal]
     minefields = scene.minefields
     if task.do is Do.DIG and battle.stage.dig and piece.orders.tasks[0] is task:
-        if refusal := battle.stage.dig(piece, "").refusal:
+        if refusal := battle.stage.dig.ask(piece, ("",)).refusal:
             raise IllegalError(refusal)
     elif task.do is Do.LAY:
         mine_play.lay(scene, piece.facts, cells[0], battle.draw)

@@ -84,7 +84,7 @@ def _play_phase(battle: Battle, phase: Phase) -> None:
 
 
 def _recover(battle: Battle, piece: Piece) -> None:
-    if (rule := battle.stage.recover) is None or (chances := rule(piece, battle.phase)).refusal:
+    if (rule := battle.stage.recover) is None or (chances := rule.ask(piece, (battle.phase,))).refusal:
         return
     battle.begin()
     before, effect = piece.condition, battle.throw(chances)

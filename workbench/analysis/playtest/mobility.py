@@ -57,12 +57,25 @@ class Purse(NamedTuple):
         return Purse(left, bonus, True) if left + bonus >= 0 or (step.minimum and not self.begun) else None
 
 
-class Reach(NamedTuple):
+class Way:
+    """Steps that can all be paid for, with the `purse` that they leave."""
+
+    __slots__ = ("cells", "cost", "is_safe", "legs", "length", "purse")
+
+    def __init__(self, legs: list[Leg], purse: Purse) -> None:
+        self.legs, self.purse, self.cells = legs, purse, [leg.cell for leg in legs]
+        self.length, self.cost = sum(leg.length for leg in legs), sum(leg.cost for leg in legs)
+        self.is_safe = not any(leg.ruling.hazard for leg in legs)
+
+
+class Reach:
     """The cells in which one move can end, each with the risk run on the way, and the way itself."""
 
-    risks: dict[int, float]
-    last_legs: dict[int, tuple[int, Leg]]
-    rankings: dict[Hashable, list[int]]
+    def __init__(self) -> None:
+        self.risks: dict[int, float] = {}
+        self.last_legs: dict[int, tuple[int, Leg, Purse]] = {}
+        self.rankings: dict[Hashable, list[int]] = {}
+        self._ways: dict[int, Way] = {}
 
     def ranked(self, score: Callable[[int], float], aim: Hashable) -> list[int]:
         """The cells, lowest score and risk first. `rankings` keeps them for the next unit with that aim."""
@@ -73,12 +86,14 @@ class Reach(NamedTuple):
             self.rankings[aim] = order
         return order
 
-    def legs_to(self, cell: int) -> list[Leg]:
-        legs = []
-        while cell in self.last_legs:
-            cell, leg = self.last_legs[cell]
-            legs.append(leg)
-        return legs[::-1]
+    def way_to(self, end: int) -> Way:
+        if (way := self._ways.get(end)) is None:
+            legs, cell = [], end
+            while cell in self.last_legs:
+                cell, leg, _ = self.last_legs[cell]
+                legs.append(leg)
+            way = self._ways[end] = Way(legs[::-1], self.last_legs[end][2])
+        return way
 
 
 def cost_of(step: Step, length: float) -> float:
@@ -114,7 +129,7 @@ class Mobility:
         return next(leg for leg, _ in self.exits(left) if leg.cell == entered)
 
     def _reach(self, start: int, purse: Purse) -> Reach:
-        reach, best = Reach({}, {}, {}), {start: 0.0}
+        reach, best = Reach(), {start: 0.0}
         queue = [(0.0, start, purse, 0.0, False)]
         while queue:
             effort, cell, purse, risked, halted = heappop(queue)
@@ -124,7 +139,7 @@ class Mobility:
             for leg, risk in () if halted else self.exits(cell):
                 total = effort + leg.cost + risk
                 if total < best.get(leg.cell, math.inf) - _SLACK and (after := purse.after(leg)):
-                    best[leg.cell], reach.last_legs[leg.cell] = total, (cell, leg)
+                    best[leg.cell], reach.last_legs[leg.cell] = total, (cell, leg, after)
                     heappush(queue, (total, leg.cell, after, risked + risk, leg.ruling.step.halts))
         return reach
 
@@ -160,12 +175,6 @@ class Terrain:
         field = referee.scene.field
         self._bare = Scene(referee.scene.rules, field)
         self.as_the_crow_flies = lru_cache(maxsize=500)(self._as_the_crow_flies)
-        self.distances_from = lru_cache(maxsize=500)(self._distances_from)
-
-    def _distances_from(self, cell: int) -> list[float]:
-        grid = self._bare.field.grid
-        distances: list[float] = grid.distances(grid.centre(grid.cells[cell]), grid.centres).tolist()
-        return distances
 
     def _as_the_crow_flies(self, cell: int) -> list[float]:
         centres = self._bare.field.grid.centres

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from workbench.analysis.playtest.battle import Battle
-from workbench.analysis.playtest.mobility import Leg, Mobility, Purse, Reach, cost_of
+from workbench.analysis.playtest.mobility import Leg, Mobility, Purse, Reach, Way, cost_of
 from workbench.analysis.playtest.orders import Do, Task
 from workbench.analysis.playtest.pieces import Piece
 from workbench.analysis.playtest.referee import Chances
@@ -41,11 +41,11 @@ class Journey:
 
     def _do(self, task: Task) -> bool:
         """Whether the task is done, so that the rest of the move can go to the next."""
-        if task.do in (Do.FOLLOW, Do.CLEAR):
-            return self._follow(task)
         if task.do is Do.KEEP_RANGE:
             self._keep_range(task.number, closing=True)
             return False
+        if task.do in (Do.FOLLOW, Do.CLEAR):
+            return self._follow(task)
         if not (goal := goal_of(self.battle, self.piece, task)):
             return False
         while self._approach(goal.cells, goal.foe):
@@ -90,7 +90,7 @@ class Journey:
     def _range_score(
         self, mobility: Mobility, foe: Piece, wanted: float, closing: bool
     ) -> Callable[[int], float]:
-        piece, distances_from = self.piece, self.stage.terrain.distances_from
+        piece, distances_from = self.piece, self.stage.distances_from
         ranges, from_home = distances_from(foe.cell), distances_from(piece.home)
         costs = mobility.costs_to((foe.cell,))
         costs = ranges if math.isinf(costs[piece.cell]) else costs
@@ -109,22 +109,46 @@ class Journey:
             self.piece.forget()
 
     def _go_to_first(self, reach: Reach, order: list[int]) -> None:
+        occupants = self.battle.scene.occupants
         for cell in order:
             if cell == self.piece.cell:
                 return
-            if not self._known_occupants(cell) and self._is_open(legs := reach.legs_to(cell)):
-                self._walk(legs)
+            if (here := occupants.get(cell)) and any(self._knows_of(other) for other in here):
+                continue
+            if self._is_uneventful(way := reach.way_to(cell)):
+                self._stride(way)
+                return
+            if self._is_open(way.legs):
+                self._walk(way.legs)
                 return
 
-    def _known_occupants(self, cell: int) -> list[Piece]:
-        here = self.battle.scene.occupants.get(cell)
-        return [other for other in here if other.side == self.piece.side or not other.hidden] if here else []
+    def _knows_of(self, other: Piece) -> bool:
+        return other.side == self.piece.side or not other.hidden
+
+    def _is_uneventful(self, way: Way) -> bool:
+        battle, side = self.battle, self.piece.side
+        if not way.is_safe or battle.unplanned_markers[side]:
+            return False
+        for foe in battle.foes(side):
+            if foe.cell in way.cells:
+                return False
+        watched, labels = watched_cells(battle.scene), self.stage.grid.cells
+        return not watched or all(labels[cell] not in watched for cell in way.cells)
+
+    def _stride(self, way: Way) -> None:
+        """As `_walk`, in one bound."""
+        piece, centres = self.piece, self.stage.centres
+        self.way += map(centres.__getitem__, way.cells)
+        piece.facing = self.stage.facing(self.way[-2], self.way[-1])
+        self.battle.put(piece, way.cells[-1])
+        self.purse, self.halted = way.purse, way.legs[-1].ruling.step.halts
+        self.distance += way.length
+        self.spent += way.cost
 
     def _is_open(self, legs: list[Leg]) -> bool:
-        side = self.piece.side
-        for leg in legs:
-            if any(other.side != side for other in self._known_occupants(leg.cell)):
-                return False
+        side, cells = self.piece.side, {leg.cell for leg in legs}
+        if any(foe.cell in cells for foe in self.battle.known_foes(side)):
+            return False
         if not self.battle.unplanned_markers[side]:
             return True
         known = self.battle.known_markers(side)
@@ -215,11 +239,11 @@ class Journey:
             if foe.cell in reach.last_legs and costs[foe.cell] < costs[piece.cell]
         ]
         for rank, _, _, foe in sorted(ranked):
-            *approach, last = reach.legs_to(foe.cell)
+            *approach, last = reach.way_to(foe.cell).legs
             if (wanted and rank == len(wanted)) or not self._is_open(approach):
                 continue
             self._walk(approach)
-            if self.halted or not _is_worthwhile(chances := contact(piece, foe), named=bool(wanted)):
+            if self.halted or not _is_worthwhile(chances := contact.ask(piece, foe), named=bool(wanted)):
                 return bool(approach)
             self._tell()
             clash = battle.throw(chances)
@@ -249,7 +273,8 @@ class Journey:
         battle, piece, moved = self.battle, self.piece, self.stage.moved
         if self.distance and piece.in_play and moved:
             battle.apply(
-                piece, battle.throw(moved(piece, battle.phase, round(self.distance, 1), round(self.spent, 9)))
+                piece,
+                battle.throw(moved.ask(piece, (battle.phase, round(self.distance, 1), round(self.spent, 9)))),
             )
         self._tell()
         if self.distance and piece.in_play:
@@ -262,7 +287,7 @@ def _is_worthwhile(contact: Chances, named: bool) -> bool:
     return any(named or clash.attacker.severity is not Severity.LOST for clash in contact.outcomes)
 
 
-_STANDING_STILL = (Do.HOLD, Do.WAIT_FOR_TURN, Do.WAIT_FOR_ENEMY, Do.DIG)
+_STANDING_STILL = frozenset([Do.HOLD, Do.WAIT_FOR_TURN, Do.WAIT_FOR_ENEMY, Do.DIG])
 
 
 def move(battle: Battle, piece: Piece) -> None:
@@ -272,7 +297,7 @@ def move(battle: Battle, piece: Piece) -> None:
     ):
         return
     battle.begin()
-    if (chances := rule(piece, battle.phase)).refusal or not (allowance := battle.throw(chances)):
+    if (chances := rule.ask(piece, (battle.phase,))).refusal or not (allowance := battle.throw(chances)):
         return
     scale = battle.stage.field.scale
     journey = Journey(

@@ -46,13 +46,15 @@ class LiveScene(Scene):
 class Condition:
     """A unit with one set of traits. All the games in which it comes to that state share this."""
 
-    __slots__ = ("after", "kind", "traits", "unit", "views")
+    __slots__ = ("after", "kind", "traits", "traits_seen", "unit", "views")
 
     def __init__(self, unit: Unit, kind: str, traits: dict[str, TraitValue]) -> None:
         self.unit, self.kind, self.traits = unit, kind, traits
         # By the identity of each effect, which is held so that no other can take it.
         self.after: dict[int, tuple[Effect, Condition]] = {}
+        # The number of each view that turns on traits alone, and of the traits that each other view reads.
         self.views: dict[View, int] = {}
+        self.traits_seen: dict[View, int] = {}
 
 
 def altered(unit: Unit, **changes: object) -> Unit:
@@ -70,13 +72,13 @@ class Piece:
         self.scene, self.condition, self.orders = scene, condition, orders
         self.name, self.side, self.kind = unit.name, unit.side, condition.kind
         self.at: Point = unit.at
-        self.facing, self.cell, self.home = unit.facing, cell, cell
+        self.facing, self.cell, self.home, self.has_moved = unit.facing, cell, cell, False
         self.in_play = self.destroyed = self.damaged = self.left = False
         self.task = self.progress = self.turns_worked = 0
         self.route: tuple[tuple[int, float], ...] | None = None
         # The last turns in which it did each.
         self.worked = self.had_fire = self.looked = -1000
-        self.views: dict[View, int] = {}
+        self.views = condition.views.copy()
         # What a rule makes of the line to a target, while neither changes.
         self.lines: dict[Hashable, Hashable] = {}
         self._facts: UnitFacts | None = None
@@ -111,28 +113,32 @@ class Piece:
 
     def forget(self) -> None:
         """It, or what lies around it, has changed."""
-        self._facts, self.views, self.lines = None, {}, {}
+        self._facts, self.views, self.lines = None, self.condition.views.copy(), {}
 
     def seen_as(self, view: View) -> int:
         """A number above 0, which is the same for all units that look alike to that rule."""
         if seen := self.views.get(view):
             return seen
-        scene = self.scene
-        if not view.of_rest or len(scene.occupants[self.cell]) != 1 or not self.in_play:
+        scene, condition = self.scene, self.condition
+        if not (view.of_place or view.of_rest):
+            seen = condition.views[view] = condition.views.get(view) or view.number(
+                view.of_traits(self.facts)
+            )
+        elif view.of_rest and not (len(scene.occupants[self.cell]) == 1 and self.in_play):
             seen = self._looked_at(view)
-        elif not (seen := scene.places.get(key := (view, self.condition, self.at, self.facing), 0)):
+        else:
             # What is made of a unit that stands alone holds in any game, unless others were looked at.
-            seen = self._looked_at(view)
-            if "units" not in scene.__dict__ and len(scene.places) < MOST_REMEMBERED:
-                scene.places[key] = seen
+            key = view, condition, self.cell, self.has_moved, view.of_rest and self.facing
+            if not (seen := scene.places.get(key, 0)):
+                seen = self._looked_at(view)
+                if not (view.of_rest and "units" in scene.__dict__) and len(scene.places) < MOST_REMEMBERED:
+                    scene.places[key] = seen
         self.views[view] = seen
         return seen
 
     def _looked_at(self, view: View) -> int:
-        if (seen := self.condition.views.get(view)) is None:
-            seen = self.condition.views[view] = view.number(view.of_traits(self.facts))
-        if not (view.of_place or view.of_rest):
-            return seen
+        if (seen := self.condition.traits_seen.get(view)) is None:
+            seen = self.condition.traits_seen[view] = view.number(view.of_traits(self.facts))
         if (place := self.scene.places.get((view, self.at))) is None and view.of_place:
             place = self.scene.places[view, self.at] = view.number(view.of_place(self.facts))
         return view.number((_WHOLE, seen, place, view.of_rest and view.of_rest(self.facts)))

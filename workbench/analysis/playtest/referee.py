@@ -3,12 +3,12 @@
 import random
 from bisect import bisect
 from collections.abc import Collection, Hashable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Any
 
 from workbench.analysis.playtest.pieces import Condition, Piece, Read, View, altered
-from workbench.battlefield import Unit
+from workbench.battlefield import HexGrid, Unit
 from workbench.board.binding import facts_of
 from workbench.board.effects import Effect, TraitValue
 from workbench.board.facts import Facts, LineFacts, PlaceFacts, UnitFacts
@@ -23,6 +23,8 @@ from workbench.engine.writing.kinds import Amount
 
 # Rolls from which orders judge a rule that is too large to solve.
 _GLANCE = 60
+
+Values = tuple[Hashable, ...]
 
 
 class Chances:
@@ -55,6 +57,10 @@ class Chances:
     def possible(self) -> bool:
         return any(self.outcomes)
 
+    @cached_property
+    def mean(self) -> float:
+        return sum(float(value) * chance for value, chance in self.odds)
+
 
 class Dice:
     """The luck of one game. Outcomes are in order, so paired games give like results for like luck."""
@@ -80,6 +86,8 @@ class Referee:
         self.scene, self.board = scene, scene.board
         self._answers: dict[Question[Any], Chances] = {}
         self._conditions: dict[Hashable, Condition] = {}
+        self._views: dict[str, View] = {}
+        self.distances_from = lru_cache(maxsize=500)(self._distances_from)
         self._traits = declared_traits(self.board.traits)
         self.entries = 0
 
@@ -95,6 +103,11 @@ class Referee:
     def named(self, rule: AnyRule, source: type[Facts]) -> Named:
         return named_facts(self.scene.rules[rule].inputs, source, self.board)
 
+    def _distances_from(self, cell: int) -> list[float]:
+        grid = self.scene.field.grid
+        distances: list[float] = grid.distances(grid.centre(grid.cells[cell]), grid.centres).tolist()
+        return distances
+
     def view(self, named: Named) -> View:
         of_traits = {*self._traits, "name", "side", "kind", "hidden"}
         of_place = facts_of(PlaceFacts, self.board).keys() - of_traits
@@ -103,11 +116,12 @@ class Referee:
         def reader(names: Collection[str]) -> Read:
             return fingerprint({name: named[name] for name in named if name in names}, UnitFacts, self.board)
 
-        return View(
+        view = View(
             reader(of_traits),
             reader(of_place) if of_place & named.keys() else None,
             reader(rest) if rest else None,
         )
+        return self._views.setdefault(repr(named), view)
 
     def condition(self, unit: Unit, kind: str, traits: dict[str, TraitValue]) -> Condition:
         if (key := (unit.name, unit.hidden, unit.traits)) not in self._conditions:
@@ -147,7 +161,7 @@ class OfUnit:
         self._measured = not named.keys() <= {"unit", "ground_scale", *given}
         self._answers: dict[Hashable, Chances] = {}
 
-    def __call__(self, piece: Piece, *values: Hashable) -> Chances:
+    def ask(self, piece: Piece, values: Values) -> Chances:
         key = piece.views.get(self._view) or piece.seen_as(self._view), values
         if self._measured or (found := self._answers.get(key)) is None:
             facts = self.source(piece.scene, unit=piece.facts, **dict(zip(self.given, values, strict=True)))
@@ -167,10 +181,11 @@ class OfPair:
         self._first, self._target = (referee.view(named.pop(name, {})) for name in (first, "target"))
         line = {name: named[name] for name in named if name not in (*given, "firers", "ground_scale")}
         self._line = fingerprint(line, source, referee.board) if line.keys() - {"distance"} else None
+        self._on_hexes = isinstance(referee.scene.field.grid, HexGrid)
         self._has_shots = "shots" in facts_of(source, referee.board)
         self._answers: dict[Hashable, Chances] = {}
 
-    def facts(self, piece: Piece, target: Piece, values: tuple[Hashable, ...]) -> LineFacts:
+    def facts(self, piece: Piece, target: Piece, values: Values) -> LineFacts:
         given = dict(zip(self.given, values, strict=True))
         given[self.first], given["target"] = piece.facts, target.facts
         facts = piece.scene.line(self.source, piece.facts, target.facts, **given)
@@ -178,9 +193,11 @@ class OfPair:
             facts.__dict__["shots"] = (facts,)
         return facts
 
-    def __call__(self, piece: Piece, target: Piece, *values: Hashable) -> Chances:
-        if self._line is None:
-            line: Hashable = piece.scene.distance(piece.at, target.at)
+    def ask(self, piece: Piece, target: Piece, values: Values = ()) -> Chances:
+        if self._line is None and self._on_hexes:
+            line: Hashable = self.referee.distances_from(target.cell)[piece.cell]
+        elif self._line is None:
+            line = piece.scene.distance(piece.at, target.at)
         elif (line := piece.lines.get(pair := (self, target.facts, values))) is None:
             line = piece.lines[pair] = self._line(self.facts(piece, target, values))
         first = piece.views.get(self._first) or piece.seen_as(self._first)
@@ -190,12 +207,14 @@ class OfPair:
             self.referee.entries += 1
         return found
 
-    def together(self, target: Piece, shots: list[tuple[Piece, tuple[Hashable, ...]]]) -> Chances:
-        """Several shots at one target, as one attack."""
-        key = len({piece for piece, _ in shots}), *[self(piece, target, *values) for piece, values in shots]
+    def together(
+        self, target: Piece, shots: list[tuple[Piece, str, float]], alone: list[Chances], rest: Values
+    ) -> Chances:
+        """Several shots at one target, as one attack. `alone` has what each would do by itself."""
+        key = len({shot[0] for shot in shots}), *alone
         # A game's own measure of the whole attack may tell apart shots that are alike one by one.
         if self._line or (found := self._answers.get(key)) is None:
-            facts = [self.facts(piece, target, values) for piece, values in shots]
+            facts = [self.facts(piece, target, (weapon, *rest)) for piece, weapon, _ in shots]
             facts[0].__dict__["shots"] = tuple(facts)
             found = self._answers[key] = self.referee.ask(self.rule, facts[0])
             self.referee.entries += 1

@@ -1,5 +1,6 @@
 """Who has won a game."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from workbench.analysis.playtest.battle import Battle
@@ -39,8 +40,11 @@ def is_met(battle: Battle, victory: Victory) -> bool:
 
 
 def _holds(battle: Battle, count: Count) -> bool:
+    is_of_all = count.at_least is None and count.at_most is None
+    if is_of_all and count.counting == "units":
+        return all(_is_in_state(battle, piece, count) for piece in _counted(battle, count))
     found, whole = _tally(battle, count)
-    if count.at_least is None and count.at_most is None:
+    if is_of_all:
         return found >= whole
     least = whole / 2 if isinstance(count.at_least, str) else count.at_least or 0
     if isinstance(count.at_most, str):
@@ -48,19 +52,22 @@ def _holds(battle: Battle, count: Count) -> bool:
     return least <= found and (count.at_most is None or found <= count.at_most)
 
 
+def _counted(battle: Battle, count: Count) -> Iterator[Piece]:
+    for name in battle.stage.names_in(listed(count.who)):
+        if count.side in ("", (piece := battle.scene.named[name]).side):
+            yield piece
+
+
 def _tally(battle: Battle, count: Count) -> tuple[float, float]:
     """The worth of those in the state, and of them all. Casualties count as they were at the start."""
-    stage = battle.stage
-    named = (battle.scene.named[name] for name in stage.names_in(listed(count.who)))
-    pieces = [piece for piece in named if count.side in ("", piece.side)]
+    stage, pieces = battle.stage, list(_counted(battle, count))
     chosen = [piece for piece in pieces if _is_in_state(battle, piece, count)]
     if count.counting == "units":
         return len(chosen), len(pieces)
     rule = stage.measure(count.counting)
 
     def worth(piece: Piece, now: bool) -> float:
-        subject = piece if now else stage.fresh_piece(piece.name)
-        return sum(float(value) * chance for value, chance in rule(subject, "").odds)
+        return rule.ask(piece if now else stage.fresh_piece(piece.name), ("",)).mean
 
     now = count.state not in ("destroyed", "damaged")
     return sum(worth(piece, now) for piece in chosen), sum(worth(piece, False) for piece in pieces)

@@ -1,6 +1,6 @@
 """Looking and firing. Orders choose among the shots that the rules allow, and the rules settle each."""
 
-from typing import NamedTuple
+import math
 
 from workbench.analysis.playtest.battle import Battle
 from workbench.analysis.playtest.pieces import Piece
@@ -14,18 +14,17 @@ NEAREST = 4
 _FOUND = UNHARMED.setting(hidden=False)
 
 
-class Shot(NamedTuple):
-    firer: Piece
-    weapon: str
+# A firer, one of its weapons, and a distance from cell to cell beyond which that cannot fire.
+Shot = tuple[Piece, str, float]
 
 
-class Aim(NamedTuple):
+class Aim:
     """`score` is the attack's expected worth, times the target's value."""
 
-    score: float
-    target: Piece
-    part: str
-    chances: Chances
+    __slots__ = ("chances", "part", "score", "target")
+
+    def __init__(self, score: float, target: Piece, part: str, chances: Chances) -> None:
+        self.score, self.target, self.part, self.chances = score, target, part, chances
 
 
 def look(battle: Battle, observer: Piece) -> None:
@@ -34,7 +33,7 @@ def look(battle: Battle, observer: Piece) -> None:
         return
     observer.looked, sees = battle.turn, battle.stage.search
     for foe in battle.foes(observer.side):
-        if foe.hidden and (not sees or ((odds := sees(observer, foe)).possible and battle.throw(odds))):
+        if foe.hidden and (not sees or ((odds := sees.ask(observer, foe)).possible and battle.throw(odds))):
             battle.apply(foe, _FOUND)
             battle.note("sighting", observer.name, f"{observer.name} spots {foe.name}.", (), foe.name)
 
@@ -44,50 +43,67 @@ class Gunnery:
 
     def __init__(self, battle: Battle, attack: OfPair, reaction: bool = False) -> None:
         self.battle, self.stage, self.attack, self.reaction = battle, battle.stage, attack, reaction
+        self.phase = battle.phase
+        self._was_allowed = False
 
     def shots_of(self, piece: Piece) -> list[Shot]:
         if (weapons := self.stage.weapons) is None:
-            return [Shot(piece, "")]
-        chances = weapons(piece, self.battle.phase)
-        return [] if chances.refusal else [Shot(piece, name) for name in self.battle.throw(chances)]
+            return [self._shot(piece, "")]
+        chances = weapons.ask(piece, (self.phase,))
+        return [] if chances.refusal else [self._shot(piece, name) for name in self.battle.throw(chances)]
+
+    def _shot(self, piece: Piece, weapon: str) -> Shot:
+        if (reach := self.stage.reach) is None or (found := reach.ask(piece, (self.phase, weapon))).refusal:
+            return piece, weapon, math.inf
+        return piece, weapon, found.outcomes[-1] + self.stage.off_centre
 
     def fire(self, shots: list[Shot], only_at: Piece | None = None) -> None:
         idle: list[Shot] = []
+        failed = None
         while shots:
-            shot = shots.pop(0)
             # A second weapon of the same sort can do no better.
-            if shot in idle[-1:] or not (aim := self._best_aim(shot, only_at)):
+            if (shot := shots.pop(0)) != failed and (aim := self.best_aim(shot, only_at)):
+                self._settle(*self._joined(shot, aim, idle, shots))
+                failed = None
+                continue
+            failed = shot
+            # One that is allowed, but can do no harm alone, may yet join another.
+            if self._was_allowed:
                 idle.append(shot)
-            else:
-                self._settle(*self._joined([shot], aim, idle, shots))
         while self.attack.combines and len(idle) > 1:
             self._pool(idle, only_at)
 
-    def _targets(self, firer: Piece, only_at: Piece | None) -> list[list[Piece]]:
+    def _targets(self, shot: Shot, only_at: Piece | None) -> list[list[Piece]]:
         """In the order in which they are tried: each that the orders name, the nearest, and the rest."""
-        orders, rank = firer.orders, self.stage.rank
-        distances = self.stage.terrain.distances_from(firer.cell)
-        foes = [foe for foe in ([only_at] if only_at else self.battle.known_foes(firer.side)) if foe.in_play]
-        if orders.fires_within is not None:
-            foes = [foe for foe in foes if distances[foe.cell] <= orders.fires_within]
-        if orders.spares:
-            foes = [foe for foe in foes if rank(orders.spares, foe.name, foe.kind) == len(orders.spares)]
+        firer, _, reach = shot
+        orders, rank, distances = firer.orders, self.stage.rank, self.stage.distances_from(firer.cell)
+        foes = self.battle.known_foes(firer.side) if only_at is None else [only_at] if only_at.in_play else []
+        foes = [foe for foe in foes if distances[foe.cell] <= reach]
+        if orders.spares or orders.fires_within is not None:
+            foes = [foe for foe in foes if self._is_ordered(firer, foe, "")]
         if len(foes) < 2:
             return [foes]
-        foes.sort(key=lambda foe: distances[foe.cell])
         tiers: list[list[Piece]] = [[] for _ in range(len(orders.shoots_first) + 1)]
-        for foe in foes:
+        for foe in sorted(foes, key=lambda foe: distances[foe.cell]):
             tiers[rank(orders.shoots_first, foe.name, foe.kind)].append(foe)
         return [*tiers[:-1], tiers[-1][:NEAREST], tiers[-1][NEAREST:]]
+
+    def _is_ordered(self, firer: Piece, target: Piece, part: str) -> bool:
+        """Whether its orders let it fire at that."""
+        spares, within = firer.orders.spares, firer.orders.fires_within
+        if spares and self.stage.rank(spares, target.name, target.kind, part) < len(spares):
+            return False
+        return within is None or self.stage.distances_from(firer.cell)[target.cell] <= within
 
     def _parts(self, firer: Piece, target: Piece) -> tuple[str, ...]:
         if (parts := self.stage.parts) is None:
             return ("",)
         orders = firer.orders
-        return self.stage.preferred(parts(target, self.battle.phase), orders.shoots_first, orders.spares)
+        return self.stage.preferred(parts.ask(target, (self.phase,)), orders.shoots_first, orders.spares)
 
-    def _best_aim(self, shot: Shot, only_at: Piece | None) -> Aim | None:
-        for tier in self._targets(shot.firer, only_at):
+    def best_aim(self, shot: Shot, only_at: Piece | None) -> Aim | None:
+        self._was_allowed = False
+        for tier in self._targets(shot, only_at):
             best = None
             for target in tier:
                 if (aim := self._aim(shot, target)) and (best is None or aim.score > best.score):
@@ -98,18 +114,21 @@ class Gunnery:
 
     def _aim(self, shot: Shot, target: Piece) -> Aim | None:
         """At the first part of the target that the shot can harm."""
-        for part in self._parts(shot.firer, target):
-            chances = self.attack(shot.firer, target, shot.weapon, part, self.battle.phase, self.reaction)
+        firer, weapon, _ = shot
+        for part in self._parts(firer, target):
+            chances = self.attack.ask(firer, target, (weapon, part, self.phase, self.reaction))
+            if chances.refusal:
+                continue
+            self._was_allowed = True
             if chances.worth != 0 and (score := self._score(chances, target)):
-                return Aim(score, target, part, chances) if self._in_sight(shot.firer, target) else None
+                return Aim(score, target, part, chances) if self._in_sight(firer, target) else None
         return None
 
     def _in_sight(self, firer: Piece, target: Piece) -> bool:
         """The side must be able to see it. Whether the firer itself must is for the attack rule to say."""
-        sees, friends = self.stage.sees, self.battle.force[firer.side]
-        return (
-            not sees or sees(firer, target).possible or any(sees(unit, target).possible for unit in friends)
-        )
+        if (sees := self.stage.sees) is None or sees.ask(firer, target).possible:
+            return True
+        return any(sees.ask(unit, target).possible for unit in self.battle.force[firer.side])
 
     def _score(self, chances: Chances, target: Piece) -> float:
         if (worth := chances.worth) is None:
@@ -118,78 +137,87 @@ class Gunnery:
                 chances.worth = worth
         if not worth or (points := self.stage.points) is None:
             return worth
-        return worth * (1 + sum(float(value) * chance for value, chance in points(target, "").odds))
+        return worth * (1 + points.ask(target, ("",)).mean)
 
     def _worth(self, outcome: object, target: Piece) -> float:
         if isinstance(outcome, Effect) or self.stage.outcome is None:
             return WORTH[as_effect(outcome, self.attack.rule.name).severity]
-        return sum(
-            chance * WORTH[effect.severity] for effect, chance in self.stage.outcome(target, outcome).odds
-        )
+        effects = self.stage.outcome.ask(target, (outcome,))
+        return sum(chance * WORTH[effect.severity] for effect, chance in effects.odds)
 
-    def _together(self, group: list[Shot], target: Piece, part: str) -> Aim:
-        phase, reaction = self.battle.phase, self.reaction
-        chances = self.attack.together(
-            target, [(unit, (name, part, phase, reaction)) for unit, name in group]
-        )
-        return Aim(self._score(chances, target), target, part, chances)
-
-    def _in_range(self, shot: Shot, target: Piece, part: str) -> bool:
-        return not self.attack(
-            shot.firer, target, shot.weapon, part, self.battle.phase, self.reaction
-        ).refusal
-
-    def _joined(
-        self, group: list[Shot], aim: Aim, idle: list[Shot], waiting: list[Shot]
-    ) -> tuple[list[Shot], Aim]:
+    def _joined(self, lead: Shot, aim: Aim, idle: list[Shot], waiting: list[Shot]) -> tuple[list[Shot], Aim]:
         """Add each shot that does more in this attack than it would at the same target alone."""
-        if not self.attack.combines:
+        group, alone, attack, target = [lead], [aim.chances], self.attack, aim.target
+        rest = part, phase, reaction = aim.part, self.phase, self.reaction
+        if not attack.combines:
             return group, aim
+        distances = self.stage.distances_from(target.cell)
         for shots in (idle, waiting):
             tried = None
             for shot in shots[: 2 * NEAREST]:
-                if shot == tried or not self._in_range(shot, aim.target, aim.part):
+                firer, weapon, reach = shot
+                if distances[firer.cell] > reach or shot == tried:
                     continue
-                joined = self._together([*group, shot], aim.target, aim.part)
-                gain, tried = joined.score - aim.score, shot
-                if gain > 0 and gain > 1.001 * (own.score if (own := self._aim(shot, aim.target)) else 0):
-                    group, aim, tried = [*group, shot], joined, None
+                tried = shot
+                if (own := attack.ask(firer, target, (weapon, part, phase, reaction))).refusal:
+                    continue
+                joined = attack.together(target, [*group, shot], [*alone, own], rest)
+                if joined.refusal or not self._is_ordered(firer, target, part):
+                    continue
+                if (gain := (score := self._score(joined, target)) - aim.score) <= 0:
+                    continue
+                if gain > 1.001 * (other.score if (other := self._aim(shot, target)) else 0):
+                    group.append(shot)
+                    alone.append(own)
+                    aim, tried = Aim(score, target, part, joined), None
                     shots.remove(shot)
         return group, aim
 
     def _pool(self, idle: list[Shot], only_at: Piece | None) -> None:
         """Shots that can do nothing alone may do something together."""
-        lead = idle[0]
-        for target in [foe for tier in self._targets(lead.firer, only_at) for foe in tier][:NEAREST]:
-            for part in self._parts(lead.firer, target)[:1]:
-                if not self._in_range(lead, target, part):
+        firer, weapon, _ = lead = idle[0]
+        for target in [foe for tier in self._targets((firer, weapon, math.inf), only_at) for foe in tier][
+            :NEAREST
+        ]:
+            for part in self._parts(firer, target)[:1]:
+                rest = part, self.phase, self.reaction
+                if self.attack.ask(firer, target, (weapon, *rest)).refusal:
                     continue
-                able = [shot for shot in idle if self._in_range(shot, target, part)]
-                for size in range(2, len(able) + 1):
-                    aim = self._together(able[:size], target, part)
-                    if aim.score and self._in_sight(lead.firer, target):
-                        for shot in able[:size]:
-                            idle.remove(shot)
-                        self._settle(able[:size], aim)
+                group, alone = [], []
+                for shot in idle:
+                    own = self.attack.ask(shot[0], target, (shot[1], *rest))
+                    if own.refusal or not self._is_ordered(shot[0], target, part):
+                        continue
+                    group.append(shot)
+                    alone.append(own)
+                    if len(group) < 2:
+                        continue
+                    joined = self.attack.together(target, group, alone, rest)
+                    if (score := self._score(joined, target)) and self._in_sight(firer, target):
+                        for used in group:
+                            idle.remove(used)
+                        self._settle(group, Aim(score, target, part, joined))
                         return
         idle[:] = [shot for shot in idle if shot != lead]
 
     def _settle(self, group: list[Shot], aim: Aim) -> None:
-        battle, target, lead = self.battle, aim.target, group[0].firer
+        battle, target, lead = self.battle, aim.target, group[0][0]
         battle.begin()
         effect = battle.effect_of(target, battle.throw(aim.chances))
         if fired := self.stage.fired:
-            for firer, weapon in group:
-                battle.apply(firer, battle.throw(fired(firer, battle.phase, weapon)))
+            for firer, weapon, _ in group:
+                battle.apply(firer, battle.throw(fired.ask(firer, (self.phase, weapon))))
         battle.strike(target, effect, lead.name)
         if battle.events is not None:
-            firers = ", ".join(f"{unit.name} ({weapon})" if weapon else unit.name for unit, weapon in group)
+            firers = ", ".join(
+                f"{unit.name} ({weapon})" if weapon else unit.name for unit, weapon, _ in group
+            )
             verb = "reacts, and fires" if self.reaction else "fires" if len(group) == 1 else "fire together"
             at = f"{target.name} ({aim.part})" if aim.part else target.name
             battle.note(
                 "fire", lead.name, f"{firers} {verb} at {at}: {effect}.", (lead.at, target.at), target.name
             )
-            shots = tuple((unit.name, weapon, aim.part, self.reaction) for unit, weapon in group)
+            shots = tuple((unit.name, weapon, aim.part, self.reaction) for unit, weapon, _ in group)
             battle.events[-1] = battle.events[-1]._replace(shots=shots)
 
 
@@ -197,7 +225,7 @@ def fire(battle: Battle, pieces: list[Piece]) -> None:
     ready = [piece for piece in pieces if piece.in_play and piece.worked != battle.turn]
     for piece in ready:
         piece.had_fire = battle.turn
-    if any(foe.hidden for piece in ready[:1] for foe in battle.foes(piece.side)):
+    if battle.has_hidden and any(foe.hidden for piece in ready[:1] for foe in battle.foes(piece.side)):
         for piece in ready:
             look(battle, piece)
     if battle.stage.attack:
@@ -216,7 +244,7 @@ def react(battle: Battle, mover: Piece) -> None:
             look(battle, foe)
         if mover.hidden or not mover.in_play or not (shots := gunnery.shots_of(foe)):
             continue
-        if aim := gunnery._best_aim(shots[0], mover):
-            chances = reacts(foe, mover, shots[0].weapon, aim.part, battle.phase, True)
+        if aim := gunnery.best_aim(shots[0], mover):
+            chances = reacts.ask(foe, mover, (shots[0][1], aim.part, battle.phase, True))
             if chances.possible and battle.throw(chances):
                 gunnery.fire(shots, mover)

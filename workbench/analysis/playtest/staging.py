@@ -33,7 +33,7 @@ class Stage:
         self.scene = LiveScene(scenario.rules, self.field, scenario.conditions)
         self.board, self.grid = self.scene.board, self.field.grid
         self.referee = referee = Referee(self.scene)
-        self.terrain = Terrain(referee)
+        self.terrain, self.distances_from = Terrain(referee), referee.distances_from
         self.centres: list[Point] = [(x, y) for x, y in self.grid.centres.tolist()]
         self.forces = [
             (referee.condition(unit, self.scene.unit(unit).kind, {}), self.grid.index(self.field.cell(unit)))
@@ -69,6 +69,11 @@ class Stage:
         self.reacts = (
             OfPair(referee, fire.reacts, ShotFacts, "firer", *shot) if fire and fire.reacts else None
         )
+        # It only saves time, and might not agree with a rule that a house rule has rewritten.
+        reach = fire.reach if fire and not scenario.rules.changes.rules else None
+        self.reach = self._of_unit(reach, FiredFacts, "phase", "weapon")
+        # On a table two units may be this much nearer than the centres of their cells are.
+        self.off_centre = 1.5 * self.grid.spacing if isinstance(self.grid, Table) else 0.0
         self.weapons = self._of_unit(fire.weapons if fire else None, ActingFacts, "phase")
         self.parts = self._of_unit(fire.parts if fire else None, ActingFacts, "phase")
         self.fired = self._of_unit(fire.fired if fire else None, FiredFacts, "phase", "weapon")
@@ -80,7 +85,8 @@ class Stage:
         self.dig = self._of_unit(turn.dig, ActingFacts, "phase")
         self.may_act = self._of_unit(turn.may_act, ActingFacts, "phase")
         self.points = self._of_unit(turn.points, ActingFacts, "phase")
-        self.order_reads_units = bool(turn.order and referee.named(turn.order, TurnFacts))
+        order = turn.order if turn.order and not referee.named(turn.order, TurnFacts) else None
+        self.fixed_order = referee.ask(order, TurnFacts(self.scene)) if order else None
 
     def _of_unit(self, rule: AnyRule | None, source: type[Facts], *given: str) -> OfUnit | None:
         return OfUnit(self.referee, rule, source, *given) if rule else None

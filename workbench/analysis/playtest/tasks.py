@@ -7,6 +7,7 @@ from workbench.analysis.playtest.orders import Do, Task
 from workbench.analysis.playtest.pieces import Piece
 
 _HOLD = Task(Do.HOLD)
+_ENDED_BY_EVENTS = frozenset([Do.WAIT_FOR_TURN, Do.WAIT_FOR_ENEMY, Do.ADVANCE])
 
 
 class Goal(NamedTuple):
@@ -16,7 +17,8 @@ class Goal(NamedTuple):
 
 def current_task(battle: Battle, piece: Piece) -> Task:
     while piece.task < len(piece.orders.tasks):
-        if not _is_over(battle, piece, task := piece.orders.tasks[piece.task]):
+        task = piece.orders.tasks[piece.task]
+        if task.do not in _ENDED_BY_EVENTS or not _is_over(battle, piece, task):
             return task
         finish_task(piece)
     return _HOLD
@@ -32,9 +34,8 @@ def _is_over(battle: Battle, piece: Piece, task: Task) -> bool:
     if task.do is Do.WAIT_FOR_ENEMY:
         foe = nearest_foe(battle, piece)
         return foe is not None and battle.scene.distance(piece.at, foe.at) <= task.number
-    if task.do is Do.ADVANCE and (quarry := _quarry(battle, piece, task)):
-        return all(foe.destroyed or foe.left for foe in quarry)
-    return False
+    quarry = _quarry(battle, piece, task)
+    return bool(quarry) and all(foe.destroyed or foe.left for foe in quarry)
 
 
 def _quarry(battle: Battle, piece: Piece, task: Task) -> list[Piece]:
@@ -47,7 +48,7 @@ def nearest_foe(battle: Battle, piece: Piece, among: list[Piece] | None = None) 
     foes = battle.known_foes(piece.side) if among is None else among
     if len(foes) < 2:
         return foes[0] if foes else None
-    distances = battle.stage.terrain.distances_from(piece.cell)
+    distances = battle.stage.distances_from(piece.cell)
     return min(foes, key=lambda foe: distances[foe.cell])
 
 

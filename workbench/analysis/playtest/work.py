@@ -16,7 +16,7 @@ from workbench.engine.errors import IllegalError
 def _may_act(battle: Battle, piece: Piece) -> bool:
     if (rule := battle.stage.may_act) is None:
         return True
-    chances = rule(piece, battle.phase)
+    chances = rule.ask(piece, (battle.phase,))
     return chances.possible and bool(battle.throw(chances))
 
 
@@ -41,9 +41,9 @@ def work(battle: Battle, piece: Piece) -> None:
 
 def _dig(battle: Battle, piece: Piece, task: Task) -> str:
     assert battle.stage.dig
-    effect = battle.throw(battle.stage.dig(piece, battle.phase))
+    effect = battle.throw(battle.stage.dig.ask(piece, (battle.phase,)))
     battle.apply(piece, effect)
-    if effect.leaves or battle.stage.dig(piece, battle.phase).refusal:
+    if effect.leaves or battle.stage.dig.ask(piece, (battle.phase,)).refusal:
         finish_task(piece)
     return f"digs: {effect}"
 
@@ -107,7 +107,7 @@ def shell(battle: Battle, piece: Piece) -> None:
         _fire_salvo(battle, piece, aim, "calls for fire, which")
         return
     scene, role, conditions = battle.scene, blast_role(battle.scene), battle.scene.controls
-    for salvo in battle.throw(own_salvos(piece, battle.phase)):
+    for salvo in battle.throw(own_salvos.ask(piece, (battle.phase,))):
         if piece.in_play and (aim := _aim(battle, piece, orders.shells)):
             scene.controls = {**conditions, **salvo._asdict(), role.firer: piece.name}
             if _fire_salvo(battle, piece, aim, f"fires its {salvo}, and the shot"):

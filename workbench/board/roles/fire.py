@@ -47,6 +47,7 @@ class Fire(Role):
     `weapons` names each attack that a unit may make in a phase, and may roll; without it a unit has one.
     `parts` names what may be aimed at on a target, best first. `fired` records a shot in the firer's traits.
     `reacts` says whether a unit gets to fire at an enemy that has just moved in its sight, and may roll.
+    `reach` is a distance beyond which `attack` always refuses a weapon, so that a playtest need not ask it.
     """
 
     attack: Annotated[AnyRule, AttackFacts]
@@ -54,3 +55,4 @@ class Fire(Role):
     parts: Annotated[Rule[..., tuple[str, ...]] | None, ActingFacts] = None
     fired: Annotated[Rule[..., Effect] | None, FiredFacts] = None
     reacts: Annotated[Rule[..., bool] | None, ShotFacts] = None
+    reach: Annotated[Rule[..., float] | None, FiredFacts] = None

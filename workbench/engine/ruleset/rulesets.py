@@ -93,6 +93,8 @@ class Ruleset:
     @overload
     def __getitem__(self, name: str) -> Any: ...
     def __getitem__(self, name: Any) -> Any:
+        if isinstance(name, Rule) and name.name.startswith("_") and name.name not in self:
+            return Rule(name.definition, self)
         name = (
             name.name if isinstance(name, Rule | TableSpec) else str(name).removeprefix(f"{self.game.name}.")
         )

@@ -149,7 +149,12 @@ BOARD = Board(
         moved=movement.record_move,
     ),
     sight=SIGHT,
-    fire=Fire(attack=shooting.unit_attack, weapons=volleys.unit_weapons, fired=activation.record_shot),
+    fire=Fire(
+        attack=shooting.unit_attack,
+        weapons=volleys.unit_weapons,
+        fired=activation.record_shot,
+        reach=shooting.longest_range,
+    ),
     turn=Turn(
         order=activation.order_of_play,
         recover=activation.start_of_activation,

@@ -7,7 +7,7 @@ from workbench.board import UNHARMED, Effect, Seen, Severity
 from workbench.engine import STAND_IN, Input, Play, Row, rule, setting
 from workbench.engine.names import match
 from workbench.games.gear_krieg.attacks import attack_margin, hit_damage
-from workbench.games.gear_krieg.combat import AttackFrom, Direction, Obscurement, attack_direction
+from workbench.games.gear_krieg.combat import AttackFrom, Direction, Obscurement, attack_direction, band_reach
 from workbench.games.gear_krieg.equipment.aiming import (
     WEAPON_TABLES,
     weapon_modifier,
@@ -16,16 +16,16 @@ from workbench.games.gear_krieg.equipment.aiming import (
 )
 from workbench.games.gear_krieg.equipment.shots import Shot, shot_at_squad, shot_at_vehicle, with_traits
 from workbench.games.gear_krieg.equipment.sights import SIGHT_BONUSES, Light, Sky
-from workbench.games.gear_krieg.equipment.traits import traits_of
+from workbench.games.gear_krieg.equipment.traits import ap_ammo, limits_of, traits_of
 from workbench.games.gear_krieg.harm import bunker_losses, keeps_nerve, pinning, squad_losses, vehicle_damage
 from workbench.games.gear_krieg.heroes.hiring import abilities_of, has_ability
 from workbench.games.gear_krieg.infantry.zombies import claws
 from workbench.games.gear_krieg.kit import equipment_of, unit_hindrance
 from workbench.games.gear_krieg.movement import Mover, attacker_speed
 from workbench.games.gear_krieg.obscurement import HILLS_BLOCK
-from workbench.games.gear_krieg.scales import Scale
+from workbench.games.gear_krieg.scales import GroundScale, Scale
 from workbench.games.gear_krieg.scenario.weather import Condition, weather_effects
-from workbench.games.gear_krieg.sight_lines import InPlay, Walls
+from workbench.games.gear_krieg.sight_lines import ChosenScale, InPlay, Walls, scale_in_play
 from workbench.games.gear_krieg.sighting import DAYLIGHT, Blizzard, Markers, Night, is_dark
 from workbench.games.gear_krieg.skirmish.actions import extra_action_modifier
 from workbench.games.gear_krieg.skirmish.ground import build_of, walls
@@ -46,7 +46,14 @@ from workbench.games.gear_krieg.traits import (
     is_zombie,
 )
 from workbench.games.gear_krieg.vehicles import has_perk
-from workbench.games.gear_krieg.volleys import Firer, hero_in, unit_actions, weapon_actions, weapons_left
+from workbench.games.gear_krieg.volleys import (
+    CLAWS,
+    Firer,
+    hero_in,
+    unit_actions,
+    weapon_actions,
+    weapons_left,
+)
 
 FAILED_MORALE = setting(
     "failed_morale_markers",
@@ -56,6 +63,7 @@ FAILED_MORALE = setting(
     provenance=STAND_IN,
     high=10,
 )
+CONTACT = 1
 _DETECTED = Seen(True, "it is detected")
 _SKIES = {"rain": Sky.RAIN_OR_FOG, "heavy_rain": Sky.RAIN_OR_FOG, "fog": Sky.RAIN_OR_FOG}
 
@@ -84,6 +92,27 @@ Range = Annotated[int, Input("Distance", 0, 10_000, usual=(0, 40), unit="MU")]
 WeaponName = Annotated[str, Input("Weapon", help="Its first, if blank.")]
 
 
+def _weapon_called(play: Play, name: str) -> Row:
+    return match("weapon", name, (row for spec in WEAPON_TABLES for row in play.table(spec)))
+
+
+@rule(source="Vehicle Datacards: Range; Zombies", name="_longest_range")
+def longest_range(
+    play: Play,
+    weapon: WeaponName,
+    unit_ap_rounds: bool = False,
+    ground_scale: GroundScale = None,
+    scale: ChosenScale = "the map's",
+) -> float:
+    """The MUs to the end of a weapon's Extreme Range, beyond which it can only shell the ground."""
+    if weapon == CLAWS:
+        return CONTACT
+    gun = _weapon_called(play, weapon)
+    has_rounds = unit_ap_rounds and gun.cells.get("ap_damage_multiplier")
+    limits = play.run(ap_ammo, gun).limits if has_rounds else limits_of(gun)
+    return float(band_reach(play, max(limits), play.run(scale_in_play, ground_scale, scale)))
+
+
 def _sight(play: Play, unit: Firer) -> Row | None:
     sights = play.table(SIGHT_BONUSES)
     carried = (str(item) for item, _ in equipment_of(play, unit.kind, unit.kit))
@@ -109,12 +138,11 @@ def aimed_shot(
 ) -> AimedShot:
     """The Skill, modifier and Damage Multiplier with which a unit fires one of its weapons at this range."""
     if is_zombie(firer.kind):
-        play.require(distance <= 1, "zombies must be in contact to attack.")
+        play.require(distance <= CONTACT, "zombies must be in contact to attack.")
         return AimedShot(claws(play, firer.troopers), unnerves=True)
     left = weapons_left(play, firer)
     play.require(left, f"the {firer.kind} has no weapon that it can fire.")
-    known = (row for spec in WEAPON_TABLES for row in play.table(spec))
-    gun = match("weapon", weapon, known) if weapon else left[0]
+    gun = _weapon_called(play, weapon) if weapon else left[0]
     play.require(gun in left, f"the {firer.kind} has no {gun} left.")
     on_foot, hero = is_squad(firer.kind), hero_in(play, firer)
     set_up = not (on_foot and firer.moved) or has_ability(abilities_of(play, firer.hero), "Real Gun")

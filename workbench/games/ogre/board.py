@@ -111,6 +111,7 @@ BOARD = Board(
         weapons=gunnery.ready_weapons,
         parts=gunnery.target_parts,
         fired=gunnery.spend_shot,
+        reach=gunnery.longest_range,
     ),
     turn=Turn(
         order=turns.turn_sequence,

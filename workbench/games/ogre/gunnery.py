@@ -82,6 +82,12 @@ def target_parts(play: Play, unit: Armed, unit_treads_lost: traits.TreadsLost = 
     return *guns, *treads, *(str(weapon) for weapon in weapons if str(weapon) not in guns)
 
 
+@rule(source="Combat", provenance=BASE_GAME, name="_longest_range")
+def longest_range(play: Play, weapon: UnitOrWeapon) -> int:
+    """The hexes that a unit or a weapon can fire."""
+    return int(weapon.range)
+
+
 @rule(source="Ogre record sheets", provenance=BASE_GAME, topic="combat", example={"weapon": MISSILE})
 def spend_shot(play: Play, weapon: Annotated[UnitOrWeapon, Input("Weapon")]) -> Effect:
     """An external missile fires once, and each shot from a rack uses up an internal one."""
