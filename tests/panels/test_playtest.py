@@ -8,6 +8,7 @@ import workbench as wb
 from tests.analysis.playtest.maps import open_ground, rules_of
 from workbench.cli import commands
 from workbench.panels import Playtest
+from workbench.panels.playtest import background
 
 
 @pytest.fixture
@@ -67,6 +68,31 @@ def test_figures_firm_up_until_stop_is_pressed(panel):
 
     assert 0 < asyncio.run(press()) == panel.result.games[0] < 1_000_000
     assert panel._play.description == "Play"
+
+
+def test_the_first_games_losses_are_shown_as_they_come(monkeypatch):
+    monkeypatch.setattr(background, "SECONDS_IN_A_SLICE", 0)
+    field = open_ground(
+        "ogre",
+        ("Gun", "Blue", "Howitzer", "0501"),
+        ("Post", "Red", "Command Post", "0503"),
+        ("Far post", "Red", "Command Post", "0513"),
+    )
+    panel = Playtest("ogre")
+    panel.scenario = wb.Scenario("ogre", field, first="Blue")
+
+    async def press():
+        panel._play.click()
+        while "so far" not in panel._sentence.value:
+            await asyncio.sleep(0.001)
+        shown = panel._sentence.value, list(panel._map.legend)
+        panel._play.click()
+        return shown
+
+    sentence, legend = asyncio.run(asyncio.wait_for(press(), 60))
+    assert "Turn 1; units lost so far: Blue 0 and Red 1." in sentence
+    assert any("Units lost here" in key for key in legend)
+    assert "Press Play" in panel._sentence.value
 
 
 def test_a_replay_shows_a_turns_map_and_dice_and_leaves_the_scenario(panel):

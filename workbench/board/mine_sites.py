@@ -21,6 +21,7 @@ from workbench.battlefield import (
     Unit,
     cells_along,
 )
+from workbench.battlefield.routes import neighbour_steps
 from workbench.battlefield.types import TOLERANCE, Floats
 from workbench.board.facts import Facts, UnitFacts
 from workbench.board.pieces import Pieces
@@ -68,8 +69,11 @@ class Layout:
         if self.reach is not None:
             reach = self.reach + 1.5 * grid.spacing
             return frozenset(cell for site in self.sites for cell in grid.within(site.at, reach))
-        beside = () if isinstance(grid, HexGrid) else map(grid.neighbours, self.by_cell)
-        return frozenset(self.by_cell).union(*beside)
+        if isinstance(grid, HexGrid):
+            return frozenset(self.by_cell)
+        left, entered = neighbour_steps(grid)
+        beside = entered[np.isin(left, grid.indices(self.by_cell))]
+        return frozenset(self.by_cell).union(grid.cells[cell] for cell in beside.tolist())
 
     @cached_property
     def mined(self) -> frozenset[Cell]:

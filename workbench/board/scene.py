@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TypeVar
@@ -240,10 +240,9 @@ class Scene:
         return tuple(StretchFacts(self, kind=kind, depth=depth) for kind, depth in rounded if depth)
 
     def screens(self, start: Point, end: Point) -> tuple[ScreenFacts, ...]:
-        depths = ((marker, _chord(marker, start, end)) for marker in self.markers)
         return tuple(
             self.screen(marker, depth, marker.covers(start) or marker.covers(end))
-            for marker, depth in depths
+            for marker, depth in _chords(self.markers, start, end)
             if depth
         )
 
@@ -284,12 +283,13 @@ def _with_cover_raised(ground: Ground, kinds: frozenset[str], least: float) -> B
     return Battlefield(ground.grid, open_ground=ground.open.kind, areas=tuple(areas), features=tuple(lines))
 
 
-def _chord(marker: Marker, start: Point, end: Point) -> float:
-    """How much of a line lies under a marker, to a tenth of the map's unit."""
+def _chords(markers: Iterable[Marker], start: Point, end: Point) -> Iterator[tuple[Marker, float]]:
+    """How much of a line lies under each marker that it may meet, to a tenth of the map's unit."""
     length = max(math.dist(start, end), TOLERANCE)
-    across, down = marker.at[0] - start[0], marker.at[1] - start[1]
-    along = (across * (end[0] - start[0]) + down * (end[1] - start[1])) / length
-    if (squared := marker.radius**2 - (across**2 + down**2 - along**2)) <= 0:
-        return 0.0
-    half = math.sqrt(squared)
-    return tenths(max(min(along + half, length) - max(along - half, 0), 0.0))
+    (x, y), east, south = start, end[0] - start[0], end[1] - start[1]
+    for marker in markers:
+        across, down = marker.at[0] - x, marker.at[1] - y
+        along = (across * east + down * south) / length
+        if (squared := marker.radius**2 - (across * across + down * down - along * along)) > 0:
+            half = math.sqrt(squared)
+            yield marker, tenths(max(min(along + half, length) - max(along - half, 0), 0.0))

@@ -81,6 +81,17 @@ def test_shots_that_are_too_weak_alone_are_combined():
     assert [shot[0] for shot in first.shots] == ["A", "B"]
 
 
+@pytest.mark.parametrize("orders", ["never shoot Big", "hold fire until within 1"])
+def test_a_unit_joins_no_attack_that_its_orders_forbid(orders):
+    tanks = [(name, "Blue", "Light Tank", at) for name, at in (("A", "0501"), ("B", "0505"))]
+    field = open_ground("ogre", *tanks, ("Big", "Red", "Superheavy", "0503"))
+    for given, firers in (({}, ["A", "B"]), ({"B": orders}, [])):
+        attacks = [
+            event for event in told(play("ogre", field, orders=given), "fire") if event.target == "Big"
+        ]
+        assert [shot[0] for event in attacks[:1] for shot in event.shots] == firers
+
+
 def test_a_side_steers_round_the_mines_that_it_knows_and_no_others():
     def way(**mines):
         field = open_ground("ogre", TANK, FAR_POST)

@@ -73,7 +73,7 @@ def _free_places(scenario: Scenario, unit: Unit) -> Iterator[Point]:
 
 
 def search(scenario: Scenario, name: str, games: int, seed: int) -> Iterator[Balance]:
-    """Double the change until the lead changes sides, and then bisect. It yields after each game."""
+    """Double the change until the lead changes sides, and then bisect. It yields after each turn."""
     unit = scenario.battlefield.unit(name)
     found = Balance(unit, now := len(_like(scenario, unit)), {})
     # The unit itself stays, since orders and victory conditions may name it.
@@ -81,7 +81,8 @@ def search(scenario: Scenario, name: str, games: int, seed: int) -> Iterator[Bal
     while low < number < high:
         series = Series(with_number(scenario, name, number), seed, paired=False)
         for _ in range(games):
-            series.play_one()
+            for _ in series.playing_one():
+                yield found
             found.tried[number] = series.games
             yield found
         if (lead := found.lead(number)) == 0:

@@ -257,6 +257,10 @@ class Battle:
 
     # The record.
 
+    @property
+    def losses(self) -> list[Hit]:
+        return [hit for hit in self.hits if hit.lost]
+
     def begin(self) -> None:
         """Whatever was asked until now is no part of the next event."""
         if self.events is not None:

@@ -79,8 +79,8 @@ class Piece:
         # The last turns in which it did each.
         self.worked = self.had_fire = self.looked = -1000
         self.views = condition.views.copy()
-        # What a rule makes of the line to a target, while neither changes.
-        self.lines: dict[Hashable, Hashable] = {}
+        # What a rule makes of the line to a target, and the facts measured for that, while neither changes.
+        self.lines: dict[Hashable, tuple[Hashable, Facts]] = {}
         self._facts: UnitFacts | None = None
 
     @property

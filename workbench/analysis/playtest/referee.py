@@ -15,6 +15,7 @@ from workbench.board.facts import Facts, LineFacts, PlaceFacts, UnitFacts
 from workbench.board.fingerprints import Named, fingerprint, merged, named_facts
 from workbench.board.questions import Question
 from workbench.board.roles.role import AnyRule
+from workbench.board.roles.sight import LookFacts
 from workbench.board.scene import Scene
 from workbench.board.traits import declared_traits
 from workbench.engine.errors import IllegalError, TooLargeError
@@ -182,24 +183,39 @@ class OfPair:
         line = {name: named[name] for name in named if name not in (*given, "firers", "ground_scale")}
         self._line = fingerprint(line, source, referee.board) if line.keys() - {"distance"} else None
         self._on_hexes = isinstance(referee.scene.field.grid, HexGrid)
-        self._has_shots = "shots" in facts_of(source, referee.board)
+        self._has_shots = "shots" in (known := facts_of(source, referee.board))
+        sight = referee.board.sight
+        read = [line, *(referee.named(each, source) for each in (sight.works_out if sight else ()))]
+        of_shots = known.keys() - facts_of(LookFacts, referee.board).keys() - {first}
+        self._line_varies = any(of_shots & names.keys() for names in read)
         self._answers: dict[Hashable, Chances] = {}
 
     def facts(self, piece: Piece, target: Piece, values: Values) -> LineFacts:
-        given = dict(zip(self.given, values, strict=True))
+        """With all that has been measured of the same line."""
+        measured = piece.lines.get(self._pair(target, values))
+        given = (
+            {name: fact for name, fact in vars(measured[1]).items() if name != "_read"} if measured else {}
+        )
+        given.update(zip(self.given, values, strict=True))
         given[self.first], given["target"] = piece.facts, target.facts
-        facts = piece.scene.line(self.source, piece.facts, target.facts, **given)
+        facts = self.source(piece.scene, **given | {"_start": piece.facts, "_end": target.facts})
         if self._has_shots:
             facts.__dict__["shots"] = (facts,)
         return facts
+
+    def _pair(self, target: Piece, values: Values) -> Hashable:
+        return self, target.facts, self._line_varies and values
 
     def ask(self, piece: Piece, target: Piece, values: Values = ()) -> Chances:
         if self._line is None and self._on_hexes:
             line: Hashable = self.referee.distances_from(target.cell)[piece.cell]
         elif self._line is None:
             line = piece.scene.distance(piece.at, target.at)
-        elif (line := piece.lines.get(pair := (self, target.facts, values))) is None:
-            line = piece.lines[pair] = self._line(self.facts(piece, target, values))
+        elif measured := piece.lines.get(pair := self._pair(target, values)):
+            line = measured[0]
+        else:
+            line = self._line(facts := self.facts(piece, target, values))
+            piece.lines[pair] = line, facts
         first = piece.views.get(self._first) or piece.seen_as(self._first)
         key = first, target.views.get(self._target) or target.seen_as(self._target), line, values
         if (found := self._answers.get(key)) is None:

@@ -92,8 +92,8 @@ class Runner:
                     pass
         return totals
 
-    def playing(self, number: int, totals: Totals) -> Iterator[None]:
-        """Add one game to `totals`, pausing between its turns."""
+    def playing(self, number: int, totals: Totals) -> Iterator[Battle]:
+        """Add one game to `totals`, and show how it stands between its turns."""
         totals.reads |= self._first_reads
         battle = None
         while True:
@@ -106,8 +106,8 @@ class Runner:
             totals.reads |= reads
             if end is not None:
                 break
-            yield
-        dead, cells = [hit for hit in battle.hits if hit.lost], self.scenario.battlefield.grid.cells
+            yield battle
+        dead, cells = battle.losses, self.scenario.battlefield.grid.cells
         lost = tuple(sum(hit.side == side for hit in dead) for side in self._stage.sides)
         totals.rows.append(GameRow(end, battle.sides[0], battle.turn, lost))
         totals.losses.update((hit.side, hit.turn) for hit in dead)

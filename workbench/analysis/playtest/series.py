@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from workbench.analysis.playtest.battle import Battle
 from workbench.analysis.playtest.paired import PairedGames
 from workbench.analysis.playtest.results import Games, Replay, replayed
 from workbench.analysis.playtest.running import Runner, Totals
@@ -19,6 +20,7 @@ class Series:
         self._scenarios = [scenario.changed(game=book)] if paired and scenario.rules != book else []
         self._scenarios.append(scenario)
         self._totals = [Totals() for _ in self._scenarios]
+        self.under_way: Battle | None = None
 
     @cached_property
     def runners(self) -> list[Runner]:
@@ -28,15 +30,12 @@ class Series:
     def __len__(self) -> int:
         return len(self._totals[0].rows)
 
-    def play_one(self) -> None:
-        for _ in self.playing_one():
-            pass
-
     def playing_one(self) -> Iterator[None]:
         """It pauses between turns. A game that is dropped, or overtaken by another, leaves no trace."""
         number, played = len(self), [Totals() for _ in self._totals]
         for runner, game in zip(self.runners, played, strict=True):
-            yield from runner.playing(number, game)
+            for self.under_way in runner.playing(number, game):
+                yield
         if number == len(self):
             for totals, game in zip(self._totals, played, strict=True):
                 totals.add(game)

@@ -72,8 +72,9 @@ class Stage:
         # It only saves time, and might not agree with a rule that a house rule has rewritten.
         reach = fire.reach if fire and not scenario.rules.changes.rules else None
         self.reach = self._of_unit(reach, FiredFacts, "phase", "weapon")
-        # On a table two units may be this much nearer than the centres of their cells are.
-        self.off_centre = 1.5 * self.grid.spacing if isinstance(self.grid, Table) else 0.0
+        # On a table two units may start this much nearer than the centres of their cells are.
+        offsets = [math.dist(state.unit.at, self.centres[cell]) for state, cell in self.forces]
+        self.off_centre = 2 * max(offsets) + 1e-6 if isinstance(self.grid, Table) else 0.0
         self.weapons = self._of_unit(fire.weapons if fire else None, ActingFacts, "phase")
         self.parts = self._of_unit(fire.parts if fire else None, ActingFacts, "phase")
         self.fired = self._of_unit(fire.fired if fire else None, FiredFacts, "phase", "weapon")

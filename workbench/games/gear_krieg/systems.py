@@ -65,6 +65,7 @@ CREW_ROUNDING = setting(
 
 # The book sets no limit. This one keeps the odds finite, and is reached less than once in a million hits.
 _MOST_ROLLS_OWED = 10
+_ROLL_TWICE = "roll_twice"
 
 
 class System(StrEnum):
@@ -140,10 +141,10 @@ def _suffer(play: Play, name: str, emplacement: bool = False) -> SystemsHit:
     return SystemsHit(name, effect, harm.destroys)
 
 
-def _with_doubling(play: Play, roll: Callable[[bool], SystemsHit | None], label: str) -> SystemsHit:
-    """Roll on a table until no roll is owed. `roll` learns if it is the first; None is Roll Twice."""
-    first = play.merge(lambda: roll(True))
-    if first:
+def _with_doubling(play: Play, roll: Callable[[bool], SystemsHit | str], label: str) -> SystemsHit:
+    """Roll on a table until no roll is owed. `roll` learns if it is the first."""
+    first = roll(True)
+    if isinstance(first, SystemsHit):
         return first
     harms = play.table(SYSTEM_HARMS)
     most = _MOST_ROLLS_OWED if play.setting(FURTHER_SIXES) == "recurses" else 0
@@ -151,7 +152,7 @@ def _with_doubling(play: Play, roll: Callable[[bool], SystemsHit | None], label:
     def step(state: tuple[int, SystemsHit | None]) -> tuple[int, SystemsHit | None]:
         owed, worst = state
         hit = roll(False)
-        if hit is None:
+        if not isinstance(hit, SystemsHit):
             return owed + (owed < most), worst
         return owed - 1, max(hit, worst or hit, key=lambda each: harms.cell(each.worst, "severity"))
 
@@ -162,18 +163,34 @@ def _with_doubling(play: Play, roll: Callable[[bool], SystemsHit | None], label:
 
 
 @rule(source=_SOURCE)
-def _subtable_roll(play: Play, subtable: str, damage: Damage, emplacement: bool) -> SystemsHit:
-    """A roll on Subtable A or B."""
+def _subtable_roll(
+    play: Play, subtable: str, heavy: bool = False, emplacement: bool = False
+) -> SystemsHit | str:
+    """One roll on Subtable A or B."""
+    face = play.d(6, f"{subtable.replace('_', ' ').title()} subtable") + heavy
+    entry = play.cell(DAMAGE_SUBTABLES, face, subtable)
+    if entry == "ammunition_hit":
+        entry = "explosion" if play.passes(6, 4, "Chain reaction") else "tanks_ruptured"
+    return _ROLL_TWICE if entry == _ROLL_TWICE else _suffer(play, entry, emplacement)
 
-    def roll(first: bool) -> SystemsHit | None:
+
+@rule(source=_SOURCE)
+def _system_roll(
+    play: Play, damage: Damage, emplacement: bool = False, aimed_at: AimedSystem = None
+) -> SystemsHit | str:
+    """One roll on the table, with any on its subtables."""
+    face = list(System).index(aimed_at) + 1 if aimed_at else play.d(6, "System")
+    entry = play.cell(DAMAGED_SYSTEMS, face, damage)
+
+    def on_subtable(first: bool) -> SystemsHit | str:
         heavy = damage == Damage.HEAVY and (first or play.setting(HEAVY_AGAIN))
-        face = play.d(6, f"{subtable.replace('_', ' ').title()} subtable") + heavy
-        entry = play.cell(DAMAGE_SUBTABLES, face, subtable)
-        if entry == "ammunition_hit":
-            entry = "explosion" if play.passes(6, 4, "Chain reaction") else "tanks_ruptured"
-        return None if entry == "roll_twice" else _suffer(play, entry, emplacement)
+        return play.run(_subtable_roll, entry, heavy, emplacement)
 
-    return _with_doubling(play, roll, "Further subtable roll")
+    if entry in ("fire_control", "structure"):
+        return _with_doubling(play, on_subtable, "Further subtable roll")
+    if entry.startswith("auxiliaries"):
+        play.d(6, "Auxiliary systems affected")
+    return _ROLL_TWICE if entry == _ROLL_TWICE else _suffer(play, entry, emplacement)
 
 
 @rule(
@@ -198,14 +215,8 @@ def systems_damage(
     if damage in (Damage.NONE, Damage.OVERKILL):
         return _suffer(play, "no_effect" if damage == Damage.NONE else "overkill")
 
-    def roll(first: bool) -> SystemsHit | None:
-        face = list(System).index(aimed_at) + 1 if aimed_at and first else play.d(6, "System")
-        entry = play.cell(DAMAGED_SYSTEMS, face, damage)
-        if entry in ("fire_control", "structure"):
-            return play.run(_subtable_roll, entry, damage, emplacement)
-        if entry.startswith("auxiliaries"):
-            play.d(6, "Auxiliary systems affected")
-        return None if entry == "roll_twice" else _suffer(play, entry, emplacement)
+    def roll(first: bool) -> SystemsHit | str:
+        return play.run(_system_roll, damage, emplacement, aimed_at if first else None)
 
     return _with_doubling(play, roll, "Further roll")
 

@@ -83,9 +83,9 @@ def target_parts(play: Play, unit: Armed, unit_treads_lost: traits.TreadsLost = 
 
 
 @rule(source="Combat", provenance=BASE_GAME, name="_longest_range")
-def longest_range(play: Play, weapon: UnitOrWeapon) -> int:
+def longest_range(play: Play, weapon: UnitOrWeapon) -> float:
     """The hexes that a unit or a weapon can fire."""
-    return int(weapon.range)
+    return float(weapon.range)
 
 
 @rule(source="Ogre record sheets", provenance=BASE_GAME, topic="combat", example={"weapon": MISSILE})

@@ -22,13 +22,13 @@ class Background:
 
     def start(self, steps: Iterator[object]) -> None:
         self._steps = steps
-        if not later(lambda: self._guard(lambda: self._slice(steps))):
+        if not later(lambda: self._guard(lambda: self._slice(steps, SECONDS_IN_A_SLICE))):
             self._slice(steps, seconds=float("inf"))
 
     def stop(self) -> None:
         self._steps = None
 
-    def _slice(self, steps: Iterator[object], seconds: float = SECONDS_IN_A_SLICE) -> None:
+    def _slice(self, steps: Iterator[object], seconds: float) -> None:
         if steps is not self._steps:
             return
         self._steps, end = None, time.monotonic() + seconds

@@ -1,9 +1,10 @@
 """What the playtest panel draws on its map."""
 
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 
-from workbench.analysis.playtest.battle import Event
+from workbench.analysis.playtest.battle import Battle, Event
 from workbench.analysis.playtest.orders import Do, read_orders
 from workbench.analysis.playtest.places import point_of
 from workbench.analysis.playtest.results import Games
@@ -35,8 +36,15 @@ def draw_losses(battle_map: BattleMap, games: Games) -> None:
     deaths = Counter[str]()
     for (_, cell), count in games.totals.deaths.items():
         deaths[cell] += count
-    shares = {cell: count / len(games) for cell, count in deaths.items()}
-    battle_map.heat("losses", shares, "Units lost here in a game:", written="{:.2g}".format)
+    _draw_deaths(battle_map, {cell: count / len(games) for cell, count in deaths.items()})
+
+
+def draw_losses_so_far(battle_map: BattleMap, battle: Battle) -> None:
+    _draw_deaths(battle_map, Counter(battle.stage.grid.cells[hit.cell] for hit in battle.losses))
+
+
+def _draw_deaths(battle_map: BattleMap, in_a_game: Mapping[str, float]) -> None:
+    battle_map.heat("losses", in_a_game, "Units lost here in a game:", written="{:.2g}".format)
 
 
 def draw_turn(battle_map: BattleMap, events: list[Event], before: Event) -> None:

@@ -139,7 +139,7 @@ class Playtest(ScenarioPanel):
         for found in search(
             series.scenario, unit, min(self._inputs["games"], GAMES_FOR_BALANCE), series.seed
         ):
-            self._balance = found
+            self._balance = found if found.tried else None
             yield
 
     def _play_pressed(self) -> None:
@@ -209,6 +209,9 @@ class Playtest(ScenarioPanel):
         drawing.draw_orders(self._map, series.scenario, self._orders.who)
         if self._balance:
             return report.of_games(self._balance, self._balance.tried[self._balance.best])
+        if not len(series) and self._background.running and series.under_way:
+            drawing.draw_losses_so_far(self._map, series.under_way)
+            return report.of_first_game(series.under_way)
         if not len(series):
             return report.before_play(series.scenario, self._background.running)
         drawing.draw_losses(self._map, series.games)

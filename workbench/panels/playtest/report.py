@@ -1,9 +1,10 @@
 """What the playtest panel says: the HTML that stands beside its map, and its answer."""
 
+from collections import Counter
 from html import escape
 
 from workbench.analysis.playtest.balance import Balance
-from workbench.analysis.playtest.battle import Event
+from workbench.analysis.playtest.battle import Battle, Event
 from workbench.analysis.playtest.paired import PairedGames
 from workbench.analysis.playtest.results import Games, Replay
 from workbench.analysis.playtest.scenario import DRAW, Scenario
@@ -20,6 +21,14 @@ def before_play(scenario: Scenario, running: bool) -> tuple[str, Answer]:
     victories = grid([escape(str(victory))] for victory in scenario.victory)
     details = f"{_about(scenario)}{heading('Victory') + victories if scenario.victory else ''}"
     return details, Answer("Playing the first game…" if running else "Press Play to see who wins.", [])
+
+
+def of_first_game(battle: Battle) -> tuple[str, Answer]:
+    """A large scenario's first game takes some seconds, so its losses are shown as they come."""
+    scenario, lost = battle.stage.scenario, Counter(hit.side for hit in battle.losses)
+    losses = " and ".join(f"{side} {lost[side]}" for side in scenario.sides)
+    sentence = f"Playing the first game. {turn_in_words(battle.turn)}; units lost so far: {losses}."
+    return _about(scenario), Answer(sentence, [])
 
 
 def _about(scenario: Scenario) -> str:

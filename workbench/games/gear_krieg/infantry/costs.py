@@ -4,10 +4,12 @@ import math
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from workbench.engine import Input, Play, Row, Sheet, Worked, rule, setting, table
 from workbench.engine.names import in_words, match
+from workbench.engine.ruleset.tables import Table
 from workbench.engine.wording import number
 from workbench.games.gear_krieg.equipment.tables import (
     ANTI_TANK_GUNS,
@@ -161,8 +163,13 @@ def infantry_cost(
 def kit_of(play: Play, listed: str | None) -> tuple[Carried, ...]:
     """The kit that a cell of the roster lists, such as "SMG; 7 Rifle"."""
     tables = PERSONAL_WEAPONS, MORTARS, EXPLOSIVES, INFANTRY_GEAR, ANTI_TANK_GUNS, VEHICLE_WEAPONS
-    items = [row for spec in tables for row in play.table(spec)]
-    entries = re.findall(r"\s*(?:(\d+) +)?([^;\s][^;]*)", listed or "")
+    return _kit_among(tuple(map(play.table, tables)), listed or "")
+
+
+@lru_cache(maxsize=1024)
+def _kit_among(tables: tuple[Table, ...], listed: str) -> tuple[Carried, ...]:
+    items = [row for each in tables for row in each]
+    entries = re.findall(r"\s*(?:(\d+) +)?([^;\s][^;]*)", listed)
     return tuple(
         Carried(match("item of kit", name.strip(), items), int(count or 1)) for count, name in entries
     )
