@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, cast
 from workbench.engine import display
 from workbench.engine.errors import FileError, InputError
 from workbench.engine.names import match, unknown
-from workbench.engine.solving.provenance import Provenance, Read, record
+from workbench.engine.solving.provenance import Provenance, Read, record_all
 from workbench.engine.wording import describe
 from workbench.engine.writing.kinds import Amount, Choice, Kind, Switch, Text, as_fraction, plain
 
@@ -70,6 +70,8 @@ class Row:
     """
 
     _hash: int
+    # What the reading of a cell records, if anything.
+    _reads: dict[str, frozenset[Read]]
 
     def __init__(
         self,
@@ -81,11 +83,13 @@ class Row:
     ) -> None:
         identity = (table_id, name, tuple(cells.items()), stand_ins, left_out)
         vars(self).update(name=name, cells=cells, stand_ins=stand_ins, left_out=left_out)
-        vars(self).update(_table_id=table_id, _identity=identity, _hash=hash(identity), _entered=frozenset())
+        reads = {column: frozenset([Read("cell", table_id, True, str(name), column)]) for column in stand_ins}
+        vars(self).update(_table_id=table_id, _identity=identity, _hash=hash(identity), _reads=reads)
 
     def _mark_entered(self, column: str) -> None:
         """Have each reading of this cell recorded, so that a failure can name it."""
-        vars(self)["_entered"] |= {column}
+        edit = Read("edit", self._table_id, False, str(self.name), column)
+        self._reads[column] = self._reads.get(column, frozenset()) | {edit}
         if column not in _OWN_ATTRIBUTES:
             vars(self).pop(column, None)
 
@@ -98,17 +102,15 @@ class Row:
                 f"This needs the {heading} of {self.name}, which is blank in {self._table_id}. "
                 f"Fill in the column {heading!r} for that row."
             )
-        if heading in self.stand_ins:
-            record(Read("cell", self._table_id, True, str(self.name), heading))
-        if heading in self._entered:
-            record(Read("edit", self._table_id, False, str(self.name), heading))
+        if heading in self._reads:
+            record_all(self._reads[heading])
         return self.cells[heading]
 
     def __getattr__(self, column: str) -> Any:
-        if column.startswith("_"):
+        if column[:1] == "_":
             raise AttributeError(column)
         cell = self[column]
-        if column in self.cells and column not in self.stand_ins and column not in self._entered:
+        if column in self.cells and column not in self._reads:
             vars(self)[column] = cell  # Nothing to record, so later readings may skip this method.
         return cell
 

@@ -49,14 +49,12 @@ def rank(outcome: object) -> tuple[Any, ...]:
         return 0, outcome
     if isinstance(outcome, Enum):
         return _rank_of_member(outcome)
-    if isinstance(outcome, tuple) and outcome:
-        return 3, *map(rank, outcome)
-    if isinstance(outcome, int | float | Fraction):
-        return 0, outcome
     if isinstance(outcome, Length):
         return 0, outcome.millimetres
-    if parts := fields_of(outcome).values():
+    if parts := outcome if isinstance(outcome, tuple) else fields_of(outcome).values():
         return 3, *map(rank, parts)
+    if type(outcome) is not str and isinstance(outcome, int | float | Fraction):
+        return 0, outcome
     return 2, describe(outcome)
 
 

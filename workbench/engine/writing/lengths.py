@@ -33,6 +33,11 @@ def _as_typed(number: float) -> Fraction:
     return Fraction(repr(number))
 
 
+@lru_cache(maxsize=4096, typed=True)
+def _in_millimetres(amount: float | Fraction, unit: str) -> Fraction:
+    return exactly(amount) * MILLIMETRES_IN[unit]
+
+
 @dataclass(frozen=True, order=True)
 class Length:
     """A distance. It remembers its unit for display, and compares by size alone."""
@@ -44,7 +49,7 @@ class Length:
     def of(cls, amount: float | Fraction, unit: str) -> "Length":
         unit = _known_unit(unit)
         try:
-            return cls(exactly(amount) * MILLIMETRES_IN[unit], unit)
+            return cls(_in_millimetres(amount, unit), unit)
         except (ValueError, TypeError):
             raise InputError(f"{amount!r} is not a number of {unit}.") from None
 
