@@ -19,16 +19,12 @@ def d(sides):
 
 CASES = {
     "The total of 6 cards from 36": (
-        lambda play: play.draw_total(list(range(1, 13)) * 3, 6),
+        lambda play: sum(play.draw(list(range(1, 13)) * 3, 6)),
         lambda: icepool.Deck(range(1, 13), times=3).deal(6).sum(),
     ),
     "Every hand of 6 cards from 36": (
         lambda play: play.draw(list(range(1, 13)) * 3, 6),
         lambda: icepool.Deck(range(1, 13), times=3).deal(6).expand(),
-    ),
-    "The same total, by adding up each hand": (
-        lambda play: sum(play.draw(list(range(1, 13)) * 3, 6)),
-        lambda: icepool.Deck(range(1, 13), times=3).deal(6).sum(),
     ),
     "The best 3 of 8 mixed dice": (
         lambda play: sum(play.keep(MIXED, highest=3)),
