@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import workbench as wb
 from workbench.engine.errors import TooLargeError
-from workbench.engine.solving import enumeration, rolling, work
+from workbench.engine.solving import branching, rolling, work
 from workbench.engine.solving.cache import forget_everything
 
 
@@ -123,10 +123,10 @@ def battle(play, reds: int, blues: int):
 
 def with_and_without_deferring(rule, *inputs):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(enumeration, "BRANCHES_WORTH_DEFERRING", 10**9)
+        patch.setattr(branching, "BRANCHES_WORTH_DEFERRING", 10**9)
         plain = dict(rule.odds(*inputs))
-        patch.setattr(enumeration, "BRANCHES_WORTH_DEFERRING", 50)
-        patch.setattr(enumeration, "DEFERRAL_GAIN", 1)
+        patch.setattr(branching, "BRANCHES_WORTH_DEFERRING", 50)
+        patch.setattr(branching, "DEFERRAL_GAIN", 1)
         return dict(rule.odds(*inputs)), plain
 
 

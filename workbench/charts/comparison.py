@@ -9,7 +9,7 @@ from workbench.analysis.compare.comparison import Change, Comparison
 from workbench.charts.as_text import aligned
 from workbench.engine import Odds
 from workbench.engine.prose import for_players, without_advice_on_code
-from workbench.engine.solving.odds import rank
+from workbench.engine.solving.ordering import rank
 from workbench.engine.solving.provenance import stand_in_warnings, stand_ins_for_players
 from workbench.engine.wording import Chance, counted, describe, percent
 

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from workbench.analysis.compare.trials import Inputs, Trial
 from workbench.engine import Length, Odds, Rule
-from workbench.engine.solving.odds import rank
+from workbench.engine.solving.ordering import rank
 from workbench.engine.wording import Chance, describe, percent
 
 # With more values than this, losing one of them is no surprise.

@@ -12,7 +12,7 @@ from workbench.engine import Odds, Sheet
 from workbench.engine.errors import InputError
 from workbench.engine.names import match
 from workbench.engine.solving.intervals import Estimate, wilson_interval
-from workbench.engine.solving.odds import rank
+from workbench.engine.solving.ordering import rank
 from workbench.engine.wording import Chance, chance_in_words, describe, fraction, number, percent
 from workbench.engine.writing.kinds import Amount, Choice, Switch, plain
 

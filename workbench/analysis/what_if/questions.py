@@ -23,7 +23,7 @@ from workbench.engine.errors import IllegalError, InputError, TooLargeError, Unk
 from workbench.engine.names import match
 from workbench.engine.solving.cache import one_question
 from workbench.engine.solving.intervals import interval_of
-from workbench.engine.solving.odds import rank
+from workbench.engine.solving.ordering import rank
 from workbench.engine.solving.progress import with_progress
 from workbench.engine.solving.provenance import Read, stand_in_warnings, watching
 from workbench.engine.solving.simulation import Estimator, estimate, odds_or_estimate

@@ -5,9 +5,10 @@ from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any
 
 from workbench.engine.errors import IllegalError, TooLargeError
+from workbench.engine.solving.branching import WORK_OF_A_RULE
 from workbench.engine.solving.cache import Cache, one_question
 from workbench.engine.solving.diagnosis import advice, site_in
-from workbench.engine.solving.enumeration import WORK_OF_A_RULE, Explorer, key_of
+from workbench.engine.solving.enumeration import Explorer, key_of
 from workbench.engine.solving.provenance import watching
 from workbench.engine.solving.visits import UnsolvableError
 from workbench.engine.solving.weights import Weights

@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable, Hashable, ItemsView, Iterable, Iterator, Mapping
 from enum import Enum
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
@@ -14,6 +14,7 @@ from workbench.engine.errors import InputError, TooLargeError
 from workbench.engine.names import match, unknown
 from workbench.engine.solving.cache import pure
 from workbench.engine.solving.intervals import normal_interval, wilson_interval
+from workbench.engine.solving.ordering import rank
 from workbench.engine.solving.provenance import (
     ENDLESS,
     FLOATING,
@@ -26,7 +27,7 @@ from workbench.engine.solving.tails import Undecided, Unlisted
 from workbench.engine.solving.weights import LONGEST_RUN, Weights, is_a_run, mapped
 from workbench.engine.wording import Chance, describe, fields_of, percent, without_numpy
 from workbench.engine.writing.kinds import Choice, as_fraction
-from workbench.engine.writing.lengths import Length, exactly
+from workbench.engine.writing.lengths import exactly
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,26 +42,6 @@ NEGLIGIBLE = 1e-6
 OWN_COLUMNS = ("chance", "exact", "illegal", "leftover", "stand_ins")
 _WHOLE = {int}
 _new: Callable[[type], Any] = object.__new__
-
-
-def rank(outcome: object) -> tuple[Any, ...]:
-    """A sort key: numbers by size, enums in the order of their definition, records field by field."""
-    if type(outcome) in (int, bool, Fraction, Unlisted):
-        return 0, outcome
-    if isinstance(outcome, Enum):
-        return _rank_of_member(outcome)
-    if isinstance(outcome, Length):
-        return 0, outcome.millimetres
-    if parts := outcome if isinstance(outcome, tuple) else fields_of(outcome).values():
-        return 3, *map(rank, parts)
-    if type(outcome) is not str and isinstance(outcome, int | float | Fraction):
-        return 0, outcome
-    return 2, describe(outcome)
-
-
-@lru_cache(maxsize=4096, typed=True)
-def _rank_of_member(member: Enum) -> tuple[int, str, int]:
-    return 1, type(member).__name__, list(type(member)).index(member)
 
 
 def _fractions(weights: tuple[int, ...], total: int) -> list[Fraction]:

@@ -1,9 +1,7 @@
 """Dice as values. A die that is built from others still rolls each of them, so a trace shows every face."""
 
-import math
 import numbers
 import operator
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
@@ -11,27 +9,16 @@ from itertools import repeat
 from typing import Any, Protocol
 
 from workbench.engine.errors import RuleError, TooLargeError
-from workbench.engine.solving.odds import Odds, rank
+from workbench.engine.solving.explosions import MOST_EXPLOSIONS, rolled_again
+from workbench.engine.solving.odds import Odds
+from workbench.engine.solving.ordering import rank
 from workbench.engine.solving.provenance import Read, watching
-from workbench.engine.solving.tails import Unlisted
-from workbench.engine.solving.weights import (
-    Tally,
-    Weights,
-    combined,
-    is_a_run,
-    mapped,
-    raised_to,
-    run_of,
-    weights_of,
-)
-from workbench.engine.wording import describe, fields_of, without_numpy
+from workbench.engine.solving.weights import Weights, combined, is_a_run, mapped, raised_to, run_of
+from workbench.engine.wording import describe
+from workbench.engine.writing.faces import as_count, numbered, types_in, weights_from
 
-MOST_SIDES = 10_000
 MOST_PAIRS = 10_000_000
 MOST_FACES_NAMED = 24
-# An exploding die is listed until the rest is this unlikely, or for this many rolls.
-TAIL_ONE_IN = 10**10
-MOST_EXPLOSIONS = 200
 
 # Gives the face of a plain die.
 FaceSource = Callable[["Die"], Any]
@@ -53,12 +40,12 @@ class Die:
 
     def __init__(self, faces: "int | Iterable[Any] | Weighted", name: str = "") -> None:
         if (sides := as_count(faces)) is not None:
-            self._own, self._identity = _numbered(sides), sides
+            self._own, self._identity = numbered(sides), sides
             self._name = name or f"D{sides}"
         else:
-            self._own, self._name = _weights_from(faces), name
+            self._own, self._name = weights_from(faces.odds() if isinstance(faces, Die) else faces), name
             # Faces can be equal yet unlike: 1 and True, or the members of an enum and of its redefinition.
-            self._identity = self._own, tuple(map(_types_in, self._own.outcomes))
+            self._identity = self._own, tuple(map(types_in, self._own.outcomes))
 
     _identity: object
 
@@ -266,7 +253,7 @@ class _Mapped(_Built):
         # By its results, since the function may be new on every branch, or read a global that changes.
         outcomes = self.weights.outcomes
         is_listed = self.weights.listed == len(outcomes)
-        self._identity = (self.weights, tuple(map(_types_in, outcomes))) if is_listed else object()
+        self._identity = (self.weights, tuple(map(types_in, outcomes))) if is_listed else object()
 
     def _solve(self) -> Weights:
         return mapped(self._parts[0].weights, self._change)
@@ -291,37 +278,7 @@ class _Repeated(_Built):
         self._identity = die, faces, times, adds
 
     def _solve(self) -> Weights:
-        die: Weights = self._parts[0].weights
-        again = {face: ways for face, ways in die.pairs() if face in self._faces}
-        final = {face: ways for face, ways in die.pairs() if face not in self._faces}
-        if self._times is None and not self._adds:
-            return weights_of(final)
-        tally, going, total, pairs = Tally(), {0: 1}, 1, 0
-        for rolls in range(MOST_EXPLOSIONS + 1):
-            total *= die.total
-            pairs += len(going) * len(die.outcomes)
-            if pairs > MOST_PAIRS // 4:
-                raise TooLargeError(
-                    f"{self.name} explodes too often to work out exactly. Limit it with times=."
-                )
-            after: dict[Any, int] = {}
-            for so_far, weight in going.items():
-                for face, ways in die.pairs():
-                    result = so_far + face if self._adds else face
-                    if face in final or rolls == self._times:
-                        tally.add(result, weight * ways, total)
-                    else:
-                        carried = result if self._adds else 0
-                        after[carried] = after.get(carried, 0) + weight * ways
-            going = after
-            if not going or (self._times is None and sum(going.values()) * TAIL_ONE_IN < total):
-                break
-        for so_far, weight in going.items():
-            mean = Fraction(sum(Fraction(face) * ways for face, ways in die.pairs()), sum(final.values()))
-            low = min(final) if min(again) >= 0 else -math.inf
-            high = max(final) if max(again) <= 0 else math.inf
-            tally.add(Unlisted(mean, low, high) + so_far, weight, total)
-        return tally.merged()
+        return rolled_again(self._parts[0].weights, self._faces, self._times, self._adds, self.name)
 
     def _roll(self, face_of: FaceSource) -> Any:
         faces = [self._parts[0]._roll(face_of)]
@@ -338,43 +295,6 @@ class _Repeated(_Built):
 AnyDie = int | Die | Iterable[Any] | Weighted
 
 
-def counts_in(faces: Any) -> dict[Any, int]:
-    """How many there are of each face or card. Empty if `faces` is no list or dict of them."""
-    try:
-        given = dict(faces.items()) if hasattr(faces, "items") else Counter(faces)
-        scale = math.lcm(*(count.denominator for count in given.values() if isinstance(count, Fraction)))
-        counts = {
-            without_numpy(face): int(count * scale) if isinstance(count, Fraction) else operator.index(count)
-            for face, count in given.items()
-            if count
-        }
-    except TypeError:
-        return {}
-    return {} if isinstance(faces, str) or min(counts.values(), default=0) < 0 else counts
-
-
-def _weights_from(faces: Any) -> Weights:
-    if isinstance(faces, Die):
-        faces = faces.odds()
-    if isinstance(faces, Odds):
-        if faces.exactness != "exact" or faces.leftover:
-            raise RuleError(f"Only exact odds with nothing left over make a die, unlike {faces.title}.")
-        rising = sorted(faces._weights.pairs(), key=lambda pair: rank(pair[0]))
-        return weights_of(dict(rising))._replace(reads=faces.reads)
-    if not (counts := counts_in(faces)):
-        raise RuleError(
-            f"A die needs its number of sides, a list of faces, or a dict of faces and counts, not {faces!r}."
-        )
-    return weights_of(counts)
-
-
-def _types_in(face: object) -> object:
-    if type(face) is int:
-        return int
-    parts = face if isinstance(face, tuple) else fields_of(face).values()
-    return type(face), *map(_types_in, parts)
-
-
 def as_die(die: AnyDie) -> Die:
     if type(die) is int:
         return _numbered_die(die)
@@ -387,22 +307,6 @@ def as_die(die: AnyDie) -> Die:
             f"A die is its number of sides, as in play.d(6), a list of faces or a Die, not {die!r}."
         )
     return Die(die)
-
-
-def as_count(value: Any) -> int | None:
-    """A whole number that is not negative, of any numeric type; None for anything else."""
-    if type(value) is not int:
-        if not isinstance(value, numbers.Real) or not float(value).is_integer():
-            return None
-        value = int(float(value))
-    return value if value >= 0 else None
-
-
-@lru_cache(maxsize=256)
-def _numbered(sides: int) -> Weights:
-    if not 1 <= sides <= MOST_SIDES:
-        raise RuleError(f"A die has from 1 to {MOST_SIDES} sides, not {sides}.")
-    return weights_of(dict.fromkeys(range(1, sides + 1), 1))
 
 
 @lru_cache(maxsize=256)

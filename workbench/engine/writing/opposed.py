@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any, NamedTuple
 
-from workbench.engine.solving.odds import rank
+from workbench.engine.solving.ordering import rank
 from workbench.engine.solving.weights import Weights, mapped, weights_of
 from workbench.engine.solving.work import Budget
 from workbench.engine.wording import describe

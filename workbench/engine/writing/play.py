@@ -10,7 +10,9 @@ from workbench.engine.names import in_words
 from workbench.engine.ruleset.tables import Row, Table, TableSpec
 from workbench.engine.wording import describe, number, signed
 from workbench.engine.writing import dice, opposed, pools
+from workbench.engine.writing.cards import draw, draw_total
 from workbench.engine.writing.dice import AnyDie, Die
+from workbench.engine.writing.faces import as_count
 from workbench.engine.writing.misuse import not_a_function
 from workbench.engine.writing.opposed import Pairs
 from workbench.engine.writing.pools import Mechanic, Reading
@@ -107,12 +109,12 @@ class Play(ABC):
 
     def draw(self, cards: Iterable[T] | Mapping[T, int], count: int, why: str = "") -> tuple[T, ...]:
         """Cards or chits drawn without replacement, lowest first."""
-        hand: tuple[T, ...] = self._mechanic(pools.draw, (cards, count), why)
+        hand: tuple[T, ...] = self._mechanic(draw, (cards, count), why)
         return hand
 
     def draw_total(self, cards: Iterable[int] | Mapping[int, int], count: int, why: str = "") -> int:
         """The sum of such a draw, with no need to list the hands."""
-        total: int = self._mechanic(pools.draw_total, (cards, count), why)
+        total: int = self._mechanic(draw_total, (cards, count), why)
         return total
 
     def pair_off(self, ours: Iterable[AnyDie], theirs: Iterable[AnyDie], why: str = "") -> Pairs:
@@ -354,6 +356,6 @@ class Play(ABC):
         for given in (process.step, process.until):
             if not callable(given):
                 raise not_a_function(given, name)
-        if process.limit is not None and dice.as_count(process.limit) is None:
+        if process.limit is not None and as_count(process.limit) is None:
             raise RuleError(f"{name} tried to repeat {process.limit!r} times; that must be 0, 1, 2 or so on.")
         return process

@@ -1,7 +1,6 @@
 """Several dice or cards read as one result. Each way knows its exact odds, and how to be rolled."""
 
 import math
-import numbers
 import operator
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
@@ -11,13 +10,14 @@ from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 
 from workbench.engine.errors import RuleError, TooLargeError
-from workbench.engine.solving.odds import rank
+from workbench.engine.solving.ordering import rank
 from workbench.engine.solving.provenance import FLOATING, record
 from workbench.engine.solving.tails import Unlisted
 from workbench.engine.solving.weights import Tally, Weights, combined, mapped, weights_of
 from workbench.engine.solving.work import Budget
 from workbench.engine.wording import describe
-from workbench.engine.writing.dice import Die, FaceSource, as_count, as_die, counts_in
+from workbench.engine.writing.dice import Die, FaceSource, as_die
+from workbench.engine.writing.faces import as_count
 
 MOST_DICE = 200_000
 
@@ -46,7 +46,7 @@ class Summed(NamedTuple):
     total: Mechanic
 
 
-def _has_whole_faces(die: Die) -> bool:
+def has_whole_faces(die: Die) -> bool:
     return die.weights.is_complete and set(map(type, die.weights.outcomes)) == {int}
 
 
@@ -86,13 +86,13 @@ def pooled(count: int, die: Weights, reading: Reading, budget: Budget) -> Weight
     return so_far
 
 
-def _faces(faces: Iterable[Any]) -> str:
+def faces_in_words(faces: Iterable[Any]) -> str:
     return ", ".join(map(describe, faces)) or "nothing"
 
 
 def rolls_in_words(dice: Sequence[Die], faces: Sequence[Any]) -> str:
     if len({die.name for die in dice}) == 1:
-        return f"{f'{len(dice)} × ' if len(dice) > 1 else ''}{dice[0].name} rolled {_faces(faces)}"
+        return f"{f'{len(dice)} × ' if len(dice) > 1 else ''}{dice[0].name} rolled {faces_in_words(faces)}"
     rolls = (f"{die.name} rolled {describe(face)}" for die, face in zip(dice, faces, strict=True))
     return ", ".join(rolls) or "no dice"
 
@@ -147,7 +147,7 @@ class Keep(Mechanic):
 
     def summed(self) -> Summed | None:
         size = min(self.count, len(self.dice))
-        is_summable = size > 1 and all(map(_has_whole_faces, set(self.dice)))
+        is_summable = size > 1 and all(map(has_whole_faces, set(self.dice)))
         return Summed(size, replace(self, adds=True)) if is_summable else None
 
     def weights(self, budget: Budget) -> Weights:
@@ -207,7 +207,7 @@ class Keep(Mechanic):
             kept,
             lambda: (
                 rolls_in_words(self.dice, faces)
-                + (f"; kept {_faces(kept)}" if len(kept) < len(faces) else "")
+                + (f"; kept {faces_in_words(kept)}" if len(kept) < len(faces) else "")
             ),
         )
 
@@ -216,79 +216,6 @@ def _extend(into: dict[Any, int], hands: dict[Any, int], more: tuple[Any, ...] |
     for hand, ways in hands.items():
         longer = hand + more
         into[longer] = into.get(longer, 0) + ways * weight
-
-
-@dataclass(frozen=True)
-class Draw(Mechanic):
-    """Cards or chits drawn without replacement, in rising order. `pack` is a die with a face for each."""
-
-    pack: Die
-    count: int
-
-    def summed(self) -> Summed | None:
-        is_summable = self.count > 1 and _has_whole_faces(self.pack)
-        return Summed(self.count, DrawTotal(self.pack, self.count)) if is_summable else None
-
-    def weights(self, budget: Budget) -> Weights:
-        cards = sorted(self.pack.weights.pairs(), key=lambda pair: rank(pair[0]))
-        half = len(cards) // 2
-        lows, highs = self._hands(cards[:half], budget), self._hands(cards[half:], budget)
-        hands: list[Any] = []
-        weights: list[int] = []
-        for size, (low_hands, low_weights) in lows.items():
-            high_hands, high_weights = highs.get(self.count - size, ([], []))
-            budget.spend(2 * len(low_hands) * len(high_hands))
-            hands += [low + high for low in low_hands for high in high_hands]
-            weights += [low * high for low in low_weights for high in high_weights]
-        return Weights(
-            tuple(hands), tuple(weights), math.comb(self.pack.weights.total, self.count), len(hands)
-        )
-
-    def _hands(self, cards: list[tuple[Any, int]], budget: Budget) -> dict[int, tuple[list[Any], list[int]]]:
-        """By size, the hands of these cards that the rest of the pack can fill up, with their weights."""
-        by_size: dict[int, tuple[list[Any], list[int]]] = {0: ([()], [1])}
-        rest = self.pack.weights.total
-        for card, copies in cards:
-            rest -= copies
-            grown: dict[int, tuple[list[Any], list[int]]] = defaultdict(lambda: ([], []))
-            for size, (hands, weights) in by_size.items():
-                for more in range(max(0, self.count - size - rest), min(copies, self.count - size) + 1):
-                    budget.spend(10 + 2 * len(hands))
-                    added, ways = (card,) * more, math.comb(copies, more)
-                    grown[size + more][0].extend([hand + added for hand in hands])
-                    grown[size + more][1].extend([weight * ways for weight in weights])
-            by_size = grown
-        return by_size
-
-    def roll(self, face_of: FaceSource) -> tuple[Any, Callable[[], str]]:
-        left, drawn = dict(self.pack.weights.pairs()), []
-        for _ in range(self.count):
-            drawn.append(card := face_of(Die(left, "card")))
-            left[card] -= 1
-        return tuple(sorted(drawn, key=rank)), lambda: f"drew {_faces(drawn)} from {self.pack.weights.total}"
-
-
-class DrawTotal(Draw):
-    """The sum of the cards, which has far fewer outcomes than the hand."""
-
-    def summed(self) -> None:
-        return None
-
-    def weights(self, budget: Budget) -> Weights:
-        by_size: list[dict[Any, int]] = [{0: 1}, *({} for _ in range(self.count))]
-        for card, copies in self.pack.weights.pairs():
-            for size in range(self.count, 0, -1):
-                totals = by_size[size]
-                for more in range(1, min(copies, size) + 1):
-                    budget.spend(10 + 2 * len(by_size[size - more]))
-                    added, ways = card * more, math.comb(copies, more)
-                    for total, weight in by_size[size - more].items():
-                        totals[total + added] = totals.get(total + added, 0) + weight * ways
-        return weights_of(by_size[-1])
-
-    def roll(self, face_of: FaceSource) -> tuple[Any, Callable[[], str]]:
-        hand, words = super().roll(face_of)
-        return sum(hand), lambda: f"{words()}; total {describe(sum(hand))}"
 
 
 def keep(owner: str, dice: Any, highest: Any, lowest: Any) -> Keep:
@@ -301,25 +228,6 @@ def keep(owner: str, dice: Any, highest: Any, lowest: Any) -> Keep:
 def keep_all(owner: str, count: Any, die: Any) -> Keep:
     whole = checked_count(owner, count)
     return Keep((as_die(die),) * whole, whole)
-
-
-def draw(owner: str, cards: Any, count: Any) -> Draw:
-    counts = counts_in(cards)
-    if not counts and (count or cards):
-        raise RuleError(
-            f"{owner} must draw from a list of cards, or a dict of cards and counts, not {cards!r}."
-        )
-    whole, size = as_count(count), sum(counts.values())
-    if whole is None or whole > size:
-        raise RuleError(f"{owner} tried to draw {count!r} cards from a pack of {size}.")
-    return Draw(Die(counts or 1), whole)
-
-
-def draw_total(owner: str, cards: Any, count: Any) -> Draw:
-    hand = draw(owner, cards, count)
-    if not all(isinstance(card, numbers.Real) for card in hand.pack.weights.outcomes):
-        raise RuleError(f"{owner} can add only cards that are numbers. For others, use play.draw.")
-    return DrawTotal(hand.pack, hand.count)
 
 
 def checked_count(owner: str, count: Any) -> int:

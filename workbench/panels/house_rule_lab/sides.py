@@ -11,7 +11,7 @@ from workbench.charts.bars import MOST_JOINT_OUTCOMES, sheet_in
 from workbench.charts.side_by_side import MOST_PAIRS, Pair, pairs_html, pairs_of
 from workbench.engine import Odds, Rule, Ruleset
 from workbench.engine.ruleset.rulesets import by_the_book
-from workbench.engine.solving.odds import rank
+from workbench.engine.solving.ordering import rank
 from workbench.engine.wording import describe, number, percent
 
 
