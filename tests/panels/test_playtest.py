@@ -120,9 +120,30 @@ def test_balance_it_needs_a_unit_and_its_forces_can_be_taken(panel):
     panel.remove_unit("Sentry")
     tap(panel, "Warden")
     panel._even.click()
-    assert "nearest to even" in panel.answer
+    assert panel.answer.startswith("The sides are nearest to even")
     panel._adopt.click()
     assert len(panel.scenario.units("Brig")) == 2
+
+
+def test_a_search_that_is_stopped_says_so(panel):
+    async def press():
+        panel._even.click()
+        while not panel._balance:
+            await asyncio.sleep(0.001)
+        panel._play.click()
+
+    panel.set(games=200)
+    tap(panel, "Warden")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(background, "SECONDS_IN_A_SLICE", 0)
+        asyncio.run(asyncio.wait_for(press(), 60))
+    assert panel.answer.startswith("The search is not finished.")
+
+
+def test_a_margin_covers_the_whole_interval():
+    """Wilson's interval for 10 wins in 10 begins at 10 / (10 + 1.96 ** 2), which is 72.2%."""
+    field = open_ground("ogre", ("Gun", "Blue", "Howitzer", "0501"), ("Post", "Red", "Command Post", "0503"))
+    assert "100% ± 27.8" in repr(wb.playtest(wb.Scenario("ogre", field), 10))
 
 
 def test_the_set_up_outlives_the_kernel(tmp_path):

@@ -34,8 +34,9 @@ class Report(NamedTuple):
 
 
 def _share(games: Games, winner: str) -> str:
-    low, high = games.wins.interval(winner)
-    return f"{percent(games.wins[winner])} ± {50 * (high - low):.1f}"
+    """The margin reaches the further end of the interval, which near 0% or 100% is lopsided."""
+    share, (low, high) = games.wins[winner], games.wins.interval(winner)
+    return f"{percent(share)} ± {100 * max(share - low, high - share):.1f}"
 
 
 def _points(change: float) -> str:
@@ -115,8 +116,9 @@ def _of_balance(balance: Balance) -> Report:
     kind, sides = unit.kind or unit.symbol, best.scenario.sides
     change = "as now" if balance.best == balance.now else f"in place of {balance.now}"
     shares = " and ".join(f"{side} {percent(best.wins[side])}" for side in sides)
+    opening = "The sides" if balance.is_finished else "The search is not finished. So far the sides"
     sentence = (
-        f"The sides are nearest to even when {unit.side} has {balance.best} × {kind}, {change}: {shares}."
+        f"{opening} are nearest to even when {unit.side} has {balance.best} × {kind}, {change}: {shares}."
     )
     tried = sorted(balance.tried.items())
     rows = [

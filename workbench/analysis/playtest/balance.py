@@ -20,6 +20,7 @@ class Balance(Shown):
     unit: Unit
     now: int
     tried: dict[int, Games]
+    is_finished: bool = False
 
     def lead(self, number: int) -> float:
         """The share of games that the unit's side won, less the other's."""
@@ -86,13 +87,14 @@ def search(scenario: Scenario, name: str, games: int, seed: int) -> Iterator[Bal
             found.tried[number] = series.games
             yield found
         if (lead := found.lead(number)) == 0:
-            return
+            break
         low, high = (low, number) if lead > 0 else (number, high)
         if low in found.tried and high in found.tried:
             number = (low + high) // 2
         else:
             number = max(number - step, low + 1) if lead > 0 else min(number + step, high - 1)
         step *= 2
+    yield replace(found, is_finished=True)
 
 
 def balance(scenario: Scenario, unit: str, games: int = 200, seed: int = 0) -> Balance:
