@@ -87,3 +87,20 @@ def test_the_rows_of_a_bracket_table_may_be_in_any_order():
     for roll in range(13):
         assert table.row_from(roll, "at_least") == book.fire_results.row_from(roll, "at_least")
     assert table.row_from(7, "at_least").name == "suppressed"
+
+
+@pytest.mark.parametrize("game", wb.GAMES)
+def test_no_house_rule_causes_a_raw_exception_in_a_playtest(game):
+    book, chooser = wb.ruleset(game), random.Random(1)
+
+    def played(rules):
+        return wb.playtest(wb.scenario(rules, wb.scenarios(game)[0]).changed(turns=2), 1, seed=1)
+
+    tables = sorted(read for read in played(book).reads if read.kind == "table" and book[read.name].columns)
+    answered = 0
+    for read in chooser.choices(tables, k=12):
+        try:
+            answered += len(played(book.variant("Odd", **odd_change(book, read, chooser))))
+        except wb.WorkbenchError as error:
+            assert "\n" not in str(error)
+    assert answered
