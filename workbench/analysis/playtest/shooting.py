@@ -1,6 +1,7 @@
 """Looking and firing. Orders choose among the shots that the rules allow, and the rules settle each."""
 
 import math
+from itertools import chain, islice
 
 from workbench.analysis.playtest.battle import Battle
 from workbench.analysis.playtest.pieces import Piece
@@ -176,9 +177,7 @@ class Gunnery:
     def _pool(self, idle: list[Shot], only_at: Piece | None) -> None:
         """Shots that can do nothing alone may do something together."""
         firer, weapon, _ = lead = idle[0]
-        for target in [foe for tier in self._targets((firer, weapon, math.inf), only_at) for foe in tier][
-            :NEAREST
-        ]:
+        for target in islice(chain(*self._targets((firer, weapon, math.inf), only_at)), NEAREST):
             for part in self._parts(firer, target)[:1]:
                 rest = part, self.phase, self.reaction
                 if self.attack.ask(firer, target, (weapon, *rest)).refusal:

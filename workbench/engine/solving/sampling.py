@@ -87,12 +87,12 @@ class Sampler(Roller):
         # Each call of this roll with the place of its outcome, and places already drawn, last first.
         self._drawn: list[tuple[_Call, int]] = []
         self._to_replay: list[int] = []
-        # Whether those draws tell all that has happened in it.
-        self._is_told = True
+        # Whether this roll has done nothing yet that those draws do not show.
+        self._has_only_drawn = True
 
     def _begin(self) -> None:
         super()._begin()
-        self._drawn, self._is_told = [], True
+        self._drawn, self._has_only_drawn = [], True
         if self._kept > MOST_KEPT:
             self._calls, self._odds, self._processes, self._kept = {}, {}, {}, 0
 
@@ -109,7 +109,7 @@ class Sampler(Roller):
             return self._draw(call)
         self._drawn.append((call, _ROLLED))
         outcome = super().run(rule, *args, **kwargs)
-        self._is_told = False
+        self._has_only_drawn = False
         return outcome
 
     def _pool(self, count: int, die: AnyDie, reading: Reading, why: str) -> Any:
@@ -160,8 +160,10 @@ class Sampler(Roller):
 
         A user's step is always run, since nothing has checked that it changes nothing outside itself.
         """
-        is_met_often = self._is_told and not self.faces and len(self._drawn) <= MOST_DRAWS_BEFORE_A_PROCESS
-        self._is_told = False
+        is_met_often = (
+            self._has_only_drawn and not self.faces and len(self._drawn) <= MOST_DRAWS_BEFORE_A_PROCESS
+        )
+        self._has_only_drawn = False
         if not (is_met_often and self._definition.shipped):
             return super()._process(process)
         return self._walk(self._checked_process(process), self._processes.setdefault(tuple(self._drawn), {}))

@@ -67,9 +67,9 @@ def _damage_from_test(
     clearing_skill: int,
     threshold: int,
     skill: int,
-    thinned: int,
-    lifted: int,
-    modifiers: Modifiers,
+    thinned: int = 0,
+    lifted: int = 0,
+    modifiers: Modifiers = UNMODIFIED,
 ) -> int | None:
     """The damage that a squad takes if it fails a test. It is the same however much it has taken before."""
     result = play.run(_clearing_test, clearing_skill, threshold, modifiers.test)
